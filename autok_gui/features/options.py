@@ -1,0 +1,22 @@
+"""How columns are made ready for clustering."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Scale(StrEnum):
+    AUTO = "auto"
+    STANDARD = "standard"
+    ROBUST = "robust"
+    RANGE = "range"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class PrepareOptions:
+    columns: tuple[str, ...] | None = None  # None takes the table's measurements
+    scale: Scale = Scale.AUTO
+    fill_blanks: bool = True  # otherwise a row with a blank is left out
+    # The steps that Scale.AUTO adds to standardising.
+    tame_skew: bool = True
+    set_aside_extremes: bool = True

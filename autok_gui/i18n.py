@@ -1,0 +1,97 @@
+"""The current language: translated text, and numbers written its way."""
+
+import gettext
+import io
+import math
+import re
+from collections.abc import Mapping
+from numbers import Integral, Real
+
+from autok_gui.assets import RESOURCES
+
+LANGUAGES = {"en": "English", "ko": "한국어"}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    """Use the language of a locale name such as `ko_KR`, or English if AutoK lacks it."""
+    global _language, _catalogue
+    short = code[:2].lower()
+    _language = short if short in LANGUAGES else "en"
+    _catalogue = gettext.NullTranslations() if _language == "en" else _load(_language)
+
+
+def _load(code: str) -> gettext.GNUTranslations:
+    # Compiled here because git-ignored .mo files would be missing from a git install.
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with (RESOURCES / "translations" / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate `text` and fill its {placeholders}. Numbers and lists are written out."""
+    return _fill(_catalogue.gettext(text), values)
+
+
+def trn(one: str, many: str, n: int, /, **values: object) -> str:
+    """Like `tr`, in the form that suits the count, which fills {n}."""
+    return _fill(_catalogue.ngettext(one, many, n), {"n": n, **values})
+
+
+def mark(text: str) -> str:
+    """List a constant in the catalogue; pass it to `tr` where it is shown."""
+    return text
+
+
+def number(value: float, digits: int = 3) -> str:
+    """Grouped digits, with as many decimals as `digits` significant figures need."""
+    from babel.numbers import format_decimal, format_scientific
+
+    if not math.isfinite(value):
+        return "–"
+    magnitude = math.floor(math.log10(abs(value))) if value else 0
+    if not -7 < magnitude < 15:
+        return format_scientific(float(value), "0." + "#" * (digits - 1) + "E0", locale=_language)
+    decimals = max(0, digits - 1 - magnitude)
+    pattern = "#,##0." + "#" * decimals if decimals else "#,##0"
+    return format_decimal(float(value) + 0.0, pattern, locale=_language)
+
+
+def percent(share: float) -> str:
+    """A share from 0 to 1. A part is never rounded to nothing or to the whole."""
+    from babel.numbers import format_percent
+
+    if 0 < share < 0.001:
+        return "<" + percent(0.001)
+    if 0.999 < share < 1:
+        return ">" + percent(0.999)
+    pattern = "#,##0%" if 0.01 <= abs(share) <= 0.99 else "#,##0.#%"
+    return format_percent(float(share), pattern, locale=_language)
+
+
+def _fill(text: str, values: Mapping[str, object]) -> str:
+    # Not str.format: templates also come from project files, and it follows attributes.
+    return _PLACEHOLDER.sub(
+        lambda found: _written(values[found[1]]) if found[1] in values else found[0], text
+    )
+
+
+def _written(value: object) -> str:
+    if isinstance(value, Integral | Real):
+        return number(float(value))
+    if isinstance(value, tuple | list):
+        from babel.lists import format_list
+
+        return format_list([_written(item) for item in value], locale=_language)
+    return str(value)

@@ -1,0 +1,1 @@
+"""What a clustering means: scores, profiles and wording."""

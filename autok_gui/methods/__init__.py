@@ -1,0 +1,1 @@
+"""The clustering methods, on arrays alone."""
