@@ -1,0 +1,110 @@
+"""One partition seen from the table's side, with what is worked out about it on demand."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from autok_gui.arrays import Ints
+from autok_gui.features.matrix import Features
+from autok_gui.insight.agreement import Agreement, compare_with
+from autok_gui.insight.profiles import Profile, profile
+from autok_gui.insight.scores import Silhouette, deciding_column, silhouette
+from autok_gui.insight.typical import Typicality, typicality
+from autok_gui.methods.partition import place
+from autok_gui.methods.results import OUTLIER, Partition
+from autok_gui.notices import Message
+from autok_gui.progress import Progress
+from autok_gui.tables.table import Table
+
+UNPLACED = -2
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """Methods that take `progress` are slow the first time: call those off the GUI thread."""
+
+    table: Table
+    features: Features
+    partition: Partition
+    # Not cached_property: before Python 3.12 its lock would make the window wait for a worker.
+    _known: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def k(self) -> int:
+        return self.partition.k
+
+    @property
+    def labels(self) -> Ints:
+        """For each row of the table: 0 to k - 1, OUTLIER or UNPLACED."""
+        return self.remember("labels", self._label_rows)
+
+    @property
+    def sizes(self) -> Ints:
+        """Rows in each group, those placed after the fit included."""
+        return self._counts[-UNPLACED:]
+
+    @property
+    def outliers(self) -> int:
+        return int(self._counts[OUTLIER - UNPLACED])
+
+    @property
+    def described(self) -> bool:
+        """Whether `profile` and `caveats` will return at once."""
+        return "profile" in self._known and "deciding" in self._known
+
+    def rows_of(self, label: int) -> Ints:
+        return np.flatnonzero(self.labels == label)
+
+    def describe(self, progress: Progress) -> None:
+        self.profile(progress)
+        self.caveats()
+
+    def profile(self, progress: Progress) -> Profile:
+        used, aside = self.features.recipe.columns, self.features.aside_rows
+        return self.remember(
+            "profile", lambda: profile(self.table, self.labels, self.k, used, progress, aside)
+        )
+
+    def caveats(self) -> tuple[Message, ...]:
+        found = self.remember("deciding", lambda: deciding_column(self.features, self.partition))
+        return (found,) if found else ()
+
+    def typicality(self, progress: Progress) -> Typicality:
+        """By position in `features.points`; `features.rows` gives the table's rows."""
+        return self.remember(
+            "typicality", lambda: typicality(self.features.points, self.partition, progress)
+        )
+
+    def silhouette(self, progress: Progress) -> Silhouette | None:
+        return self.remember(
+            "silhouette", lambda: silhouette(self.features.points, self.partition, progress)
+        )
+
+    def agreement(self, column: str) -> Agreement:
+        return self.remember(
+            ("agreement", column), lambda: compare_with(self.labels, *self.table.categories(column))
+        )
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if key not in self._known:
+            self._known[key] = work_out()
+        return cast(T, self._known[key])
+
+    @property
+    def _counts(self) -> Ints:
+        return self.remember(
+            "counts", lambda: np.bincount(self.labels - UNPLACED, minlength=self.k - UNPLACED)
+        )
+
+    def _label_rows(self) -> Ints:
+        features = self.features
+        labels = np.full(self.table.row_count, UNPLACED, np.int16)
+        everything_fitted = len(features.rows) == len(labels)
+        labels[slice(None) if everything_fitted else features.rows] = self.partition.labels
+        if len(features.aside_rows):
+            anchors = self.partition.anchors
+            labels[features.aside_rows] = place(features.aside_points, anchors, Progress())
+        return labels

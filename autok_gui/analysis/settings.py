@@ -1,0 +1,60 @@
+"""Everything the user can choose, in stages: a change outdates only the later ones."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from autok_gui.features.options import PrepareOptions, Scale
+from autok_gui.methods.options import FitOptions, Method, Start
+
+if TYPE_CHECKING:
+    from autok_gui.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which of the fitted k is shown. With neither value set, Auto decides."""
+
+    alpha: float | None = None
+    k: int | None = None
+
+    @property
+    def automatic(self) -> bool:
+        return self.alpha is None and self.k is None
+
+
+@dataclass(frozen=True)
+class Settings:
+    prepare: PrepareOptions = field(default_factory=PrepareOptions)
+    fit: FitOptions = field(default_factory=FitOptions)
+    choice: Choice = field(default_factory=Choice)
+    compare_with: str | None = None
+
+    @property
+    def sweeps(self) -> bool:
+        """Whether the method tries a range of k, so that α has something to choose from."""
+        return self.fit.method in (Method.KMEANS, Method.HIERARCHICAL)
+
+    def columns(self, table: Table) -> tuple[str, ...]:
+        """The columns to cluster on."""
+        asked = table.default_columns() if self.prepare.columns is None else self.prepare.columns
+        return tuple(name for name in asked if name != self.compare_with)
+
+    def with_prepare(self, **changes: Any) -> Settings:
+        # These two are distances, which mean something else on other columns or scales.
+        fit = replace(self.fit, eps=None, preference=None)
+        return replace(self, prepare=replace(self.prepare, **changes), fit=fit)
+
+    def with_fit(self, **changes: Any) -> Settings:
+        fit = replace(self.fit, **changes)
+        pin_is_lost = self.choice.k is not None and not fit.k_min <= self.choice.k <= fit.k_max
+        choice = Choice() if pin_is_lost or fit.method != self.fit.method else self.choice
+        return replace(self, fit=fit, choice=choice)
+
+    def published(self) -> Settings:
+        """The settings of the published L_total experiment."""
+        fit = FitOptions(
+            seed=self.fit.seed, k_max=10, start=Start.RANDOM, restarts=10, max_iterations=10
+        )
+        return replace(self.with_prepare(scale=Scale.NONE), fit=fit, choice=Choice(alpha=0.5))

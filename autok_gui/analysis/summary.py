@@ -1,0 +1,114 @@
+"""An analysis in a few words, the same in the window, the report and the command line."""
+
+from autok_gui import __version__
+from autok_gui.analysis.result import Analysis
+from autok_gui.analysis.terms import LINKAGE_NAMES, METHOD_NAMES, SCALE_NAMES, START_NAMES
+from autok_gui.i18n import number, tr
+from autok_gui.methods.options import MOST_GROUPS, Method, Start
+from autok_gui.methods.results import Verdict
+from autok_gui.notices import Message, message
+
+
+def headline(analysis: Analysis) -> str:
+    k, rows = analysis.k, analysis.table.row_count
+    if analysis.provisional:
+        return tr("Perhaps {k} groups in {rows} rows", k=k, rows=rows)
+    if k < 2:
+        return tr("No separate groups in {rows} rows", rows=rows)
+    if analysis.verdict is Verdict.CLEAR:
+        return tr("{k} clear groups in {rows} rows", k=k, rows=rows)
+    if analysis.verdict is Verdict.WEAK:
+        return tr("{k} weak groups in {rows} rows", k=k, rows=rows)
+    if _has_groups(analysis):
+        return tr("A split of {rows} rows into {k} parts", k=k, rows=rows)
+    return tr("No natural groups in {rows} rows: a split into {k} parts", k=k, rows=rows)
+
+
+def verdict_in_words(analysis: Analysis) -> str:
+    """How far to trust the headline."""
+    if analysis.provisional:
+        return tr("This is a first guess. It has not been checked yet.")
+    if analysis.k < 2:
+        return tr("With these settings the rows do not fall apart into groups.")
+    if analysis.verdict is Verdict.CLEAR:
+        return tr("The groups stand well apart from each other.")
+    if analysis.verdict is Verdict.WEAK:
+        return tr("Some groups overlap, so rows near a border could go either way.")
+    if _has_groups(analysis):
+        return tr("These parts do not follow the natural gaps between the rows.")
+    return tr("The rows form one crowd. The split can still be useful, but its borders are drawn.")
+
+
+def range_notice(analysis: Analysis) -> Message | None:
+    """Set when the recommended k is the highest one tried, and more could be tried."""
+    options, k = analysis.settings.fit, analysis.recommendation.k
+    if len(analysis.curve) < 2 or not _has_groups(analysis):
+        return None
+    if not k == analysis.bands[-1].k >= options.k_max - 1 or options.k_max == MOST_GROUPS:
+        return None
+    return message(
+        "top_of_range",
+        "{k} is at the top of the range that was tried, so there may be more groups. "
+        "Widen the range to find out.",
+        k=k,
+    )
+
+
+def all_notices(analysis: Analysis) -> tuple[Message, ...]:
+    at_top = range_notice(analysis)
+    return (at_top, *analysis.notices) if at_top else analysis.notices
+
+
+def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
+    """Names and values of everything needed to repeat the analysis."""
+    settings, fitted = analysis.settings, analysis.fitted
+    options = settings.fit
+    lines = [
+        (tr("Table"), analysis.table.name),
+        (tr("Columns"), ", ".join(analysis.features.recipe.columns)),
+        (tr("Scaling"), tr(SCALE_NAMES[settings.prepare.scale])),
+        (tr("Method"), tr(METHOD_NAMES[options.method])),
+    ]
+    if analysis.alpha is not None:
+        tried = tr("{low} to {high}", low=analysis.curve[0].k, high=analysis.curve[-1].k)
+        lines += [
+            (tr("Numbers of groups tried"), tried),
+            (tr("Number of groups"), _how_chosen(analysis)),
+            ("α", alpha_in_digits(analysis.alpha)),
+        ]
+    if options.method is Method.KMEANS:
+        lines.append((tr("Starts"), tr(START_NAMES[options.start])))
+        if options.start is not Start.GROW:
+            lines.append((tr("Restarts"), number(options.restarts)))
+        lines.append((tr("Iteration cap"), number(options.max_iterations)))
+    if options.method is Method.HIERARCHICAL:
+        lines.append((tr("Linkage"), tr(LINKAGE_NAMES[options.linkage])))
+    if fitted.density:
+        lines.append((tr("Reach (eps)"), number(fitted.density.eps, 4)))
+        lines.append((tr("Minimum points"), number(fitted.density.min_points)))
+    if fitted.exemplars:
+        lines.append((tr("Preference"), number(fitted.exemplars.preference, 4)))
+        lines.append((tr("Damping"), number(fitted.exemplars.damping)))
+    return [*lines, (tr("Seed"), str(options.seed)), (tr("Program"), f"AutoK {__version__}")]
+
+
+def alpha_in_digits(alpha: float) -> str:
+    """Three figures of α, or of 1 − α when that is what tells it from its neighbours."""
+    digits = 3
+    while digits < 15 and 0 < 1 - alpha < 10 ** (2 - digits):
+        digits += 1
+    return number(alpha, digits)
+
+
+def _has_groups(analysis: Analysis) -> bool:
+    found = analysis.recommendation
+    return found.verdicts.get(found.k) in (Verdict.CLEAR, Verdict.WEAK)
+
+
+def _how_chosen(analysis: Analysis) -> str:
+    choice = analysis.settings.choice
+    if choice.k == analysis.k:
+        return tr("{k}, picked by hand", k=analysis.k)
+    if choice.alpha is not None:
+        return tr("{k}, the lowest L_total at the α given", k=analysis.k)
+    return tr("{k}, recommended by AutoK", k=analysis.k)
