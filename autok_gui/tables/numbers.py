@@ -1,0 +1,122 @@
+"""Numbers as people write them: 1.234,56, $1,234.50, (1,771), 12.5%, 70 kg."""
+
+import polars as pl
+
+from autok_gui.progress import Progress
+
+MISSING_SPELLINGS = (
+    *("", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "?", "??", "*", "x", ":", "\\n"),
+    *("na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "<na>", "nat", "null", "(null)"),
+    *("none", "nil", "missing", "unknown", "blank", "(blank)", "empty", "tbd", "tbc", "error"),
+    *("not available", "not applicable", "no data", "no answer", "undefined", "k.a.", "н/д"),
+    *("inf", "-inf", "+inf", "infinity", "-infinity", "∞"),
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"),
+    *("없음", "해당없음", "해당 없음", "미상", "모름", "무응답", "미입력", "결측", "알수없음"),
+)
+_CURRENCY = (
+    r"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?\p{Sc}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
+    r"|PLN|CZK|RUB|BRL|Rs\.?|kr\.?|zł|Kč|руб\.?|원|円|元|\\)"
+)
+_UNITS = (
+    r"(?:[mkµμ]?g|lbs?|oz|[mck]?m[23]?|ft|in|mi|[md]?[lL]|m?s|secs?|mins?|h|hrs?|hours?|days?"
+    r"|years?|yrs?|km/h|mph|kWh|k?W|k?cal|°[CF]?|[KMGT]B|pcs|pts|명|개|건|회|세|살|점|분|초|시간"
+    r"|개월|평|천원|만원|억원)"
+)
+_EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
+_SLICE_ROWS = 100_000
+
+
+def _pattern(decimal: str) -> str:
+    group = r"[ '’,]" if decimal == "." else r"[ '’.]"
+    # Groups of two are the Indian style: 12,34,567.
+    grouped = rf"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}"
+    whole = grouped if decimal == "." else grouped.split("|")[0]
+    point = rf"[{decimal}]"
+    return rf"^(?:(?:{whole}|[0-9]+)(?:{point}[0-9]*)?|{point}[0-9]+){_EXPONENT}$"
+
+
+def _tidy(cells: pl.Expr) -> pl.Expr:
+    """Full-width digits, no-break spaces and typeset minus signs become plain ones."""
+    plain = cells.str.normalize("NFKC").str.replace_all("[−–]", "-")
+    return plain.str.strip_chars(" \t\r\n'\u200b\u200e\u200f\ufeff")
+
+
+def _digits(tidy: pl.Expr, unit: str) -> pl.Expr:
+    """What is left without sign, currency, per cent sign and unit."""
+    before = rf"^(?:{_CURRENCY} *)?(?:[-+(] *)?(?:{_CURRENCY} *)?"
+    suffix = f"{_CURRENCY}|%" + (f"|{pl.escape_regex(unit)}" if unit else "")
+    after = rf" *[-)]? *(?:{suffix})? *\)?$"
+    return tidy.str.replace(before, "").str.replace(after, "")
+
+
+def _value(digits: pl.Expr, decimal: str) -> pl.Expr:
+    bare = digits.str.replace_all(r"[ '’,]" if decimal == "." else r"[ '’.]", "")
+    value = bare.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    return pl.when(digits.str.contains(_pattern(decimal))).then(value)
+
+
+def _parse_decorated(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
+    tidy, digits = pl.col("tidy"), pl.col("digits")
+    # A cell that can be read in only one style is read in that style.
+    size = pl.coalesce(_value(digits, decimal), _value(digits, "," if decimal == "." else "."))
+    negative = tidy.str.contains(r"^[^0-9]*-|\(.*\)|[0-9] *-[^0-9]*$")
+    signed = pl.when(negative).then(-size).otherwise(size)
+    value = pl.when(tidy.str.contains("%", literal=True)).then(signed / 100).otherwise(signed)
+    accounting_zero = tidy.str.contains(r"^\p{Sc} *-$|^- *\p{Sc}$")
+    return (
+        pl.LazyFrame({"cell": cells})
+        .select(tidy=_tidy(pl.col("cell")))
+        .with_columns(digits=_digits(tidy, unit))
+        .select(pl.when(accounting_zero).then(0.0).otherwise(value))
+        .collect()
+        .to_series()
+    )
+
+
+def _parse_slice(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
+    plain = cells
+    if decimal == ",":
+        plain = cells.str.replace(".", "!", literal=True).str.replace(",", ".", literal=True)
+    values = plain.cast(pl.Float64, strict=False)
+    if values.null_count() > cells.null_count():
+        rest = (values.is_null() & cells.is_not_null()).arg_true()
+        values = values.scatter(rest, _parse_decorated(cells.gather(rest), decimal, unit))
+    return values
+
+
+def parse_numbers(
+    cells: pl.Series, decimal: str = ".", unit: str = "", progress: Progress | None = None
+) -> pl.Series:
+    """Float64 values, null where a cell is not a finite number."""
+    if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
+        values = cells.cast(pl.Float64)
+    else:
+        parts = []
+        for start in range(0, max(len(cells), 1), _SLICE_ROWS):
+            if progress:
+                progress.check()
+            parts.append(_parse_slice(cells.slice(start, _SLICE_ROWS), decimal, unit))
+        values = pl.concat(parts)
+    finite = values.is_finite()
+    return values if finite.all() else values.set(~finite.fill_null(False), None)
+
+
+def bare_digits(cells: pl.Series, unit: str = "") -> pl.Series:
+    """The digits and marks of each cell, such as 1,234.50 for ($1,234.50)."""
+    return pl.select(_digits(_tidy(pl.lit(cells)), unit)).to_series()
+
+
+def fits_style(digits: pl.Series, decimal: str) -> pl.Series:
+    return digits.str.contains(_pattern(decimal))
+
+
+def common_unit(cells: pl.Series) -> str:
+    """The unit that most cells end in. Only one counts: 2 kg and 300 g are not comparable."""
+    tidy = pl.select(_tidy(pl.lit(cells))).to_series()
+    units = tidy.str.extract(rf"[0-9] ?({_UNITS})$").drop_nulls()
+    return str(units.mode().sort()[0]) if len(units) else ""
+
+
+def means_missing(cells: pl.Series) -> pl.Series:
+    spelling = cells.str.strip_chars().str.to_lowercase()
+    return spelling.is_in(MISSING_SPELLINGS).fill_null(True)

@@ -1,0 +1,50 @@
+"""What the user can decide about reading a file. Light enough to import at start-up."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from autok_gui.notices import Message, UserError
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
+RESULT_COLUMNS = ("Cluster", "Group name", "Typicality", "Point type", "Note")
+SPACES = " "  # as a separator: any run of spaces
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    DATE = "date"
+    IDENTIFIER = "identifier"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means "find out". Rows are those of the file or sheet, counted from 0."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None  # "." or ","; decides values such as 2,345
+    first_row: int | None = None  # where the table starts, header included
+    header_rows: int | None = None
+    leave_out: tuple[int, ...] = ()
+    put_back: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read an ambiguous file, with cells as written and the numbers they become."""
+
+    label: Message
+    options: ReadOptions
+    examples: tuple[tuple[str, float], ...]
+
+
+class AmbiguousFile(UserError):
+    """Nothing in the file decides between `readings`, so the user must."""
+
+    def __init__(self, message: Message, column: str, readings: tuple[Reading, ...]) -> None:
+        super().__init__(message)
+        self.column = column
+        self.readings = readings
