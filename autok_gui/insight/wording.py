@@ -1,0 +1,170 @@
+"""A group's facts as sentences and as a short name, in the current language."""
+
+import math
+from collections import Counter
+from itertools import count, product
+from string import ascii_uppercase
+
+import numpy as np
+
+from autok_gui.i18n import number, percent, tr
+from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
+from autok_gui.insight.profiles import Categories, Numbers, Profile
+
+LONGEST_WORD = 32
+LEAST_RATIO = 1.5
+
+
+def describe(profile: Profile, label: int) -> str:
+    """What sets the group apart, as one paragraph."""
+    return " ".join(sentences(profile, label))
+
+
+def sentences(profile: Profile, label: int) -> list[str]:
+    if facts := facts_about(profile, label):
+        return [_sentence(fact, label) for fact in facts]
+    if profile.sizes[label] < FEWEST_ROWS:
+        return [tr("Too few rows to say what sets this group apart.")]
+    if profile.total - profile.sizes[label] < FEWEST_ROWS:
+        return [tr("There are too few other rows to compare this group with.")]
+    return [tr("No single column sets this group apart.")]
+
+
+def amount(column: Numbers, value: float) -> str:
+    """A value of the column, rounded no further than still tells the groups apart."""
+    if not math.isfinite(value):
+        return number(value)
+    if column.date:
+        return str(np.datetime64(math.floor(value), "D"))
+    scale = 100 if column.percent else 1
+    value, spread = value * scale, column.spread * scale or abs(value) or 1
+    middle = abs(float(column.overall_quantiles[2])) * scale
+    # Three figures, or more where values differ only in later ones, as years do. Figures
+    # far below both the spread and the median are noise.
+    finest = _magnitude(min(spread, middle) if middle and not column.signed else spread) - 2
+    place = max(min(_magnitude(value) - 2, _magnitude(spread) - 1), finest) if value else 0
+    rounded = round(value, -place)
+    if not column.percent and not column.unit and _looks_like_years(column):
+        return f"{rounded:g}"
+    written = number(rounded, max(1, _magnitude(rounded) - place + 1) if rounded else 1)
+    return f"{written}%" if column.percent else f"{written} {column.unit}".rstrip()
+
+
+def _magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
+
+
+def _looks_like_years(column: Numbers) -> bool:
+    return bool(column.overall_quantiles[0] >= 1900 and column.overall_quantiles[-1] <= 2100)
+
+
+def _sentence(fact: Fact, label: int) -> str:
+    column = fact.column
+    if isinstance(column, Categories):
+        return tr(
+            "{column}: {share} are “{level}” ({overall} overall).",
+            column=_one_line(column.name),
+            level=_one_line(column.levels[fact.level]),
+            share=percent(column.shares[label, fact.level]),
+            overall=percent(column.overall[fact.level]),
+        )
+    name, detail = _one_line(column.name), _detail(column, fact.trait, label)
+    if column.date:
+        return tr("{column}: {detail}.", column=name, detail=detail)
+    if fact.trait is Trait.HIGH:
+        return tr("High {column}: {detail}.", column=name, detail=detail)
+    if fact.trait is Trait.LOW:
+        return tr("Low {column}: {detail}.", column=name, detail=detail)
+    return tr("Mid-range {column}: {detail}.", column=name, detail=detail)
+
+
+def _detail(column: Numbers, trait: Trait, label: int) -> str:
+    low, lower, _, upper, high = column.quantiles[label]
+    value = float(column.values[label])
+    shown = {"value": amount(column, value), "overall": amount(column, column.overall)}
+    if trait is Trait.MIDDLE or column.date:
+        start, end = amount(column, low), amount(column, high)
+        if start == end:
+            return tr("mostly {value}", value=start)
+        return tr("mostly {low} to {high}", low=start, high=end)
+    if column.by_median:
+        return tr("median {value} ({overall} overall)", **shown)
+    if low == high:
+        return tr(
+            "mostly {value} (the average is {overall})", **shown | {"value": amount(column, low)}
+        )
+    # "About" promises that the rows lie near the value, which a ring's rows do not.
+    width = max(column.spread, 0 if column.signed else min(value, 2 * column.spread))
+    if not (lower <= value <= upper and upper - lower <= 1.25 * width):
+        return tr("{value} on average ({overall} overall)", **shown)
+    if _has_ratios(column) and value >= LEAST_RATIO * column.overall:
+        times = number(value / column.overall, 2)
+        return tr("about {value} ({times} times the average)", times=times, **shown)
+    return tr("about {value} (the average is {overall})", **shown)
+
+
+def _has_ratios(column: Numbers) -> bool:
+    """Whether "times the average" means something: no negatives, and an average clear of zero."""
+    return not column.signed and not column.percent and column.overall > column.spread / 5
+
+
+def suggested_names(profile: Profile) -> tuple[str, ...]:
+    """A name for each label: its strongest fact, with more only where two would be alike."""
+    facts = [facts_about(profile, label) for label in range(profile.k)]
+    names = [_name(profile, label, found[:1]) for label, found in enumerate(facts)]
+    for length in range(2, MOST_FACTS + 1):
+        uses = Counter(name.casefold() for name in names)
+        names = [
+            _name(profile, label, facts[label][:length]) if uses[name.casefold()] > 1 else name
+            for label, name in enumerate(names)
+        ]
+    return _lettered(names)
+
+
+def _name(profile: Profile, label: int, facts: list[Fact]) -> str:
+    if facts:
+        return ", ".join(_phrase(fact, first=not place) for place, fact in enumerate(facts))
+    if profile.k == 1:
+        return tr("Main group")
+    return tr("Very small group") if profile.sizes[label] < FEWEST_ROWS else tr("Mixed")
+
+
+def _phrase(fact: Fact, first: bool) -> str:
+    name = _short(fact.column.name.replace("_", " "))
+    if isinstance(fact.column, Categories):
+        return tr("{column}: {level}", column=name, level=_short(fact.column.levels[fact.level]))
+    if fact.column.date and fact.trait is Trait.HIGH:
+        return tr("Late {column}", column=name) if first else tr("late {column}", column=name)
+    if fact.column.date and fact.trait is Trait.LOW:
+        return tr("Early {column}", column=name) if first else tr("early {column}", column=name)
+    if fact.trait is Trait.HIGH:
+        return tr("High {column}", column=name) if first else tr("high {column}", column=name)
+    if fact.trait is Trait.LOW:
+        return tr("Low {column}", column=name) if first else tr("low {column}", column=name)
+    if first:
+        return tr("Mid-range {column}", column=name)
+    return tr("mid-range {column}", column=name)
+
+
+def _lettered(names: list[str]) -> tuple[str, ...]:
+    """Tell equal names apart with letters; digits would be taken for group numbers."""
+    uses = Counter(name.casefold() for name in names)
+    letters = {
+        name: ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+        for name, times in uses.items()
+        if times > 1
+    }
+    return tuple(
+        f"{name} ({next(letters[name.casefold()])})" if name.casefold() in letters else name
+        for name in names
+    )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _short(text: str) -> str:
+    text = _one_line(text)
+    half = LONGEST_WORD // 2
+    return text if len(text) <= LONGEST_WORD else f"{text[:half]}…{text[1 - half :]}"
