@@ -1,0 +1,71 @@
+"""Tell a typo or a lone extreme value from a small group that lies far out."""
+
+import math
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints
+
+TRIM = 0.05  # the body of a column is what remains without this share at each end
+REACH = 1.5  # body widths beyond the body: 6.6 standard deviations for a normal column
+RELATIVE_WINDOW = 0.1  # far groups are allowed a spread in proportion to their distance
+EVERYTHING = np.array([-np.inf, np.inf])
+
+
+def smallest_group(rows: int) -> int:
+    """Fewer rows than this are "a few rows": 4 of 100, 8 of 2,000 and 17 of a million."""
+    return min(max(4, round(math.log2(rows)) - 3), rows // 10 + 1)
+
+
+def ordinary_spans(values: Floats, ordered: Floats) -> Floats:
+    """Edges (low, high, low, high...) of the spans that hold a column's ordinary values.
+
+    `ordered` is a sorted sample of `values`, without blanks.
+    """
+    company = smallest_group(len(values))
+    trim = min(max(company - 1, int(TRIM * len(ordered))), len(ordered) // 10)
+    low, high = ordered[trim], ordered[-1 - trim]
+    width = high - low
+    if not width:  # nearly all one value: measure by the others
+        others = np.sort(np.abs(values[(values < low) | (values > low)] - low))
+        if not len(others):
+            return EVERYTHING
+        width = others[-max(company, len(others) // 10)] if len(others) >= company else 0.0
+    body = (low - REACH * width, high + REACH * width)
+    far = np.sort(values[(values < low - width / 2) | (values > high + width / 2)])
+    if len(np.unique(ordered)) > len(ordered) / 10 + 10:
+        far = _without_codes(far, company)
+    return _merged(np.vstack([body, _crowded_spans(far, company, width, (low + high) / 2)]))
+
+
+def extreme_rows(values: Floats, spans: Floats) -> Ints:
+    """Positions of the values outside every span. A blank is not extreme."""
+    outside = (values < spans[0]) | (values > spans[-1])
+    for high, low in spans[1:-1].reshape(-1, 2):
+        outside |= (values > high) & (values < low)
+    return np.flatnonzero(outside)
+
+
+def _without_codes(far: Floats, company: int) -> Floats:
+    """In a column of varied values, one far value that repeats is a code such as 999999."""
+    distinct, counts = np.unique(far, return_counts=True)
+    return np.repeat(distinct, np.minimum(counts, max(1, company // 2)))
+
+
+def _crowded_spans(far: Floats, company: int, width: float, middle: float) -> Floats:
+    """Spans around each run of at least `company` values that lie close together."""
+    if len(far) < company:
+        return np.empty((0, 2))
+    first, last = far[: len(far) - company + 1], far[company - 1 :]
+    window = np.maximum(
+        width, RELATIVE_WINDOW * np.minimum(abs(first - middle), abs(last - middle))
+    )
+    crowded = last - first <= window
+    return np.column_stack([first - window, last + window])[crowded]
+
+
+def _merged(pairs: Floats) -> Floats:
+    pairs = pairs[np.argsort(pairs[:, 0])]
+    lows, highs = pairs[:, 0], np.maximum.accumulate(pairs[:, 1])
+    gap = lows[1:] > highs[:-1]
+    return np.column_stack([lows[np.r_[True, gap]], highs[np.r_[gap, True]]]).ravel()

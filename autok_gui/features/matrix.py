@@ -1,0 +1,64 @@
+"""The prepared points, and the recipe that prepares further rows in the same way."""
+
+from dataclasses import dataclass
+
+from autok_gui.arrays import Floats, Ints
+from autok_gui.notices import Message
+
+
+@dataclass(frozen=True, eq=False)
+class NumberRule:
+    """A number becomes (tamed value − centre) × factor."""
+
+    knee: float | None  # values well above it are put on a log scale; None leaves them
+    ordinary: Floats  # low, high, low, high...: tamed values outside these spans are extreme
+    centre: float
+    factor: float
+
+
+@dataclass(frozen=True, eq=False)
+class CategoryRule:
+    """A category becomes one dimension for each level, holding `weight` or 0."""
+
+    levels: tuple[str, ...]
+    pooled: bool  # one more dimension stands for all the rarer levels
+    weight: float
+
+    @property
+    def width(self) -> int:
+        return len(self.levels) + self.pooled
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    columns: tuple[str, ...]
+    numbers: dict[str, NumberRule]
+    categories: dict[str, CategoryRule]
+    fill_blanks: bool
+    donors: Floats  # prepared points that lend their values to similar rows with blanks
+
+    @property
+    def widths(self) -> list[int]:
+        """How many dimensions each column takes."""
+        return [
+            self.categories[name].width if name in self.categories else 1 for name in self.columns
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Rows in neither `rows` nor `aside_rows` had too little data to be placed."""
+
+    points: Floats  # the rows that are fitted; all finite
+    rows: Ints  # their positions in the table, rising
+    aside_points: Floats  # extreme rows: not fitted, but placed afterwards
+    aside_rows: Ints
+    aside_columns: Ints  # for each extreme row, the position in `recipe.columns` to blame
+    recipe: Recipe
+    notices: tuple[Message, ...]
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The column behind each dimension."""
+        pairs = zip(self.recipe.columns, self.recipe.widths, strict=True)
+        return tuple(name for name, width in pairs for _ in range(width))

@@ -1,0 +1,28 @@
+"""The centre and the unit of a number column, under each scale."""
+
+import numpy as np
+
+from autok_gui.arrays import Floats
+from autok_gui.features.options import Scale
+
+
+def centre_and_factor(values: Floats, scale: Scale) -> tuple[float, float, float]:
+    """Centre, factor, and the variance that results. A constant column has no variance."""
+    low, high = float(values.min()), float(values.max())
+    if low == high:
+        return (0.0, 1.0, 0.0) if scale is Scale.NONE else (low, 0.0, 0.0)
+    span = high - low
+    shares = values - low  # in 0..1, so that neither a huge offset nor a huge unit costs digits
+    shares /= span
+    mean = float(shares.mean())
+    shares -= mean
+    deviation = span * float(np.sqrt(np.einsum("i,i->", shares, shares) / len(shares)))
+    centre, unit = low + span * mean, deviation
+    if scale is Scale.NONE:
+        centre, unit = 0.0, 1.0
+    elif scale is Scale.RANGE:
+        centre, unit = low, span
+    elif scale is Scale.ROBUST:
+        lower, centre, upper = np.quantile(values, [0.25, 0.5, 0.75]).tolist()
+        unit = upper - lower or deviation
+    return centre, 1 / unit, (deviation / unit) ** 2

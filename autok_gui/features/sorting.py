@@ -1,0 +1,38 @@
+"""Account for every row: fitted, set aside as extreme, or left out for its blanks."""
+
+from functools import cached_property
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Ints
+
+
+class SortedRows:
+    """Call `note` for every column before asking where the rows went."""
+
+    def __init__(self, count: int, columns: tuple[str, ...], fill_blanks: bool) -> None:
+        self.columns = columns
+        self.fill_blanks = fill_blanks
+        self.blanks = np.zeros(count, np.int32)  # in each row
+        self.blank_counts: dict[str, int] = {}  # in each column
+        self.blame = np.full(count, -1, np.int32)  # the column with an extreme value
+
+    def note(self, name: str, blank: Bools, extreme: Ints | None = None) -> None:
+        self.blank_counts[name] = int(np.count_nonzero(blank))
+        if self.blank_counts[name]:
+            self.blanks += blank
+        if extreme is not None:
+            self.blame[extreme] = self.columns.index(name)
+
+    @cached_property
+    def placed(self) -> Bools:
+        """With over half of its columns blank, a row's group would be mostly a guess."""
+        return self.blanks <= (len(self.columns) // 2 if self.fill_blanks else 0)
+
+    @cached_property
+    def fitted(self) -> Ints:
+        return np.flatnonzero(self.placed & (self.blame < 0))
+
+    @cached_property
+    def aside(self) -> Ints:
+        return np.flatnonzero(self.placed & (self.blame >= 0))

@@ -1,0 +1,165 @@
+"""What preparation did, or could not do, in words."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from autok_gui.features.matrix import Recipe
+from autok_gui.features.options import Scale
+from autok_gui.features.sorting import SortedRows
+from autok_gui.notices import Message, counted, message
+
+MOST_NAMED = 5
+
+
+def about_rows(rows: SortedRows) -> Iterator[Message]:
+    if left_out := int(np.count_nonzero(~rows.placed)):
+        yield _left_out(left_out, rows.fill_blanks)
+    if filled := int(rows.blanks.sum(where=rows.placed)):
+        yield counted(
+            "blanks_filled",
+            "{n} blank was filled from similar rows, for grouping only.",
+            "{n} blanks were filled from similar rows, for grouping only.",
+            filled,
+        )
+    if len(rows.aside):
+        yield counted(
+            "extremes_set_aside",
+            "{n} row has an extreme value in {columns}, perhaps a typo. "
+            "It was placed in the nearest group, but did not shape the groups.",
+            "{n} rows have extreme values in {columns}, perhaps typos. "
+            "They were placed in the nearest groups, but did not shape the groups.",
+            len(rows.aside),
+            columns=_named([rows.columns[i] for i in np.unique(rows.blame[rows.aside])]),
+        )
+
+
+def about_recipe(recipe: Recipe, scale: Scale, constant: Sequence[str]) -> Iterator[Message]:
+    if tamed := [name for name, rule in recipe.numbers.items() if rule.knee is not None]:
+        yield counted(
+            "skew_tamed",
+            "{columns} has a long tail of large values, so it was put on a log scale.",
+            "{columns} have long tails of large values, so they were put on a log scale.",
+            len(tamed),
+            columns=_named(tamed),
+        )
+    if constant:
+        yield counted(
+            "constant_columns",
+            "{columns} does not vary, so it has no say in the groups.",
+            "{columns} do not vary, so they have no say in the groups.",
+            len(constant),
+            columns=_named(constant),
+        )
+    if recipe.categories and recipe.numbers:
+        yield counted(
+            "categories_weighted",
+            "The category {columns} counts as much as one column of numbers.",
+            "The categories {columns} each count as much as one column of numbers.",
+            len(recipe.categories),
+            columns=_named(list(recipe.categories)),
+        )
+    for name, rule in recipe.categories.items():
+        if rule.pooled:
+            yield message(
+                "levels_pooled",
+                "In {column}, all but the {count} most common values were treated as one.",
+                column=name,
+                count=len(rule.levels),
+            )
+    if len(recipe.numbers) > 1 and scale is not Scale.NONE:
+        yield message("scaled", "Columns were put on a common scale, so their units do not matter.")
+
+
+def unseen_levels(column: str, rows: int) -> Message:
+    return counted(
+        "unseen_levels",
+        "{n} row has a value in {column} that the groups never had. Its other columns placed it.",
+        "{n} rows have values in {column} that the groups never had. "
+        "Their other columns placed them.",
+        rows,
+        column=column,
+    )
+
+
+def no_columns() -> Message:
+    return message("no_columns", "There is no column to group by. Choose at least one column.")
+
+
+def too_few_rows(rows: SortedRows) -> Message:
+    emptiest = max(rows.columns, key=rows.blank_counts.__getitem__)
+    if len(rows.blanks) < 2 or not rows.blank_counts[emptiest]:
+        return message("too_few_rows", "Groups need at least two rows. Open a longer table.")
+    return message(
+        "too_many_blanks",
+        "Fewer than two rows have enough values to be grouped. "
+        "Leave out the emptiest columns, starting with “{column}”.",
+        column=emptiest,
+    )
+
+
+def empty_column(column: str) -> Message:
+    return message(
+        "empty_column",
+        "“{column}” has no values to group by. Leave this column out.",
+        column=column,
+    )
+
+
+def not_numbers(column: str) -> Message:
+    return message(
+        "not_numbers",
+        "The groups need numbers in “{column}”, but it holds text. Use a table with numbers there.",
+        column=column,
+    )
+
+
+def all_constant(columns: Sequence[str]) -> Message:
+    return message(
+        "all_constant",
+        "The rows do not differ in {columns}, so they cannot be grouped. Choose other columns.",
+        columns=_named(columns),
+    )
+
+
+def too_large(column: str) -> Message:
+    return message(
+        "too_large",
+        "The numbers in “{column}” are too large to compare as they are. Choose another scale.",
+        column=column,
+    )
+
+
+def too_many_cells(rows: int, width: int, most: int) -> Message:
+    return message(
+        "too_many_cells",
+        "Grouping {rows} rows by these columns takes {cells} numbers, and the limit is {most}. "
+        "Choose fewer columns, especially categories.",
+        rows=rows,
+        cells=rows * width,
+        most=most,
+    )
+
+
+def _left_out(rows: int, fill_blanks: bool) -> Message:
+    if fill_blanks:
+        return counted(
+            "rows_left_out",
+            "{n} row has no group, because over half of its values are blank.",
+            "{n} rows have no group, because over half of their values are blank.",
+            rows,
+        )
+    return counted(
+        "rows_left_out",
+        "{n} row has no group, because it has a blank.",
+        "{n} rows have no group, because they have blanks.",
+        rows,
+    )
+
+
+def _named(columns: Sequence[str]) -> tuple[str | Message, ...]:
+    if len(columns) <= MOST_NAMED:
+        return tuple(columns)
+    rest = len(columns) - MOST_NAMED + 1
+    more = counted("more_columns", "{n} more column", "{n} more columns", rest)
+    return (*columns[: MOST_NAMED - 1], more)

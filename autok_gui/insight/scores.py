@@ -1,0 +1,169 @@
+"""The usual scores of a partition, and which k each of them prefers."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints
+from autok_gui.features.matrix import Features
+from autok_gui.methods.partition import blocks, squared_distances, squared_lengths
+from autok_gui.methods.results import Partition
+from autok_gui.methods.strata import stratified_rows
+from autok_gui.notices import Message, message
+from autok_gui.progress import Progress
+
+SAMPLE_ROWS = 3000
+LEAST_OF_GROUP = 20
+FULL_COVARIANCE_DIMENSIONS = 50
+DECIDING_SHARE = 0.9
+
+
+class Score(StrEnum):
+    SILHOUETTE = "silhouette"
+    CALINSKI_HARABASZ = "calinski_harabasz"
+    DAVIES_BOULDIN = "davies_bouldin"
+    BIC = "bic"
+
+    @property
+    def higher_is_better(self) -> bool:
+        return self in (Score.SILHOUETTE, Score.CALINSKI_HARABASZ)
+
+
+@dataclass(frozen=True, eq=False)
+class Silhouette:
+    """Outliers are left out. Means allow for small groups having more than their share of rows."""
+
+    mean: float
+    sampled: int | None  # the rows used, if not all
+    values: Floats  # for each row used
+    labels: Ints
+    rows: Ints  # positions among the points
+    group_means: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreTable:
+    ks: tuple[int, ...]
+    values: dict[Score, Floats]  # one for each k; NaN where a score is undefined
+    preferred: dict[Score, int | None]
+    sampled: dict[Score, int | None]  # about how many rows were used, if not all
+
+
+def silhouette(points: Floats, partition: Partition, progress: Progress) -> Silhouette | None:
+    """None unless there are at least two groups, and fewer groups than rows."""
+    if not _can_be_scored(partition):
+        return None
+    rows = _sample(partition)
+    sample, labels = points[rows], partition.labels[rows].astype(np.intp)
+    counts = np.bincount(labels)
+    starts = np.cumsum(counts) - counts
+    values = np.zeros(len(rows))
+    for block in blocks(len(rows), len(rows)):
+        progress.check()
+        distances = squared_distances(sample[block], sample)
+        sums = np.add.reduceat(np.sqrt(distances, out=distances), starts, axis=1)
+        own = np.arange(len(sums)), labels[block]
+        inside = sums[own] / np.maximum(counts[labels[block]] - 1, 1)
+        sums[own] = np.inf
+        outside = (sums / counts).min(axis=1)
+        larger = np.maximum(inside, outside)
+        np.divide(outside - inside, larger, out=values[block], where=larger > 0)
+    values[counts[labels] == 1] = 0
+    group_means = np.add.reduceat(values, starts) / counts
+    mean = float(np.average(group_means, weights=partition.sizes))
+    sampled = len(rows) if len(rows) < partition.sizes.sum() else None
+    return Silhouette(mean, sampled, values, labels, rows, group_means)
+
+
+def score_table(points: Floats, partitions: Sequence[Partition], progress: Progress) -> ScoreTable:
+    ks = tuple(partition.k for partition in partitions)
+    values: dict[Score, Floats] = {score: np.full(len(ks), np.nan) for score in Score}
+    used = None
+    for i, partition in enumerate(partitions):
+        progress.report(i / len(ks), message("scoring", "Scoring each number of groups"))
+        if not (found := silhouette(points, partition, progress)):
+            continue
+        used = used or found.sampled
+        groups = np.split(points[found.rows], np.cumsum(np.bincount(found.labels))[:-1])
+        offsets = [group - centre for group, centre in zip(groups, partition.centres, strict=True)]
+        values[Score.SILHOUETTE][i] = found.mean
+        values[Score.CALINSKI_HARABASZ][i] = _calinski_harabasz(partition)
+        values[Score.DAVIES_BOULDIN][i] = _davies_bouldin(offsets, partition)
+        values[Score.BIC][i] = _bic(offsets, partition)
+    preferred = {score: _preferred(score, ks, values[score]) for score in Score}
+    sampled = {score: None if score is Score.CALINSKI_HARABASZ else used for score in Score}
+    return ScoreTable(ks, values, preferred, sampled)
+
+
+def deciding_column(features: Features, partition: Partition) -> Message | None:
+    """A notice if one of several columns makes nearly all the difference between the groups."""
+    recipe = features.recipe
+    if partition.k < 2 or len(recipe.columns) < 2:
+        return None
+    between = np.add.reduceat(_between(partition), np.cumsum(recipe.widths) - recipe.widths)
+    if between.max() <= DECIDING_SHARE * between.sum():
+        return None
+    return message(
+        "deciding_column",
+        "“{column}” alone decides these groups. Leave it out to see what the other columns say.",
+        column=recipe.columns[int(between.argmax())],
+    )
+
+
+def _can_be_scored(partition: Partition) -> bool:
+    return bool(2 <= partition.k < partition.sizes.sum())
+
+
+def _sample(partition: Partition) -> Ints:
+    """The rows that are scored, group after group."""
+    least = int(np.clip(SAMPLE_ROWS // partition.k, 2, LEAST_OF_GROUP))
+    rows = stratified_rows(partition, SAMPLE_ROWS, least)
+    return rows[np.argsort(partition.labels[rows], kind="stable")]
+
+
+def _preferred(score: Score, ks: Sequence[int], values: Floats) -> int | None:
+    if np.isnan(values).all():
+        return None
+    return ks[int(np.nanargmax(values if score.higher_is_better else -values))]
+
+
+def _between(partition: Partition) -> Floats:
+    """The sum of squares between groups, in each dimension."""
+    middle = np.average(partition.centres, axis=0, weights=partition.sizes)
+    squares: Floats = partition.sizes @ (partition.centres - middle) ** 2
+    return squares
+
+
+def _calinski_harabasz(partition: Partition) -> float:
+    if not partition.l1:
+        return math.nan
+    freedom = (partition.sizes.sum() - partition.k) / (partition.k - 1)
+    return float(_between(partition).sum() / partition.l1 * freedom)
+
+
+def _davies_bouldin(offsets: Sequence[Floats], partition: Partition) -> float:
+    radii = np.array([np.sqrt(squared_lengths(group)).mean() for group in offsets])
+    gaps = np.sqrt(squared_distances(partition.centres, partition.centres))
+    np.fill_diagonal(gaps, np.inf)
+    gaps[gaps == 0] = np.inf
+    return float(((radii[:, None] + radii) / gaps).max(axis=1).mean())
+
+
+def _bic(offsets: Sequence[Floats], partition: Partition) -> float:
+    """Of a normal distribution for each group, with each row counted in its own group only."""
+    count, width = int(partition.sizes.sum()), partition.centres.shape[1]
+    # Without a floor, a group that is flat in one column would be infinitely likely.
+    floor = 1e-3 * (partition.l1 + _between(partition).sum()) / (count * width)
+    pooled = partition.l1 / (count * width)
+    full = width <= FULL_COVARIANCE_DIMENSIONS
+    deviance = 0.0
+    for group, size in zip(offsets, partition.sizes, strict=True):
+        squares = np.linalg.eigvalsh(group.T @ group) if full else (group**2).sum(axis=0)
+        variances = (squares + pooled) / (len(group) + 1) + floor
+        fit = np.log(2 * np.pi * variances) + squares / len(group) / variances
+        deviance += size * (fit.sum() - 2 * math.log(size / count))
+    each = 1 + width + (width * (width + 1) // 2 if full else width)
+    return float(deviance + (partition.k * each - 1) * math.log(count))
