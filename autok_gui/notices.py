@@ -36,3 +36,12 @@ class UserError(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+def out_of_memory() -> UserError:
+    return UserError(
+        message(
+            "out_of_memory",
+            "This computer ran out of memory. Close other programs, or use fewer rows or columns.",
+        )
+    )

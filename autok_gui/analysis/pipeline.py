@@ -112,11 +112,9 @@ def _check(settings: Settings) -> None:
 def _features(
     table: Table, settings: Settings, progress: Progress, previous: Analysis | None
 ) -> Features:
-    options = replace(settings.prepare, columns=settings.columns(table))
-    if previous and previous.table is table:
-        earlier = replace(previous.settings.prepare, columns=previous.settings.columns(table))
-        if earlier == options:
-            return previous.features
+    options = settings.preparation(table)
+    if previous and previous.table is table and previous.settings.preparation(table) == options:
+        return previous.features
     return prepare(table, options, progress)
 
 

@@ -41,6 +41,12 @@ class Settings:
         asked = table.default_columns() if self.prepare.columns is None else self.prepare.columns
         return tuple(name for name in asked if name != self.compare_with)
 
+    def preparation(self, table: Table) -> PrepareOptions:
+        return replace(self.prepare, columns=self.columns(table))
+
+    def fits_like(self, other: Settings, table: Table) -> bool:
+        return self.fit == other.fit and self.preparation(table) == other.preparation(table)
+
     def with_prepare(self, **changes: Any) -> Settings:
         # These two are distances, which mean something else on other columns or scales.
         fit = replace(self.fit, eps=None, preference=None)

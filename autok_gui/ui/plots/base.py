@@ -1,0 +1,112 @@
+"""A pyqtgraph plot in AutoK's colours that can be saved or copied as a picture."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
+
+# isort: split
+import pyqtgraph as pg  # after PySide6, so that it picks that binding
+
+from autok_gui.atomic import replacing
+from autok_gui.i18n import number, tr
+from autok_gui.notices import UserError
+from autok_gui.ui import theme
+from autok_gui.ui.files import choose_target
+from autok_gui.ui.text import rich, shortened
+
+_PICTURE_WIDTH = 1920
+
+
+class NumberAxis(pg.AxisItem):
+    """Ticks written out in full, as 1,200,000 and not 1.2e+06."""
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.logMode:
+            return [number(10**value, 2) for value in values]
+        return [number(round(value / spacing) * spacing, 12) for value in values]
+
+
+class Plot(pg.PlotWidget):
+    """`name` is read out by screen readers, and suggested as the picture's file name."""
+
+    def __init__(
+        self, name: str, parent: QWidget | None = None, view_box: pg.ViewBox | None = None
+    ) -> None:
+        colours = theme.current()
+        axes = {side: NumberAxis(side) for side in ("left", "bottom")}
+        super().__init__(
+            parent, colours.surface, axisItems=axes, viewBox=view_box, enableMenu=False
+        )
+        self.setAccessibleName(name)
+        self.setAntialiasing(True)
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(4, 8, 12, 4)
+        for axis in axes.values():
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(colours.line)
+            axis.setTextPen(colours.muted)
+            axis.setStyle(maxTickLevel=1, maxTextLevel=1, tickLength=3)
+
+    def name_axes(self, bottom: str, left: str) -> None:
+        """Plain text; an empty name takes no room."""
+        for side, name in (("bottom", bottom), ("left", left)):
+            axis = self.getAxis(side)
+            axis.setLabel(rich(shortened(name, 70)), color=theme.current().muted)
+            axis.showLabel(bool(name))
+
+    def picture(self) -> QImage:
+        """Wide enough to fill a slide."""
+        scale = max(2, _PICTURE_WIDTH / self.width())
+        image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
+        self._paint_on(image, image.size())
+        return image
+
+    def copy_picture(self) -> None:
+        QApplication.clipboard().setImage(self.picture())
+
+    def save_picture(self, target: Path) -> None:
+        content = QBuffer()
+        if target.suffix.lower() == ".svg":
+            drawing = QSvgGenerator()
+            drawing.setOutputDevice(content)
+            drawing.setSize(self.size())
+            drawing.setViewBox(self.rect())
+            drawing.setResolution(self.logicalDpiX())
+            drawing.setTitle(self.accessibleName())
+            self._paint_on(drawing, self.size())
+        else:
+            self.picture().save(content, "PNG")  # type: ignore[call-overload]
+        with replacing(target) as draft:
+            draft.write_bytes(content.data().data())
+
+    def ask_to_save_picture(self) -> None:
+        kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing")}
+        if target := choose_target(self, tr("Save picture"), self.accessibleName(), kinds):
+            try:
+                self.save_picture(target)
+            except UserError as error:
+                QMessageBox.warning(self, "AutoK", rich(str(error)))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Copy picture"), self.copy_picture)
+        menu.addAction(tr("Save picture…"), self.ask_to_save_picture)
+        menu.popup(event.globalPos())
+
+    def _paint_on(self, device: QPaintDevice, size: QSize) -> None:
+        area = QRectF(0, 0, size.width(), size.height())
+        # In export mode pyqtgraph draws markers afresh instead of enlarging cached pixmaps.
+        items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
+        for item in items:
+            item.setExportMode(True, {"antialias": True, "resolutionScale": 1.0})
+        with QPainter(device) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(area, QColor(theme.current().surface))
+            self.scene().prepareForPaint()
+            self.scene().render(painter, area, self.sceneRect())
+        for item in items:
+            item.setExportMode(False)

@@ -1,0 +1,230 @@
+"""What the window shows, and the one way to change it.
+
+Connect its signals to bound methods of widgets, never to lambdas: widgets are rebuilt when the
+language or theme changes, and only bound methods are disconnected then.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from autok_gui.analysis.history import History
+from autok_gui.analysis.settings import Choice, Settings
+from autok_gui.notices import UserError, message
+from autok_gui.progress import Progress
+from autok_gui.ui.jobs import Jobs, Ticket
+
+if TYPE_CHECKING:
+    from autok_gui.analysis.result import Analysis
+    from autok_gui.arrays import Ints
+    from autok_gui.methods.criterion import CurvePoint
+    from autok_gui.tables.table import Table
+
+# Up to here groups are described on the spot, so that their names do not flicker.
+_CELLS_DESCRIBED_AT_ONCE = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    """What the user has asked for, which the analysis on screen may not have caught up with."""
+
+    table: Table
+    settings: Settings
+
+
+class Store(QObject):
+    changed = Signal()  # `analysis` is another object
+    described = Signal()  # `analysis.clustering.described` has become true since `changed`
+    requested = Signal()  # `request`, `problem` or `busy` has changed
+    curve_grew = Signal()  # `live_curve` has changed
+    selected = Signal()  # `selection` has changed
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.lane = self.jobs.lane(self)
+        self.lane.busy_changed.connect(self.requested)
+        self._describing = self.jobs.lane(self)
+        self.history = History()
+        self.analysis: Analysis | None = None
+        self.request: Request | None = None
+        self.problem: UserError | None = None
+        self.live_curve: dict[int, CurvePoint] = {}
+        self.selection: Ints | None = None  # rows of `analysis.table`, rising
+        self._dragging = False
+        self._before_drag: Analysis | None = None
+        self._fresh_history = False
+
+    @property
+    def busy(self) -> bool:
+        return self.lane.busy
+
+    @property
+    def settings(self) -> Settings:
+        """The latest settings asked for. Build changes on these."""
+        return self.request.settings if self.request else Settings()
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the analysis on screen was fitted to something other than the request."""
+        return not (self.analysis and self.request and _same_fit(self.analysis, self.request))
+
+    def load(self, table: Table, settings: Settings, *, undoable: bool = False) -> None:
+        self._fresh_history = not undoable
+        self._ask(Request(table, settings))
+
+    def show(self, analysis: Analysis) -> None:
+        """Start afresh from a finished analysis, such as a saved project's."""
+        self.history = History()
+        self.history.add(analysis)
+        self._return_to(analysis)
+
+    def change(self, settings: Settings) -> None:
+        """Redo whatever `settings` outdates: at once for α and k, otherwise in the background."""
+        if self.request and settings != self.request.settings:
+            self._ask(Request(self.request.table, settings))
+
+    def choose_k(self, k: int) -> None:
+        self.change(replace(self.settings, choice=Choice(k=k)))
+
+    def choose_alpha(self, alpha: float | None) -> None:
+        """None hands the choice back to Auto."""
+        self.change(replace(self.settings, choice=Choice(alpha=alpha)))
+
+    def begin_drag(self) -> None:
+        """Everything until `end_drag` is undone as one step."""
+        self._dragging, self._before_drag = True, self.history.current
+
+    def end_drag(self) -> None:
+        self._dragging = False
+
+    def rename(self, label: int, name: str) -> None:
+        self._edit(lambda analysis: analysis.renamed(label, name))
+
+    def recolour(self, label: int, colour: str) -> None:
+        self._edit(lambda analysis: analysis.recoloured(label, colour))
+
+    def select(self, rows: Ints | None) -> None:
+        self.selection = rows if rows is not None and len(rows) else None
+        self.selected.emit()
+
+    def undo(self) -> None:
+        if self.analysis is self.history.current and not self.outdated:
+            self.history.undo()
+        self.go_back()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.go_back()
+
+    def go_back(self) -> None:
+        """Drop the request, and return to the last finished analysis."""
+        if self.history.current:
+            self._return_to(self.history.current)
+
+    def cancel(self) -> None:
+        if self.history.current:
+            self.go_back()
+        else:
+            self.lane.cancel()
+            self.complain(UserError(message("cancelled", "Stopped before the result was ready.")))
+
+    def retry(self) -> None:
+        if self.request:
+            self._ask(self.request)
+
+    def complain(self, problem: UserError | None) -> None:
+        self.problem = problem
+        self.live_curve = {}
+        self.requested.emit()
+
+    def _ask(self, request: Request) -> None:
+        self.request, self.problem = request, None
+        if self.analysis and not self.outdated and (self.busy or not self.analysis.provisional):
+            if not self.analysis.provisional:
+                self.lane.cancel()
+            self._edit(lambda analysis: replace(analysis, settings=request.settings))
+            self.requested.emit()
+            return
+        previous = self.analysis
+        self.live_curve = {}
+        self.lane.run(
+            lambda ticket: self._analyse(request, previous, ticket), self._arrive, self.complain
+        )
+
+    def _analyse(self, request: Request, previous: Analysis | None, ticket: Ticket) -> Analysis:
+        # Imported here, on the worker, so that the window opens without waiting for it.
+        from autok_gui.analysis.pipeline import Watchers, analyse
+
+        watchers = Watchers(
+            point=lambda point: ticket.post(self._grow_curve, point),
+            provisional=lambda analysis: ticket.post(self._arrive, _counted(analysis)),
+        )
+        return _counted(analyse(request.table, request.settings, ticket, previous, watchers))
+
+    def _grow_curve(self, point: CurvePoint) -> None:
+        self.live_curve[point.k] = point
+        self.curve_grew.emit()
+
+    def _arrive(self, analysis: Analysis) -> None:
+        # α may have moved, and groups been named, since the job began.
+        analysis = replace(analysis, settings=self.settings)
+        if self.analysis and self.analysis.table.cells is analysis.table.cells:
+            analysis = replace(analysis, marks=self.analysis.marks)
+        self.live_curve = {}
+        if self._fresh_history and not analysis.provisional:
+            self.history, self._fresh_history = History(), False
+        self._edit_done(analysis)
+        self.requested.emit()
+
+    def _edit(self, edit: Callable[[Analysis], Analysis]) -> None:
+        if self.analysis:
+            self._edit_done(edit(self.analysis))
+
+    def _edit_done(self, analysis: Analysis) -> None:
+        if not analysis.provisional:
+            amend = self._dragging and self.history.current is not self._before_drag
+            self.history.add(analysis, amend=amend)
+        self._display(analysis)
+
+    def _return_to(self, analysis: Analysis) -> None:
+        self.request = Request(analysis.table, analysis.settings)
+        self._fresh_history = False
+        self.lane.cancel()
+        self._display(analysis)
+        self.complain(None)
+
+    def _display(self, analysis: Analysis) -> None:
+        before, self.analysis = self.analysis, analysis
+        other_rows = before is None or before.table.cells is not analysis.table.cells
+        if other_rows:
+            self.selection = None
+        self._describe(analysis)
+        self.changed.emit()
+        if other_rows:
+            self.selected.emit()
+
+    def _describe(self, analysis: Analysis) -> None:
+        table, clustering = analysis.table, analysis.clustering
+        if table.row_count * len(table.columns) <= _CELLS_DESCRIBED_AT_ONCE:
+            clustering.describe(Progress())
+        if clustering.described:
+            self._describing.cancel()
+        else:
+            self._describing.run(clustering.describe, lambda _: self.described.emit())
+
+
+def _same_fit(analysis: Analysis, request: Request) -> bool:
+    return analysis.table is request.table and analysis.settings.fits_like(
+        request.settings, request.table
+    )
+
+
+def _counted(analysis: Analysis) -> Analysis:
+    """Have the worker label and count the rows, which the window would do first thing."""
+    analysis.clustering.sizes  # noqa: B018
+    return analysis
