@@ -1,0 +1,151 @@
+"""One pass over all rows that labels and measures them for many sets of anchors at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.criterion import centre_spread
+from autok_gui.methods.partition import (
+    blocks,
+    label_type,
+    nearest,
+    partition_from,
+    squared_distances,
+    squared_lengths,
+)
+from autok_gui.methods.results import Anchors, Partition
+from autok_gui.methods.threads import in_threads
+from autok_gui.progress import Progress
+
+PASS_CELLS = 1 << 20
+# Every block is at least this wide, which caps its rows and keeps it in the cache.
+LEAST_WIDTH = 40
+# L1 comes from a subtraction, which has too few digits left below this share of the total.
+LEAST_L1_SHARE = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The rows nearest to each anchor. Unlike in a Partition, a group may be empty."""
+
+    anchors: Floats
+    labels: Ints
+    sizes: Ints
+    means: Floats  # an empty group keeps its anchor
+    l1: float | None  # None if rounding swamps it
+
+
+def tally(points: Floats, anchor_sets: Sequence[Floats], progress: Progress) -> list[Tally]:
+    """The same labels as `nearest` gives, for each set. Fastest if neighbouring sets are alike."""
+    origin = np.median(points[:: max(1, len(points) // 64)], axis=0)
+    labels = [np.empty(len(points), label_type(len(anchors))) for anchors in anchor_sets]
+    heirs = [squared_distances(a, b).argmin(axis=1) for a, b in pairwise(anchor_sets)]
+    extent = max(np.abs(anchors - origin).max() for anchors in anchor_sets)
+
+    def work(rows: slice) -> tuple[list[Floats], float]:
+        block = _Block(points[rows], origin, extent)
+        sums: list[Floats] = []
+        for i, anchors in enumerate(anchor_sets):
+            progress.check()
+            labels[i][rows] = found = block.nearest(anchors)
+            if i:
+                before = labels[i - 1][rows]
+                sums.append(block.updated_sums(sums[-1], before, heirs[i - 1], found, len(anchors)))
+            else:
+                sums.append(_one_hot(found, len(anchors)).astype(float) @ block.offsets)
+        return sums, block.squares
+
+    width = max(points.shape[1], LEAST_WIDTH, *map(len, anchor_sets))
+    totals = [np.zeros((len(anchors), points.shape[1] + 1)) for anchors in anchor_sets]
+    squares = 0.0
+    # Blocks are fixed and added in order, so the number of cores cannot alter a digit.
+    for sums, block_squares in in_threads(work, list(blocks(len(points), width, PASS_CELLS))):
+        squares += block_squares
+        for total, part in zip(totals, sums, strict=True):
+            total += part
+    each = zip(anchor_sets, labels, totals, strict=True)
+    return [_summarise(anchors, found, total, origin, squares) for anchors, found, total in each]
+
+
+def _summarise(anchors: Floats, labels: Ints, sums: Floats, origin: Floats, total: float) -> Tally:
+    sizes = sums[:, -1].astype(np.int64)
+    offsets = sums[:, :-1] / np.maximum(sizes, 1)[:, None]
+    means = np.where(sizes[:, None] > 0, origin + offsets, anchors)
+    l1 = float(total - sizes @ squared_lengths(offsets))
+    return Tally(anchors, labels, sizes, means, l1 if l1 > LEAST_L1_SHARE * total else None)
+
+
+def _one_hot(labels: Ints, k: int) -> Ints:
+    members: Ints = (labels == np.arange(k, dtype=labels.dtype)[:, None]).view(np.int8)
+    return members
+
+
+class _Block:
+    """Some rows, centred in float64 for sums, and also rescaled to float32 for distances."""
+
+    def __init__(self, points: Floats, origin: Floats, extent: float) -> None:
+        self.points, self.origin = points, origin
+        centred = points - origin
+        lengths = squared_lengths(centred)
+        self.squares = float(lengths.sum())
+        self.scale = 1 / (max(extent, np.sqrt(lengths.max())) or 1.0)
+        # A last column of ones counts the rows in sums, and adds |anchor|² in distances.
+        self.offsets = np.empty((len(points), points.shape[1] + 1))
+        self.offsets[:, :-1], self.offsets[:, -1] = centred, 1
+        self.narrow = np.empty(self.offsets.shape[::-1], np.float32)
+        np.multiply(centred.T, self.scale, out=self.narrow[:-1], casting="same_kind")
+        self.narrow[-1] = 1
+        # A rival anchor is no longer than |row| + distance, which bounds float32's rounding.
+        self.rounding = float(np.sqrt(points.shape[1]) + 4) * 2.0**-23
+        self.margin = (lengths * (3 * self.rounding * self.scale**2) + 1e-35).astype(np.float32)
+
+    def nearest(self, anchors: Floats) -> Ints:
+        moved = (anchors - self.origin) * self.scale
+        factors = np.column_stack([-2 * moved, squared_lengths(moved)]).astype(np.float32)
+        scores = factors @ self.narrow
+        limit = scores.min(axis=0)
+        limit *= 1 + 2 * self.rounding
+        limit += self.margin
+        # argmin is slow along a short axis; comparisons and sums of bytes are vectorised.
+        rivals = (scores <= limit).view(np.uint8)
+        kind = np.min_scalar_type(len(anchors))
+        unsure = np.flatnonzero(rivals.sum(axis=0, dtype=kind) != 1)
+        labels: Ints = (rivals * np.arange(len(anchors), dtype=kind)[:, None]).sum(0, dtype=kind)
+        if len(unsure):
+            labels[unsure] = nearest(self.points[unsure], anchors)
+        return labels
+
+    def updated_sums(self, sums: Floats, before: Ints, heirs: Ints, labels: Ints, k: int) -> Floats:
+        """Most of a group passes whole to its heir in the next set, so add up only the rest."""
+        expected = heirs.astype(labels.dtype).take(before)
+        moved = np.flatnonzero(expected != labels)
+        changes = _one_hot(labels[moved], k) - _one_hot(expected[moved], k)
+        return _one_hot(heirs, k) @ sums + changes.astype(float) @ self.offsets.take(moved, axis=0)
+
+
+def to_partition(points: Floats, found: Tally, progress: Progress) -> Partition:
+    """Needs at least as many different points as anchors, to give each empty group a row."""
+    while not found.sizes.all():
+        anchors = found.anchors.copy()
+        anchors[found.sizes.argmin()] = points[squared_gaps(points, found).argmax()]
+        [found] = tally(points, [anchors], progress)
+    placing = Anchors(found.anchors, np.arange(len(found.anchors)))
+    if found.l1 is None:
+        progress.check()
+        return partition_from(points, found.labels, placing)
+    l2 = centre_spread(found.means)
+    return Partition(found.labels, found.means, found.sizes, found.l1, l2, placing)
+
+
+def squared_gaps(points: Floats, found: Tally) -> Floats:
+    """From each point to its anchor."""
+
+    def work(rows: slice) -> Floats:
+        gaps = found.anchors.take(found.labels[rows], axis=0)
+        gaps -= points[rows]
+        return squared_lengths(gaps)
+
+    return np.concatenate(list(in_threads(work, list(blocks(*points.shape)))))

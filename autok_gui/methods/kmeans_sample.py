@@ -1,0 +1,94 @@
+"""Weighted points small enough to fit thousands of times, and Lloyd's steps on them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.partition import squared_lengths
+from autok_gui.progress import Progress
+
+MOST_STEPS = 200
+# Moving past the mean halves the steps on slow slopes. Any factor below 2 still descends.
+OVERSHOOT = 1.8
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    centres: Floats
+    cost: float
+
+
+class Sample:
+    """Points near the origin and of about unit size, each standing for `weights` rows."""
+
+    def __init__(self, points: Floats, weights: Floats, kind: type[np.floating]) -> None:
+        self.points, self.weights, self.kind = points, weights, kind
+        extended = np.column_stack([points, np.ones(len(points)), squared_lengths(points)])
+        self._columns = np.ascontiguousarray(extended.T, kind)
+        self._weighted = (extended[:, :-1] * weights[:, None]).astype(kind)
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def distances(self, centres: Floats) -> Floats:
+        """Squared, from centres of shape (..., d) to every point, with shape (..., points)."""
+        flat = centres.reshape(-1, centres.shape[-1])
+        factors = np.ones((len(flat), flat.shape[1] + 2), self.kind)
+        factors[:, :-2], factors[:, -2] = -2 * flat, squared_lengths(flat)
+        return (factors @ self._columns).reshape(*centres.shape[:-1], -1)
+
+    def means(self, members: Floats, centres: Floats) -> tuple[Floats, Floats]:
+        """The mean and weight of each set of members (1 or 0). An empty one keeps its centre."""
+        sums = members.reshape(-1, len(self)) @ self._weighted
+        sums = sums.reshape(*centres.shape[:-1], -1)
+        sizes = sums[..., -1:]
+        return np.divide(sums[..., :-1], sizes, out=centres.copy(), where=sizes > 0), sizes[..., 0]
+
+    def step(self, centres: Floats) -> tuple[Floats, Floats]:
+        """One of Lloyd's steps for runs of shape (runs, k, d): their new centres and costs."""
+        distances = self.distances(centres)
+        least = distances.min(axis=1, keepdims=True)
+        np.copyto(distances, distances == least)
+        means, sizes = self.means(distances, centres)
+        moves = means - centres
+        return means, least[:, 0] @ self.weights - np.einsum("rk,rkd,rkd->r", sizes, moves, moves)
+
+    def race(self, starts: Floats, tolerance: float, progress: Progress, heat: int = 2) -> Fit:
+        """Descend from each start, dropping the worse half every `heat` steps."""
+        centres, costs = self.step(starts)
+        ahead = centres
+        for step in range(1, MOST_STEPS):
+            progress.check()
+            if len(costs) > 1 and step % heat == 0:
+                kept = costs.argsort(kind="stable")[: len(costs) // 2]
+                ahead, costs = ahead[kept], costs[kept]
+            before = costs
+            centres, costs = self.step(ahead)
+            if (before - costs <= tolerance * np.abs(costs)).all():
+                break
+            ahead = ahead + OVERSHOOT * (centres - ahead)
+        best = costs.argmin()
+        return Fit(centres[best], float(costs[best]))
+
+    def draw(self, distances: Floats, count: int, rng: np.random.Generator) -> Ints:
+        """Points, picked as k-means++ does: the further from any centre, the likelier."""
+        return draw(np.maximum(distances, 0) * self.weights, count, rng)
+
+    def spread_starts(self, runs: int, k: int, rng: np.random.Generator) -> Floats:
+        """k-means++ starts of shape (runs, k, d). The first j centres are a start for j groups."""
+        starts = np.empty((runs, k, self.points.shape[1]))
+        least = np.ones((runs, len(self)))
+        for j in range(k):
+            ladder = np.cumsum(np.maximum(least, 0) * self.weights, axis=1)
+            rungs = (ladder < rng.random((runs, 1)) * ladder[:, -1:]).sum(axis=1)
+            starts[:, j] = self.points[rungs]
+            distances = self.distances(starts[:, j])
+            least = np.minimum(least, distances) if j else distances
+        return starts
+
+
+def draw(odds: Floats, count: int, rng: np.random.Generator) -> Ints:
+    """Positions picked in proportion to `odds`, one from each equal share of their total."""
+    ladder = np.cumsum(odds)
+    return np.searchsorted(ladder, (np.arange(count) + rng.random(count)) / count * ladder[-1])

@@ -1,0 +1,25 @@
+"""Spread numpy work over the cores, in a way that cannot change its result."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Threads take turns between numpy calls, so very many would only queue.
+MOST_THREADS = 12
+
+
+def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """`map`, with results in order. Items not yet begun are dropped if the caller stops."""
+    threads = min(len(items), os.cpu_count() or 1, MOST_THREADS)
+    if threads < 2:
+        yield from map(work, items)
+        return
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from pool.map(work, items)
+    finally:
+        pool.shutdown(cancel_futures=True)
