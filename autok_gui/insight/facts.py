@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,13 +13,17 @@ FEWEST_ROWS = 5
 MOST_FACTS = 3
 LEAST_LEAN = 0.4  # a row of the group beats another row seven times in ten
 LEAST_SHARE_GAP = 0.3
+LEAST_GAP = 0.4  # in standard deviations
+MOST_MIDDLE_LEAN = 0.7
 MOST_OVERLAP = 0.35
+FEWEST_FOR_WIDTH = 50
 
 
 class Trait(Enum):
     HIGH = auto()
     LOW = auto()
     MIDDLE = auto()
+    WIDE = auto()
     LEVEL = auto()
 
 
@@ -30,17 +35,18 @@ class Fact:
     level: int = 0  # which category, for Trait.LEVEL
 
 
-def facts_about(profile: Profile, label: int) -> list[Fact]:
+@lru_cache(maxsize=1024)
+def facts_about(profile: Profile, label: int) -> tuple[Fact, ...]:
     """The few things that set a group apart, the most telling first."""
     if profile.sizes[label] < FEWEST_ROWS:
-        return []
+        return ()
     found = (
         _number_fact(profile, column, label)
         if isinstance(column, Numbers)
         else _category_fact(profile, column, label)
         for column in profile.columns
     )
-    return sorted(filter(None, found), key=lambda fact: -fact.strength)[:MOST_FACTS]
+    return tuple(sorted(filter(None, found), key=lambda fact: -fact.strength)[:MOST_FACTS])
 
 
 def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
@@ -51,16 +57,23 @@ def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
     chance = _errors_needed(profile, column) * math.sqrt((1 / count + 1 / others) / 3)
     lean, value = float(column.lean[label]), float(column.values[label])
     bonus = 0.1 * column.used
+    # A large group pulls the average towards itself, so measure from the other rows.
+    gap = (value - column.overall) * column.total / others / (column.spread or math.inf)
+    far = abs(gap) >= LEAST_GAP or (not column.signed and value <= column.overall / 2)
     # Ranks and the average must agree, which they may not in a skewed column.
-    if abs(lean) >= max(LEAST_LEAN, chance) and lean * (value - column.overall) > 0:
-        trait = Trait.HIGH if lean > 0 else Trait.LOW
+    if far and abs(lean) >= max(LEAST_LEAN, chance) and lean * gap > 0:
         furthest = np.nanmax(column.values) if lean > 0 else np.nanmin(column.values)
-        # Of two columns that both rank the group apart, prefer the one with the wider gap.
-        gap = min(3.0, abs(value - column.overall) / column.spread) if column.spread else 0.0
-        return Fact(column, trait, abs(lean) + bonus + 0.1 * (value == furthest) + 0.05 * gap)
+        strength = abs(lean) + bonus + 0.1 * (value == furthest) + 0.05 * min(3, abs(gap))
+        return Fact(column, Trait.HIGH if lean > 0 else Trait.LOW, strength)
     apart = 0.8 - float(column.overlap[label])
-    if abs(lean) < LEAST_LEAN and apart >= max(0.8 - MOST_OVERLAP, chance):
+    if abs(lean) < MOST_MIDDLE_LEAN and apart >= max(0.8 - MOST_OVERLAP, chance):
         return Fact(column, Trait.MIDDLE, 0.6 * apart + bonus)
+    lower, upper = column.quantiles[label, [1, 3]]
+    usual_lower, usual_upper = column.overall_quantiles[[1, 3]]
+    # A ring around the other rows: wider on both sides, with an average like theirs.
+    beyond = min(usual_lower - lower, upper - usual_upper)
+    if column.used and count >= FEWEST_FOR_WIDTH and beyond > (usual_upper - usual_lower) / 5:
+        return Fact(column, Trait.WIDE, 0.1)
     return None
 
 

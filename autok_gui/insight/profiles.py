@@ -21,7 +21,7 @@ WILD_RANGES = 3
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    """A number or date column. Arrays have an entry for each group, NaN where it has only blanks."""
+    """A number or date column. Arrays have an entry for each group, NaN where it is all blank."""
 
     name: str
     used: bool

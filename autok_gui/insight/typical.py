@@ -41,9 +41,8 @@ def typicality(points: Floats, partition: Partition, progress: Progress) -> Typi
         best = _least(far, min(LISTED, (len(members) + 1) // 2))
         doubt = far.copy()
         if partition.k > 1 and _placed_by_centres(partition):
-            rival = _apply(_to_other_centres(partition, label), points, members, progress)
-            doubt /= np.maximum(rival, np.finfo(np.float32).tiny)
-        doubt[best] = -1
+            doubt -= _apply(_to_other_centres(partition, label), points, members, progress)
+        doubt[best] = -np.inf
         worst = _least(-doubt, min(LISTED, len(members) // 2))
         central.append(members[best])
         # A row as central as the best ones is not borderline, even in a group of equal rows.

@@ -7,12 +7,24 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from autok_gui.i18n import number, percent, tr
+from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 
 LONGEST_WORD = 32
 LEAST_RATIO = 1.5
+
+# As the start of a name, and further on in it.
+_PHRASES = {
+    Trait.HIGH: (mark("High {column}"), mark("high {column}")),
+    Trait.LOW: (mark("Low {column}"), mark("low {column}")),
+    Trait.MIDDLE: (mark("Mid-range {column}"), mark("mid-range {column}")),
+    Trait.WIDE: (mark("Wide-ranging {column}"), mark("wide-ranging {column}")),
+}
+_DATE_PHRASES = _PHRASES | {
+    Trait.HIGH: (mark("Late {column}"), mark("late {column}")),
+    Trait.LOW: (mark("Early {column}"), mark("early {column}")),
+}
 
 
 def describe(profile: Profile, label: int) -> str:
@@ -68,21 +80,20 @@ def _sentence(fact: Fact, label: int) -> str:
             share=percent(column.shares[label, fact.level]),
             overall=percent(column.overall[fact.level]),
         )
-    name, detail = _one_line(column.name), _detail(column, fact.trait, label)
-    if column.date:
-        return tr("{column}: {detail}.", column=name, detail=detail)
-    if fact.trait is Trait.HIGH:
-        return tr("High {column}: {detail}.", column=name, detail=detail)
-    if fact.trait is Trait.LOW:
-        return tr("Low {column}: {detail}.", column=name, detail=detail)
-    return tr("Mid-range {column}: {detail}.", column=name, detail=detail)
+    trait = _trait(column, fact.trait, _one_line(column.name), first=True)
+    return tr("{trait}: {detail}.", trait=trait, detail=_detail(column, fact.trait, label))
+
+
+def _trait(column: Numbers, trait: Trait, name: str, first: bool) -> str:
+    phrases = _DATE_PHRASES if column.date else _PHRASES
+    return tr(phrases[trait][0 if first else 1], column=name)
 
 
 def _detail(column: Numbers, trait: Trait, label: int) -> str:
     low, lower, _, upper, high = column.quantiles[label]
     value = float(column.values[label])
     shown = {"value": amount(column, value), "overall": amount(column, column.overall)}
-    if trait is Trait.MIDDLE or column.date:
+    if trait in (Trait.MIDDLE, Trait.WIDE) or column.date:
         start, end = amount(column, low), amount(column, high)
         if start == end:
             return tr("mostly {value}", value=start)
@@ -121,7 +132,7 @@ def suggested_names(profile: Profile) -> tuple[str, ...]:
     return _lettered(names)
 
 
-def _name(profile: Profile, label: int, facts: list[Fact]) -> str:
+def _name(profile: Profile, label: int, facts: tuple[Fact, ...]) -> str:
     if facts:
         return ", ".join(_phrase(fact, first=not place) for place, fact in enumerate(facts))
     if profile.k == 1:
@@ -133,17 +144,7 @@ def _phrase(fact: Fact, first: bool) -> str:
     name = _short(fact.column.name.replace("_", " "))
     if isinstance(fact.column, Categories):
         return tr("{column}: {level}", column=name, level=_short(fact.column.levels[fact.level]))
-    if fact.column.date and fact.trait is Trait.HIGH:
-        return tr("Late {column}", column=name) if first else tr("late {column}", column=name)
-    if fact.column.date and fact.trait is Trait.LOW:
-        return tr("Early {column}", column=name) if first else tr("early {column}", column=name)
-    if fact.trait is Trait.HIGH:
-        return tr("High {column}", column=name) if first else tr("high {column}", column=name)
-    if fact.trait is Trait.LOW:
-        return tr("Low {column}", column=name) if first else tr("low {column}", column=name)
-    if first:
-        return tr("Mid-range {column}", column=name)
-    return tr("mid-range {column}", column=name)
+    return _trait(fact.column, fact.trait, name, first)
 
 
 def _lettered(names: list[str]) -> tuple[str, ...]:

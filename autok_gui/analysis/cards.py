@@ -1,0 +1,81 @@
+"""What is said about each group, the same in the window and the report."""
+
+from dataclasses import dataclass
+
+from autok_gui.analysis.palette import OUTLIER_COLOUR
+from autok_gui.analysis.result import Analysis
+from autok_gui.i18n import number, percent, tr, trn
+from autok_gui.insight.wording import sentences
+from autok_gui.methods.results import OUTLIER
+from autok_gui.progress import Progress
+
+
+@dataclass(frozen=True)
+class Card:
+    label: int  # OUTLIER for the rows in no group
+    badge: str
+    colour: str
+    name: str
+    size: int
+    share: float
+    sentences: tuple[str, ...]
+
+    @property
+    def amount(self) -> str:
+        share = percent(self.share)
+        return trn("{n} row · {share}", "{n} rows · {share}", self.size, share=share)
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Rows of the table, the most telling first."""
+
+    central: tuple[int, ...]
+    borderline: tuple[int, ...]
+
+
+def cards(analysis: Analysis) -> list[Card]:
+    """In number order. Never slow: sentences are missing until the groups are described."""
+    clustering, names = analysis.clustering, analysis.names_so_far()
+    profile = clustering.profile(Progress()) if clustering.described else None
+    found = [
+        Card(
+            label=group.label,
+            badge=number(group.number),
+            colour=group.colour,
+            name=names[group.label],
+            size=group.size,
+            share=group.share,
+            sentences=tuple(sentences(profile, group.label)) if profile else (),
+        )
+        for group in analysis.groups_in_order
+    ]
+    if size := clustering.outliers:
+        share = size / analysis.table.row_count
+        why = tr("These rows have too few close neighbours to belong to any group.")
+        found.append(Card(OUTLIER, "×", OUTLIER_COLOUR, tr("Outliers"), size, share, (why,)))
+    return found
+
+
+def examples(analysis: Analysis, progress: Progress) -> list[Examples]:
+    """By label."""
+    found, rows = analysis.clustering.typicality(progress), analysis.features.rows
+    return [
+        Examples(tuple(rows[central].tolist()), tuple(rows[borderline].tolist()))
+        for central, borderline in zip(found.central, found.borderline, strict=True)
+    ]
+
+
+def telling_columns(analysis: Analysis, most: int, progress: Progress) -> list[str]:
+    """The columns to show of an example row: those used, the most separating first."""
+    ranked = [
+        column.name for column in analysis.clustering.profile(progress).columns if column.used
+    ]
+    return list(dict.fromkeys([*ranked, *analysis.features.recipe.columns]))[:most]
+
+
+def row_title(analysis: Analysis, row: int) -> str:
+    """The row's own name or id, or else "Row 12"."""
+    table = analysis.table
+    named = any(c.names_rows and table.text(row, c.name).strip() for c in table.columns)
+    return " ".join(table.row_name(row).split()) if named else tr("Row {row}", row=row + 1)
