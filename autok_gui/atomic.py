@@ -61,3 +61,10 @@ def _cannot_write(target: Path, error: OSError) -> Message:
         name=target.name,
         cause=error.strerror or str(error),
     )
+
+
+def same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

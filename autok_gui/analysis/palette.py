@@ -1,6 +1,7 @@
 """One colour for each group number, the same in the window and the report."""
 
 import colorsys
+import re
 
 OUTLIER_COLOUR = "#8a8f98"
 
@@ -17,6 +18,10 @@ def colour_of(number: int) -> str:
         return _COLOURS[number - 1]
     channels = colorsys.hls_to_rgb(number * _GOLDEN_RATIO % 1, 0.42 + 0.1 * (number % 3), 0.55)
     return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
+
+
+def is_colour(text: str) -> bool:
+    return bool(re.fullmatch("#[0-9a-fA-F]{6}", text))
 
 
 def ink_on(colour: str) -> str:

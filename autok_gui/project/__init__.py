@@ -1,1 +1,3 @@
 """Saved .autok projects."""
+
+SUFFIX = ".autok"

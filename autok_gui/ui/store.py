@@ -143,11 +143,14 @@ class Store(QObject):
         self.requested.emit()
 
     def _ask(self, request: Request) -> None:
+        under_way = self.busy and self.request is not None and _same_fit(self.request, request)
         self.request, self.problem = request, None
-        if self.analysis and not self.outdated and (self.busy or not self.analysis.provisional):
-            if not self.analysis.provisional:
+        finished = not self.outdated and self.analysis is not None and not self.analysis.provisional
+        if under_way or finished:
+            if finished:
                 self.lane.cancel()
-            self._edit(lambda analysis: replace(analysis, settings=request.settings))
+            if not self.outdated:
+                self._edit(lambda analysis: replace(analysis, settings=request.settings))
             self.requested.emit()
             return
         previous = self.analysis
@@ -218,10 +221,8 @@ class Store(QObject):
             self._describing.run(clustering.describe, lambda _: self.described.emit())
 
 
-def _same_fit(analysis: Analysis, request: Request) -> bool:
-    return analysis.table is request.table and analysis.settings.fits_like(
-        request.settings, request.table
-    )
+def _same_fit(one: Analysis | Request, request: Request) -> bool:
+    return one.table is request.table and one.settings.fits_like(request.settings, request.table)
 
 
 def _counted(analysis: Analysis) -> Analysis:

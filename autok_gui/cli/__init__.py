@@ -1,0 +1,1 @@
+"""autok-cli: the window's pipeline for repeatable runs. It never imports Qt."""

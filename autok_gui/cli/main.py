@@ -1,0 +1,33 @@
+"""Start autok-cli, and turn what the user can put right into exit code 2."""
+
+import io
+import multiprocessing
+import sys
+
+from autok_gui.cli.arguments import parse
+from autok_gui.i18n import set_language
+from autok_gui.notices import UserError, out_of_memory
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = parse(arguments)
+    set_language(options.language)
+
+    # Imported late, so that --help and a mistyped option answer at once.
+    from autok_gui.cli.commands import assign_rows, cluster
+
+    try:
+        print(cluster(options) if options.command == "cluster" else assign_rows(options))
+    except (UserError, MemoryError) as error:
+        print(error if isinstance(error, UserError) else out_of_memory(), file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
