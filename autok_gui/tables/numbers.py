@@ -27,12 +27,11 @@ _SLICE_ROWS = 100_000
 
 
 def _pattern(decimal: str) -> str:
-    group = r"[ '’,]" if decimal == "." else r"[ '’.]"
-    # Groups of two are the Indian style: 12,34,567.
-    grouped = rf"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}"
-    whole = grouped if decimal == "." else grouped.split("|")[0]
-    point = rf"[{decimal}]"
-    return rf"^(?:(?:{whole}|[0-9]+)(?:{point}[0-9]*)?|{point}[0-9]+){_EXPONENT}$"
+    marks = (" ", "['’]", "," if decimal == "." else r"\.")
+    wholes = ["[0-9]+", *(rf"[1-9][0-9]{{0,2}}(?:{mark}[0-9]{{3}})+" for mark in marks)]
+    if decimal == ".":
+        wholes.append("[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")  # Indian style: 12,34,567
+    return rf"^(?:(?:{'|'.join(wholes)})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+){_EXPONENT}$"
 
 
 def _tidy(cells: pl.Expr) -> pl.Expr:
@@ -118,5 +117,5 @@ def common_unit(cells: pl.Series) -> str:
 
 
 def means_missing(cells: pl.Series) -> pl.Series:
-    spelling = cells.str.strip_chars().str.to_lowercase()
+    spelling = cells.str.strip_chars().str.strip_prefix("'").str.to_lowercase()
     return spelling.is_in(MISSING_SPELLINGS).fill_null(True)

@@ -7,6 +7,7 @@ from autok_gui.notices import Message, UserError
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 RESULT_COLUMNS = ("Cluster", "Group name", "Typicality", "Point type", "Note")
+SEPARATORS = ("\t", ";", "|", ",")
 SPACES = " "  # as a separator: any run of spaces
 
 
@@ -30,6 +31,44 @@ class ReadOptions:
     header_rows: int | None = None
     leave_out: tuple[int, ...] = ()
     put_back: tuple[int, ...] = ()
+    most_rows: int | None = None  # stop after about this many, for a quick preview
+
+
+class Role(StrEnum):
+    """What a row of the file was taken for."""
+
+    DATA = "data"
+    HEADER = "header"
+    BLANK = "blank"
+    TITLE = "title"
+    REPEATED_HEADER = "repeated_header"
+    TOTAL = "total"
+    NOTE = "note"
+    OTHER_TABLE = "other_table"
+    CHOSEN = "chosen"  # left out by the user
+
+
+@dataclass(frozen=True)
+class SourceRow:
+    number: int
+    role: Role
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What a preview shows of a file: its first, last and left-out rows."""
+
+    options: ReadOptions = ReadOptions()
+    sheets: tuple[str, ...] = ()
+    rows: tuple[SourceRow, ...] = ()
+    complete: bool = True  # False if reading stopped at `most_rows`
+
+
+class UnreadableTable(UserError):
+    """The file opened but gave no table. `outline` helps the user to find options that do."""
+
+    outline = Outline()
 
 
 @dataclass(frozen=True)
@@ -41,7 +80,7 @@ class Reading:
     examples: tuple[tuple[str, float], ...]
 
 
-class AmbiguousFile(UserError):
+class AmbiguousFile(UnreadableTable):
     """Nothing in the file decides between `readings`, so the user must."""
 
     def __init__(self, message: Message, column: str, readings: tuple[Reading, ...]) -> None:

@@ -10,7 +10,7 @@ from autok_gui.arrays import Floats, Ints
 from autok_gui.notices import Message, UserError, message
 from autok_gui.tables.dates import parse_dates
 from autok_gui.tables.numbers import parse_numbers
-from autok_gui.tables.options import Kind, ReadOptions
+from autok_gui.tables.options import Kind, Outline, ReadOptions
 
 MAX_CATEGORIES = 200
 _MICROSECONDS_A_DAY = 86_400e6
@@ -39,6 +39,7 @@ class Table:
     columns: tuple[Column, ...]
     options: ReadOptions = field(default_factory=ReadOptions)
     notices: tuple[Message, ...] = ()
+    outline: Outline = field(default_factory=Outline, repr=False)  # not kept in projects
     parsed: dict[str, Floats] = field(default_factory=dict, repr=False)  # cache of `numbers`
 
     @property
@@ -162,6 +163,9 @@ def as_text(cells: pl.Series) -> pl.Series:
         return cells.dt.to_string("%Y-%m-%d %H:%M:%S%.f" + zone)
     if cells.dtype == pl.Duration:
         return cells.dt.to_string("polars")
+    if cells.dtype.is_nested() or cells.dtype == pl.Binary:
+        shown = [None if cell is None else str(cell) for cell in cells.to_list()]
+        return pl.Series(cells.name, shown, pl.String)
     return cells.cast(pl.String)
 
 

@@ -1,0 +1,97 @@
+"""Rewrite carelessly quoted lines as strict CSV, so that no row is lost or merged."""
+
+import re
+from dataclasses import dataclass
+
+import polars as pl
+
+from autok_gui.tables.options import SPACES
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_LONE_RETURN = re.compile(r"\r(?!\n)")
+_LONGEST_CELL_LINES = 200
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines with their ends. Unlike `str.splitlines`, only CR and LF end one."""
+    return _LINE.findall(text)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    width: int = 0  # the usual number of cells in a row
+
+    def strict(self, text: str, last: bool) -> tuple[str, str]:
+        """Strict CSV, and any closing lines whose quoted cell may go on in the next block."""
+        if self._is_strict(text):
+            return text, ""
+        lines, done, at = split_lines(text), [], 0
+        while at < len(lines):
+            line = lines[at].rstrip("\r\n")
+            taken = 1
+            if '"' in line or self.separator == SPACES:
+                if self._opens_quote(line):
+                    if not last and at + _LONGEST_CELL_LINES > len(lines):
+                        break
+                    taken = self._record_length(lines[at : at + _LONGEST_CELL_LINES])
+                line = self._joined(self.split("".join(lines[at : at + taken]).rstrip("\r\n")))
+            done.append(line + "\n")
+            at += taken
+        return "".join(done), "".join(lines[at:])
+
+    def split(self, record: str) -> list[str]:
+        """A quote counts only if it opens a cell and its partner closes that cell."""
+        if self.separator == SPACES:
+            found = re.findall(r'"((?:[^"]|"")*+)"(?!\S)|(\S+)', record)
+        elif '"' not in record:
+            return record.split(self.separator)
+        else:
+            mark = re.escape(self.separator)
+            cell = rf' *"((?:[^"]|"")*+)" *(?={mark})|([^{mark}]*)'
+            found = re.findall(rf"(?:{cell}){mark}", record + self.separator)
+        cells = [quoted.replace('""', '"') or bare for quoted, bare in found]
+        if len(cells) < self.width == record.count(self.separator) + 1 and "\n" not in record:
+            # Two ditto or inch marks, not a pair of quotes.
+            bare_cells = record.split(self.separator)
+            return bare_cells if '"' in bare_cells else cells
+        return cells
+
+    def _is_strict(self, text: str) -> bool:
+        if self.separator == SPACES or _LONE_RETURN.search(text):
+            return False
+        if '"' not in text:
+            return True
+        mark = rf"\x{ord(self.separator):02x}"
+        cell = rf'(?:"(?:(?:[^"\n{mark}]|"")(?:[^"\n]|"")*)?"|[^"\n{mark}]*)'
+        return bool(pl.Series([text]).str.contains(rf"\A{cell}(?:(?:{mark}|\r?\n){cell})*\z")[0])
+
+    def _closed_cell(self) -> str:
+        mark = re.escape(self.separator)
+        return rf'(?: *"(?:[^"]|"")*+" *|(?! *")[^{mark}\r\n]*+)'
+
+    def _opens_quote(self, record: str) -> bool:
+        start = rf"(?:{self._closed_cell()}{re.escape(self.separator)})*+"
+        return self.separator != SPACES and bool(re.fullmatch(rf'{start} *"(?:[^"]|"")*+', record))
+
+    def _record_length(self, lines: list[str]) -> int:
+        """How many lines a record that opens a quote takes: 1 if the quote is a stray."""
+        count, record = 1, lines[0]
+        while count < len(lines) and self._opens_quote(record):
+            record += lines[count]
+            count += 1
+            if '"' not in lines[count - 1]:
+                ahead = next((n for n in range(count, len(lines)) if '"' in lines[n]), None)
+                if ahead is None:
+                    return 1
+                record, count = "".join(lines[: ahead + 1]), ahead + 1
+        cell = self._closed_cell()
+        whole = rf"{cell}(?:{re.escape(self.separator)}{cell})*+"
+        if not re.fullmatch(whole, record.rstrip("\r\n")):
+            return 1
+        rows = [line for line in lines[:count] if line.strip()]
+        each_is_a_row = all(len(self.split(line)) >= self.width > 1 for line in rows)
+        return 1 if each_is_a_row else count
+
+    def _joined(self, cells: list[str]) -> str:
+        return self.separator.join('"' + c.replace('"', '""') + '"' if c else "" for c in cells)
