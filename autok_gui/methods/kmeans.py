@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from autok_gui.arrays import Floats
 from autok_gui.methods.criterion import CurvePoint
 from autok_gui.methods.kmeans_classic import best_of_restarts
-from autok_gui.methods.kmeans_grow import grow
+from autok_gui.methods.kmeans_grow import grow_and_shrink
 from autok_gui.methods.options import FitOptions, Start
 from autok_gui.methods.partition import blocks, nearest, squared_lengths
 from autok_gui.methods.results import Fitted
@@ -31,13 +31,12 @@ def fit_kmeans(
     with threadpool_limits(1, "blas"):
         ks, notices = possible_range(points, options.k_min, options.k_max, progress)
         if options.start is Start.GROW:
-            partitions = grow(points, ks, options.seed, progress)
-            for partition in partitions:
-                on_point(partition)
+            partitions = grow_and_shrink(points, ks, options.seed, progress, on_point)
         else:
             partitions = []
             for k in ks:
-                progress.report((k - ks.start) / len(ks), message("trying_k", "Trying {k} groups", k=k))
+                activity = message("trying_k", "Trying {k} groups", k=k)
+                progress.report((k - ks.start) / len(ks), activity)
                 partitions.append(best_of_restarts(points, k, options, progress))
                 on_point(partitions[-1])
     return Fitted(tuple(partitions), notices)

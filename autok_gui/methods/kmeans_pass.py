@@ -38,9 +38,16 @@ class Tally:
     l1: float | None  # None if rounding swamps it
 
 
+def middle_of(points: Floats) -> Floats:
+    """Roughly the median: an origin that a few extreme rows cannot drag away from the rest."""
+    some = np.sort(points[:: max(1, len(points) // 64)], axis=0)
+    middle: Floats = some[len(some) // 2]
+    return middle
+
+
 def tally(points: Floats, anchor_sets: Sequence[Floats], progress: Progress) -> list[Tally]:
     """The same labels as `nearest` gives, for each set. Fastest if neighbouring sets are alike."""
-    origin = np.median(points[:: max(1, len(points) // 64)], axis=0)
+    origin = middle_of(points)
     labels = [np.empty(len(points), label_type(len(anchors))) for anchors in anchor_sets]
     heirs = [squared_distances(a, b).argmin(axis=1) for a, b in pairwise(anchor_sets)]
     extent = max(np.abs(anchors - origin).max() for anchors in anchor_sets)

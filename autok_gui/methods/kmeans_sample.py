@@ -1,16 +1,25 @@
 """Weighted points small enough to fit thousands of times, and Lloyd's steps on them."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints
-from autok_gui.methods.partition import squared_lengths
+from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.methods.partition import blocks, squared_lengths
 from autok_gui.progress import Progress
 
 MOST_STEPS = 200
 # Moving past the mean halves the steps on slow slopes. Any factor below 2 still descends.
 OVERSHOOT = 1.8
+
+
+class Precision(Enum):
+    """How distances are found. Products are fast, but lose detail far below the data's spread."""
+
+    SINGLE = auto()
+    DOUBLE = auto()
+    DIFFERENCES = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +31,12 @@ class Fit:
 class Sample:
     """Points near the origin and of about unit size, each standing for `weights` rows."""
 
-    def __init__(self, points: Floats, weights: Floats, kind: type[np.floating]) -> None:
-        self.points, self.weights, self.kind = points, weights, kind
+    def __init__(self, points: Floats, weights: Floats, precision: Precision) -> None:
+        self.points, self.weights, self.precision = points, weights, precision
+        self._kind = np.float32 if precision is Precision.SINGLE else np.float64
         extended = np.column_stack([points, np.ones(len(points)), squared_lengths(points)])
-        self._columns = np.ascontiguousarray(extended.T, kind)
-        self._weighted = (extended[:, :-1] * weights[:, None]).astype(kind)
+        self._columns = np.ascontiguousarray(extended.T, self._kind)
+        self._weighted = (extended[:, :-1] * weights[:, None]).astype(self._kind)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -34,13 +44,17 @@ class Sample:
     def distances(self, centres: Floats) -> Floats:
         """Squared, from centres of shape (..., d) to every point, with shape (..., points)."""
         flat = centres.reshape(-1, centres.shape[-1])
-        factors = np.ones((len(flat), flat.shape[1] + 2), self.kind)
+        if self.precision is Precision.DIFFERENCES:
+            gaps = (flat[some, None] - self.points for some in blocks(len(flat), self.points.size))
+            distances = np.concatenate([np.einsum("kmd,kmd->km", gap, gap) for gap in gaps])
+            return distances.reshape(*centres.shape[:-1], -1)
+        factors = np.ones((len(flat), flat.shape[1] + 2), self._kind)
         factors[:, :-2], factors[:, -2] = -2 * flat, squared_lengths(flat)
         return (factors @ self._columns).reshape(*centres.shape[:-1], -1)
 
-    def means(self, members: Floats, centres: Floats) -> tuple[Floats, Floats]:
-        """The mean and weight of each set of members (1 or 0). An empty one keeps its centre."""
-        sums = members.reshape(-1, len(self)) @ self._weighted
+    def means(self, members: Bools, centres: Floats) -> tuple[Floats, Floats]:
+        """The mean and weight of each set of members. An empty one keeps its centre."""
+        sums = members.reshape(-1, len(self)).astype(self._kind) @ self._weighted
         sums = sums.reshape(*centres.shape[:-1], -1)
         sizes = sums[..., -1:]
         return np.divide(sums[..., :-1], sizes, out=centres.copy(), where=sizes > 0), sizes[..., 0]
@@ -49,18 +63,20 @@ class Sample:
         """One of Lloyd's steps for runs of shape (runs, k, d): their new centres and costs."""
         distances = self.distances(centres)
         least = distances.min(axis=1, keepdims=True)
-        np.copyto(distances, distances == least)
-        means, sizes = self.means(distances, centres)
+        # Far faster than argmin. A point in an exact tie pulls on both centres, which is harmless.
+        members = distances == least
+        del distances
+        means, sizes = self.means(members, centres)
         moves = means - centres
         return means, least[:, 0] @ self.weights - np.einsum("rk,rkd,rkd->r", sizes, moves, moves)
 
-    def race(self, starts: Floats, tolerance: float, progress: Progress, heat: int = 2) -> Fit:
-        """Descend from each start, dropping the worse half every `heat` steps."""
+    def race(self, starts: Floats, tolerance: float, progress: Progress) -> Fit:
+        """Descend from each start, dropping the worse half after every second step."""
         centres, costs = self.step(starts)
         ahead = centres
         for step in range(1, MOST_STEPS):
             progress.check()
-            if len(costs) > 1 and step % heat == 0:
+            if len(costs) > 1 and step % 2 == 0:
                 kept = costs.argsort(kind="stable")[: len(costs) // 2]
                 ahead, costs = ahead[kept], costs[kept]
             before = costs
@@ -71,9 +87,9 @@ class Sample:
         best = costs.argmin()
         return Fit(centres[best], float(costs[best]))
 
-    def draw(self, distances: Floats, count: int, rng: np.random.Generator) -> Ints:
+    def draw(self, distances: Floats, count: int, rng: np.random.Generator) -> Floats:
         """Points, picked as k-means++ does: the further from any centre, the likelier."""
-        return draw(np.maximum(distances, 0) * self.weights, count, rng)
+        return self.points[draw(np.maximum(distances, 0) * self.weights, count, rng)]
 
     def spread_starts(self, runs: int, k: int, rng: np.random.Generator) -> Floats:
         """k-means++ starts of shape (runs, k, d). The first j centres are a start for j groups."""

@@ -1,69 +1,78 @@
 """Find good centres for every k together: each fit is a start for its neighbours."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.methods.kmeans_sample import Fit, Sample
-from autok_gui.methods.partition import squared_distances
 from autok_gui.progress import Progress
-import os
-E_=lambda n,v:type(v)(os.environ.get(n,v))
 
+# Shrinking into the top of the range repairs what growing got wrong there.
 BEYOND_TOP = 2
-NEW_CENTRE_TRIALS = E_("TR",12)
-FRESH_STARTS = E_("FR",24)
+NEW_CENTRE_TRIALS = 12
+RIVALS = 4
+FRESH_STARTS = 24
+# Beyond this k, fresh starts almost never beat a neighbour's fit.
+MOST_RESTARTED = 20
+OUTLINE_CELLS = 200
 
 
 class Search:
-    """Keeps the best fit so far for each k from 1 to a little beyond `top`."""
+    """Keeps the best fit so far for each k, from 1 to a little beyond `k_max`."""
 
-    def __init__(self, sample: Sample, top: int, seed: int, progress: Progress, rivals: int, tolerance: float) -> None:
-        self.sample, self.progress = sample, progress
-        self.top = top + BEYOND_TOP
-        self.rivals, self.tolerance = rivals, tolerance
-        self.rng = np.random.default_rng(seed)
+    def __init__(
+        self, sample: Sample, k_max: int, tolerance: float, seed: int, progress: Progress
+    ) -> None:
+        self._sample, self._tolerance, self._progress = sample, tolerance, progress
+        self._rng = np.random.default_rng(seed)
+        self.top = k_max + BEYOND_TOP
         self.fits: dict[int, Fit] = {}
-        self.offer(sample.points[None, :1])
-
-    def offer(self, starts: Floats) -> None:
-        fit = self.sample.race(starts, self.tolerance, self.progress, E_("HEAT",2))
-        k = len(fit.centres)
-        if k not in self.fits or fit.cost < self.fits[k].cost:
-            self.fits[k] = fit
+        self._offer(sample.points[None, :1])
 
     def grow(self, k: int) -> None:
         """Try the fit for k - 1 with one more centre, where that would help most."""
-        sample, centres = self.sample, self.fits[k - 1].centres
+        sample, centres = self._sample, self.fits[k - 1].centres
         least = sample.distances(centres).min(axis=0)
-        trials = sample.points[sample.draw(least, NEW_CENTRE_TRIALS, self.rng)]
+        trials = sample.draw(least, NEW_CENTRE_TRIALS, self._rng)
         for _ in range(2):
-            trials, _ = sample.means((sample.distances(trials) < least).astype(sample.kind), trials)
+            trials, _ = sample.means(sample.distances(trials) < least, trials)
         costs = np.minimum(sample.distances(trials), least) @ sample.weights
-        best = trials[costs.argsort(kind="stable")[: self.rivals]]
-        self.offer(np.stack([np.vstack([centres, trial]) for trial in best]))
+        best = trials[costs.argsort(kind="stable")[:RIVALS]]
+        self._offer(np.stack([np.vstack([centres, trial]) for trial in best]))
 
     def shrink(self, k: int) -> None:
         """Try the fit for k + 1 without a centre that is little missed."""
         centres = self.fits[k + 1].centres
-        distances = self.sample.distances(centres)
+        distances = self._sample.distances(centres)
         least = distances.min(axis=0)
         members = distances == least
+        ties = members.sum(axis=0) > 1
         distances[members] = np.inf
-        losses = (np.minimum(distances.min(axis=0), 1e6) - least) * self.sample.weights
-        spare = (members @ losses).argsort(kind="stable")[: self.rivals]
-        self.offer(np.stack([np.delete(centres, one, axis=0) for one in spare]))
+        detours = np.where(ties, 0, distances.min(axis=0) - least)
+        losses = members @ (detours * self._sample.weights)
+        spare = losses.argsort(kind="stable")[:RIVALS]
+        self._offer(np.stack([np.delete(centres, one, axis=0) for one in spare]))
 
-    def regroup(self, ks: range) -> None:
-        """Try many fresh starts, cheaply: on the centres of the finest fit instead of on points."""
-        finest = self.fits[self.top].centres
-        sizes = np.bincount(self.sample.distances(finest).argmin(axis=0), self.sample.weights, self.top)
-        outline = Sample(finest, sizes, np.float64)
-        starts = outline.spread_starts(FRESH_STARTS, self.top, self.rng)
-        for k in ks:
-            centres = starts[:, :k]
-            for _ in range(3):
-                centres, costs = outline.step(centres)
-            _, different = np.unique(costs.astype(np.float32), return_index=True)
-            self.offer(centres[different[: self.rivals]])
+    def restart(self) -> None:
+        """Race fresh starts for the lower k, where the best fit may be unlike its neighbours."""
+        outline = self._outline()
+        most = min(self.top - BEYOND_TOP, MOST_RESTARTED)
+        starts = outline.spread_starts(FRESH_STARTS, most, self._rng)
+        for k in range(2, most + 1):
+            self._offer(outline.race(starts[:, :k], self._tolerance, self._progress).centres[None])
+
+    def _outline(self) -> Sample:
+        """The means of small cells, on which many starts cost as little as one on the sample."""
+        sample, finest = self._sample, self.fits[self.top].centres
+        if len(sample) <= OUTLINE_CELLS:
+            return sample
+        reach = np.sqrt(np.abs(sample.distances(finest).min(axis=0)))
+        seeds = np.vstack([finest, sample.draw(reach, OUTLINE_CELLS, self._rng)])
+        cells = sample.distances(seeds).argmin(axis=0)
+        means, sizes = sample.means(cells == np.arange(len(seeds))[:, None], seeds)
+        return Sample(means, sizes.astype(float), sample.precision)
+
+    def _offer(self, starts: Floats) -> None:
+        fit = self._sample.race(starts, self._tolerance, self._progress)
+        k = len(fit.centres)
+        if k not in self.fits or fit.cost < self.fits[k].cost:
+            self.fits[k] = fit

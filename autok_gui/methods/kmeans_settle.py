@@ -2,57 +2,63 @@
 
 import numpy as np
 
-from autok_gui.arrays import Floats
-from autok_gui.methods.kmeans_sample import Fit, Sample
+from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.kmeans_sample import Sample
 from autok_gui.methods.partition import group_sums
 from autok_gui.progress import Progress
 
-MOST_ROUNDS = 300
+MOST_ROUNDS = 500
+# A gain below this share of a point's average error may be rounding.
+LEAST_GAIN = 1e-9
 
 
-def settle(sample: Sample, fit: Fit, progress: Progress) -> Fit:
-    """Move single points while that lowers the cost, counting how both centres would shift.
+def settle(sample: Sample, centres: Floats, progress: Progress) -> Floats:
+    """Move points while that lowers L1, counting how both centres would shift.
 
     Each point of `sample` must stand for one row.
     """
-    centres, k = fit.centres, len(fit.centres)
-    everyone = np.arange(len(sample))
+    k, everyone = len(centres), np.arange(len(sample))
     labels = sample.distances(centres).argmin(axis=0)
     sizes = np.bincount(labels, minlength=k)
     sums = group_sums(sample.points, labels, k)
     for _ in range(MOST_ROUNDS):
         progress.check()
         centres = sums / np.maximum(sizes, 1)[:, None]
-        joining = sample.distances(centres)
-        own = joining[labels, everyone]
-        leaving = own * np.where(sizes > 1, sizes / np.maximum(sizes - 1, 1), 0)[labels]
-        joining *= (sizes / (sizes + 1))[:, None]
-        joining[labels, everyone] = np.inf
-        gains = leaving - joining.min(axis=0)
-        movers = np.flatnonzero(gains > 1e-9 * np.abs(own).mean() + 1e-14)
+        distances = sample.distances(centres)
+        own = distances[labels, everyone]
+        distances[labels, everyone] = np.inf
+        least = LEAST_GAIN * float(np.abs(own).mean())
+        # Lloyd's moves are safe to make all together, so they go first.
+        movers: Ints = np.flatnonzero(own - distances.min(axis=0) > least)
+        if len(movers):
+            targets = distances[:, movers].argmin(axis=0)
+        else:
+            movers, targets = _hartigan_moves(distances, own, labels, sizes, least)
         if not len(movers):
             break
-        targets = joining[:, movers].argmin(axis=0)
-        kept = _safe_moves(labels[movers], targets, gains[movers], joining[targets, movers] * (sizes[targets] + 1) < own[movers] * sizes[targets])
-        movers, targets = movers[kept], targets[kept]
         changes = np.zeros((k, len(movers)), np.int64)
         changes[targets, np.arange(len(movers))] = 1
         changes[labels[movers], np.arange(len(movers))] = -1
         sums += changes @ sample.points[movers]
         sizes += changes.sum(axis=1)
         labels[movers] = targets
-    return Fit(centres, float(own.sum()))
+    return centres
 
 
-def _safe_moves(sources, targets, gains, nearer):
-    """Moves that still lower the cost when made together."""
-    if nearer.any():
-        return np.flatnonzero(nearer)
+def _hartigan_moves(
+    others: Floats, own: Floats, labels: Ints, sizes: Ints, least: float
+) -> tuple[Ints, Ints]:
+    """The best moves that share no group, and so cannot spoil each other."""
+    leaving = own * np.where(sizes > 1, sizes / np.maximum(sizes - 1, 1), 0)[labels]
+    joining = others * (sizes / (sizes + 1))[:, None]
+    gains = leaving - joining.min(axis=0)
+    movers = np.flatnonzero(gains > least)
+    movers = movers[np.argsort(-gains[movers], kind="stable")]
+    targets = joining[:, movers].argmin(axis=0)
     touched: set[int] = set()
     kept = []
-    for move in np.argsort(-gains, kind="stable"):
-        groups = {sources[move], targets[move]}
+    for move, groups in enumerate(zip(labels[movers].tolist(), targets.tolist(), strict=True)):
         if touched.isdisjoint(groups):
-            touched |= groups
+            touched.update(groups)
             kept.append(move)
-    return np.array(kept)
+    return movers[kept], targets[kept]
