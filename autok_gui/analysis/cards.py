@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr, trn
+from autok_gui.insight.facts import facts_about
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
@@ -66,12 +67,12 @@ def examples(analysis: Analysis, progress: Progress) -> list[Examples]:
     ]
 
 
-def telling_columns(analysis: Analysis, most: int, progress: Progress) -> list[str]:
-    """The columns to show of an example row: those used, the most separating first."""
-    ranked = [
-        column.name for column in analysis.clustering.profile(progress).columns if column.used
-    ]
-    return list(dict.fromkeys([*ranked, *analysis.features.recipe.columns]))[:most]
+def telling_columns(analysis: Analysis, label: int | None = None) -> list[str]:
+    """The columns used: first those on the group's card, then the most separating."""
+    profile = analysis.clustering.profile(Progress())
+    own = () if label is None else (fact.column for fact in facts_about(profile, label))
+    ranked = [column.name for column in (*own, *profile.columns) if column.used]
+    return list(dict.fromkeys([*ranked, *analysis.features.recipe.columns]))
 
 
 def row_title(analysis: Analysis, row: int) -> str:

@@ -12,9 +12,9 @@ from autok_gui.insight.profiles import Categories, Numbers, Profile
 FEWEST_ROWS = 5
 MOST_FACTS = 3
 LEAST_LEAN = 0.4  # a row of the group beats another row seven times in ten
+STRONG_LEAN = 0.7
 LEAST_SHARE_GAP = 0.3
 LEAST_GAP = 0.4  # in standard deviations
-MOST_MIDDLE_LEAN = 0.7
 MOST_OVERLAP = 0.35
 FEWEST_FOR_WIDTH = 50
 
@@ -22,6 +22,8 @@ FEWEST_FOR_WIDTH = 50
 class Trait(Enum):
     HIGH = auto()
     LOW = auto()
+    FAIRLY_HIGH = auto()
+    FAIRLY_LOW = auto()
     MIDDLE = auto()
     WIDE = auto()
     LEVEL = auto()
@@ -64,9 +66,11 @@ def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
     if far and abs(lean) >= max(LEAST_LEAN, chance) and lean * gap > 0:
         furthest = np.nanmax(column.values) if lean > 0 else np.nanmin(column.values)
         strength = abs(lean) + bonus + 0.1 * (value == furthest) + 0.05 * min(3, abs(gap))
+        if abs(lean) < STRONG_LEAN and abs(furthest - value) > column.spread / 4:
+            return Fact(column, Trait.FAIRLY_HIGH if lean > 0 else Trait.FAIRLY_LOW, strength)
         return Fact(column, Trait.HIGH if lean > 0 else Trait.LOW, strength)
     apart = 0.8 - float(column.overlap[label])
-    if abs(lean) < MOST_MIDDLE_LEAN and apart >= max(0.8 - MOST_OVERLAP, chance):
+    if abs(lean) < STRONG_LEAN and apart >= max(0.8 - MOST_OVERLAP, chance):
         return Fact(column, Trait.MIDDLE, 0.6 * apart + bonus)
     lower, upper = column.quantiles[label, [1, 3]]
     usual_lower, usual_upper = column.overall_quantiles[[1, 3]]

@@ -12,18 +12,22 @@ from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 
 LONGEST_WORD = 32
-LEAST_RATIO = 1.5
+LEAST_RATIO = 2
 
 # As the start of a name, and further on in it.
 _PHRASES = {
     Trait.HIGH: (mark("High {column}"), mark("high {column}")),
     Trait.LOW: (mark("Low {column}"), mark("low {column}")),
+    Trait.FAIRLY_HIGH: (mark("Fairly high {column}"), mark("fairly high {column}")),
+    Trait.FAIRLY_LOW: (mark("Fairly low {column}"), mark("fairly low {column}")),
     Trait.MIDDLE: (mark("Mid-range {column}"), mark("mid-range {column}")),
     Trait.WIDE: (mark("Wide-ranging {column}"), mark("wide-ranging {column}")),
 }
 _DATE_PHRASES = _PHRASES | {
     Trait.HIGH: (mark("Late {column}"), mark("late {column}")),
     Trait.LOW: (mark("Early {column}"), mark("early {column}")),
+    Trait.FAIRLY_HIGH: (mark("Fairly late {column}"), mark("fairly late {column}")),
+    Trait.FAIRLY_LOW: (mark("Fairly early {column}"), mark("fairly early {column}")),
 }
 
 
@@ -102,7 +106,7 @@ def _detail(column: Numbers, trait: Trait, label: int) -> str:
         return tr("median {value} ({overall} overall)", **shown)
     if low == high:
         return tr(
-            "mostly {value} (the average is {overall})", **shown | {"value": amount(column, low)}
+            "mostly {value} (average {overall} overall)", **shown | {"value": amount(column, low)}
         )
     # "About" promises that the rows lie near the value, which a ring's rows do not.
     width = max(column.spread, 0 if column.signed else min(value, 2 * column.spread))
@@ -111,7 +115,7 @@ def _detail(column: Numbers, trait: Trait, label: int) -> str:
     if _has_ratios(column) and value >= LEAST_RATIO * column.overall:
         times = number(value / column.overall, 2)
         return tr("about {value} ({times} times the average)", times=times, **shown)
-    return tr("about {value} (the average is {overall})", **shown)
+    return tr("about {value} ({overall} overall)", **shown)
 
 
 def _has_ratios(column: Numbers) -> bool:

@@ -91,7 +91,7 @@ def test_a_typo_in_a_telling_column_does_not_reach_the_sentence():
 
 def test_no_ratio_for_a_column_with_negatives():
     sentence = describe(profile_of(HALVES, {"profit": around([50, -40])}), 0)
-    assert sentence == "High profit: about 50 (the average is 5)."
+    assert sentence == "High profit: about 50 (5 overall)."
 
 
 def test_percentages_units_years_and_dates_are_written_as_such():

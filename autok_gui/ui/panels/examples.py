@@ -1,0 +1,91 @@
+"""The most typical and the borderline rows of one group."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QTabBar,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from autok_gui.analysis.cards import Card, Examples, row_title
+from autok_gui.i18n import tr
+from autok_gui.insight.typical import LISTED
+from autok_gui.ui.panels.badge import badge_icon
+from autok_gui.ui.store import Store
+from autok_gui.ui.text import rich, shortened
+
+COLUMNS_SHOWN = 2
+COLUMNS_IN_TIP = 12
+
+
+class ExampleRows(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._examples: Examples | None = None
+        self._columns: list[str] = []
+
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName(tr("Which rows to list"))
+        self.tabs.addTab(tr("Most typical rows"))
+        self.tabs.addTab(tr("Borderline"))
+        self.tabs.setTabToolTip(0, tr("The rows at the heart of the group"))
+        self.tabs.setTabToolTip(1, tr("The rows that come closest to being outside the group"))
+        self.tabs.currentChanged.connect(self._fill)
+
+        self.rows = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.rows.setAccessibleName(tr("Example rows of the current group"))
+        self.rows.setAllColumnsShowFocus(True)
+        self.rows.setHeaderLabels([""])
+        self.rows.header().setStretchLastSection(False)
+        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.rows.setFixedHeight((LISTED + 1) * (self.fontMetrics().height() + 1) + 12)
+        self.rows.itemClicked.connect(self._select)
+        self.rows.itemActivated.connect(self._select)
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        layout.addWidget(self.tabs)
+        layout.addWidget(self.rows)
+
+    def show_group(self, card: Card | None, examples: Examples | None, columns: list[str]) -> None:
+        """Without `examples` the list is empty: they are on their way, or these are outliers."""
+        self._examples, self._columns = examples, columns[:COLUMNS_IN_TIP]
+        shown = columns[:COLUMNS_SHOWN]
+        header = QTreeWidgetItem([card.name if card else "", *shown])
+        if card:
+            header.setIcon(0, badge_icon(card))
+        for place, name in enumerate(shown, 1):
+            header.setTextAlignment(place, Qt.AlignmentFlag.AlignRight)
+            header.setToolTip(place, rich(name))
+        self.rows.setHeaderItem(header)
+        self.rows.setColumnCount(len(shown) + 1)
+        self.rows.header().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.rows.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place in range(1, len(shown) + 1):
+            self.rows.setColumnWidth(place, 10 * self.fontMetrics().horizontalAdvance("0"))
+        self._fill()
+
+    def _fill(self) -> None:
+        self.rows.clear()
+        analysis, examples = self._store.analysis, self._examples
+        if not analysis or not examples:
+            return
+        for row in examples.borderline if self.tabs.currentIndex() else examples.central:
+            title = row_title(analysis, row)
+            cells = {name: shortened(analysis.table.text(row, name), 60) for name in self._columns}
+            item = QTreeWidgetItem(self.rows, [title, *list(cells.values())[:COLUMNS_SHOWN]])
+            item.setData(0, Qt.ItemDataRole.UserRole, row)
+            tip = rich("\n".join([title, *(f"{name}: {cell}" for name, cell in cells.items())]))
+            for place in range(self.rows.columnCount()):
+                item.setToolTip(place, tip)
+                if place:
+                    item.setTextAlignment(place, Qt.AlignmentFlag.AlignRight)
+
+    def _select(self, item: QTreeWidgetItem) -> None:
+        self._store.select(np.array([item.data(0, Qt.ItemDataRole.UserRole)]))

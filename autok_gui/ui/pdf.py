@@ -1,0 +1,165 @@
+"""The report as a PDF. No widget is involved, so this may run on a worker thread."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QRectF, Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGuiApplication,
+    QImage,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+)
+from PySide6.QtSvg import QSvgRenderer
+
+from autok_gui import __version__
+from autok_gui.analysis.result import Analysis
+from autok_gui.atomic import replacing
+from autok_gui.notices import message
+from autok_gui.progress import Progress
+from autok_gui.report.content import content_of
+from autok_gui.report.figures import WIDTH
+from autok_gui.report.html import render
+from autok_gui.report.svg import MUTED, Figure
+
+# In CSS pixels, of which an A4 page has 794 × 1123.
+DOTS_AN_INCH = 96
+MARGIN, PAGE_HEIGHT = 57, 1000
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A paragraph, picture or table row, which must not be cut."""
+
+    top: float
+    bottom: float
+    heading: bool
+
+
+def write_pdf(analysis: Analysis, target: Path, progress: Progress) -> None:
+    content, figures = content_of(analysis, progress), list[Figure]()
+    page = render(content, figures)
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(DOTS_AN_INCH)
+    writer.setTitle(content.title)
+    writer.setCreator(f"AutoK {__version__}")
+    _print(_laid_out(page, len(figures), writer), figures, writer, progress)
+    with replacing(target) as draft:
+        draft.write_bytes(buffer.data().data())
+
+
+def _laid_out(page: str, figures: int, writer: QPdfWriter) -> QTextDocument:
+    document = QTextDocument()
+    document.documentLayout().setPaintDevice(writer)
+    document.setDefaultFont(_font())
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setIndentWidth(20)
+    # Qt would turn the figures into pixels, so blanks hold their places and they are drawn later.
+    blank = QImage(1, 1, QImage.Format.Format_RGB32)
+    blank.fill(Qt.GlobalColor.white)
+    for index in range(figures):
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(str(index)), blank)
+    document.setHtml(page)
+    document.setTextWidth(WIDTH)
+    return document
+
+
+def _font() -> QFont:
+    font = QFont(QGuiApplication.font())
+    font.setPixelSize(11)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def _print(
+    document: QTextDocument, figures: list[Figure], writer: QPdfWriter, progress: Progress
+) -> None:
+    places, breaks = list(_figure_places(document)), _page_breaks(document)
+    pages = len(breaks) - 1
+    with QPainter(writer) as painter:
+        painter.setFont(_font())
+        for page in range(pages):
+            progress.report(page / pages, message("printing", "Laying out the pages"))
+            if page:
+                writer.newPage()
+            area = QRectF(0, breaks[page], WIDTH + 1, breaks[page + 1] - breaks[page])
+            painter.save()
+            painter.translate(MARGIN, MARGIN - area.top())
+            document.drawContents(painter, area)
+            for figure, place in zip(figures, places, strict=True):
+                if area.contains(place.center()):
+                    QSvgRenderer(QByteArray(figure.svg.encode())).render(painter, place)
+            painter.restore()
+            painter.setPen(QColor(MUTED))
+            footer = QRectF(MARGIN, MARGIN + PAGE_HEIGHT + 14, WIDTH, 20)
+            painter.drawText(footer, Qt.AlignmentFlag.AlignCenter, f"{page + 1} / {pages}")
+
+
+def _blocks(document: QTextDocument) -> Iterator[tuple[QTextBlock, QRectF]]:
+    block = document.begin()
+    while block.isValid():
+        yield block, document.documentLayout().blockBoundingRect(block)
+        block = block.next()
+
+
+def _figure_places(document: QTextDocument) -> Iterator[QRectF]:
+    for block, area in _blocks(document):
+        for part in block.textFormats():
+            if part.format.isImageFormat():
+                image = part.format.toImageFormat()
+                yield QRectF(area.left(), area.top(), image.width(), image.height())
+
+
+def _page_breaks(document: QTextDocument) -> list[float]:
+    """Where each page starts, and the end. Qt's own breaks cut cards and strand headings."""
+    breaks, pieces = [0.0], _pieces(document)
+    start = 0.0  # of the run of pieces that must stay together
+    for before, piece in zip([None, *pieces], pieces, strict=False):
+        if not (before and before.heading):
+            start = piece.top
+        if piece.bottom - breaks[-1] > PAGE_HEIGHT and start > breaks[-1]:
+            breaks.append(start)
+        while piece.bottom - breaks[-1] > PAGE_HEIGHT:
+            breaks.append(breaks[-1] + PAGE_HEIGHT)
+    return [*breaks, document.size().height()]
+
+
+def _pieces(document: QTextDocument) -> list[_Piece]:
+    pieces: list[_Piece] = []
+    row_before = None
+    for block, area in _blocks(document):
+        cursor = QTextCursor(block)
+        table, row, padding = cursor.currentTable(), None, 0.0
+        heading = _is_bold(block)
+        if table:
+            cell = table.cellAt(cursor)
+            row, padding = (
+                (table.firstPosition(), cell.row()),
+                cell.format().toTableCellFormat().topPadding(),
+            )
+            heading = cell.columnSpan() > 1 or cell.row() < table.format().headerRowCount()
+        elif not block.text():
+            continue
+        top, bottom = area.top() - padding, area.bottom() + padding
+        if row and row == row_before:
+            last = pieces.pop()
+            top, bottom = min(top, last.top), max(bottom, last.bottom)
+        pieces.append(_Piece(top, bottom, heading))
+        row_before = row
+    return pieces
+
+
+def _is_bold(block: QTextBlock) -> bool:
+    return any(part.format.fontWeight() > QFont.Weight.Normal for part in block.textFormats())
