@@ -5,3 +5,4 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = _PACKAGE / "_resources"
 RESOURCES = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "resources"
+LICENCES = _PACKAGE.parent / "LICENCES.txt"  # of the bundled libraries; only installers have it

@@ -23,9 +23,8 @@ def english():
 @pytest.fixture(scope="session")
 def analysed():
     """analysed("penguins") or analysed(path, settings) gives a finished Analysis."""
-    from autok_gui.tables.read import read_table
-
     from autok_gui.analysis.pipeline import analyse
+    from autok_gui.tables.read import read_table
 
     def run(source, settings=None):
         path = SAMPLES / f"{source}.csv" if isinstance(source, str) else source

@@ -93,11 +93,15 @@ def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
 
 
 def alpha_in_digits(alpha: float) -> str:
-    """Three figures of α, or of 1 − α when that is what tells it from its neighbours."""
+    return number(alpha, alpha_digits(alpha))
+
+
+def alpha_digits(alpha: float) -> int:
+    """Enough for three figures of α, or of 1 − α when that is what tells bands apart."""
     digits = 3
     while digits < 15 and 0 < 1 - alpha < 10 ** (2 - digits):
         digits += 1
-    return number(alpha, digits)
+    return digits
 
 
 def _has_groups(analysis: Analysis) -> bool:

@@ -3,6 +3,7 @@
 from autok_gui.features.options import Scale
 from autok_gui.i18n import mark
 from autok_gui.methods.options import Linkage, Method, Start
+from autok_gui.tables.options import Kind
 
 METHOD_NAMES = {
     Method.KMEANS: mark("K-means"),
@@ -36,4 +37,11 @@ LINKAGE_NAMES = {
     Linkage.CENTROID: mark("Centroid linkage"),
     Linkage.MEDIAN: mark("Median linkage"),
     Linkage.WEIGHTED: mark("Weighted linkage"),
+}
+KIND_NAMES = {
+    Kind.NUMBER: mark("Number"),
+    Kind.CATEGORY: mark("Category"),
+    Kind.DATE: mark("Date"),
+    Kind.IDENTIFIER: mark("Identifier"),
+    Kind.TEXT: mark("Text"),
 }

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 import zlib
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -96,6 +97,7 @@ def _read(archive: zipfile.ZipFile, name: str, progress: Progress) -> Analysis:
     cell_count = cells.select(pl.len()).collect().item() * len(cells.collect_schema())
     _refuse_past(room, cell_count * _LEAST_BYTES_A_CELL, name)
 
+    @cache
     def array_at(position: int) -> np.ndarray:
         progress.report(position / len(members), opening)
         with archive.open(_array_name(position)) as member:

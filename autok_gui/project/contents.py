@@ -37,10 +37,13 @@ class Contents:
 def take_apart(analysis: Analysis) -> tuple[Any, list[np.ndarray], pl.DataFrame]:
     """JSON in which each array is its position in the list, that list, and the cells."""
     arrays: list[np.ndarray] = []
+    positions: dict[int, int] = {}  # a tree's cuts share their arrays, which are stored once
 
     def listed(array: np.ndarray) -> int:
-        arrays.append(array)
-        return len(arrays) - 1
+        if id(array) not in positions:
+            positions[id(array)] = len(arrays)
+            arrays.append(array)
+        return positions[id(array)]
 
     converter = Converter()
     converter.register_unstructure_hook_func(_ARRAY_KINDS.__contains__, listed)

@@ -73,6 +73,11 @@ class Store(QObject):
         """Whether the analysis on screen was fitted to something other than the request."""
         return not (self.analysis and self.request and _same_fit(self.analysis, self.request))
 
+    @property
+    def settled(self) -> bool:
+        """Whether a finished analysis is on screen, with no other on its way."""
+        return self.analysis is not None and not self.analysis.provisional and not self.busy
+
     def load(self, table: Table, settings: Settings, *, undoable: bool = False) -> None:
         self._fresh_history = not undoable
         self._ask(Request(table, settings))

@@ -1,0 +1,80 @@
+"""Start-up: show the window first, and load the rest behind it."""
+
+import gc
+import importlib
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from autok_gui import __version__
+from autok_gui.assets import RESOURCES
+from autok_gui.ui import faults
+from autok_gui.ui.window import MainWindow
+
+_LOADED_BEHIND = ("autok_gui.tables.read", "autok_gui.analysis.pipeline")
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file this way, not on the command line.
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def create() -> tuple[Application, MainWindow]:
+    app = Application(sys.argv[:1])
+    app.setOrganizationName("AutoK")
+    app.setApplicationName("AutoK")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("autok")
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "autok.png")))
+    app.setStyle("Fusion")
+    # Run on a worker, Python's collector could destroy a widget there, which crashes Qt.
+    gc.disable()
+    faults.start_log()
+    window = MainWindow()
+    faults.catch_all(window.store.jobs.crashed.emit)
+    app.file_opened.connect(window.opener.open)
+    window.show()
+    QTimer.singleShot(0, window, lambda: _load_the_rest(window))
+    return app, window
+
+
+def run(file: Path | None, self_test_folder: Path | None) -> int:
+    if self_test_folder:
+        from autok_gui.ui.self_test import self_test
+
+        return self_test(create, self_test_folder)
+    app, window = create()
+    if file:
+        window.opener.open(file)
+    try:
+        return app.exec()
+    finally:
+        window.store.jobs.shut_down()
+
+
+def _load_the_rest(window: MainWindow) -> None:
+    def build(_: object) -> None:
+        window.build_workspace()
+        gc.freeze()  # modules are never garbage, and walking them would stall the window
+        collector = QTimer(window, interval=1000)
+        collector.timeout.connect(_collect_garbage)
+        collector.start()
+
+    lane = window.store.jobs.lane(window)
+    lane.run(lambda _: [importlib.import_module(name) for name in _LOADED_BEHIND], build)
+
+
+def _collect_garbage() -> None:
+    counts, thresholds = gc.get_count(), gc.get_threshold()
+    due = [age for age in range(len(counts)) if counts[age] > thresholds[age]]
+    if due:
+        gc.collect(max(due))

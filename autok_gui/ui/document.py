@@ -1,0 +1,92 @@
+"""Where the work on screen came from, and how much of it is saved."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import ref
+
+from PySide6.QtCore import QObject, Signal
+
+from autok_gui.i18n import tr
+from autok_gui.progress import Progress
+from autok_gui.tables.options import ReadOptions
+from autok_gui.ui.store import Store
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from autok_gui.analysis.identity import Mark
+    from autok_gui.analysis.result import Analysis
+    from autok_gui.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or cells pasted as text."""
+
+    path: Path | None = None
+    text: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else tr("Pasted cells")
+
+    def read(self, options: ReadOptions, progress: Progress) -> Table:
+        from autok_gui.tables.read import read_pasted, read_table
+
+        if self.path:
+            return read_table(self.path, options, progress)
+        return read_pasted(self.text, options, progress)
+
+
+@dataclass
+class Origin:
+    source: Source | None = None  # None for a project, which no longer needs its source
+    project: Path | None = None
+
+
+class Document(QObject):
+    changed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.store = store
+        # By the table's cells, so that undo or a failed run brings the right origin back.
+        self._origins: list[tuple[ref[pl.DataFrame], Origin]] = []
+        self._saved: ref[Analysis] | None = None
+        self._saved_marks: tuple[Mark, ...] = ()
+        store.changed.connect(self.changed)
+
+    def origin(self, table: Table) -> Origin:
+        return next((each for cells, each in self._origins if cells() is table.cells), Origin())
+
+    def set_origin(self, table: Table, origin: Origin) -> None:
+        alive = [entry for entry in self._origins if entry[0]() is not None]
+        self._origins = [(ref(table.cells), origin), *alive]
+
+    @property
+    def name(self) -> str:
+        if not self.store.analysis:
+            return ""
+        table = self.store.analysis.table
+        project = self.origin(table).project
+        return project.name if project else table.name
+
+    @property
+    def names_unsaved(self) -> bool:
+        marks = self.store.analysis.marks if self.store.analysis else ()
+        return bool(marks) and marks != self._saved_marks
+
+    @property
+    def work_unsaved(self) -> bool:
+        """Whether a crash would lose any choice, not only names."""
+        history = self.store.history
+        is_saved = self._saved is not None and self._saved() is history.current
+        return not is_saved and (history.can_undo or self.names_unsaved)
+
+    def note_saved(self, analysis: Analysis, path: Path) -> None:
+        self.set_origin(analysis.table, Origin(self.origin(analysis.table).source, path))
+        self._saved, self._saved_marks = ref(analysis), analysis.marks
+        self.changed.emit()

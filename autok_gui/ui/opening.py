@@ -1,0 +1,190 @@
+"""Opening tables, projects, samples and pasted cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from autok_gui import project
+from autok_gui.analysis.samples import Sample
+from autok_gui.analysis.settings import Settings
+from autok_gui.i18n import tr
+from autok_gui.notices import UserError, message
+from autok_gui.progress import Progress
+from autok_gui.tables.options import SUFFIXES, AmbiguousFile, ReadOptions
+from autok_gui.ui import preferences
+from autok_gui.ui.document import Document, Origin, Source
+from autok_gui.ui.files import choose_source
+from autok_gui.ui.saving import Saver
+
+if TYPE_CHECKING:
+    from autok_gui.analysis.result import Analysis
+    from autok_gui.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A read, and what to do with the table that it gives."""
+
+    source: Source
+    options: ReadOptions
+    then: Callable[[Table], None]
+
+
+class Opener(QObject):
+    def __init__(self, window: QWidget, document: Document, saver: Saver) -> None:
+        super().__init__(window)
+        self._window, self._document, self._saver = window, document, saver
+        self._store = document.store
+        self.lane = self._store.jobs.lane(self)
+        self._failure: tuple[UserError, Attempt] | None = None
+
+    @property
+    def can_change_reading(self) -> bool:
+        request = self._store.request
+        return request is not None and self._document.origin(request.table).source is not None
+
+    @property
+    def can_mend_reading(self) -> bool:
+        """Whether the problem on show came from a read that other options might put right."""
+        if not self._failure or self._failure[0] is not self._store.problem:
+            return False
+        path = self._failure[1].source.path
+        return path is None or (path.is_file() and path.stat().st_size > 0)
+
+    def choose(self) -> None:
+        kinds = _filter(tr("Tables and projects"), (*SUFFIXES, project.SUFFIX))
+        if path := choose_source(self._window, tr("Open a table or project"), kinds):
+            self.open(path)
+
+    def choose_other_table(self, title: str, then: Callable[[Table, Source], None]) -> None:
+        """Read a table without making it the one on screen."""
+        if path := choose_source(self._window, title, _filter(tr("Tables"), SUFFIXES)):
+            source = Source(path)
+            self._read(Attempt(source, ReadOptions(), lambda table: then(table, source)))
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == project.SUFFIX:
+            self._saver.when_safe(lambda: self._open_project(path))
+        else:
+            self._open_table(Source(path.absolute()))
+
+    def open_dropped(self, paths: Sequence[Path]) -> None:
+        if len(paths) == 1:
+            # A question asked during the drop would freeze the file manager that it came from.
+            QTimer.singleShot(0, self, lambda: self.open(paths[0]))
+        else:
+            self._store.complain(UserError(message("many_files", "Drop one file at a time.")))
+
+    def open_sample(self, sample: Sample) -> None:
+        self._open_table(Source(sample.path), sample.settings)
+
+    def paste(self) -> None:
+        copied = QApplication.clipboard().mimeData()
+        files = [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()]
+        if files:
+            self.open_dropped(files)
+        elif copied.text().strip():
+            self._open_table(Source(text=copied.text()))
+        else:
+            hint = message("nothing_copied", "Copy some cells in your spreadsheet, then paste.")
+            self._store.complain(UserError(hint))
+
+    def recover(self, path: Path, then: Callable[[], None]) -> None:
+        def show(analysis: Analysis) -> None:
+            self._store.show(analysis)
+            then()
+
+        self._saver.when_safe(lambda: self.lane.run(lambda job: _load_project(path, job), show))
+
+    def change_reading(self) -> None:
+        request = self._store.request
+        origin = self._document.origin(request.table) if request else Origin()
+        if not (request and origin.source):
+            return
+
+        def reread(table: Table) -> None:
+            self._document.set_origin(table, origin)
+            self._store.load(table, _settings_for(table, self._store.settings), undoable=True)
+
+        self._ask_how_to_read(Attempt(origin.source, request.table.options, reread))
+
+    def mend_reading(self) -> None:
+        if self._failure:
+            self._ask_how_to_read(self._failure[1])
+
+    def _open_table(self, source: Source, sample_settings: Settings | None = None) -> None:
+        def show(table: Table) -> None:
+            settings, request = sample_settings, self._store.request
+            if settings is None:
+                again = request and self._document.origin(request.table).source == source
+                settings = _settings_for(table, self._store.settings) if again else Settings()
+                if source.path:
+                    preferences.add_recent_file(source.path)
+            self._document.set_origin(table, Origin(source))
+            self._store.load(table, settings)
+
+        self._saver.when_safe(lambda: self._read(Attempt(source, ReadOptions(), show)))
+
+    def _open_project(self, path: Path) -> None:
+        def show(analysis: Analysis) -> None:
+            preferences.add_recent_file(path)
+            self._store.show(analysis)
+            self._document.note_saved(analysis, path.absolute())
+
+        self.lane.run(lambda job: _load_project(path, job), show)
+
+    def _read(self, attempt: Attempt) -> None:
+        if self._failure and self._failure[0] is self._store.problem:
+            self._store.complain(None)
+        self.lane.run(
+            lambda job: attempt.source.read(attempt.options, job),
+            attempt.then,
+            lambda error: self._read_failed(error, attempt),
+        )
+
+    def _read_failed(self, error: UserError, attempt: Attempt) -> None:
+        from autok_gui.ui.dialogs.read_options import AmbiguityDialog
+
+        if isinstance(error, AmbiguousFile):
+            dialog = AmbiguityDialog(self._window, error)
+            answered = dialog.exec()
+            dialog.deleteLater()
+            if answered:
+                self._read(replace(attempt, options=dialog.options))
+                return
+        self._failure = error, attempt
+        self._store.complain(error)
+
+    def _ask_how_to_read(self, attempt: Attempt) -> None:
+        from autok_gui.ui.dialogs.read_options import ReadOptionsDialog
+
+        jobs = self._store.jobs
+        dialog = ReadOptionsDialog(self._window, jobs, attempt.source.read, attempt.options)
+        if dialog.exec():
+            self._read(replace(attempt, options=dialog.options))
+        dialog.deleteLater()
+
+
+def _filter(name: str, suffixes: Sequence[str]) -> str:
+    return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
+
+
+def _load_project(path: Path, progress: Progress) -> Analysis:
+    from autok_gui.project.archive import open_project
+
+    return open_project(path, progress)
+
+
+def _settings_for(table: Table, settings: Settings) -> Settings:
+    """The same settings, less any choice of columns that `table` no longer has."""
+    names = {column.name for column in table.columns}
+    if settings.compare_with not in names:
+        settings = replace(settings, compare_with=None)
+    lost = not names.issuperset(settings.prepare.columns or ())
+    return settings.with_prepare(columns=None) if lost else settings

@@ -1,0 +1,106 @@
+"""Choosing the number of groups: the L_total curve over the α slider."""
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout
+
+from autok_gui.analysis.summary import alpha_digits
+from autok_gui.i18n import tr
+from autok_gui.methods.criterion import bands, lowest_k
+from autok_gui.ui.fields import NumberField, SwitchField
+from autok_gui.ui.panels.alpha import AlphaSlider
+from autok_gui.ui.plots.curve import CurvePlot
+from autok_gui.ui.store import Store
+from autok_gui.ui.text import ElidedLabel, label, rich
+
+
+class ChoicePanel(QFrame):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.setProperty("role", "card")
+        self.caption = ElidedLabel(role="muted")
+        self.parts = QCheckBox(tr("Show L1 and L2"))
+        self.parts.setToolTip(
+            rich(
+                tr(
+                    "L_total = α·L1 + (1 − α)·L2. L1 is how far rows lie from their group’s "
+                    "centre. L2 is how far the centres lie from each other."
+                )
+            )
+        )
+        self.curve = CurvePlot(self._choose_k)
+        self.slider = AlphaSlider(store)
+        self.alpha = NumberField(
+            lambda x: 0 <= x <= 1, tr("Type a number from 0 to 1."), store.choose_alpha
+        )
+        self.alpha.setAccessibleName(tr("α, from 0 to 1"))
+        self.alpha.setToolTip(rich(tr("A higher α gives more groups.")))
+        self.alpha.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000000") + 14)
+        self.auto = SwitchField(tr("Auto"), self._switch_auto)
+        self.auto.setToolTip(rich(tr("AutoK recommends a number of groups, and sets α to match.")))
+
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(label(tr("How many groups?"), "heading"))
+        top.addWidget(self.caption, 1)
+        top.addWidget(self.parts)
+        bottom.addWidget(label(tr("Fewer"), "muted"))
+        bottom.addWidget(self.slider, 1)
+        bottom.addWidget(label(tr("More"), "muted"))
+        bottom.addSpacing(6)
+        for part in (label("α"), self.alpha, self.auto):
+            bottom.addWidget(part)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 5, 10, 5)
+        column.setSpacing(0)
+        column.addLayout(top)
+        column.addWidget(self.curve, 1)
+        column.addLayout(bottom)
+        for row in (top, bottom):
+            row.setSpacing(8)
+
+        for signal in (store.changed, store.requested, store.curve_grew, self.parts.toggled):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        store, analysis = self._store, self._store.analysis
+        self.auto.show_value(store.settings.choice.automatic)
+        for part in (self.slider, self.alpha, self.auto):
+            part.setEnabled(not store.outdated)
+        if store.busy and store.outdated:
+            self._show_growing()
+        elif analysis and analysis.alpha is not None:
+            self.curve.show_curve(
+                analysis.curve, analysis.alpha, analysis.k, parts=self.parts.isChecked()
+            )
+            self.slider.show_bands(analysis.bands, analysis.alpha, analysis.recommendation.k)
+            self.alpha.show_value(analysis.alpha, alpha_digits(analysis.alpha))
+            self.caption.setText(
+                tr("{k} is pinned by hand: it is not the lowest point.", k=analysis.k)
+                if analysis.pinned
+                else tr("The lowest point of the curve wins.")
+            )
+
+    def _show_growing(self) -> None:
+        settings = self._store.settings
+        points = sorted(self._store.live_curve.values(), key=lambda point: point.k)
+        if not points:
+            return
+        so_far = bands(points)
+        alpha = settings.choice.alpha
+        if alpha is None:
+            # Until Auto has a recommendation, the widest band so far stands in for it.
+            alpha = max(so_far[1:-1] or so_far, key=lambda band: band.high - band.low).alpha
+        span = settings.fit.k_min, settings.fit.k_max
+        self.curve.show_curve(
+            points, alpha, lowest_k(points, alpha), parts=self.parts.isChecked(), span=span
+        )
+        self.slider.show_bands(so_far, alpha, None)
+        self.caption.setText(tr("Trying each number of groups…"))
+
+    def _choose_k(self, k: int) -> None:
+        if not self._store.outdated:
+            self._store.choose_k(k)
+
+    def _switch_auto(self, on: bool) -> None:
+        analysis = self._store.analysis
+        self._store.choose_alpha(None if on or analysis is None else analysis.alpha)

@@ -1,0 +1,88 @@
+"""`autok --self-test FOLDER`: proof that an installed copy has all its parts."""
+
+import faulthandler
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, QTimer
+from PySide6.QtWidgets import QApplication, QDialog
+
+from autok_gui.analysis.export import export
+from autok_gui.analysis.samples import SAMPLES
+from autok_gui.i18n import tr
+from autok_gui.methods.options import Method
+from autok_gui.progress import Progress
+from autok_gui.project.archive import save_project
+from autok_gui.ui.saving import write_report
+from autok_gui.ui.window import MainWindow
+
+_MOST_SECONDS = 900
+
+
+def self_test(create: Callable[[], tuple[QApplication, MainWindow]], folder: Path) -> int:
+    """Returns the exit code, and leaves the reason for a failure in self-test.log."""
+    folder.mkdir(parents=True, exist_ok=True)
+    QStandardPaths.setTestModeEnabled(True)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    _, window = create()
+    faults: list[BaseException] = []
+    window.store.jobs.crashed.connect(faults.append)
+    with (folder / "self-test.log").open("w", encoding="utf-8") as log:
+        faulthandler.dump_traceback_later(_MOST_SECONDS, exit=True, file=log)
+        try:
+            _exercise(window, folder)
+        except Exception as error:
+            faults.append(error)
+        faulthandler.cancel_dump_traceback_later()
+        for fault in faults:
+            traceback.print_exception(fault, file=log)
+    window.close()
+    return 1 if faults else 0
+
+
+def settle(window: MainWindow) -> None:
+    """Let the window work until it has nothing left to do."""
+    while True:
+        loop = QEventLoop()
+        QTimer.singleShot(30, loop.quit)
+        loop.exec()
+        if window.store.jobs.idle:
+            break
+    if window.store.problem:
+        raise window.store.problem
+
+
+def _exercise(window: MainWindow, folder: Path) -> None:
+    store = window.store
+    window.set_preference("language", "ko")
+    if tr("Cancel") == "Cancel":
+        raise AssertionError("the Korean catalogue is missing")
+    window.opener.open_sample(next(sample for sample in SAMPLES if sample.key == "penguins"))
+    settle(window)
+    for method in reversed(Method):
+        store.change(store.settings.with_fit(method=method))
+        settle(window)
+        tabs = window.build_workspace().tabs
+        for position in filter(tabs.isTabVisible, reversed(range(tabs.count()))):
+            tabs.setCurrentIndex(position)
+            settle(window)
+    commands = window.commands
+    for command in (commands.compare, commands.known, commands.watch, commands.help):
+        command.trigger()
+        settle(window)
+        for dialog in window.findChildren(QDialog):
+            dialog.close()
+    if store.analysis is None:
+        raise AssertionError("the sample gave no result")
+    for write, name in (
+        (export, "export.xlsx"),
+        (write_report, "report.pdf"),
+        (save_project, "project.autok"),
+    ):
+        write(store.analysis, folder / name, Progress())
+    window.build_workspace().current_plot().save_picture(folder / "map.svg")
+    settle(window)
+    if not window.grab().save(str(folder / "window.png")):
+        raise AssertionError("the window could not be saved as a picture")

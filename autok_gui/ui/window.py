@@ -1,0 +1,155 @@
+"""The main window: layout, drops and closing."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QMargins, QSize, Qt, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QMainWindow,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from autok_gui import i18n
+from autok_gui.ui import preferences, theme
+from autok_gui.ui.actions import Actions
+from autok_gui.ui.document import Document
+from autok_gui.ui.faults import FaultDialog
+from autok_gui.ui.opening import Opener
+from autok_gui.ui.panels.banner import Banner
+from autok_gui.ui.panels.toolbar import Toolbar
+from autok_gui.ui.panels.welcome import Welcome
+from autok_gui.ui.recovery import Recovery
+from autok_gui.ui.saving import Saver
+from autok_gui.ui.store import Store
+
+if TYPE_CHECKING:
+    from autok_gui.ui.workspace import Workspace
+
+_ROOMY = QSize(1500, 920)
+_FRAME = QMargins(4, 32, 4, 4)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.store = Store(self)
+        self.document = Document(self.store)
+        self.saver = Saver(self, self.document)
+        self.opener = Opener(self, self.document, self.saver)
+        self.recovery = Recovery(self.document)
+        self.workspace: Workspace | None = None
+        self._qt_words = QTranslator(self)
+        self._closing = False
+        self._build()
+
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        if not self.restoreGeometry(preferences.layout("window")):
+            self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(_ROOMY))
+        self.store.requested.connect(self._show_page)
+        self.document.changed.connect(self._show_title)
+        self.store.jobs.refused.connect(self.store.complain)
+        self.store.jobs.crashed.connect(self._show_fault)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def build_workspace(self) -> Workspace:
+        """Built on first need: the plotting library alone would double the time to start."""
+        if self.workspace is None:
+            from autok_gui.ui.workspace import Workspace
+
+            self.workspace = Workspace(self.store, self.opener)
+            self._pages.addWidget(self.workspace)
+        return self.workspace
+
+    def set_preference(self, key: str, value: str) -> None:
+        """Change the language or the theme. Widgets read both once, so all are built anew."""
+        preferences.set_text(key, value)
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
+        if self.workspace:
+            self.workspace.remember_layout()
+        self.workspace = None
+        self.removeToolBar(self.toolbar)
+        self.commands.dismantle()
+        self.toolbar.deleteLater()
+        self._build()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        self.opener.open_dropped(paths)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._closing:
+            self.saver.when_safe(self._close_for_good)
+        if not self._closing:
+            event.ignore()
+
+    def _close_for_good(self) -> None:
+        self._closing = True
+        preferences.set_layout("window", self.saveGeometry())
+        if self.workspace:
+            self.workspace.remember_layout()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
+        self.store.jobs.shut_down()
+        self.recovery.finish()
+        self.close()
+
+    def _build(self) -> None:
+        self._use_preferences()
+        self.commands = Actions(self)
+        self.toolbar = Toolbar(self.commands, self.store, self.opener, self.saver)
+        self.addToolBar(self.toolbar)
+        self.banner = Banner(self.store, self.opener, self.recovery)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(Welcome(self.opener))
+        central = QWidget()
+        column = QVBoxLayout(central)
+        column.setContentsMargins(8, 6, 8, 6)
+        column.addWidget(self.banner)
+        column.addWidget(self._pages, 1)
+        self.setCentralWidget(central)
+        self._show_page()
+        self._show_title()
+
+    def _use_preferences(self) -> None:
+        app = cast(QApplication, QApplication.instance())
+        i18n.set_language(preferences.text("language") or QLocale.system().uiLanguages()[0])
+        app.removeTranslator(self._qt_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if self._qt_words.load(f"qtbase_{i18n.language()}", folder):
+            app.installTranslator(self._qt_words)
+        theme.apply(app, theme.wanted(preferences.text("theme")))
+
+    def _follow_system_theme(self) -> None:
+        choice = preferences.text("theme")
+        if theme.wanted(choice) is not theme.current():
+            self.set_preference("theme", choice)
+
+    def _show_page(self) -> None:
+        if self.store.request:
+            self._pages.setCurrentWidget(self.build_workspace())
+
+    def _show_title(self) -> None:
+        name = self.document.name
+        # Qt puts its "modified" star at [*]; doubled, the same letters in a name stay as they are.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – AutoK" if name else "AutoK[*]")
+        self.setWindowModified(self.document.names_unsaved)
+
+    def _show_fault(self, error: BaseException) -> None:
+        if not self.findChild(FaultDialog):  # a fault in painting would open one after another
+            dialog = FaultDialog(self, error)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.show()
