@@ -9,7 +9,7 @@ import polars as pl
 from autok_gui.analysis.assign import Assignment
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import headline, settings_in_words
+from autok_gui.analysis.summary import all_notices, headline, settings_in_words
 from autok_gui.arrays import Floats, Ints
 from autok_gui.i18n import tr
 from autok_gui.insight.wording import describe
@@ -103,9 +103,10 @@ def _shifts_sheet(assignment: Assignment, progress: Progress) -> Sheet:
 
 
 def _settings(analysis: Analysis) -> Sheet:
-    return [
-        [tr("Setting"), tr("Value")],
-        [tr("Result"), headline(analysis)],
-        *map(list, settings_in_words(analysis)),
-        *([tr("Note"), str(notice)] for notice in analysis.notices),
+    lines = [
+        (tr("Setting"), tr("Value")),
+        (tr("Result"), headline(analysis)),
+        *settings_in_words(analysis),
+        *((tr("Note"), str(notice)) for notice in all_notices(analysis)),
     ]
+    return [[name, value] for name, value in lines]

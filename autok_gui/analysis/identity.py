@@ -44,7 +44,7 @@ def marked_groups(marks: Sequence[Mark], labels: Ints, sizes: Ints) -> dict[int,
         if likeness[best, label] < SAME_GROUP:
             continue
         # A group that has swallowed another marked group is neither of the two.
-        swallowed = (marks[other] for other in np.flatnonzero(held[:, label] > 0.5))
+        swallowed = (marks[other] for other in np.flatnonzero(held[:, label] > 0.5).tolist())
         if likeness[best, label] > 0.9 or not any(_apart(marks[best], m) for m in swallowed):
             found[label] = marks[best]
     return found

@@ -60,7 +60,8 @@ class FaultDialog(QDialog):
         self.resize(640, 380)
         system = f"AutoK {__version__}, Python {platform.python_version()}, {platform.platform()}"
         self.details = "\n".join([system, "", "".join(traceback.format_exception(error))])
-        details = QPlainTextEdit(readOnly=True, accessibleName=tr("Details"))
+        details = QPlainTextEdit(readOnly=True)
+        details.setAccessibleName(tr("Details"))
         details.setPlainText(self.details)
         explanation = tr(
             "AutoK ran into a fault of its own. Your files have not been changed, and you can "

@@ -14,7 +14,8 @@ from autok_gui.ui.text import rich
 
 class ChoiceField(QComboBox):
     def __init__(self, names: Mapping[Any, str], chosen: Callable[[Any], None]) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus)
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.values = list(names)
         self.addItems([tr(name) for name in names.values()])
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -30,7 +31,8 @@ class ChoiceField(QComboBox):
 
 class WholeField(QSpinBox):
     def __init__(self, least: int, most: int, chosen: Callable[[int], None]) -> None:
-        super().__init__(minimum=least, maximum=most, keyboardTracking=False)
+        super().__init__(minimum=least, maximum=most)
+        self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCorrectionMode(self.CorrectionMode.CorrectToNearestValue)
         self.valueChanged.connect(chosen)

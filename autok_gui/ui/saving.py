@@ -14,7 +14,7 @@ from autok_gui.atomic import same_file
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.ui import preferences
-from autok_gui.ui.document import Document
+from autok_gui.ui.document import Document, Source
 from autok_gui.ui.files import choose_target
 from autok_gui.ui.text import ask
 
@@ -23,14 +23,14 @@ if TYPE_CHECKING:
     from autok_gui.tables.table import Table
 
 
-def choose_table_target(parent: QWidget, table: Table, source: Path | None) -> Path | None:
+def choose_table_target(parent: QWidget, table: Table, source: Source | None) -> Path | None:
     """Ask where a labelled table goes, offering the source's own format first."""
     kinds = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV text"), ".parquet": tr("Parquet")}
     suffix = Path(table.name).suffix.lower()
     first = ".csv" if suffix in (".tsv", ".txt") else suffix if suffix in kinds else ".xlsx"
     stem = tr("{name} with groups", name=Path(table.name).stem)
     target = choose_target(parent, tr("Export the table"), stem, {first: kinds[first], **kinds})
-    if target and source and same_file(target, source):
+    if target and source and source.path and same_file(target, source.path):
         question = tr(
             "“{name}” is your original file. Replacing it keeps only this table: any other "
             "sheets, titles, formulas and formatting are lost.",
@@ -55,7 +55,7 @@ class Saver(QObject):
 
         if analysis := self._store.analysis:
             source = self._document.origin(analysis.table).source
-            target = choose_table_target(self._window, analysis.table, source and source.path)
+            target = choose_table_target(self._window, analysis.table, source)
             self._write(export, analysis, target)
 
     def report(self) -> None:

@@ -42,7 +42,8 @@ class Workspace(QSplitter):
         self.choice, self.neighbours = ChoicePanel(store), NeighbourView(store)
         self.cards = CardsView(store)
 
-        self.tabs = QTabWidget(accessibleName=tr("Views of the result"))
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(tr("Views of the result"))
         for view, name in (
             (self.map, tr("Map")),
             (self.profiles, tr("Profiles")),

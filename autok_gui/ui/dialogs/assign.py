@@ -35,7 +35,8 @@ class AssignDialog(QDialog):
     def __init__(
         self, parent: QWidget, jobs: Jobs, analysis: Analysis, table: Table, source: Source
     ) -> None:
-        super().__init__(parent, modal=True, windowTitle=tr("Assign new rows"))
+        super().__init__(parent, modal=True)
+        self.setWindowTitle(tr("Assign new rows"))
         self._analysis, self._table, self._source = analysis, table, source
         self._matched = match_columns(analysis, table)
         self.assignment: Assignment | None = None
@@ -52,7 +53,8 @@ class AssignDialog(QDialog):
         self.status = label(wrap=True)
         self.choosers: dict[str, QComboBox] = {}
         self.shares = self._share_table()
-        self._bar = QProgressBar(maximum=0, textVisible=False, accessibleName=tr("Progress"))
+        self._bar = QProgressBar(maximum=0, textVisible=False)
+        self._bar.setAccessibleName(tr("Progress"))
         self.export = button(tr("Export…"), self._export, "primary")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.addButton(self.export, QDialogButtonBox.ButtonRole.ActionRole)
@@ -72,19 +74,22 @@ class AssignDialog(QDialog):
         spare = [c.name for c in self._table.columns if c.name not in self._matched.values()]
         for name in missing:
             text = tr("Column that stands for “{name}”", name=name)
-            self.choosers[name] = chooser = QComboBox(accessibleName=text)
+            self.choosers[name] = chooser = QComboBox()
+            chooser.setAccessibleName(text)
             chooser.setPlaceholderText(tr("Choose…"))
             chooser.addItems(spare)
             chooser.currentIndexChanged.connect(self._assign)
             form.addRow(label(text, wrap=True), chooser)
-        area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(content)
         area.setFixedHeight(min(content.sizeHint().height() + 6, 150))
         return area
 
     def _share_table(self) -> QTableWidget:
         headings = [tr("Group"), tr("New rows"), tr("Share now"), tr("Share before"), tr("Change")]
-        shares = QTableWidget(0, len(headings), accessibleName=tr("How the groups’ shares moved"))
+        shares = QTableWidget(0, len(headings))
+        shares.setAccessibleName(tr("How the groups’ shares moved"))
         shares.setHorizontalHeaderLabels(headings)
         shares.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         shares.setTabKeyNavigation(False)
@@ -126,7 +131,7 @@ class AssignDialog(QDialog):
 
     def _export(self) -> None:
         assignment = self.assignment
-        if assignment and (target := choose_table_target(self, self._table, self._source.path)):
+        if assignment and (target := choose_table_target(self, self._table, self._source)):
             self._lane.run(
                 lambda progress: export_assignment(assignment, target, progress),
                 lambda _: self._say("✓ " + tr("Saved “{name}”", name=target.name)),

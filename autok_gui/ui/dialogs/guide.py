@@ -13,9 +13,11 @@ _PICTURE_SCALE = 2
 
 class GuideDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle=tr("AutoK guide"))
+        super().__init__(parent)
+        self.setWindowTitle(tr("AutoK guide"))
         self.resize(820, min(760, self.screen().availableSize().height() - 60))
-        self.page = QTextBrowser(accessibleName=tr("AutoK guide"))
+        self.page = QTextBrowser()
+        self.page.setAccessibleName(tr("AutoK guide"))
         QVBoxLayout(self).addWidget(self.page)
         folder = RESOURCES / "help" / language()
         document = self.page.document()

@@ -29,7 +29,10 @@ class AlphaSlider(QSlider):
     """Drag to move α. A click, or an arrow key, goes to the middle of a band."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(Qt.Orientation.Horizontal, maximum=_STEPS, singleStep=5, pageStep=50)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(_STEPS)
+        self.setSingleStep(5)
+        self.setPageStep(50)
         self._store = store
         self._bands: Sequence[Band] = ()
         self._low, self._high, self._log_odds = -1.0, 1.0, 0.0

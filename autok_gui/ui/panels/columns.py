@@ -1,6 +1,7 @@
 """The checklist of columns, each with its kind and any reason for setting it aside."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
@@ -40,7 +41,8 @@ class ColumnList(QListWidget):
     """Click a column to tick it, or its kind to change that. Space and Enter do the same."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(accessibleName=tr("Columns to find groups in"))
+        super().__init__()
+        self.setAccessibleName(tr("Columns to find groups in"))
         self._store = store
         self._shown: tuple[Table, str | None] | None = None
         self.setItemDelegate(_ColumnPainter(self))
@@ -100,7 +102,7 @@ class ColumnList(QListWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for kind, name in KIND_NAMES.items():
-            action = menu.addAction(tr(name), lambda k=kind: self.set_kind(column.name, k))
+            action = menu.addAction(tr(name), partial(self.set_kind, column.name, kind))
             action.setCheckable(True)
             action.setChecked(kind == column.kind)
         menu.popup(at)

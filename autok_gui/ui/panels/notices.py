@@ -27,7 +27,8 @@ class NoticeList(QFrame):
         self._notices: tuple[Message, ...] = ()
         self._unfolded = False
         self.setProperty("role", "notice")
-        self._area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._area.viewport().setAutoFillBackground(False)
@@ -86,7 +87,7 @@ class NoticeList(QFrame):
         analysis = self._store.analysis
         if analysis and notice in analysis.table.notices and self._opener.can_change_reading:
             return [(tr("Change…"), self._opener.change_reading)]
-        return {
+        remedies: dict[str, list[Remedy]] = {
             "top_of_range": [(tr("Widen the range"), self._widen)],
             "blanks_filled": [
                 (tr("Leave those rows out"), partial(self._switch_off, "fill_blanks"))
@@ -97,7 +98,8 @@ class NoticeList(QFrame):
                 show_rows,
                 (tr("Switch off"), partial(self._switch_off, "set_aside_extremes")),
             ],
-        }.get(notice.code, [])
+        }
+        return remedies.get(notice.code, [])
 
     def _switch_off(self, step: str) -> None:
         self._store.change(self._store.settings.with_prepare(**{step: False}))

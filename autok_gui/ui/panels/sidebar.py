@@ -13,7 +13,9 @@ from autok_gui.ui.text import ElidedLabel, button
 
 class Sidebar(QScrollArea):
     def __init__(self, store: Store, opener: Opener) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame, minimumWidth=250)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMinimumWidth(250)
         self._store, self._opener = store, opener
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

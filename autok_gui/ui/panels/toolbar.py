@@ -21,7 +21,9 @@ class Toolbar(QToolBar):
     def __init__(self, commands: Actions, store: Store, opener: Opener, saver: Saver) -> None:
         super().__init__(tr("Commands"), movable=False)
         self._add(commands.open, tr("Open"), tr("Open a table or a saved project"))
-        samples = QToolButton(text=tr("Samples") + " ▾", accessibleName=tr("Samples"))
+        samples = QToolButton()
+        samples.setText(tr("Samples") + " ▾")
+        samples.setAccessibleName(tr("Samples"))
         samples.setMenu(commands.samples)
         samples.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.addWidget(samples)
@@ -48,7 +50,8 @@ class Toolbar(QToolBar):
         self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.status.setContentsMargins(0, 0, 8, 0)
         self.addWidget(self.status)
-        self._bar = QProgressBar(textVisible=False, accessibleName=tr("Progress"))
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName(tr("Progress"))
         self._bar.setFixedSize(140, 10)
         self._while_busy = [
             self.addWidget(self._bar),
@@ -69,7 +72,8 @@ class Toolbar(QToolBar):
         command.setIconText(text)
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         command.setToolTip(f"{tip} ({keys})")
-        made = QToolButton(autoRaise=True, focusPolicy=Qt.FocusPolicy.TabFocus)
+        made = QToolButton(autoRaise=True)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.setDefaultAction(command)
         return self.addWidget(made)
 

@@ -43,7 +43,8 @@ class Welcome(QWidget):
         QHBoxLayout(self).addWidget(page)
 
     def _drop_area(self) -> QFrame:
-        area = QFrame(maximumHeight=380)
+        area = QFrame()
+        area.setMaximumHeight(380)
         area.setProperty("role", "drop")
         icon = label()
         icon.setPixmap(QApplication.windowIcon().pixmap(64))

@@ -1,0 +1,117 @@
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from autok_gui.analysis.assign import assign, match_columns
+from autok_gui.analysis.export import result_columns
+from autok_gui.analysis.settings import Choice, Settings
+from autok_gui.analysis.summary import all_notices, headline, settings_in_words
+from autok_gui.methods.options import FitOptions, Method
+from autok_gui.notices import UserError
+from autok_gui.progress import Progress
+from autok_gui.project import archive
+from autok_gui.project.archive import open_project, save_project
+
+INPUTS = Path(__file__).parent / "inputs"
+
+
+@pytest.fixture
+def saved(analysed, tmp_path):
+    save_project(analysed("iris"), tmp_path / "iris.autok", Progress())
+    return tmp_path / "iris.autok"
+
+
+def refusal(path):
+    with pytest.raises(UserError) as error:
+        open_project(path, Progress())
+    return error.value.message.code
+
+
+def rewrite(path, name, change):
+    with zipfile.ZipFile(path) as source:
+        members = {member: source.read(member) for member in source.namelist()}
+    members[name] = change(members[name])
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as target:
+        for member, content in members.items():
+            target.writestr(member, content)
+
+
+@pytest.mark.parametrize("method", Method)
+def test_everything_comes_back(analysed, tmp_path, method):
+    before = analysed("penguins", Settings(fit=FitOptions(method), choice=Choice(k=4)))
+    before = before.renamed(0, "큰 <새> {n}").recoloured(1, "#abcdef")
+    save_project(before, tmp_path / "p.autok", Progress())
+    after = open_project(tmp_path / "p.autok", Progress())
+    assert after.table.cells.equals(before.table.cells)
+    assert result_columns(after, Progress()).equals(result_columns(before, Progress()))
+    assert (after.settings, after.groups) == (before.settings, before.groups)
+    for wording in (headline, settings_in_words):
+        assert wording(after) == wording(before)
+    assert list(map(str, all_notices(after))) == list(map(str, all_notices(before)))
+
+
+@pytest.mark.parametrize("method", Method)
+def test_version_1_projects_open(method):
+    """These files are never made again: every release must open them as they are."""
+    analysis = open_project(INPUTS / f"version-1-{method}.autok", Progress())
+    expected = json.loads((INPUTS / "version-1.json").read_text("utf-8"))[method]
+    assert [[g.number, g.size, g.own_name, g.colour] for g in analysis.groups] == expected
+    again = assign(analysis, analysis.table, match_columns(analysis, analysis.table), Progress())
+    assert np.array_equal(again.labels, analysis.clustering.labels)
+
+
+def test_a_newer_format_is_refused(saved):
+    rewrite(saved, "project.json", lambda _: json.dumps({"format": 2}))
+    assert refusal(saved) == "project_newer"
+
+
+def test_an_oversized_project_is_refused_before_unpacking(saved, monkeypatch):
+    monkeypatch.setattr(archive, "MOST_BYTES", 1_000_000)
+    rewrite(saved, "arrays/0.npy", lambda _: bytes(2_000_000))
+    assert refusal(saved) == "project_too_large"
+
+
+@pytest.mark.parametrize("member", ["project.json", "cells.parquet", "arrays/0.npy"])
+def test_a_cut_member_is_damage(saved, member):
+    rewrite(saved, member, lambda content: content[: len(content) // 2])
+    assert refusal(saved) == "project_damaged"
+
+
+def test_pickles_are_never_loaded(saved, tmp_path):
+    np.save(tmp_path / "objects.npy", np.array([{}], object))
+    rewrite(saved, "arrays/0.npy", lambda _: (tmp_path / "objects.npy").read_bytes())
+    assert refusal(saved) == "project_damaged"
+
+
+def test_a_flipped_byte_is_refused_or_harmless(saved):
+    content = saved.read_bytes()
+    whole = open_project(saved, Progress())
+    for position in np.random.default_rng(0).choice(len(content), 60):
+        broken = bytearray(content)
+        broken[position] ^= 0xFF
+        saved.write_bytes(broken)
+        try:
+            opened = open_project(saved, Progress())
+        except UserError:
+            continue
+        assert np.array_equal(opened.features.points, whole.features.points)
+        assert opened.groups == whole.groups
+
+
+def test_a_process_killed_while_saving_leaves_the_old_project(saved):
+    before = saved.read_bytes()
+    script = """
+import os, sys, pathlib
+from autok_gui.progress import Progress
+from autok_gui.project.archive import open_project, save_project
+path = pathlib.Path(sys.argv[1])
+dying = Progress(lambda fraction, _: fraction > 0.5 and os._exit(9))
+save_project(open_project(path, Progress()).renamed(0, "New"), path, dying)
+"""
+    assert subprocess.run([sys.executable, "-c", script, saved]).returncode == 9
+    assert saved.read_bytes() == before
