@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
+from autok_gui.arrays import Ints
 from autok_gui.i18n import number, percent, tr, trn
 from autok_gui.insight.facts import facts_about
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
+
+LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -62,9 +67,18 @@ def examples(analysis: Analysis, progress: Progress) -> list[Examples]:
     """By label."""
     found, rows = analysis.clustering.typicality(progress), analysis.features.rows
     return [
-        Examples(tuple(rows[central].tolist()), tuple(rows[borderline].tolist()))
+        Examples(_fullest(analysis, rows[central]), _fullest(analysis, rows[borderline]))
         for central, borderline in zip(found.central, found.borderline, strict=True)
     ]
+
+
+def _fullest(analysis: Analysis, rows: Ints) -> tuple[int, ...]:
+    """A filled blank makes a row look more ordinary than it is known to be, so such rows wait."""
+    table, blanks = analysis.table, np.zeros(len(rows), int)
+    for name in analysis.features.recipe.numbers:
+        if table.column(name).missing:
+            blanks += np.isnan(table.numbers(name)[rows])
+    return tuple(rows[np.argsort(blanks, kind="stable")[:LISTED]].tolist())
 
 
 def telling_columns(analysis: Analysis, label: int | None = None) -> list[str]:

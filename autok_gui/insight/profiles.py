@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.methods.results import OUTLIER
@@ -28,7 +29,7 @@ class Numbers:
     separation: float  # the share of the variation in rank that lies between the groups
     percent: bool
     unit: str
-    date: bool  # the values count days since 1970
+    date: bool  # the values count days since 1970; bare years do not
     by_median: bool  # a few wild values would distort the means, so medians stand in
     values: Floats
     overall: float
@@ -155,7 +156,7 @@ def _numbers(table: Table, column: Column, used: bool, layout: _Layout) -> Numbe
         separation=separation,
         percent=column.percent,
         unit=column.unit,
-        date=column.kind == Kind.DATE,
+        date=bool(column.date_format) or table.cells.schema[column.name] in (pl.Date, pl.Datetime),
         by_median=by_median,
         values=quantiles[:, 2] if by_median else means[:k],
         overall=float(overall_quantiles[2] if by_median else means[k]),

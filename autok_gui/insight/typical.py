@@ -11,7 +11,7 @@ from autok_gui.methods.results import OUTLIER, Partition
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 
-LISTED = 5
+CANDIDATES = 40
 NEIGHBOURS = 10
 REFERENCE_POINTS = 2000
 # A new point is unlike its group beyond this many times the distance that holds 99% of it.
@@ -38,12 +38,12 @@ def typicality(points: Floats, partition: Partition, progress: Progress) -> Typi
         order = np.argsort(far)
         ranked = far[order]
         values[members[order]] = _share_beyond(ranked, ranked)
-        best = _least(far, min(LISTED, (len(members) + 1) // 2))
+        best = _least(far, min(CANDIDATES, (len(members) + 1) // 2))
         doubt = far.copy()
         if partition.k > 1 and _placed_by_centres(partition):
             doubt -= _apply(_to_other_centres(partition, label), points, members, progress)
         doubt[best] = -np.inf
-        worst = _least(-doubt, min(LISTED, len(members) // 2))
+        worst = _least(-doubt, min(CANDIDATES, len(members) // 2))
         central.append(members[best])
         # A row as central as the best ones is not borderline, even in a group of equal rows.
         borderline.append(members[worst[far[worst] > far[best[-1]]]])

@@ -1,13 +1,24 @@
 """DBSCAN, with suggested settings, on all rows if they fit and on a sample if not."""
 
+import hashlib
 import math
 from functools import partial
 
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
-from autok_gui.methods import landscape
 from autok_gui.methods.child import Budget, budget, supervised
+from autok_gui.methods.dbscan_advice import (
+    ONE_GROUP_SHARE,
+    SURVEYED_ROWS,
+    Advice,
+    Evidence,
+    advise,
+    advise_eps,
+    evidence_in,
+    judge,
+    rounded_up,
+)
 from autok_gui.methods.options import MOST_GROUPS, FitOptions
 from autok_gui.methods.partition import blocks, partition_from, place, squared_distances
 from autok_gui.methods.results import OUTLIER, Anchors, Density, Fitted, Partition
@@ -24,29 +35,34 @@ CURVE_PAIRS = 1e8
 FEWEST_MIN_POINTS = 3  # scaled down below this, the setting no longer means the same
 
 
+_last_advice: dict[tuple[bytes, int, int], Advice] = {}
+
+
 def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
     count = len(points)
+    _check(count, options)
     progress.report(0, message("measuring_density", "Measuring how close the rows are"))
-    surveyed = sample_rows(count, landscape.LANDSCAPE_ROWS, options.seed)
+    surveyed = sample_rows(count, SURVEYED_ROWS, options.seed)
     sample = points[surveyed]
-    usual = landscape.usual_min_points(sample)
+    evidence = evidence_in(sample, options.seed)
+    advice = _advice(sample, evidence, options.seed, progress)
     # Growing with the rows, it gives a big table the same answer as a sample of it.
-    min_points = options.min_points or round(usual * count / len(sample))
-    _check(count, min_points, options.eps)
-    spread = landscape.unrounded(sample, options.seed)
-    smooth = landscape.survey(spread, usual, progress)
+    min_points = options.min_points or round(advice.min_points * count / len(sample))
     scaled = _scaled(min_points, len(sample), count)
-    same = scaled == usual and np.array_equal(spread, sample)
-    actual = smooth if same else landscape.survey(sample, scaled, progress)
-    if len(sample) == count or scaled >= FEWEST_MIN_POINTS:
-        curve = np.sort(actual.reach).astype(float)
-        eps = options.eps or _rounded(landscape.suggest_eps(actual, smooth, progress))
+    sample_will_do = len(sample) == count or scaled >= FEWEST_MIN_POINTS
+    curve = _neighbour_distances(
+        *((sample, scaled) if sample_will_do else (points, min_points)), progress
+    )
+    if options.eps:
+        eps = options.eps
+    elif scaled == advice.min_points:
+        eps = advice.eps
+    elif sample_will_do:
+        eps = advise_eps(sample, evidence, scaled, advice.judging_points, progress).eps
     else:
-        curve = _neighbour_distances(points, min_points, progress)
-        widest = np.quantile(curve, landscape.ONE_GROUP_SHARE) or np.quantile(smooth.reach, 0.5)
-        eps = options.eps or _rounded(widest or 1.0)
+        eps = rounded_up(np.quantile(curve, ONE_GROUP_SHARE) or advice.eps)
 
-    within = (np.count_nonzero(actual.distances <= eps * 1.0001) - len(sample)) / len(sample) ** 2
+    within = _share_within(sample, eps)
     fitted = sample_rows(count, _rows_to_fit(points, within, min_points, options), options.seed)
     labels, core = supervised(
         partial(_run, points[fitted], eps, _scaled(min_points, len(fitted), count)),
@@ -62,7 +78,7 @@ def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitte
         labels, core = _extend(points, fitted, labels, core, anchors, progress)
         notices = (_sampled(len(fitted), count),)
     partition = partition_from(points, labels, anchors)
-    verdict = landscape.judge(smooth, labels[surveyed])
+    verdict = judge(evidence, advice, labels[surveyed], progress)
     return Fitted(
         (partition,),
         _shortcomings(partition, eps, min_points, options) + notices,
@@ -83,15 +99,27 @@ def _scaled(min_points: int, sample: int, rows: int) -> int:
     return max(1, round(min_points * sample / rows))
 
 
-def _rounded(eps: float) -> float:
-    """Up to three figures, so that typing the eps on screen gives the same groups."""
-    unit = 10.0 ** (math.floor(math.log10(eps)) - 2)
-    return float(f"{math.ceil(eps / unit) * unit:.3g}")
+def _advice(sample: Floats, evidence: Evidence, seed: int, progress: Progress) -> Advice:
+    """Remembered, because dragging eps asks about the same sample many times a second."""
+    global _last_advice
+    key = (hashlib.sha256(sample.tobytes()).digest(), len(sample), seed)
+    advice = _last_advice.get(key) or advise(sample, evidence, progress)
+    _last_advice = {key: advice}
+    return advice
+
+
+def _share_within(sample: Floats, eps: float) -> float:
+    """Of all pairs of different rows."""
+    close = sum(
+        np.count_nonzero(squared_distances(sample[rows], sample) <= eps * eps * 1.0001)
+        for rows in blocks(len(sample), len(sample))
+    )
+    return max(0, int(close) - len(sample)) / len(sample) ** 2
 
 
 def _neighbour_distances(points: Floats, min_points: int, progress: Progress) -> Floats:
     """From some of the rows to their nearest `min_points` among all rows, sorted."""
-    most = int(np.clip(CURVE_PAIRS / len(points), 200, landscape.LANDSCAPE_ROWS))
+    most = int(np.clip(CURVE_PAIRS / len(points), 200, SURVEYED_ROWS))
     probes = points[sample_rows(len(points), most)]
     closest = np.full((len(probes), min_points), np.inf)
     for rows in blocks(len(points), len(probes), 1 << 21):
@@ -121,7 +149,7 @@ def _rows_to_fit(points: Floats, within: float, min_points: int, options: FitOpt
     ):
         return count
     allowed = budget(QUICK_SECONDS)
-    rows = int(min(count, max(landscape.LANDSCAPE_ROWS, PLACING_PAIRS / count)))
+    rows = int(min(count, max(SURVEYED_ROWS, PLACING_PAIRS / count)))
     while rows > 100 and not _fits(rows, width, within, allowed):
         rows = int(rows * 0.9)
     if min_points * rows / count < FEWEST_MIN_POINTS:
@@ -150,10 +178,10 @@ def _extend(
     return all_labels, all_core
 
 
-def _check(count: int, min_points: int, eps: float | None) -> None:
-    if eps is not None and not 0 < eps < math.inf:
+def _check(count: int, options: FitOptions) -> None:
+    if options.eps is not None and not 0 < options.eps < math.inf:
         raise UserError(message("bad_eps", "eps must be above 0. Raise it or leave it automatic."))
-    if not 1 <= min_points <= count:
+    if options.min_points is not None and not 1 <= options.min_points <= count:
         raise UserError(
             message(
                 "bad_min_points",

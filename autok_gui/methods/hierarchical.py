@@ -4,10 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.arrays import Floats, sample_rows
 from autok_gui.methods.child import budget, supervised
+from autok_gui.methods.dendrogram import cut
 from autok_gui.methods.options import FitOptions, Linkage
-from autok_gui.methods.partition import label_type, partition_from, place
+from autok_gui.methods.partition import partition_from, place
 from autok_gui.methods.results import Anchors, Fitted, Tree
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
@@ -48,17 +49,6 @@ def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) ->
         group_of_twig[finest] = anchors.labels
         partitions.append(partition_from(points, group_of_twig[twigs], anchors))
     return Fitted(tuple(partitions), notices, tree=Tree(merges, leaves))
-
-
-def cut(merges: Floats, k: int) -> Ints:
-    """Each leaf's group once the last k - 1 merges are undone, whatever their heights."""
-    count = len(merges) + 1
-    kept = merges[: count - k, :2].astype(np.intp)
-    top = np.arange(2 * count - 1)
-    top[kept] = count + np.arange(len(kept))[:, None]
-    for _ in range(count.bit_length()):  # each pass doubles the steps climbed
-        top = top[top]
-    return np.unique(top[:count], return_inverse=True)[1].astype(label_type(k))
 
 
 def _link(points: Floats, linkage: Linkage) -> Floats:

@@ -80,7 +80,7 @@ def possible_range(
 def _count_distinct(points: Floats, enough: int, progress: Progress) -> int:
     """The number of different points, or `enough` if there are more."""
     known = points[:1]
-    for rows in blocks(*points.shape, cells=1 << 15):
+    for rows in blocks(len(points), points.shape[1], cells=1 << 15):
         progress.check()
         block = points[rows]
         block = block[squared_lengths(block - known[nearest(block, known)]) > LEAST_SQUARED_GAP]

@@ -12,6 +12,10 @@ from autok_gui.methods.partition import group_sums, squared_lengths
 from autok_gui.progress import Progress
 
 PILOT_ROWS = 4000
+# A row is far if its error is this many times that of nine rows in ten.
+FAR = 10
+# Far rows get more cells until their error is at most this share of the others'.
+FAR_SHARE = 0.25
 # Products can rank fits only while their error is at least this share of the data's spread.
 LEAST_SHARE = {Precision.SINGLE: 1e-3, Precision.DOUBLE: 1e-10}
 
@@ -46,8 +50,12 @@ class Strata:
         sample = Sample(frame.into(pilot), np.ones(len(pilot)), Precision.DOUBLE)
         rough = sample.race(sample.spread_starts(1, cells, self._rng), 0.02, progress)
         [self._cells] = tally(points, [frame.back(rough.centres)], progress)
-        sizes, means = self._cells.sizes, self._cells.means
         gaps = squared_gaps(points, self._cells)
+        if remote := self._remote_rows(gaps, cells, progress):
+            anchors = np.vstack([self._cells.anchors, points[remote]])
+            [self._cells] = tally(points, [anchors], progress)
+            gaps = squared_gaps(points, self._cells)
+        sizes, means = self._cells.sizes, self._cells.means
         progress.check()
         error = gaps.sum()
         self.frame = Frame.around(frame.origin, np.vstack([means, points[gaps.argmax()]]))
@@ -55,8 +63,22 @@ class Strata:
         enough = (one for one, share in LEAST_SHARE.items() if error > share * spread)
         self._precision = next(enough, Precision.DIFFERENCES)
         # A row is likelier to be drawn if it is far from its cell's centre, or its cell is small.
-        by_cell = 1 / len(points) + 0.5 / (cells * np.maximum(sizes, 1))
+        by_cell = 1 / len(points) + 0.5 / (len(sizes) * np.maximum(sizes, 1))
         self._odds = gaps / (error or 1.0) + by_cell.take(self._cells.labels)
+
+    def _remote_rows(self, gaps: Floats, most: int, progress: Progress) -> list[int]:
+        """Rows that the pilot missed and that need cells of their own, or they would dominate."""
+        some = np.sort(gaps[:: max(1, len(gaps) // 1000)])
+        is_far = gaps > FAR * some[len(some) * 9 // 10]
+        far, allowed = np.flatnonzero(is_far), FAR_SHARE * gaps.sum(where=~is_far)
+        points, gaps = self._points[far], gaps[far]
+        chosen: list[int] = []
+        while len(chosen) < most and gaps.sum() > allowed:
+            progress.check()
+            [one] = draw(gaps, 1, self._rng)
+            chosen.append(int(far[one]))
+            gaps = np.minimum(gaps, squared_lengths(points - points[one]))
+        return chosen
 
     def sample(self, size: int) -> Sample:
         """About `size` weighted points, adjusted so that each cell has its true size and mean."""

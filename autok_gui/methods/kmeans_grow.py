@@ -44,7 +44,7 @@ def effort_for(rows: int, columns: int, k_max: int) -> Effort:
         work = rows * k_max**2 * (1 + columns / 30)
         return Effort(rows, rows, 3 if work < 1e6 else 2 if work < 4e7 else 1, tolerance)
     wanted = max(2500, 24_000 // columns, rows // 200, 60 * k_max)
-    refine_rows = min(max(30_000, 600 * k_max), 60_000)
+    refine_rows = min(max(30_000, 500 * k_max), 60_000)
     return Effort(min(wanted, SMALL_TABLE), refine_rows, 1, tolerance)
 
 

@@ -130,7 +130,8 @@ class _Block:
         expected = heirs.astype(labels.dtype).take(before)
         moved = np.flatnonzero(expected != labels)
         changes = _one_hot(labels[moved], k) - _one_hot(expected[moved], k)
-        return _one_hot(heirs, k) @ sums + changes.astype(float) @ self.offsets.take(moved, axis=0)
+        inherited: Floats = _one_hot(heirs, k) @ sums
+        return inherited + changes.astype(float) @ self.offsets.take(moved, axis=0)
 
 
 def to_partition(points: Floats, found: Tally, progress: Progress) -> Partition:

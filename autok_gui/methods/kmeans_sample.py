@@ -33,7 +33,7 @@ class Sample:
 
     def __init__(self, points: Floats, weights: Floats, precision: Precision) -> None:
         self.points, self.weights, self.precision = points, weights, precision
-        self._kind = np.float32 if precision is Precision.SINGLE else np.float64
+        self._kind: type[np.floating] = np.float32 if precision is Precision.SINGLE else np.float64
         extended = np.column_stack([points, np.ones(len(points)), squared_lengths(points)])
         self._columns = np.ascontiguousarray(extended.T, self._kind)
         self._weighted = (extended[:, :-1] * weights[:, None]).astype(self._kind)
@@ -41,34 +41,38 @@ class Sample:
     def __len__(self) -> int:
         return len(self.points)
 
-    def distances(self, centres: Floats) -> Floats:
-        """Squared, from centres of shape (..., d) to every point, with shape (..., points)."""
+    def distances(self, centres: Floats, rows: slice = slice(None)) -> Floats:
+        """Squared, from centres of shape (..., d) to the points, with shape (..., points)."""
         flat = centres.reshape(-1, centres.shape[-1])
+        distances: Floats
         if self.precision is Precision.DIFFERENCES:
-            gaps = (flat[some, None] - self.points for some in blocks(len(flat), self.points.size))
+            points = self.points[rows]
+            gaps = (flat[some, None] - points for some in blocks(len(flat), points.size))
             distances = np.concatenate([np.einsum("kmd,kmd->km", gap, gap) for gap in gaps])
-            return distances.reshape(*centres.shape[:-1], -1)
-        factors = np.ones((len(flat), flat.shape[1] + 2), self._kind)
-        factors[:, :-2], factors[:, -2] = -2 * flat, squared_lengths(flat)
-        return (factors @ self._columns).reshape(*centres.shape[:-1], -1)
+        else:
+            factors = np.ones((len(flat), flat.shape[1] + 2), self._kind)
+            factors[:, :-2], factors[:, -2] = -2 * flat, squared_lengths(flat)
+            distances = factors @ self._columns[:, rows]
+        return distances.reshape(*centres.shape[:-1], -1)
 
     def means(self, members: Bools, centres: Floats) -> tuple[Floats, Floats]:
         """The mean and weight of each set of members. An empty one keeps its centre."""
-        sums = members.reshape(-1, len(self)).astype(self._kind) @ self._weighted
-        sums = sums.reshape(*centres.shape[:-1], -1)
-        sizes = sums[..., -1:]
-        return np.divide(sums[..., :-1], sizes, out=centres.copy(), where=sizes > 0), sizes[..., 0]
+        return _divide(members.astype(self._kind) @ self._weighted, centres)
 
     def step(self, centres: Floats) -> tuple[Floats, Floats]:
         """One of Lloyd's steps for runs of shape (runs, k, d): their new centres and costs."""
-        distances = self.distances(centres)
-        least = distances.min(axis=1, keepdims=True)
-        # Far faster than argmin. A point in an exact tie pulls on both centres, which is harmless.
-        members = distances == least
-        del distances
-        means, sizes = self.means(members, centres)
+        runs, k, d = centres.shape
+        sums, costs = np.zeros((runs * k, d + 1)), np.zeros(runs)
+        for rows in blocks(len(self), runs * k):
+            distances = self.distances(centres, rows)
+            least = distances.min(axis=1, keepdims=True)
+            # Far faster than argmin. A point in an exact tie pulls on both centres, harmlessly.
+            np.copyto(distances, distances == least)
+            sums += distances.reshape(runs * k, -1) @ self._weighted[rows]
+            costs += least[:, 0] @ self.weights[rows]
+        means, sizes = _divide(sums.reshape(runs, k, -1), centres)
         moves = means - centres
-        return means, least[:, 0] @ self.weights - np.einsum("rk,rkd,rkd->r", sizes, moves, moves)
+        return means, costs - np.einsum("rk,rkd,rkd->r", sizes, moves, moves)
 
     def race(self, starts: Floats, tolerance: float, progress: Progress) -> Fit:
         """Descend from each start, dropping the worse half after every second step."""
@@ -94,7 +98,7 @@ class Sample:
     def spread_starts(self, runs: int, k: int, rng: np.random.Generator) -> Floats:
         """k-means++ starts of shape (runs, k, d). The first j centres are a start for j groups."""
         starts = np.empty((runs, k, self.points.shape[1]))
-        least = np.ones((runs, len(self)))
+        least: Floats = np.ones((runs, len(self)))
         for j in range(k):
             ladder = np.cumsum(np.maximum(least, 0) * self.weights, axis=1)
             rungs = (ladder < rng.random((runs, 1)) * ladder[:, -1:]).sum(axis=1)
@@ -104,7 +108,13 @@ class Sample:
         return starts
 
 
+def _divide(sums: Floats, centres: Floats) -> tuple[Floats, Floats]:
+    sizes = sums[..., -1:]
+    return np.divide(sums[..., :-1], sizes, out=centres.copy(), where=sizes > 0), sizes[..., 0]
+
+
 def draw(odds: Floats, count: int, rng: np.random.Generator) -> Ints:
     """Positions picked in proportion to `odds`, one from each equal share of their total."""
     ladder = np.cumsum(odds)
-    return np.searchsorted(ladder, (np.arange(count) + rng.random(count)) / count * ladder[-1])
+    rungs: Floats = (np.arange(count) + rng.random(count)) / count * ladder[-1]
+    return ladder.searchsorted(rungs)

@@ -8,7 +8,7 @@ from babel.dates import format_date
 
 from autok_gui import __version__
 from autok_gui.analysis import summary
-from autok_gui.analysis.cards import Card, cards, examples, row_title, telling_columns
+from autok_gui.analysis.cards import Card, Examples, cards, examples, row_title, telling_columns
 from autok_gui.analysis.quality import silhouette_in_words, why_this_k
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import language, tr
@@ -21,10 +21,10 @@ from autok_gui.report.map import map_of
 from autok_gui.report.methods import methods_paragraph
 from autok_gui.report.svg import Figure, fitted
 
-EXAMPLE_COLUMNS = 5
+EXAMPLE_COLUMNS = 4
 CENTRAL_ROWS, BORDERLINE_ROWS = 3, 2
 MOST_EXTREMES = 30
-_WIDEST_CELL = 150
+_WIDEST_CELL, _WIDEST_HEAD = 160, 110
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,7 @@ class Content:
     why: str
     heat_maps: list[Figure]
     heat_note: str
-    example_head: list[str]
-    examples: list[tuple[Card, list[list[str]]]]
+    examples: list[tuple[Card, Grid]]
     steps: list[str]
     extremes: Grid
     set_aside: Grid
@@ -68,8 +67,7 @@ def content_of(analysis: Analysis, progress: Progress) -> Content:
     silhouette = analysis.clustering.silhouette(progress)
     every_card = cards(analysis)
     groups = [card for card in every_card if card.label != OUTLIER]
-    columns = telling_columns(analysis)[:EXAMPLE_COLUMNS]
-    example_rows = _examples(analysis, groups, columns, progress)
+    found = examples(analysis, progress)
     progress.report(0.5, activity)
     heat_maps, heat_note = _heat_maps(analysis, groups, progress)
     today = format_date(date.today(), "long", locale="en_GB" if language() == "en" else language())
@@ -84,8 +82,7 @@ def content_of(analysis: Analysis, progress: Progress) -> Content:
         why=why_this_k(analysis),
         heat_maps=heat_maps,
         heat_note=heat_note,
-        example_head=["", tr("Row"), *(fitted(name, _WIDEST_CELL) for name in columns)],
-        examples=example_rows,
+        examples=[(card, _examples(analysis, card, found[card.label])) for card in groups],
         steps=[str(notice) for notice in summary.all_notices(analysis)],
         extremes=_extremes(analysis),
         set_aside=_set_aside(analysis),
@@ -125,6 +122,8 @@ def _charts(
         charts.append(Captioned(figures.neighbour_curve(density), caption))
     if silhouette:
         meaning = tr("Rows near 1 sit well inside their group, and rows near 0 on a border.")
+        if density:
+            meaning = tr("It favours round groups, so rings and crescents score badly.")
         caption = f"{silhouette_in_words(silhouette)} {meaning}"
         charts.append(Captioned(figures.silhouette_plot(silhouette, groups), caption))
     return charts
@@ -155,21 +154,14 @@ def _heat_maps(
     return maps, " ".join(notes)
 
 
-def _examples(
-    analysis: Analysis, groups: list[Card], columns: list[str], progress: Progress
-) -> list[tuple[Card, list[list[str]]]]:
-    def lines(kind: str, rows: tuple[int, ...]) -> list[list[str]]:
-        return [[kind, *_cells(analysis, row, columns)] for row in rows]
-
-    found = examples(analysis, progress)
-    return [
-        (
-            card,
-            lines(tr("Typical"), found[card.label].central[:CENTRAL_ROWS])
-            + lines(tr("Borderline"), found[card.label].borderline[:BORDERLINE_ROWS]),
-        )
-        for card in groups
-    ]
+def _examples(analysis: Analysis, card: Card, found: Examples) -> Grid:
+    columns = telling_columns(analysis, card.label)[:EXAMPLE_COLUMNS]
+    kinds = {
+        tr("Typical"): found.central[:CENTRAL_ROWS],
+        tr("Borderline"): found.borderline[:BORDERLINE_ROWS],
+    }
+    rows = [[kind, *_cells(analysis, row, columns)] for kind in kinds for row in kinds[kind]]
+    return Grid([fitted(name, _WIDEST_HEAD) for name in columns], rows)
 
 
 def _cells(analysis: Analysis, row: int, columns: list[str]) -> list[str]:

@@ -131,5 +131,9 @@ def _two_lines(name: str, width: float) -> list[str]:
     room = width * 1.1  # names are set a little smaller
     if text_width(name) <= room:
         return [name]
-    first, *rest = textwrap.wrap(name, max(4, int(len(name) * room / text_width(name))))
-    return [fitted(first, room), fitted(" ".join(rest), room)]
+    letters = max(4, int(len(name) * room / text_width(name)))
+    first, *rest = textwrap.wrap(name, letters, break_long_words=False)
+    return [
+        line if len(line) <= letters else line[: letters - 1] + "…"
+        for line in (first, " ".join(rest))
+    ]

@@ -15,7 +15,7 @@ from autok_gui.report.figures import WIDTH, badge
 from autok_gui.report.svg import Chart, Figure, Ticks, ticks
 from autok_gui.tables.options import Kind
 
-HEIGHT = 320
+HEIGHT = 370
 MOST_DOTS = 3000
 LEAST_OF_GROUP = 10
 MOST_BADGES = 40

@@ -47,11 +47,10 @@ def _data(analysis: Analysis) -> list[str]:
     recipe = features.recipe
     parts = [
         trn(
-            "We clustered {fitted} of {rows} observations on {n} variable ({columns}).",
-            "We clustered {fitted} of {rows} observations on {n} variables ({columns}).",
+            "We clustered {fitted} observations on {n} variable ({columns}).",
+            "We clustered {fitted} observations on {n} variables ({columns}).",
             len(recipe.columns),
             fitted=len(features.rows),
-            rows=analysis.table.row_count,
             columns=_named(list(recipe.columns)),
         )
     ]

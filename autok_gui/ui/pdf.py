@@ -32,11 +32,12 @@ from autok_gui.report.svg import MUTED, Figure
 # In CSS pixels, of which an A4 page has 794 × 1123.
 DOTS_AN_INCH = 96
 MARGIN, PAGE_HEIGHT = 57, 1000
+SHORT_TABLE = 15  # rows; up to here a table stays on one page
 
 
 @dataclass(frozen=True)
 class _Piece:
-    """A paragraph, picture or table row, which must not be cut."""
+    """A paragraph, picture, short table or table row, which must not be cut."""
 
     top: float
     bottom: float
@@ -94,7 +95,8 @@ def _print(
             progress.report(page / pages, message("printing", "Laying out the pages"))
             if page:
                 writer.newPage()
-            area = QRectF(0, breaks[page], WIDTH + 1, breaks[page + 1] - breaks[page])
+            # Stopping just short keeps the next page's first line from being there, unseen.
+            area = QRectF(0, breaks[page], WIDTH + 1, breaks[page + 1] - breaks[page] - 0.5)
             painter.save()
             painter.translate(MARGIN, MARGIN - area.top())
             document.drawContents(painter, area)
@@ -137,28 +139,19 @@ def _page_breaks(document: QTextDocument) -> list[float]:
 
 
 def _pieces(document: QTextDocument) -> list[_Piece]:
-    pieces: list[_Piece] = []
-    row_before = None
+    pieces: dict[tuple[int, int], _Piece] = {}
     for block, area in _blocks(document):
         cursor = QTextCursor(block)
-        table, row, padding = cursor.currentTable(), None, 0.0
-        heading = _is_bold(block)
-        if table:
+        if table := cursor.currentTable():
             cell = table.cellAt(cursor)
-            row, padding = (
-                (table.firstPosition(), cell.row()),
-                cell.format().toTableCellFormat().topPadding(),
-            )
-            heading = cell.columnSpan() > 1 or cell.row() < table.format().headerRowCount()
-        elif not block.text():
-            continue
-        top, bottom = area.top() - padding, area.bottom() + padding
-        if row and row == row_before:
-            last = pieces.pop()
-            top, bottom = min(top, last.top), max(bottom, last.bottom)
-        pieces.append(_Piece(top, bottom, heading))
-        row_before = row
-    return pieces
+            key = table.firstPosition(), cell.row() if table.rows() > SHORT_TABLE else 0
+            padding = cell.format().toTableCellFormat().topPadding() + 1
+            piece = _Piece(area.top() - padding, area.bottom() + padding, False)
+            other = pieces.get(key, piece)
+            pieces[key] = _Piece(min(piece.top, other.top), max(piece.bottom, other.bottom), False)
+        elif block.text():
+            pieces[block.position(), 0] = _Piece(area.top(), area.bottom(), _is_bold(block))
+    return list(pieces.values())
 
 
 def _is_bold(block: QTextBlock) -> bool:

@@ -101,8 +101,8 @@ def test_percentages_units_years_and_dates_are_written_as_such():
 
     assert first(around([0.125, 0.6], spread=0.01), percent=True) == "12.5%"
     assert first(around([70, 90]), unit="kg") == "70 kg"
-    assert first(around([1987, 2011])) == "1987"
-    assert first(around([18_262.5, 19_000]), kind=Kind.DATE) == "2020-01-01"
+    assert first(around([1987, 2011]), kind=Kind.DATE) == "1987"
+    assert first(around([18_262.5, 19_000]), kind=Kind.DATE, date_format="%F") == "2020-01-01"
 
 
 def test_rounding_keeps_groups_apart_when_they_differ_only_in_late_digits():

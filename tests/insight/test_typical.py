@@ -27,23 +27,23 @@ def test_the_most_typical_row_is_the_nearest_to_the_centre(blobs):
     points, partition = blobs
     found = typicality(points, partition, Progress())
     nearest = np.argsort(np.linalg.norm(points[:200] - partition.centres[0], axis=1))
-    assert found.central[0].tolist() == nearest[:5].tolist()
+    assert found.central[0][:5].tolist() == nearest[:5].tolist()
     assert found.values[nearest[[0, 100, -1]]] == pytest.approx([1, 0.5, 1 / 200])
 
 
 def test_borderline_rows_face_the_other_group(blobs):
     points, partition = blobs
     found = typicality(points, partition, Progress())
-    assert (points[found.borderline[0], 0] > 1).all()
-    assert (points[found.borderline[1], 0] < 9).all()
+    assert (points[found.borderline[0][:5], 0] > 1).all()
+    assert (points[found.borderline[1][:5], 0] < 9).all()
 
 
 def test_a_rings_typical_rows_lie_along_its_middle_not_its_inner_edge(ring):
     points, partition = ring
     found = typicality(points, partition, Progress())
     off_middle = np.abs(np.linalg.norm(points, axis=1) - 5)
-    assert off_middle[found.central[0]].max() < 0.35
-    assert off_middle[found.borderline[0]].min() > 0.6
+    assert off_middle[found.central[0][:5]].max() < 0.35
+    assert off_middle[found.borderline[0][:5]].min() > 0.6
     assert np.isnan(found.values[-1])
 
 

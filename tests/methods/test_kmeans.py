@@ -120,6 +120,14 @@ def test_a_rare_group_survives(seed):
     assert members.tolist() == list(range(150_000, 150_030))
 
 
+def test_a_rare_group_survives_beside_typos_of_every_size():
+    rare = np.random.default_rng(0).normal(20, 1, (30, 10))
+    typos = np.eye(10)[:3] * [[1e4], [1e8], [1e12]]
+    [partition] = sweep(np.vstack([blobs(100_000), rare, typos]), k_min=12, k_max=12)
+    assert sorted(partition.sizes)[:4] == [1, 1, 1, 30]
+    assert partition.l1 < 1.01 * 100_030 * 10
+
+
 def test_more_groups_than_a_byte_holds():
     points = blobs(300, 2)
     [partition] = sweep(points, k_min=140, k_max=140)

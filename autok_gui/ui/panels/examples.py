@@ -11,9 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.cards import Card, Examples, row_title
+from autok_gui.analysis.cards import LISTED, Card, Examples, row_title
 from autok_gui.i18n import tr
-from autok_gui.insight.typical import LISTED
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import rich, shortened

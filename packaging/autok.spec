@@ -1,0 +1,81 @@
+"""PyInstaller's recipe: `autok` and `autok-cli` in one folder, sharing their libraries."""
+
+import sys
+from pathlib import Path
+
+from PIL import Image
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+
+sys.path.insert(0, SPECPATH)  # noqa: F821
+from builder import contents, licences, macos
+from builder.tools import ICONS, PACKAGING, ROOT, VERSION
+
+WORK = Path.cwd()
+
+
+def converted_icon(suffix):
+    target = WORK / f"autok{suffix}"
+    Image.open(ICONS / "autok.png").save(target)
+    return str(target)
+
+
+def windows_details(name):
+    """Without these, Task Manager and Open with show a bare file name."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    texts = {
+        "FileDescription": "AutoK",
+        "FileVersion": VERSION,
+        "OriginalFilename": f"{name}.exe",
+        "ProductName": "AutoK",
+        "ProductVersion": VERSION,
+    }
+    table = info.StringTable("040904B0", [info.StringStruct(*item) for item in texts.items()])
+    language = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 0x04B0])])
+    version = info.VSVersionInfo(
+        ffi=info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        kids=[info.StringFileInfo([table]), language],
+    )
+    return {"icon": converted_icon(".ico"), "version": version}
+
+
+def program(name, left_out, console):
+    scripts = [entry for entry in analysis.scripts if entry[0] not in left_out]
+    details = windows_details(name) if sys.platform == "win32" else {}
+    return EXE(modules, scripts, name=name, console=console, exclude_binaries=True, **details)
+
+
+analysis = Analysis(
+    [str(PACKAGING / "entry" / script) for script in ("start_window.py", "start_cli.py")],
+    pathex=[str(ROOT)],
+    datas=contents.own_data(),
+    hiddenimports=contents.own_modules(),
+    excludes=contents.UNUSED_MODULES,
+)
+if sys.platform == "linux":
+    # The .deb depends on these, so that they suit the desktop and get its security updates.
+    analysis.exclude_system_libraries(list_of_exceptions=["libpython*"])
+files = [entry for entry in analysis.binaries + analysis.datas if contents.is_needed(entry[0])]
+notices = WORK / licences.FILE_NAME
+licences.write_notices([source for _, source, _ in files + analysis.pure if source], notices)
+files.append((notices.name, str(notices), "DATA"))
+
+modules = PYZ(analysis.pure)
+# Qt's start-up hook imports Qt, which the command line never needs.
+command_line = program("autok-cli", {"start_window", "pyi_rth_pyside6"}, console=True)
+window = program("autok", {"start_cli"}, console=False)
+# The window comes last because the folder takes its settings from the last program.
+folder = COLLECT(command_line, window, files, name="autok")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="AutoK.app",
+        icon=converted_icon(".icns"),
+        version=VERSION,
+        bundle_identifier=macos.IDENTIFIER,
+        info_plist=macos.info_plist(),
+    )

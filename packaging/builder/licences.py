@@ -1,0 +1,85 @@
+"""Gather the licences of all that was frozen. Runs inside the Python being frozen."""
+
+import json
+import platform
+import re
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+from builder.tools import PACKAGING, ROOT, BuildError
+
+FILE_NAME = "LICENCES.txt"
+_KEPT = PACKAGING / "licences"
+_LICENCE_NAME = re.compile(r"(LICEN[CS]E|COPYING|NOTICE)(?!.*\.(DOCX|RTF)$)", re.IGNORECASE)
+# Their wheels carry no licence text, so it is kept here.
+_QT_WHEELS = {"pyside6_essentials", "shiboken6"}
+
+Section = tuple[str, str]
+
+
+def write_notices(sources: Iterable[str], target: Path) -> None:
+    """`sources` are the paths of the frozen files, from which their libraries are told."""
+    frozen = {Path(source) for source in sources}
+    qt_notice = _read(_KEPT / "Qt.txt").format(version=metadata.version("PySide6_Essentials"))
+    sections = [
+        ("AutoK", _read(ROOT / "LICENSE")),
+        ("Qt and Qt for Python", qt_notice),
+        *_python(frozen),
+        *_wheels(frozen),
+        *((path.stem, _read(path)) for path in sorted(_KEPT.iterdir()) if path.stem != "Qt"),
+    ]
+    rule = "=" * 79
+    text = "\n".join(f"{rule}\n{title}\n{rule}\n\n{body.strip()}\n" for title, body in sections)
+    target.write_text(text, encoding="utf-8")
+
+
+def _wheels(frozen: set[Path]) -> Iterator[Section]:
+    for wheel in sorted(metadata.distributions(), key=lambda wheel: wheel.name.lower()):
+        files = [Path(str(file.locate())) for file in wheel.files or ()]
+        if frozen.isdisjoint(files) or wheel.name.lower() in _QT_WHEELS:
+            continue
+        described = [path for path in files if ".dist-info" in str(path)]
+        title = f"{wheel.name} {wheel.version}"
+        compiled_in = [_components(path) for path in described if path.parent.name == "sboms"]
+        yield title, "\n\n".join([_licence_texts(title, described), *compiled_in])
+
+
+def _components(bill: Path) -> str:
+    """List the parts, such as Rust crates, that a wheel's bill of materials gives a licence."""
+    lines = set()
+    for part in json.loads(_read(bill)).get("components", []):
+        for entry in part.get("licenses", []):
+            terms = entry.get("expression") or " ".join(map(str, entry["license"].values()))
+            authors = f" ({part['author']})" if part.get("author") else ""
+            lines.add(f"  {part['name']} {part['version']}: {terms}{authors}")
+    return "\n".join(["It contains:", *sorted(lines)]) if lines else ""
+
+
+def _python(frozen: set[Path]) -> Iterator[Section]:
+    home = Path(sys.base_prefix)
+    records = sorted((home / "conda-meta").glob("*.json"))
+    if not records:
+        title = f"Python {platform.python_version()}"
+        places = [*home.glob("LICENSE*.txt"), *Path(sysconfig.get_path("stdlib")).glob("LICENSE*")]
+        yield title, _licence_texts(title, places)
+    # conda's Python has its libraries in separate packages, each with its own licence.
+    for record in records:
+        package = json.loads(_read(record))
+        if not frozen.isdisjoint(home / file for file in package["files"]):
+            title = f"{package['name']} {package['version']}"
+            folder = Path(package["extracted_package_dir"]) / "info" / "licenses"
+            yield title, _licence_texts(title, sorted(folder.rglob("*")))
+
+
+def _licence_texts(title: str, paths: Iterable[Path]) -> str:
+    texts = [_read(path) for path in paths if _LICENCE_NAME.search(path.name) and path.is_file()]
+    if not texts:
+        raise BuildError(f"{title} would be shipped without its licence, as none was found.")
+    return "\n\n".join(dict.fromkeys(texts))
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig", errors="replace")

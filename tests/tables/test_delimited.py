@@ -1,0 +1,184 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autok_gui.notices import UserError
+from autok_gui.progress import Cancelled, Progress
+from autok_gui.tables import delimited
+from autok_gui.tables.options import ReadOptions, UnreadableTable
+from autok_gui.tables.read import read_pasted, read_table
+
+
+def text_of(rows, separator=",", end="\n"):
+    rows = [("store", "visits", "spend"), *rows]
+    return "".join(separator.join(map(str, row)) + end for row in rows)
+
+
+def renamed(stores, names):
+    return [(names.get(at, name), *values) for at, (name, *values) in enumerate(stores)]
+
+
+def rows_of(table):
+    return list(
+        zip(table.cells["store"], table.numbers("visits"), table.numbers("spend"), strict=True)
+    )
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " ", "    "])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_separators_and_line_ends(read, stores, separator, end):
+    assert rows_of(read(text_of(stores, separator, end))) == stores
+
+
+@pytest.mark.parametrize("separator", [", ", " ; ", " | "])
+def test_spaces_around_separators(read, stores, separator):
+    table = read(text_of(stores, separator))
+    assert [row[1:] for row in rows_of(table)] == [row[1:] for row in stores]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp949"])
+def test_encodings(read, stores, encoding):
+    rows = renamed(stores, {3: "강남점", 30: "부산점"})
+    assert rows_of(read(text_of(rows, "\t", "\r\n").encode(encoding))) == rows
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        {3: '"Big store'},
+        {3: 'screen 24"', 9: 'screen 27"'},
+        {3: '"Big', 9: 'screen 27"'},
+        {3: '"', 4: '"', 20: '"'},
+        {3: 'the "best" shop'},
+        {3: '"Best" shop', 39: '"last'},
+    ],
+)
+def test_stray_quotes_lose_no_row(read, stores, names):
+    rows = renamed(stores, names)
+    assert rows_of(read(text_of(rows))) == rows
+
+
+@pytest.mark.parametrize("name", ["Smith, John", "Smith, John, Jr"])
+def test_unquoted_comma_is_mended(read, stores, name):
+    rows = renamed(stores, {5: name})
+    table = read(text_of(rows))
+    assert rows_of(table) == rows
+    assert table.cells.width == 3
+    assert [notice.code for notice in table.notices] == ["rows_mended"]
+
+
+def test_unquoted_comma_in_most_rows_is_mended(read, stores):
+    rows = renamed(stores, {n: f"Smith, J{n}" for n in range(30)})
+    assert rows_of(read(text_of(rows))) == rows
+
+
+def test_extra_number_is_refused_until_its_row_is_left_out(read, stores):
+    text = text_of([*stores[:5], ("S-X", "1,234", 5), *stores[5:]])
+    with pytest.raises(UnreadableTable, match="Row 7 has 4 cells") as raised:
+        read(text)
+    assert raised.value.outline.rows[6].cells == ("S-X", "1", "234", "5")
+    assert rows_of(read(text, leave_out=(6,))) == stores
+
+
+def test_remark_past_the_last_column_is_kept(read, stores):
+    table = read(text_of([(*stores[0], "check this"), *stores[1:]]))
+    assert rows_of(table) == stores
+    assert table.text(0, "Column 4") == "check this"
+
+
+def test_trailing_separators(read, stores):
+    table = read(text_of([(*row, "") for row in stores]))
+    assert table.cells.width == 3
+    assert rows_of(table) == stores
+
+
+def test_row_names_as_r_writes_them(read, stores):
+    table = read(text_of([(n, *row) for n, row in enumerate(stores, 1)], " "))
+    assert rows_of(table) == stores
+
+
+def test_lists_inside_cells_do_not_decide_the_separator(read, stores):
+    rows = renamed(stores, {n: f"a;b;c{n}" for n in range(40)})
+    assert rows_of(read(text_of(rows))) == rows
+
+
+def test_whole_lines_in_quotes(read, stores):
+    """Excel saves this when a file was opened with the wrong separator."""
+    assert rows_of(read("".join(f'"{line}"\n' for line in text_of(stores).splitlines()))) == stores
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [("weight\n17,6\n18\n2,25\n", [17.6, 18, 2.25]), ("net weight\n1.5\n2.5\n4\n", [1.5, 2.5, 4])],
+)
+def test_one_column(read, text, values):
+    table = read(text)
+    assert [table.numbers(name).tolist() for name in table.cells.columns] == [values]
+
+
+def test_excel_text_formulas_give_their_text(read, stores):
+    table = read(text_of(renamed(stores, {n: f'="0{n}"' for n in range(40)})))
+    assert table.cells["store"].to_list() == [f"0{n}" for n in range(40)]
+
+
+def test_html_named_xls(read, stores):
+    body = "".join(f"<tr><td>{a}<td>{b}</td><td><b>{c}</b></td></tr>" for a, b, c in stores)
+    head = "<tr><td colspan=3>R&amp;D</td></tr><tr><th>store<th>visits<th>spend</tr>"
+    assert rows_of(read(f"<html><table>{head}{body}</table></html>", "a.xls")) == stores
+
+
+def test_cells_that_span_blocks(read, stores, monkeypatch):
+    monkeypatch.setattr(delimited, "_BLOCK", 300)
+    rows = renamed(stores, {n: f'two\r\n"lines", {n}\n\nend' for n in range(10, 40)})
+    text = io.StringIO()
+    csv.writer(text).writerows([("store", "visits", "spend"), *rows])
+    assert rows_of(read(text.getvalue())) == rows
+
+
+def test_korean_only_late_in_a_large_file(read, stores, monkeypatch):
+    monkeypatch.setattr(delimited, "_BLOCK", 300)
+    rows = renamed(stores, {n: "서울 강남 지점" for n in range(25, 40)})
+    assert rows_of(read(text_of(rows).encode("cp949"))) == rows
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.text('ab ,;"\n\r\t', min_size=1, max_size=8), min_size=4, max_size=4))
+def test_strict_csv_is_read_exactly(cells):
+    rows = [(1.5 + at, cells[at % 4], 7.25) for at in range(12)]
+    text = io.StringIO()
+    csv.writer(text).writerows([("a", "note", "b"), *rows])
+    table = read_pasted(text.getvalue(), ReadOptions(), Progress())
+    assert table.cells["note"].to_list() == [row[1] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, b"%PDF-1.7\n1 0 obj\n", b'[{"a": 1, "b": 2}]'],
+)
+def test_other_files_are_refused(read, content):
+    with pytest.raises(UserError, match="not a table"):
+        read(content)
+
+
+def test_wrong_choices_are_explained(read, tmp_path):
+    with pytest.raises(UserError, match="no encoding called"):
+        read("a\n1\n", encoding="klingon")
+    with pytest.raises(UserError, match="cannot be read as utf-8"):
+        read("키\n1\n".encode("cp949"), encoding="utf-8")
+    with pytest.raises(UserError, match="not found"):
+        read(tmp_path / "gone.csv")
+    with pytest.raises(UserError, match="folder"):
+        read(tmp_path)
+
+
+def test_preview_stops_early_and_reading_can_be_cancelled(read, stores, tmp_path, monkeypatch):
+    monkeypatch.setattr(delimited, "_BLOCK", 300)
+    table = read(text_of(stores * 5), most_rows=20)
+    assert 20 <= table.row_count < 60
+    assert not table.outline.complete
+    progress = Progress(lambda *_: progress.cancel())
+    with pytest.raises(Cancelled):
+        read_table(tmp_path / "table.csv", ReadOptions(), progress)
