@@ -1,0 +1,107 @@
+"""Millions of dots as one image. After one pass over the points, the work is per pixel."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints
+
+NOTHING = -1
+# Points outside the view pile up on the rim of this margin, too far out for their dots to show.
+_MARGIN = 8
+_FURTHEST = 1e30
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Points in random order, so that where groups overlap each shows by its share."""
+
+    order: Ints  # each point's position in the arrays it was made from
+    x: Floats  # float32 offsets from `origin`, which keep the digits of values far from zero
+    y: Floats
+    origin: tuple[float, float]
+
+    def places(self, points: Ints | slice) -> Floats:
+        return np.column_stack([self.x[points], self.y[points]]) + np.array(self.origin)
+
+    def within(self, box: Box) -> Ints:
+        """Rising positions, in the arrays the cloud was made from, of the points in `box`."""
+        x, y = self.origin
+        inside = (self.x >= box.left - x) & (self.x <= box.right - x)
+        inside &= (self.y >= box.bottom - y) & (self.y <= box.top - y)
+        return np.sort(self.order[inside])
+
+
+def make_cloud(x: Floats, y: Floats) -> Cloud:
+    """Points with a NaN are left out."""
+    placed = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
+    order = placed[np.random.default_rng(0).permutation(len(placed))].astype(np.int32)
+    left, bottom = (float(np.median(v[order[:1000]])) if len(order) else 0.0 for v in (x, y))
+    return Cloud(order, _narrowed(x[order] - left), _narrowed(y[order] - bottom), (left, bottom))
+
+
+def _narrowed(offsets: Floats) -> Floats:
+    return np.clip(offsets, -_FURTHEST, _FURTHEST).astype(np.float32)
+
+
+class Raster:
+    """The pixel that each point falls on, for one view. Row 0 is at the bottom."""
+
+    def __init__(self, cloud: Cloud, view: Box, width: int, height: int) -> None:
+        self._shape = height + 2 * _MARGIN, width + 2 * _MARGIN
+        left, bottom = cloud.origin
+        self._pixels = _along(cloud.y, view.bottom - bottom, view.top - bottom, height)
+        self._pixels *= self._shape[1]
+        self._pixels += _along(cloud.x, view.left - left, view.right - left, width)
+        self._counts = np.bincount(self._pixels, minlength=np.prod(self._shape))
+        self._counts = self._counts.astype(np.int32).reshape(self._shape)
+        self.visible_count = int(self._counts[1:-1, 1:-1].sum())
+
+    def visible(self) -> Ints:
+        in_view = np.pad(np.ones(np.subtract(self._shape, 2), bool), 1).ravel()
+        return np.flatnonzero(in_view[self._pixels]) if self.visible_count else np.arange(0)
+
+    def uppermost(self, radius: float, points: Ints | None = None) -> Ints:
+        """For each pixel, the last of `points` whose dot covers it, or NOTHING."""
+        last = np.full(self._shape, NOTHING, np.int32)
+        if points is None:
+            last.ravel()[self._pixels] = np.arange(len(self._pixels), dtype=np.int32)
+        else:
+            last.ravel()[self._pixels[points]] = points
+        return _spread(last, radius, np.maximum)
+
+    def crowding(self, radius: float) -> Ints:
+        """For each pixel, how many dots cover it."""
+        return _spread(self._counts, radius, np.add)
+
+
+def _along(offsets: Floats, low: float, high: float, pixels: int) -> Ints:
+    scale = pixels / ((high - low) or 1.0)
+    with np.errstate(over="ignore"):
+        places = offsets - np.float32(low - _MARGIN / scale)
+        places *= np.float32(scale)
+    return np.clip(places, 0, pixels + 2 * _MARGIN - 1, out=places).astype(np.intp)
+
+
+def _spread(image: Ints, radius: float, combine: np.ufunc) -> Ints:
+    """Combine each pixel with those within `radius`, and cut off the margin."""
+    height, width = np.subtract(image.shape, 2 * _MARGIN)
+    reach = range(-int(radius), int(radius) + 1)
+    first, *others = (
+        image[_MARGIN + up :, _MARGIN + across :][:height, :width]
+        for up in reach
+        for across in reach
+        if up**2 + across**2 <= radius**2
+    )
+    spread = first.copy()
+    for shifted in others:
+        combine(spread, shifted, out=spread)
+    return spread
