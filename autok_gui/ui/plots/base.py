@@ -1,5 +1,6 @@
 """A pyqtgraph plot in AutoK's colours that can be saved or copied as a picture."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
@@ -23,10 +24,13 @@ _PICTURE_WIDTH = 1920
 class NumberAxis(pg.AxisItem):
     """Ticks written out in full, as 1,200,000 and not 1.2e+06."""
 
+    written: Callable[[float], str] | None = None  # another way to write them
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.logMode:
             return [number(10**value, 2) for value in values]
-        return [number(round(value / spacing) * spacing, 12) for value in values]
+        write = self.written or (lambda value: number(value, 12))
+        return [write(round(value / spacing) * spacing) for value in values]
 
 
 class Plot(pg.PlotWidget):

@@ -51,6 +51,7 @@ class Dots(pg.ItemGroup):
         self._cloud: Cloud | None = None
         self._raster: Raster | None = None
         self._uppermost: Ints | None = None
+        self._opacity: Ints = np.arange(0)
         self._codes: Ints = np.arange(0)
         self._looks: Sequence[Look] = ()
         self._rare: Ints = np.arange(0)

@@ -1,0 +1,65 @@
+"""Where the map puts rows and centres, for one pair of axes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.analysis.map_axes import Axis, AxisSource, make_axes
+from autok_gui.arrays import Floats, Ints
+from autok_gui.features.matrix import Features
+from autok_gui.tables.table import Table
+from autok_gui.ui.plots.raster import Box, Cloud, make_cloud
+
+_MOST_SEARCHED = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class MapLayout:
+    across: Axis
+    up: Axis
+    cloud: Cloud
+    home: Box  # holds the fitted rows; extreme ones would squash them into a corner
+    unfitted: Ints  # the cloud's points that are extreme or unplaced rows
+    beyond: int  # how many rows lie outside `home`
+
+    def places(self, rows: Ints) -> Floats:
+        return np.column_stack([self.across.values[rows], self.up.values[rows]])
+
+    def centres(self, labels: Ints, k: int) -> Floats:
+        """The mean place of each group's fitted rows; NaN if none of them has a place."""
+        cloud = self.cloud
+        groups = labels.take(cloud.order).astype(np.intp)
+        groups[groups < 0] = groups[self.unfitted] = k
+        counts = np.bincount(groups, minlength=k + 1)[:k, None]
+        sums = np.column_stack([np.bincount(groups, v, k + 1)[:k] for v in (cloud.x, cloud.y)])
+        return sums / np.where(counts, counts, np.nan) + np.array(cloud.origin)
+
+    def nearest_members(self, labels: Ints, centres: Floats) -> Floats:
+        """The member nearest each centre, since the middle of a ring is not in the ring."""
+        groups = labels.take(self.cloud.order[:_MOST_SEARCHED])
+        places, home = self.cloud.places(slice(_MOST_SEARCHED)), self.home
+        spans = np.array([home.right - home.left, home.top - home.bottom])
+        nearest = centres.copy()
+        for label, centre in enumerate(centres):
+            if len(members := places[groups == label]):
+                nearest[label] = members[np.hypot(*((members - centre) / spans).T).argmin()]
+        return nearest
+
+
+def lay_out(table: Table, features: Features, sources: tuple[AxisSource, AxisSource]) -> MapLayout:
+    across, up = make_axes(table, features, sources)
+    cloud = make_cloud(across.values, up.values)
+    is_fitted = np.zeros(table.row_count, bool)
+    is_fitted[features.rows] = True
+    fitted = is_fitted[cloud.order]
+    (left, right), (bottom, top) = (_span(a.values[cloud.order[fitted]]) for a in (across, up))
+    unfitted = np.flatnonzero(~fitted)
+    x, y = (axis.values[cloud.order[unfitted]] for axis in (across, up))
+    beyond = np.count_nonzero((x < left) | (x > right) | (y < bottom) | (y > top))
+    return MapLayout(across, up, cloud, Box(left, right, bottom, top), unfitted, int(beyond))
+
+
+def _span(values: Floats) -> tuple[float, float]:
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    margin = 0.0 if high > low else max(1.0, abs(low) / 10)
+    return low - margin, high + margin
