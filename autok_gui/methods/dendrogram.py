@@ -1,9 +1,44 @@
 """Reading a linkage matrix without recursion, which overflows on a long chain."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.partition import label_type
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Where a tree is drawn. Nodes are numbered as SciPy does: the leaves, then each merge."""
+
+    children: Ints  # the two nodes of each merge
+    first: Ints  # for each node, the position of its first leaf
+    sizes: Ints
+    middles: Floats
+    heights: Floats
+    # For each merge, the highest so far: centroid and median linkage can merge lower than before.
+    levels: Floats
+
+    def groups_at(self, height: float) -> int:
+        return 1 + int(np.count_nonzero(self.levels > height))
+
+    def cut_height(self, k: int) -> float:
+        """Midway between the last merge that `k` groups keep and the first that they undo."""
+        kept = self.levels[-k] if k <= len(self.levels) else 0.0
+        return float(kept + self.levels[1 - k]) / 2
+
+
+def lay_out(merges: Floats) -> Layout:
+    count = len(merges) + 1
+    children = merges[:, :2].astype(np.intp)
+    first, sizes = spans(merges)
+    middles = (first[:count] + 0.5).tolist()
+    for left, right in children.tolist():
+        middles.append((middles[left] + middles[right]) / 2)
+    heights = np.concatenate([np.zeros(count), merges[:, 2]])
+    levels = np.maximum.accumulate(merges[:, 2])
+    return Layout(children, first, sizes, np.array(middles), heights, levels)
 
 
 def cut(merges: Floats, k: int) -> Ints:

@@ -1,0 +1,114 @@
+"""The lower plot for DBSCAN: how far rows are from their neighbours, and eps as a line."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from autok_gui.analysis.result import Analysis
+from autok_gui.arrays import Floats
+from autok_gui.i18n import number, percent, tr
+from autok_gui.ui import theme
+from autok_gui.ui.fields import SwitchField
+from autok_gui.ui.plots.level import LevelPlot
+from autok_gui.ui.store import Store
+from autok_gui.ui.text import ElidedLabel, label, rich
+from autok_gui.ui.view import AnalysisView
+
+_KEY_FACTOR = 1.05
+# Above this a fit takes too long to follow the mouse, so it waits for the release.
+_MOST_ROWS_LIVE = 5_000
+
+
+class NeighbourView(AnalysisView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._distances: Floats = np.zeros(1)
+        self._eps = 1.0
+        self._finishing_drag = False
+        self.caption = ElidedLabel(role="muted")
+        self.auto = SwitchField(tr("Auto"), self._switch_auto)
+        self.auto.setToolTip(rich(tr("AutoK picks the reach that shows the clearest groups.")))
+        self.plot = LevelPlot(tr("Distance to neighbours"))
+        self.plot.setAccessibleDescription(tr("The up and down keys change the reach (eps)."))
+        self.plot.setMinimumHeight(80)
+        self.plot.getPlotItem().layout.setContentsMargins(0, 4, 14, 0)
+        self.plot.getAxis("left").setStyle(maxTickLevel=0)
+        ticks = [(share, percent(share)) for share in (0, 0.25, 0.5, 0.75, 1)]
+        self.plot.getAxis("bottom").setTicks([ticks])
+        self.curve = self.plot.plot(pen=pg.mkPen(theme.current().text, width=2))
+        self.plot.grabbed.connect(store.begin_drag)
+        self.plot.dragged.connect(self._drag)
+        self.plot.released.connect(self._release)
+        self.plot.stepped.connect(self._step)
+        store.requested.connect(self._follow_request)
+
+        top = QHBoxLayout()
+        top.setSpacing(8)
+        top.addWidget(label(tr("How close is close?"), "heading"))
+        top.addWidget(self.caption, 1)
+        top.addWidget(self.auto)
+        card = QFrame()
+        card.setProperty("role", "card")
+        inside = QVBoxLayout(card)
+        inside.setContentsMargins(10, 5, 10, 5)
+        inside.setSpacing(0)
+        inside.addLayout(top)
+        inside.addWidget(self.plot, 1)
+        outside = QVBoxLayout(self)
+        outside.setContentsMargins(0, 0, 0, 0)
+        outside.addWidget(card)
+
+    def refresh(self, analysis: Analysis) -> None:
+        if density := analysis.fitted.density:
+            self._distances = distances = density.neighbour_distances
+            self.curve.setData(np.linspace(0, 1, len(distances)), distances)
+            across = tr("Rows, by the reach they need to take in {n} rows", n=density.min_points)
+            self.plot.name_axes(across, tr("Reach"))
+            self._follow_request()
+
+    def _follow_request(self) -> None:
+        store = self.store
+        # The last fit of a drag arrives after the release, and belongs to the same undo step.
+        if self._finishing_drag and (store.problem or not store.outdated):
+            self._finishing_drag = False
+            store.end_drag()
+        self.auto.show_value(store.settings.fit.eps is None)
+        density = store.analysis.fitted.density if store.analysis else None
+        if density and not self.plot.dragging:
+            self._show_eps(store.settings.fit.eps or density.eps)
+            # A few far rows would flatten the rest of the curve.
+            top = max(1.2 * float(np.quantile(self._distances, 0.995)), 1.35 * self._eps)
+            self.plot.setRange(xRange=(0, 1), yRange=(0, top), padding=0.01)
+
+    def _show_eps(self, eps: float) -> None:
+        self._eps = eps
+        self.plot.show_level(eps, f"eps {number(eps, 4)}")
+        share = percent(float(np.mean(self._distances <= eps)))
+        self.caption.setText(
+            tr("Drag the line. The {share} of rows under it are core rows.", share=share)
+        )
+
+    def _drag(self, height: float) -> None:
+        least = self.plot.getViewBox().viewRange()[1][1] / 100
+        self._show_eps(_rounded(max(height, least)))
+        if self.store.analysis and self.store.analysis.table.row_count <= _MOST_ROWS_LIVE:
+            self._ask_for(self._eps)
+
+    def _release(self) -> None:
+        self._ask_for(self._eps)
+        self._finishing_drag = True
+        self._follow_request()
+
+    def _step(self, steps: int) -> None:
+        self._ask_for(_rounded(self._eps * _KEY_FACTOR**steps))
+
+    def _switch_auto(self, on: bool) -> None:
+        self._ask_for(None if on else self._eps)
+
+    def _ask_for(self, eps: float | None) -> None:
+        self.store.change(self.store.settings.with_fit(eps=eps))
+
+
+def _rounded(eps: float) -> float:
+    """So that typing the eps on screen gives the same groups."""
+    return float(f"{eps:.3g}")
