@@ -1,7 +1,8 @@
 """Export a table with its results. The source's cells go out as they came in."""
 
+import codecs
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
@@ -19,7 +20,7 @@ from autok_gui.tables.typed import typed_values
 from autok_gui.tables.watched import WRITING, WatchedFile
 from autok_gui.tables.write_xlsx import write_xlsx
 
-__all__ = ["RESULT_COLUMNS", "write_table"]
+__all__ = ["RESULT_COLUMNS", "tab_separated", "write_table"]
 _BATCH_CELLS = 1_000_000
 _FORMULA_START = r"^[=+\-@]"
 
@@ -50,6 +51,14 @@ def write_table(
         )
 
 
+def tab_separated(table: Table, added: pl.DataFrame, progress: Progress) -> str:
+    """The text that a spreadsheet pastes as cells."""
+    added = added.rename(_free_names(table.cells.columns, added.columns))
+    return b"".join(
+        _csv_blocks(table, added, "\t", table.options.decimal or ".", progress)
+    ).decode()
+
+
 def _free_names(source: list[str], added: list[str]) -> dict[str, str]:
     """Names that differ only in case would confuse, but `Cluster` is promised if it is free."""
     taken = {*source, *(name.capitalize() for name in source)}
@@ -60,16 +69,24 @@ def _free_names(source: list[str], added: list[str]) -> dict[str, str]:
 
 
 def _write_csv(table: Table, added: pl.DataFrame, target: Path, progress: Progress) -> None:
-    separator, decimal = _csv_style(table, target)
-    names = _guarded(pl.Series([*table.cells.columns, *added.columns]))
-    step = max(_BATCH_CELLS // len(names), 1)
     with replacing(target) as draft, draft.open("wb") as file:
-        file.write("\ufeff".encode() + _csv_bytes([pl.Series([name]) for name in names], separator))
-        for start in range(0, table.row_count, step):
+        file.write(codecs.BOM_UTF8)
+        file.writelines(_csv_blocks(table, added, *_csv_style(table, target), progress))
+
+
+def _csv_blocks(
+    table: Table, added: pl.DataFrame, separator: str, decimal: str, progress: Progress
+) -> Iterator[memoryview]:
+    names = _guarded(pl.Series([*table.cells.columns, *added.columns]))
+    yield _csv_bytes([pl.Series([name]) for name in names], separator)
+    step = max(_BATCH_CELLS // len(names), 1)
+    for start in range(0, table.row_count, step):
+        columns = []
+        for column in table.columns:
             progress.report(start / table.row_count, WRITING)
-            columns = [_source_text(table, c.name, start, step) for c in table.columns]
-            columns += [_added_text(column, decimal) for column in added.slice(start, step)]
-            file.write(_csv_bytes(columns, separator))
+            columns.append(_source_text(table, column.name, start, step))
+        columns += [_added_text(cells, decimal) for cells in added.slice(start, step)]
+        yield _csv_bytes(columns, separator)
 
 
 def _csv_style(table: Table, target: Path) -> tuple[str, str]:
