@@ -6,6 +6,6 @@ import sys
 if __name__ == "__main__":
     # A method's child process is this same program, and must stop here.
     multiprocessing.freeze_support()
-    from autok_gui.cli import main
+    from autok_gui.cli.main import main
 
     sys.exit(main())
