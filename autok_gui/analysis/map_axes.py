@@ -95,4 +95,4 @@ def _component_title(features: Features, projection: Projection, axis: int) -> s
     share = percent(float(projection.explained[axis]))
     if sum(weights[name] for name in named) < 0.5:
         return tr("Overview {n} ({share})", n=axis + 1, share=share)
-    return tr("Overview {n} ({share}): mostly {columns}", n=axis + 1, share=share, columns=named)
+    return tr("Overview {n} ({share}): {columns}", n=axis + 1, share=share, columns=named)

@@ -95,7 +95,7 @@ def _category_fact(profile: Profile, column: Categories, label: int) -> Fact | N
         return None
     if gap < max(LEAST_SHARE_GAP, _errors_needed(profile, column) * error):
         return None
-    return Fact(column, Trait.LEVEL, 1.25 * gap + 0.1 * column.used, level)
+    return Fact(column, Trait.LEVEL, 1.4 * gap + 0.1 * column.used, level)
 
 
 def _errors_needed(profile: Profile, column: Numbers | Categories) -> float:

@@ -23,9 +23,7 @@ _MOST_SECONDS = 900
 def self_test(create: Callable[[], tuple[QApplication, MainWindow]], folder: Path) -> int:
     """Returns the exit code, and leaves the reason for a failure in self-test.log."""
     folder.mkdir(parents=True, exist_ok=True)
-    QStandardPaths.setTestModeEnabled(True)
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    keep_apart(folder)
     _, window = create()
     faults: list[BaseException] = []
     window.store.jobs.crashed.connect(faults.append)
@@ -40,6 +38,13 @@ def self_test(create: Callable[[], tuple[QApplication, MainWindow]], folder: Pat
             traceback.print_exception(fault, file=log)
     window.close()
     return 1 if faults else 0
+
+
+def keep_apart(folder: Path) -> None:
+    """Leave the user's own preferences, log and recovery files alone."""
+    QStandardPaths.setTestModeEnabled(True)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
 
 
 def settle(window: MainWindow) -> None:

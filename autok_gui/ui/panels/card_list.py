@@ -214,7 +214,7 @@ class _CardDelegate(QStyledItemDelegate):
     def _sentence_heights(self, card: Card, width: int) -> list[int]:
         metrics, room = self._view.fontMetrics(), QRect(0, 0, width, 10_000)
         return [
-            metrics.boundingRect(room, self._wrapping(sentence, width), sentence).height() + 2
+            metrics.boundingRect(room, self._wrapping(sentence, width), sentence).height() + 4
             for sentence in card.sentences
         ]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
 
@@ -16,15 +16,36 @@ from autok_gui.i18n import number, tr
 from autok_gui.notices import UserError
 from autok_gui.ui import theme
 from autok_gui.ui.files import choose_target
-from autok_gui.ui.text import rich, shortened
+from autok_gui.ui.text import rich
 
 _PICTURE_WIDTH = 1920
+pg.setConfigOptions(antialias=True)
 
 
 class NumberAxis(pg.AxisItem):
-    """Ticks written out in full, as 1,200,000 and not 1.2e+06."""
+    """Ticks written out in full, as 1,200,000 and not 1.2e+06, and a title that always fits."""
 
-    written: Callable[[float], str] | None = None  # another way to write them
+    written: Callable[[float], str] | None = None  # another way to write the ticks
+    _title = _title_shown = ""
+
+    def set_title(self, title: str) -> None:
+        self._title = " ".join(title.split())
+        self._fit_title()
+        super().resizeEvent()  # which centres the title
+
+    def resizeEvent(self, ev: object = None) -> None:
+        if self._title:
+            self._fit_title()
+        super().resizeEvent(ev)
+
+    def _fit_title(self) -> None:
+        length = self.size().height() if self.orientation == "left" else self.size().width()
+        room = max(60, int(length))
+        shown = QFontMetrics(self.font()).elidedText(self._title, Qt.TextElideMode.ElideRight, room)
+        if shown != self._title_shown:
+            self._title_shown = shown
+            self.setLabel(rich(shown), color=theme.current().muted)
+            self.showLabel(bool(shown))
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.logMode:
@@ -57,9 +78,7 @@ class Plot(pg.PlotWidget):
     def name_axes(self, bottom: str, left: str) -> None:
         """Plain text; an empty name takes no room."""
         for side, name in (("bottom", bottom), ("left", left)):
-            axis = self.getAxis(side)
-            axis.setLabel(rich(shortened(name, 70)), color=theme.current().muted)
-            axis.showLabel(bool(name))
+            self.getAxis(side).set_title(name)
 
     def picture(self) -> QImage:
         """Wide enough to fill a slide."""

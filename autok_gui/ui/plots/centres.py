@@ -42,6 +42,7 @@ class Centres(pg.GraphicsObject):
         to_scene = self.sceneTransform()
         painter.setTransform(to_scene.inverted()[0] * painter.transform())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        colours = theme.current()
         radius = 10 if len(self._badges) <= 25 else 8
         font = painter.font()
         font.setBold(True)
@@ -51,9 +52,10 @@ class Centres(pg.GraphicsObject):
             if self.boundingRect().contains(x, y):
                 middle = to_scene.map(QPointF(x, y))
                 area = QRectF(middle.x() - radius, middle.y() - radius, 2 * radius, 2 * radius)
-                painter.setPen(pg.mkPen(theme.current().text, width=1.5, cosmetic=False))
                 painter.setBrush(QColor(colour))
-                painter.drawEllipse(area)
+                for outline, width in ((colours.surface, 5), (colours.text, 1.5)):
+                    painter.setPen(pg.mkPen(outline, width=width, cosmetic=False))
+                    painter.drawEllipse(area)
                 painter.setPen(QColor(ink_on(colour)))
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, str(number))
 

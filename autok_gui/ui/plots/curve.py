@@ -14,10 +14,15 @@ from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
 
 _MOST_TICKS = 25
+_LEAST_SHARE = 1e-9  # of the highest point; zero has no logarithm
+_ROOM_FOR_PARTS = 0.8
 
 
 class CurvePlot(Plot):
-    """A hollow point is a k that has no band: no α makes it the lowest."""
+    """A hollow point is a k that has no band: no α makes it the lowest.
+
+    Heights are logarithms, since on a plain scale the high end of the range flattens the dip.
+    """
 
     def __init__(self, choose: Callable[[int], None]) -> None:
         super().__init__(tr("L_total curve"))
@@ -39,7 +44,7 @@ class CurvePlot(Plot):
         self._dots = pg.ScatterPlotItem(size=7, pen=pg.mkPen(colours.accent, width=1.5))
         self.lowest = pg.ScatterPlotItem(size=15, pen=pg.mkPen(colours.accent, width=2), brush=None)
         self.pin = pg.ScatterPlotItem(size=13, symbol="d", pen=None, brush=colours.caution)
-        self._tag = pg.TextItem(color=colours.text, anchor=(0.5, 1.25))
+        self._tag = pg.TextItem(color=colours.text, fill=colours.surface + "c0")
         for item in (self._dots, self.lowest, self.pin, self._tag):
             self.addItem(item)
         self._legend = pg.LegendItem(offset=(60, 1), labelTextColor=colours.text, colCount=2)
@@ -62,11 +67,12 @@ class CurvePlot(Plot):
             return
         self._drawn, self._curve, self._alpha = wanted, curve, alpha
         colours = theme.current()
-        totals = {point.k: l_total(point, alpha) for point in curve}
+        floor = _LEAST_SHARE * (max(l_total(point, alpha) for point in curve) or 1)
+        totals = {point.k: math.log10(max(floor, l_total(point, alpha))) for point in curve}
         ks, lowest = list(totals), lowest_k(curve, alpha)
         self.line.setData(ks, list(totals.values()))
-        self._l1.setData(ks, [alpha * point.l1 for point in curve])
-        self._l2.setData(ks, [(1 - alpha) * point.l2 for point in curve])
+        self._l1.setData(ks, [math.log10(max(floor, alpha * point.l1)) for point in curve])
+        self._l2.setData(ks, [math.log10(max(floor, (1 - alpha) * point.l2)) for point in curve])
         for item in (self._l1, self._l2, self._legend):
             item.setVisible(parts)
         banded = {band.k for band in bands(curve)}
@@ -79,7 +85,9 @@ class CurvePlot(Plot):
         self.pin.setVisible(k != lowest)
         self._tag.setText(tr("{k} groups", k=k))
         self._tag.setPos(k, totals[k])
-        self._frame(span or (ks[0], ks[-1]), max(totals.values()), totals[k])
+        self._frame(span or (ks[0], ks[-1]))
+        self._frame_heights(totals[lowest] - _ROOM_FOR_PARTS * parts, max(totals.values()))
+        self._tag.setAnchor((0.5, 1.35 if totals[k] < self.viewRect().center().y() else -0.35))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = self._nearest(event.position().toPoint())
@@ -96,13 +104,18 @@ class CurvePlot(Plot):
             return True
         return bool(super().viewportEvent(event))
 
-    def _frame(self, span: tuple[int, int], highest: float, tagged: float) -> None:
+    def _frame(self, span: tuple[int, int]) -> None:
         low, high = span
         step = math.ceil((high - low + 1) / _MOST_TICKS)
         self.getAxis("bottom").setTicks([[(k, str(k)) for k in range(low, high + 1, step)]])
         margin = 0.4 + 0.03 * (high - low)
-        top = max(1.08 * highest, 1.6 * tagged) or 1
-        self.setRange(xRange=(low - margin, high + margin), yRange=(-0.08 * top, top), padding=0)
+        self.setXRange(low - margin, high + margin, padding=0)
+
+    def _frame_heights(self, low: float, high: float) -> None:
+        high = max(high, low + 0.1)
+        self.setYRange(low, high, padding=0.13)
+        values = [float(f"{10**height:.2g}") for height in (low, (low + high) / 2, high)]
+        self.getAxis("left").setTicks([[(math.log10(value), number(value)) for value in values]])
 
     def _nearest(self, at: QPoint) -> CurvePoint | None:
         x = self.getViewBox().mapSceneToView(self.mapToScene(at)).x()

@@ -1,0 +1,136 @@
+"""How the window feels with a million rows: frames, freezes, cancelling and memory.
+
+python -m benchmarks.window [ROWS]
+
+Needs a screen, or `xvfb-run`. The peer for frames is pyqtgraph's own scatter of the same rows.
+"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from autok_gui.ui import app
+from autok_gui.ui.self_test import keep_apart, settle
+from autok_gui.ui.window import MainWindow
+from benchmarks.common import eight_blobs, peak_memory, print_table, timed, write_csv
+
+FRAMES = 40
+Row = tuple[str, str]
+
+
+def longest_freeze(window: MainWindow, title: str, start: Callable[[], object]) -> Row:
+    beats = [time.perf_counter()]
+    timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    start()
+    settle(window)
+    timer.stop()
+    freeze, seconds = 1000 * np.diff(beats).max(), beats[-1] - beats[0]
+    return f"Longest freeze: {title}", f"{freeze:.0f} ms, in {seconds:.1f} s"
+
+
+def frames(window: MainWindow, title: str, step: Callable[[int], object]) -> Row:
+    def frame(number: int) -> None:
+        step(number)
+        QApplication.processEvents()
+        QApplication.processEvents()
+
+    taken = [1000 * timed(lambda number=number: frame(number))[0] for number in range(FRAMES)]
+    settle(window)
+    return f"Frame: {title}", f"{np.median(taken):.0f} ms, at worst {max(taken):.0f} ms"
+
+
+def pause(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def slowest_cancel(window: MainWindow, title: str, start: Callable[[], object]) -> Row:
+    """Until the worker has really stopped; the window itself answers at once."""
+    taken = []
+    for after in (0.05, 0.15, 0.3, 0.5):
+        start()
+        pause(after)
+        window.commands.cancel.trigger()
+        asked = time.perf_counter()
+        while any(
+            each.running for each in (window.opener.lane, window.store.lane, window.saver.lane)
+        ):
+            pause(0.002)
+        taken.append(time.perf_counter() - asked)
+        settle(window)
+    return f"Slowest cancel: {title}", f"{1000 * max(taken):.0f} ms"
+
+
+def export_to(window: MainWindow, target: Path) -> None:
+    QFileDialog.getSaveFileName = lambda *_: (str(target), "")
+    (window.saver.save_as if target.suffix == ".autok" else window.saver.export)()
+
+
+def measure(window: MainWindow, source: Path) -> Iterator[Row]:
+    store, workspace = window.store, window.build_workspace()
+    plot, folder = workspace.map.plot, source.parent
+    with peak_memory() as peak:
+        yield longest_freeze(window, "open, sweep, verdict", lambda: window.opener.open(source))
+        ks = [band.k for band in store.analysis.bands]
+        yield frames(window, "slider, to another k", lambda n: store.choose_k(ks[n % len(ks)]))
+        store.choose_alpha(None)
+        settle(window)
+        yield frames(window, "pan", lambda n: plot.view.translateBy(x=0.02))
+        yield frames(window, "zoom", lambda n: plot.view.scaleBy([(0.9, 1.1)[n >= 20]] * 2))
+        yield frames(window, "hover", lambda n: plot.dots.position_at(QPointF(n / 20, 0)))
+        members = store.analysis.clustering.rows_of
+        yield frames(window, "select a group", lambda n: store.select(members(n % 2)))
+        store.select(None)
+        for position in (1, 2, 3, 0):
+            title = f"{workspace.tabs.tabText(position)} tab"
+            yield longest_freeze(
+                window, title, lambda at=position: workspace.tabs.setCurrentIndex(at)
+            )
+        for name in ("out.csv", "out.parquet", "out.autok"):
+            title = f"write {Path(name).suffix}"
+            yield longest_freeze(window, title, lambda name=name: export_to(window, folder / name))
+        yield "Peak memory of all that", f"{peak():.0f} MB"
+    yield longest_freeze(window, "write .xlsx", lambda: export_to(window, folder / "out.xlsx"))
+    seeds = iter(range(1, 100))
+    yield slowest_cancel(
+        window, "sweep", lambda: store.change(store.settings.with_fit(seed=next(seeds)))
+    )
+    yield slowest_cancel(window, "export", lambda: export_to(window, folder / "out.xlsx"))
+    yield slowest_cancel(window, "read", lambda: window.opener.open(source))
+    yield peer_frame(workspace.map.layout_shown.cloud.places(slice(None)))
+
+
+def peer_frame(places: np.ndarray) -> Row:
+    import pyqtgraph as pg
+
+    plot = pg.PlotWidget()
+    plot.addItem(pg.ScatterPlotItem(pos=places, pen=None, size=3))
+    plot.grab()
+    seconds, _ = timed(lambda: (plot.getViewBox().translateBy(x=0.02), plot.grab()), 3)
+    return "Frame: pan in pyqtgraph's own scatter", f"{1000 * seconds:.0f} ms"
+
+
+def main() -> None:
+    rows = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        source = write_csv(eight_blobs(rows), folder / "table.csv")
+        keep_apart(folder)
+        _, window = app.create()
+        window.resize(1366, 740)
+        settle(window)
+        print_table([f"{rows:,} rows × 10", "Measured"], measure(window, source))
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
