@@ -15,7 +15,8 @@ from autok_gui.tables.options import Outline, Role, SourceRow, UnreadableTable
 from autok_gui.tables.ragged import mend_long_rows
 
 _ROLES = list(Role)
-_SHOWN_FIRST, _SHOWN_LAST, _SHOWN_LEFT_OUT, _SHOWN_COLUMNS = 60, 10, 200, 40
+PREVIEW_ROWS, PREVIEW_COLUMNS = 60, 30
+_SHOWN_LAST, _SHOWN_LEFT_OUT = 10, 40
 _LISTED_ROWS = 5
 
 
@@ -76,9 +77,9 @@ class Layout:
         return frame.filter(self._roles == _ROLES.index(Role.DATA))
 
     def outline(self) -> Outline:
-        cells, count = self.grid.cells[:, :_SHOWN_COLUMNS], len(self._roles)
+        cells, count = self.grid.cells[:, :PREVIEW_COLUMNS], len(self._roles)
         start = self.grid.options.first_row or 0
-        shown = {*range(_SHOWN_FIRST), *range(start, start + _SHOWN_FIRST)}
+        shown = {*range(PREVIEW_ROWS), *range(start, start + PREVIEW_ROWS)}
         if self.grid.complete:
             shown |= {*range(count - _SHOWN_LAST, count)}
         for role in set(Role) - {Role.DATA, Role.BLANK}:

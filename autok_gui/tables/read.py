@@ -12,8 +12,9 @@ from autok_gui.progress import Progress
 from autok_gui.tables import limits
 from autok_gui.tables.build import table_from_frame, table_from_grid
 from autok_gui.tables.delimited import READING, read_text, read_text_file
-from autok_gui.tables.options import SUFFIXES, Outline, ReadOptions
-from autok_gui.tables.table import Table
+from autok_gui.tables.layout import PREVIEW_COLUMNS, PREVIEW_ROWS
+from autok_gui.tables.options import SUFFIXES, Outline, ReadOptions, Role, SourceRow
+from autok_gui.tables.table import Table, as_text
 from autok_gui.tables.workbook import SIGNATURES, read_workbook
 
 __all__ = ["SUFFIXES", "read_pasted", "read_table"]
@@ -62,7 +63,16 @@ def _read_parquet(path: Path, options: ReadOptions, progress: Progress) -> Table
         ) from error
     options = ReadOptions(decimal=options.decimal)
     table = table_from_frame(path.name, pl.concat(parts), options, progress)
-    return replace(table, outline=Outline(options, complete=wanted == rows))
+    return replace(table, outline=Outline(options, (), _first_rows(table), wanted == rows))
+
+
+def _first_rows(table: Table) -> tuple[SourceRow, ...]:
+    part = table.cells[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+    rows = pl.DataFrame(map(as_text, part)).fill_null("").rows()
+    return (
+        SourceRow(0, Role.HEADER, tuple(part.columns)),
+        *(SourceRow(number, Role.DATA, row) for number, row in enumerate(rows, 1)),
+    )
 
 
 def _cannot_read(path: Path, error: OSError) -> Message:
