@@ -4,8 +4,8 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 
-LEAST_SKEW = 1.0
-LEAST_GAIN = 0.1  # in log-likelihood for each row
+LEAST_SKEW = 0.7
+LEAST_GAIN = 0.02  # in log-likelihood for each row
 LEAST_DISTINCT = 8  # a rating or a flag has no tail to tame
 QUANTILES = 200
 BUMPS = 4

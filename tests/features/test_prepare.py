@@ -1,0 +1,139 @@
+"""Scales, blanks, categories, refusals, and using a recipe again."""
+
+import numpy as np
+import pytest
+from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
+
+from autok_gui.features import prepare as preparation
+from autok_gui.features.options import PrepareOptions, Scale
+from autok_gui.features.prepare import apply_recipe, prepare
+from autok_gui.notices import UserError
+from autok_gui.progress import Cancelled, Progress
+
+
+@pytest.fixture
+def messy(rng):
+    spend, age = rng.lognormal(5, 1.3, 500), rng.normal(40, 9, 500)
+    age[3], age[10:30] = 4000, np.nan
+    return {"spend": spend, "age": age, "region": rng.choice(["N", "S", "W"], 500).tolist()}
+
+
+def reuse(features, table):
+    names = {name: name for name in features.recipe.columns}
+    return apply_recipe(features.recipe, table, names, Progress())
+
+
+@pytest.mark.parametrize(
+    ("scale", "peer"),
+    [
+        (Scale.STANDARD, StandardScaler()),
+        (Scale.ROBUST, RobustScaler()),
+        (Scale.RANGE, MinMaxScaler()),
+        (Scale.NONE, StandardScaler(with_mean=False, with_std=False)),
+    ],
+)
+def test_plain_scales_match_scikit_learn(prepared, rng, scale, peer):
+    values = rng.lognormal(size=(200, 2)) * [1, 1000]
+    features = prepared({"a": values[:, 0], "b": values[:, 1]}, scale=scale)
+    assert features.points == pytest.approx(peer.fit_transform(values))
+
+
+@pytest.mark.parametrize(("unit", "offset"), [(1e-200, 0), (1e200, 0), (1, 1e12)])
+def test_neither_unit_nor_offset_changes_the_points(prepared, rng, unit, offset):
+    values = rng.integers(100, size=300).astype(float)
+    moved = prepared({"x": values * unit + offset}).points
+    assert moved == pytest.approx(prepared({"x": values}).points, abs=1e-4)
+
+
+def test_a_constant_column_has_no_say(prepared, rng):
+    features = prepared({"x": rng.normal(size=50), "same": np.full(50, 0.1)})
+    assert not features.points[:, 1].any()
+    assert "same does not vary" in str(features.notices[0])
+
+
+def test_blanks_are_filled_from_the_row_s_own_group(prepared, rng):
+    group = np.arange(600) % 2
+    income = rng.normal(20 + 60 * group, 3)
+    income[:100] = np.nan
+    features = prepared({"age": rng.normal(25 + 30 * group, 3), "income": income})
+    assert np.abs(features.points[:100, 1] - (2 * group[:100] - 1)).max() < 0.4
+    assert str(features.notices[0]).startswith("100 blanks were filled")
+
+
+def test_filling_never_lands_between_groups_when_neighbours_disagree(prepared, rng):
+    income = rng.normal(20 + 60 * (np.arange(600) % 2), 3)
+    income[:100] = np.nan
+    features = prepared({"age": rng.normal(40, 9, 600), "income": income})
+    assert np.abs(features.points[:, 1]).min() > 0.5
+
+
+@pytest.mark.parametrize(("fill_blanks", "left_out"), [(True, [0]), (False, [0, 1])])
+def test_rows_with_too_many_blanks_are_left_out(prepared, rng, fill_blanks, left_out):
+    a, b, c = rng.normal(size=(3, 40))
+    a[:2] = b[0] = np.nan
+    features = prepared({"a": a, "b": b, "c": c}, fill_blanks=fill_blanks)
+    assert np.setdiff1d(np.arange(40), features.rows).tolist() == left_out
+    assert np.isfinite(features.points).all()
+
+
+def test_a_category_counts_as_much_as_a_number(prepared, messy):
+    features = prepared(messy)
+    assert features.sources == ("spend", "age", "region", "region", "region")
+    assert features.points[:, 2:].var(axis=0).sum() == pytest.approx(1)
+
+
+def test_rare_levels_share_one_dimension(prepared):
+    features = prepared({"town": [f"town {row % 30}" for row in range(300)]})
+    assert features.points.shape == (300, 21)
+    assert np.count_nonzero(features.points[:, -1]) == 100
+
+
+def test_a_recipe_gives_its_own_table_the_same_points(prepared, table_of, messy):
+    first = prepared(messy)
+    again = reuse(first, table_of(**messy))
+    assert again.aside_rows.tolist() == first.aside_rows.tolist() == [3]
+    assert np.array_equal(again.points, first.points)
+
+
+def test_a_new_row_is_prepared_as_the_old_ones_were(prepared, table_of, messy):
+    first = prepared(messy)
+    again = reuse(first, table_of(spend=messy["spend"][:1], age=messy["age"][:1], region=["Mars"]))
+    assert again.points.tolist() == [[*first.points[0, :2], 0, 0, 0]]
+    assert [notice.code for notice in again.notices] == ["unseen_levels"]
+
+
+def test_text_where_the_recipe_needs_numbers_is_refused(prepared, table_of, messy):
+    table = table_of(spend=["a lot"], age=np.array([30.0]), region=["N"])
+    with pytest.raises(UserError, match="need numbers in “spend”"):
+        reuse(prepared(messy), table)
+
+
+@pytest.mark.parametrize(
+    ("columns", "options", "code"),
+    [
+        ({}, {}, "no_columns"),
+        ({"x": np.ones(1)}, {}, "too_few_rows"),
+        ({"x": np.ones(9)}, {}, "all_constant"),
+        ({"x": np.r_[1, np.full(8, np.nan)]}, {}, "too_many_blanks"),
+        ({"x": np.arange(9.0), "y": np.full(9, np.nan)}, {}, "empty_column"),
+        ({"name": [f"person {row}" for row in range(50)]}, {}, "too_many_values"),
+        ({"x": np.arange(9) * 1e200}, {"scale": Scale.NONE}, "too_large"),
+    ],
+)
+def test_what_cannot_be_grouped_is_refused(prepared, columns, options, code):
+    with pytest.raises(UserError) as refusal:
+        prepared(columns, **options)
+    assert refusal.value.message.code == code
+
+
+def test_too_many_cells_are_refused(prepared, messy, monkeypatch):
+    monkeypatch.setattr(preparation, "MOST_CELLS", 1000)
+    with pytest.raises(UserError, match="the limit is 1,000"):
+        prepared(messy)
+
+
+def test_preparation_can_be_cancelled(table_of, messy):
+    progress = Progress()
+    progress.cancel()
+    with pytest.raises(Cancelled):
+        prepare(table_of(**messy), PrepareOptions(), progress)
