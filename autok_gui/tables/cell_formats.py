@@ -44,7 +44,7 @@ def is_percent(form: str) -> bool:
 def zero_padded(cells: pl.Series, form: str) -> pl.Series | None:
     """Whole numbers as a format such as 00000 or 000-000 shows them; None for other formats."""
     form = form.split(";")[0].replace("\\", "")
-    if not re.fullmatch(r"0[-0]*0", form):
+    if not re.fullmatch(r"0[-0]+0", form):
         return None
     whole = cells.str.contains(r"^[0-9]+$")
     first, *others = (len(group) for group in form.split("-"))

@@ -16,17 +16,19 @@ from autok_gui.tables import limits
 from autok_gui.tables.grid import Grid, stack
 from autok_gui.tables.markup import is_markup, markup_cells
 from autok_gui.tables.options import ReadOptions, UnreadableTable
-from autok_gui.tables.quotes import Dialect
+from autok_gui.tables.quotes import Dialect, has_quoted_lines, unquote_lines
 from autok_gui.tables.separator import declared_separator, find_dialect
 
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp949", "cp932", "cp1252", "cp1251"]
+_SAMPLE_BYTES = 2**22
 _BLOCK = 2**21
+_OTHER_FORMAT = re.compile(r'%PDF-|\{\\rtf|\s*(?:\[\s*)?\{\s*"')  # the last is JSON
 _HEAD_ROWS = 300
 READING = message("reading", "Reading the table")
 
 
 def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid:
-    encoding = options.encoding or _encoding_of(path, progress)
+    encoding = options.encoding or _encoding_of(path)
     try:
         with path.open(encoding=encoding, newline="") as source:
             size = path.stat().st_size
@@ -50,26 +52,26 @@ def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid
         ) from error
 
 
-def _encoding_of(path: Path, progress: Progress) -> str:
+def _encoding_of(path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(_telling_block(path, progress), cp_isolation=_LIKELY_ENCODINGS).best()
+    best = from_bytes(_sample(path), cp_isolation=_LIKELY_ENCODINGS).best()
     if best is None:
         raise _not_text()
     return best.encoding
 
 
-def _telling_block(path: Path, progress: Progress) -> bytes:
-    """Decoding a whole large file at once would freeze the window, and ASCII tells nothing."""
+def _sample(path: Path) -> bytes:
+    """The first lines, less the long runs of digits that would drown a Korean header.
+
+    The cuts keep the units of UTF-16 and UTF-32 whole.
+    """
     with path.open("rb") as source:
-        while block := source.read(_BLOCK):
-            progress.check()
-            if not block.isascii():
-                block += source.readline(_BLOCK)
-                # End at a line break, and on a whole UTF-16 or UTF-32 unit.
-                end = max(block.rfind(b"\n"), block.rfind(b"\r")) if source.read(1) else -1
-                return block if end < 0 else block[: end + end % 2]
-    return b""
+        head = source.read(_SAMPLE_BYTES)
+    if len(head) == _SAMPLE_BYTES:
+        end = max(head.rfind(b"\n"), head.rfind(b"\r"))
+        head = head[: end + end % 2]
+    return re.sub(rb"([\t-~]{200})(?:[\t-~]{4})++", rb"\1", head)
 
 
 def _not_text() -> UnreadableTable:
@@ -85,9 +87,13 @@ def _not_text() -> UnreadableTable:
 def read_text(source: TextIO, size: int, options: ReadOptions, progress: Progress) -> Grid:
     blocks = _blocks(source)
     declared, first = declared_separator(next(blocks, "").lstrip("\ufeff"))
+    if _OTHER_FORMAT.match(first):
+        raise _not_text()
     if is_markup(first):
         limits.check_memory(size * 4)
         return Grid(markup_cells(chain([first], blocks), progress), options)
+    if has_quoted_lines(first):
+        first, blocks = unquote_lines(first), map(unquote_lines, blocks)
     dialect = find_dialect(first, options.separator or declared)
     limits.check_shape(0, dialect.width)
     options = replace(options, separator=dialect.separator)
@@ -153,7 +159,9 @@ def _parse_to_width(text: str, separator: str, width: int) -> pl.DataFrame:
     header = separator.join(map(str, range(width)))
     ending = "" if text.endswith("\n") else "\n"
     data = f"{header}\n{text}{ending}".encode(errors="replace")
-    return pl.read_csv(data, separator=separator, infer_schema=False)
+    cells = pl.read_csv(data, separator=separator, infer_schema=False)
+    # Some systems write ="007" to make Excel keep the zeros.
+    return cells.select(pl.all().str.replace('^="([^"]*)"$', "$1")) if '=""' in text else cells
 
 
 def _widths(text: str, separator: str) -> Iterator[int]:

@@ -13,6 +13,7 @@ from autok_gui.tables.grid import Cell, classify, row_text, spread
 _HEAD_ROWS = 120
 _LOOK_AHEAD = 40
 _MOST_HEADER_ROWS = 4
+_RULE = re.compile(r"^[-=_:+ ]+$")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%°$€£₩#].?|[mckµ]?[gmlsL][²³23]?|[명원개건세회점]|years?|days?|USD|EUR"
 )
@@ -176,7 +177,7 @@ class _Head:
 
 def _joined(rows: list[list[str]]) -> list[str]:
     """One name for each column. A name in an upper row also covers the blanks to its right."""
-    rows = [list(row) for row in rows]
+    rows = [[_RULE.sub("", cell) if level else cell for cell in r] for level, r in enumerate(rows)]
     for level, row in enumerate(rows[:-1]):
         for at in range(1, len(row)):
             same_parent = all(upper[at] == upper[at - 1] for upper in rows[:level])
@@ -193,11 +194,14 @@ def header_names(cells: pl.DataFrame, first_row: int, header_rows: int) -> list[
 
 
 def unique_names(names: list[str]) -> list[str]:
-    """Blank names become “Column 3” and repeats “score (2)”. No real name is taken away."""
+    """Blank names become “Column 3” and repeats “score (2)”. No real name is taken away.
+
+    Names that polars would take for a pattern of names are numbered too.
+    """
     taken, result = set(names), []
     seen: set[str] = set()
     for place, name in enumerate(names, 1):
-        if not name or name in seen:
+        if not name or name in seen or re.fullmatch(r"\*|\^.*\$", name):
             name = free_name(name or f"Column {place}", taken)
             taken.add(name)
         seen.add(name)

@@ -30,6 +30,8 @@ _FREE_TEXT = message("free_text", "It has too many different values to be a cate
 _EARLIER_RESULT = message("earlier_result", "It is the result of an earlier grouping.")
 _FLAG = message("flag", "It holds only 0 and 1, which would split the rows in two by itself.")
 _SAMPLE = 2_000
+_FEW_NUMBERS = 12  # up to here, numbers among words are categories: 1, 2, 3, “4 or more”
+_LABELS = (*NAMED_LABELS, Hint.IDENTIFIER, Hint.CODE)
 
 
 def describe_column(
@@ -43,10 +45,19 @@ def describe_column(
         missing = np.isnan(values)
         known = values[~missing] if missing.any() else values
         unread = cells.gather(np.flatnonzero(missing)).drop_nulls().cast(pl.String)
-        words = len(unread) - int(means_missing(unread).sum()) if len(unread) else 0
-        if len(known) and len(known) >= NUMBER_SHARE * (len(known) + words):
+        words = unread.filter(~means_missing(unread)) if len(unread) else unread
+        if len(known) and len(known) >= NUMBER_SHARE * (len(known) + len(words)):
             column = _number_column(column, cells, known)
             return column, _unread_notice(column, unread) if column.kind == Kind.NUMBER else None
+        if len(np.unique(known[:_SAMPLE])) > _FEW_NUMBERS and hint(column.name) not in _LABELS:
+            reason = message(
+                "many_words",
+                "Too many of its cells are not numbers, such as “{cell}”.",
+                cell=words[0][:30],
+            )
+            return replace(
+                column, kind=Kind.TEXT, set_aside=reason, missing=blank_count(cells)
+            ), None
     return _other_column(replace(column, percent=False), cells), None
 
 

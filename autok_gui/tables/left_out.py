@@ -11,7 +11,7 @@ from autok_gui.tables.options import Role
 _NOTE_START = (
     r"(?i)^(?:[#*※†©]|//|[-=_]{3,}|\(?\d+\) |\(?\d[\d,]* (?:rows?|records?)\b|page \d|end of\b"
     r"|(?:printed|generated|exported|created|downloaded|last updated|copyright)\b"
-    r"|(?:sources?|notes?|quelle|источник|주\d*|자료|출처|단위|비고|참고)\s*[:)：])"
+    r"|(?:sources?|notes?|rows|records|quelle|источник|주\d*|자료|출처|단위|비고|참고)\s*[:)：])"
 )
 _TAIL_ROWS = 60
 _MOST_SUSPECTS = 20_000

@@ -12,6 +12,7 @@ class Hint(Enum):
     YEAR = auto()
     DATE = auto()
     CODE = auto()
+    CLASS = auto()  # a code, if its numbers look like one
     MEASURE = auto()
     NAME = auto()
 
@@ -35,7 +36,7 @@ _IDENTIFIER = (
     r"|번호$|아이디|순번|연번|학번|사번|식별|番号|编号|номер"
 )
 _YEAR = (
-    r"^(?:year|yr|fy)\b|\b(?:year|yr|yob|année|año|ano|год|rok|built|founded|born)$|jahr$"
+    r"^(?:year|yr|fy)\b|\b(?:year|yr|yob|année|año|ano|год|rok|built|founded|born|since)$|jahr$"
     r"|[연년]도|생년$|^[연년年]$"
 )
 _COUNT = (
@@ -44,13 +45,14 @@ _COUNT = (
 )
 _DATE = (
     r"^date\b|\b(?:date|datetime|timestamp|dob|birthday|fecha|дата)$|datum$"
-    r"|\b(?:created|updated) (?:at|on)$|^(?:month|weekday|quarter|월|요일|분기)$"
+    r"|\b(?:created|updated) (?:at|on)$|^(?:sign ?up|joined|month|weekday|quarter|월|요일|분기)$"
     r"|날짜|일자$|일시$|[연년]월일?$|(?:가입|등록|주문|구매|거래|입사|시작|종료|기준|생)일$"
 )
-_CODE = (
-    r"\b(?:code|cd|type|category|class|cluster|segment|group|label|gender|sex|region|status|species"
+_CODE = r"\b(?:code|cd)$|코드"
+_CLASS = (
+    r"\b(?:type|category|class|cluster|segment|group|label|gender|sex|region|status|species"
     r"|district|department|dept|branch|channel)$|^(?:store|shop|country|state|customer|account)$"
-    r"|코드|구분|유형|분류|성별|지역$|군집|그룹|클러스터"
+    r"|^invoice$|구분|유형|분류|성별|지역$|군집|그룹|클러스터"
 )
 _MEASURE = (
     r"\b(?:age|price|cost|sales|revenue|income|salary|spend|spent|profit|balance|value|weight"
@@ -70,6 +72,7 @@ _PATTERNS = (
     (Hint.MEASURE, _COUNT),
     (Hint.DATE, _DATE),
     (Hint.CODE, _CODE),
+    (Hint.CLASS, _CLASS),
     (Hint.MEASURE, _MEASURE),
     (Hint.NAME, _NAME),
 )

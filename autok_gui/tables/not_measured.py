@@ -51,20 +51,19 @@ def _judge_whole(
 ) -> Verdict:
     distinct = len(np.unique(sample))
     few = distinct <= min(MOST_CATEGORIES, len(sample) / 2)
-    if distinct == len(sample) and _is_counter(values):
+    if _counts_up(values) or (distinct == len(sample) and _is_counter(values)):
         return Kind.IDENTIFIER, _COUNTER
     # “Purchase number” may be a count, and counts are small and repeat.
     may_count = few and sample.min() < 2 and re.search(r"(?i)(?:num|number)$", name)
     if named == Hint.IDENTIFIER and not may_count:
         return Kind.IDENTIFIER, IDENTIFIER
     zero_led = written.str.contains(r"^'?0[0-9 ]+$").any()
-    if zero_led or (named == Hint.CODE and (few or _same_length(sample))):
+    if zero_led or named == Hint.CODE or (named == Hint.CLASS and (few or _same_length(sample))):
         return (Kind.CATEGORY, None) if few else (Kind.IDENTIFIER, _CODE)
     if written.str.contains(r"^'?\+[0-9 ]{8,}$").sum() > len(written) / 2:
         return Kind.IDENTIFIER, NAMED_LABELS[Hint.PHONE]
-    if written.str.contains(r"^'?[0-9]+(?:\.0)?$").sum() > len(written) * 0.9 and _are_long_ids(
-        sample
-    ):
+    only_digits = written.str.contains(r"^'?[0-9]+(?:\.0)?$").sum() > len(written) * 0.9
+    if only_digits and _are_long_ids(sample):
         return Kind.IDENTIFIER, IDENTIFIER
     return Kind.NUMBER, None
 
@@ -78,6 +77,11 @@ def _are_long_ids(sample: Floats) -> bool:
     rounded = (sample % 100 == 0).mean() > 0.5
     long = sample.min() >= 1e8 and _same_length(sample) and not rounded
     return bool(long or np.median(sample) >= 1e15)
+
+
+def _counts_up(values: Floats) -> bool:
+    """A count that now and then starts again, or slips."""
+    return len(values) >= 20 and bool((np.diff(values[:_SAMPLE]) == 1).mean() > 0.9)
 
 
 def _is_counter(values: Floats) -> bool:

@@ -36,7 +36,9 @@ def _pattern(decimal: str) -> str:
 
 def _tidy(cells: pl.Expr) -> pl.Expr:
     """Full-width digits, no-break spaces and typeset minus signs become plain ones."""
-    plain = cells.str.normalize("NFKC").str.replace_all("[−–]", "-")
+    # Otherwise 5² would become 52, and ① would become 1.
+    guarded = cells.str.replace(r"(?:^|[0-9])\p{No}", "!")
+    plain = guarded.str.normalize("NFKC").str.replace_all("[−–]", "-")
     return plain.str.strip_chars(" \t\r\n'\u200b\u200e\u200f\ufeff")
 
 
@@ -62,11 +64,12 @@ def _parse_decorated(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
     signed = pl.when(negative).then(-size).otherwise(size)
     value = pl.when(tidy.str.contains("%", literal=True)).then(signed / 100).otherwise(signed)
     accounting_zero = tidy.str.contains(r"^\p{Sc} *-$|^- *\p{Sc}$")
+    paired = tidy.str.contains("(", literal=True) == tidy.str.contains(")", literal=True)
     return (
         pl.LazyFrame({"cell": cells})
         .select(tidy=_tidy(pl.col("cell")))
         .with_columns(digits=_digits(tidy, unit))
-        .select(pl.when(accounting_zero).then(0.0).otherwise(value))
+        .select(pl.when(accounting_zero).then(0.0).when(paired).then(value))
         .collect()
         .to_series()
     )

@@ -2,19 +2,36 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
-from autok_gui.tables.options import SPACES
+from autok_gui.tables.options import SEPARATORS, SPACES
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
+_QUOTED_LINE = re.compile(r'(?<![^\r\n])"((?:[^"\r\n]|"")*+)"(?![^\r\n])')
+_DIGITS = re.compile(r"[-+ ]*[0-9][0-9., ]*")
 _LONGEST_CELL_LINES = 200
 
 
 def split_lines(text: str) -> list[str]:
     """Lines with their ends. Unlike `str.splitlines`, only CR and LF end one."""
     return _LINE.findall(text)
+
+
+def has_quoted_lines(text: str) -> bool:
+    """Excel puts each whole line in quotes when it saves a file that it read as one column."""
+    lines = text[:20_000].splitlines()[:5]
+    return (
+        all(map(_QUOTED_LINE.fullmatch, lines))
+        and any(all(mark in line for line in lines) for mark in SEPARATORS)
+        and any(map(str.isalpha, "".join(lines[:1])))
+    )
+
+
+def unquote_lines(text: str) -> str:
+    return _QUOTED_LINE.sub(lambda line: line[1].replace('""', '"'), text)
 
 
 @dataclass(frozen=True)
@@ -30,7 +47,7 @@ class Dialect:
         while at < len(lines):
             line = lines[at].rstrip("\r\n")
             taken = 1
-            if '"' in line or self.separator == SPACES:
+            if self.separator == SPACES or ('"' in line and not self._strict_line.fullmatch(line)):
                 if self._opens_quote(line):
                     if not last and at + _LONGEST_CELL_LINES > len(lines):
                         break
@@ -62,9 +79,14 @@ class Dialect:
             return False
         if '"' not in text:
             return True
+        lines = rf"\A(?:{self._strict_line.pattern}(?:\r?\n|\z))*\z"
+        return bool(pl.Series([text]).str.contains(lines)[0])  # polars lets go of the GIL
+
+    @cached_property
+    def _strict_line(self) -> re.Pattern[str]:
         mark = rf"\x{ord(self.separator):02x}"
         cell = rf'(?:"(?:(?:[^"\n{mark}]|"")(?:[^"\n]|"")*)?"|[^"\n{mark}]*)'
-        return bool(pl.Series([text]).str.contains(rf"\A{cell}(?:(?:{mark}|\r?\n){cell})*\z")[0])
+        return re.compile(rf"{cell}(?:{mark}{cell})*")
 
     def _closed_cell(self) -> str:
         mark = re.escape(self.separator)
@@ -89,9 +111,15 @@ class Dialect:
         whole = rf"{cell}(?:{re.escape(self.separator)}{cell})*+"
         if not re.fullmatch(whole, record.rstrip("\r\n")):
             return 1
-        rows = [line for line in lines[:count] if line.strip()]
-        each_is_a_row = all(len(self.split(line)) >= self.width > 1 for line in rows)
-        return 1 if each_is_a_row else count
+        return 1 if self._are_rows(lines[:count]) else count
+
+    def _are_rows(self, lines: list[str]) -> bool:
+        """Whether these are whole rows between two stray quotes, and not the lines of one cell."""
+        rows = [self.split(line.rstrip("\r\n")) for line in lines if line.strip()]
+        if not all(len(row) == self.width > 1 for row in rows):
+            return False
+        columns = zip(*rows, strict=True)
+        return len(rows) > 3 or any(all(map(_DIGITS.fullmatch, cells)) for cells in columns)
 
     def _joined(self, cells: list[str]) -> str:
         return self.separator.join('"' + c.replace('"', '""') + '"' if c else "" for c in cells)

@@ -8,8 +8,9 @@ from autok_gui.tables.quotes import Dialect, split_lines
 
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_LINES = 200
-_NUMERIC = re.compile(r"\W{0,3}\d[\d.,\s]*(?:[eE][-+]?\d+)?\W{0,3}")
+_NUMERIC = re.compile(r"[^\w,;|]{0,3}\d(?:[\d.,\s]*\d)?(?:[eE][-+]?\d+)?[^\w,;|]{0,3}")
 _ONE_NUMBER = re.compile(r"\W{0,3}\d+(?:[ .,]\d{3})*(?:[.,]\d+)?\W{0,3}")
+_QUOTED_CELL = re.compile(r'(?<![^,;|\t\r\n])"(?:[^"]|""){0,2000}+"(?![^,;|\t\r\n])')
 _DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
@@ -21,7 +22,9 @@ def declared_separator(text: str) -> tuple[str | None, str]:
 
 def find_dialect(text: str, separator: str | None) -> Dialect:
     """The separator that gives the steadiest number of cells, and cuts the fewest numbers."""
-    lines = [line.rstrip("\r\n") for line in split_lines(text[:_SAMPLE_CHARACTERS])]
+    # A line break inside quotes would pass for the end of a short row.
+    text = _QUOTED_CELL.sub(lambda cell: re.sub("[\r\n]", " ", cell[0]), text[:_SAMPLE_CHARACTERS])
+    lines = [line.rstrip("\r\n") for line in split_lines(text)]
     lines = [line for line in lines if line.strip()][:_SAMPLE_LINES] or [""]
     if separator:
         return _scored(lines, separator)[1]

@@ -32,6 +32,9 @@ class WatchedFile(io.BytesIO):
             self._failure = failure
             raise
 
+    def flush(self) -> None:
+        """An abandoned ZipFile flushes when it is collected, perhaps after this is closed."""
+
     def seek(self, offset: int, whence: int = 0, /) -> int:
         return 0 if self._failure else self._file.seek(offset, whence)
 

@@ -22,7 +22,7 @@ from autok_gui.tables.write_xlsx import write_xlsx
 
 __all__ = ["RESULT_COLUMNS", "tab_separated", "write_table"]
 _BATCH_CELLS = 1_000_000
-_FORMULA_START = r"^[=+\-@]"
+_FORMULA_START = r"^[\t\r]*[=+\-@]"
 
 
 def write_table(

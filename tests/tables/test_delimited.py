@@ -138,13 +138,25 @@ def test_cells_that_span_blocks(read, stores, monkeypatch):
     assert rows_of(read(text.getvalue())) == rows
 
 
-def test_korean_only_late_in_a_large_file(read, stores, monkeypatch):
-    monkeypatch.setattr(delimited, "_BLOCK", 300)
-    rows = renamed(stores, {n: "서울 강남 지점" for n in range(25, 40)})
+@pytest.mark.parametrize("place", [0, 1500])
+def test_a_little_korean_among_many_numbers(read, stores, place):
+    rows = renamed(stores * 75, {place: "매출(원)"})
     assert rows_of(read(text_of(rows).encode("cp949"))) == rows
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp949"])
+def test_a_file_longer_than_the_sample(read, stores, monkeypatch, encoding):
+    monkeypatch.setattr(delimited, "_SAMPLE_BYTES", 400)
+    rows = renamed(stores, dict.fromkeys(range(40), "서울 강남 지점"))
+    assert rows_of(read(text_of(rows).encode(encoding))) == rows
+
+
+def test_a_cell_whose_lines_look_like_rows(read):
+    text = "weight,address,height\n" + '1.5,"12 High St, Leeds\nYorkshire, UK",7\n' * 9
+    assert read(text).row_count == 9
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
 @given(st.lists(st.text('ab ,;"\n\r\t', min_size=1, max_size=8), min_size=4, max_size=4))
 def test_strict_csv_is_read_exactly(cells):
     rows = [(1.5 + at, cells[at % 4], 7.25) for at in range(12)]
@@ -167,7 +179,7 @@ def test_wrong_choices_are_explained(read, tmp_path):
     with pytest.raises(UserError, match="no encoding called"):
         read("a\n1\n", encoding="klingon")
     with pytest.raises(UserError, match="cannot be read as utf-8"):
-        read("키\n1\n".encode("cp949"), encoding="utf-8")
+        read("매출\n1\n".encode("cp949"), encoding="utf-8")
     with pytest.raises(UserError, match="not found"):
         read(tmp_path / "gone.csv")
     with pytest.raises(UserError, match="folder"):

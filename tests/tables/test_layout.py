@@ -96,14 +96,14 @@ def test_table_is_found(read, stores, case):
         (",0,1\n", ["Column 1", "0", "1"]),
         ("id,x,Na\n", ["id", "x", "Na"]),
         (' store , visits ,"net\nspend"\n', ["store", "visits", "net spend"]),
-        ("store,weight,height\n,kg,cm\n", ["store", "weight (kg)", "height (cm)"]),
+        ("store,weight,height\n,kg,cm\n", ["store", "weight kg", "height cm"]),
         ("store,weight,height\n,(kg),\n", ["store", "weight (kg)", "height"]),
         ("store,weight,height\n-,[g],-\n", ["store", "weight [g]", "height"]),
         ("store,Sales,\n,online,shop\n", ["store", "Sales online", "Sales shop"]),
         ("store,Sales,\n,2023,2024\n", ["store", "Sales 2023", "Sales 2024"]),
         (",2023,2024\nstore,sales,sales\n", ["store", "2023 sales", "2024 sales"]),
         ("a,a,a (2)\n", ["a", "a (3)", "a (2)"]),
-        ("*,^a$,^.*$\n", ["*", "^a$", "^.*$"]),
+        ("*,^a$,^.*$\n", ["* (2)", "^a$ (2)", "^.*$ (2)"]),
     ],
 )
 def test_names(read, stores, header, names):

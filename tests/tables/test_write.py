@@ -119,7 +119,7 @@ def test_typed_source_survives(read, export, tmp_path, suffix):
     frame.write_parquet(tmp_path / "in.parquet")
     table = read(tmp_path / "in.parquet")
     again = read(export(table, suffix))
-    assert all(again.text(0, name) == table.text(0, name) for name in frame.columns)
+    assert all(again.text(0, name) == table.text(0, name) for name in table.cells.columns)
 
 
 def test_nothing_is_overwritten(read, export):

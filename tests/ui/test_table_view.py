@@ -72,9 +72,9 @@ def test_numbers_sort_by_value_with_blanks_last_either_way(view, listed, shops, 
     spend = shops.table.numbers("spend")
     view.grid.go_to(0, SPEND)
     qtbot.keyClick(view.grid, Key.Key_Up, Held.AltModifier)
-    assert listed() == np.argsort(spend).tolist()
+    assert listed() == np.argsort(spend, kind="stable").tolist()
     qtbot.keyClick(view.grid, Key.Key_Down, Held.AltModifier)
-    assert listed() == np.argsort(-spend).tolist()
+    assert listed() == np.argsort(-spend, kind="stable").tolist()
     qtbot.keyClick(view.grid, Key.Key_Home, Held.AltModifier)
     assert listed() == list(range(120))
 

@@ -33,6 +33,7 @@ from autok_gui.ui.text import button, label, shortened
 __all__ = ["AmbiguityDialog", "ReadOptionsDialog"]
 Button = QDialogButtonBox.StandardButton
 _QUICK_ROWS = 2_000
+_LONGEST_RANGE = 100_000
 _AUTOMATIC: dict[str | None, str] = {None: mark("Automatic")}
 _ENCODINGS = _AUTOMATIC | {
     "utf-8": mark("Unicode (UTF-8)"),
@@ -89,7 +90,7 @@ class ReadOptionsDialog(QDialog):
         self.decimal = ChoiceField(_DECIMALS, lambda decimal: self._amend(decimal=decimal))
         self.first_row = WholeField(1, MAX_ROWS, self._choose_first_row)
         self.header_rows = WholeField(0, 20, self._choose_header_rows)
-        self.left_out = QLineEdit(placeholderText=tr("Such as 5, 12, 340"))
+        self.left_out = QLineEdit(placeholderText=tr("Such as 5, 12-14"))
         self.left_out.textEdited.connect(self._type_left_out)
         self.preview = Preview()
         self.preview.ticked.connect(self._keep)
@@ -140,9 +141,7 @@ class ReadOptionsDialog(QDialog):
         self._amend(first_row=self.first_row.value() - 1, header_rows=count)
 
     def _type_left_out(self, text: str) -> None:
-        rows: set[int] = set()
-        for first, last in re.findall(r"([0-9]{1,9})(?: *[-–~] *([0-9]{1,9}))?", text):
-            rows.update(range(max(int(first), 1) - 1, int(last or first))[:_QUICK_ROWS])
+        rows = _rows_in(text)
         self._amend(
             leave_out=tuple(sorted(rows)), put_back=tuple(sorted({*self.options.put_back} - rows))
         )
@@ -169,7 +168,7 @@ class ReadOptionsDialog(QDialog):
             return table.outline, _summary(table)
 
         self.options = options
-        if not self.left_out.hasFocus():
+        if _rows_in(self.left_out.text()) != set(options.leave_out):
             self.left_out.setText(", ".join(str(row + 1) for row in options.leave_out))
         self._say(tr("Reading the table"))
         self.lane.run(work, self._show_table, self._show_problem)
@@ -226,6 +225,14 @@ class _OpenChoice(ChoiceField):
             self.offer(value)
         if value in self.values:
             super().show_value(value)
+
+
+def _rows_in(text: str) -> set[int]:
+    """Rows counted from 0, given text such as “5, 12-14”."""
+    rows: set[int] = set()
+    for first, last in re.findall(r"([0-9]{1,9})(?: *[-–~] *([0-9]{1,9}))?", text):
+        rows.update(range(max(int(first), 1) - 1, int(last or first))[:_LONGEST_RANGE])
+    return rows
 
 
 def _summary(table: Table) -> str:
