@@ -6,14 +6,18 @@ from itertools import combinations
 
 from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.result import Analysis
+from autok_gui.analysis.terms import METHOD_NAMES
 from autok_gui.arrays import sample_rows
+from autok_gui.i18n import tr
 from autok_gui.insight.agreement import rand_index
 from autok_gui.methods.options import Method
+from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
 
 # Enough for the two decimals that are shown.
 _ROWS_COMPARED = 200_000
+_AGREED = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +28,7 @@ class Entrant:
 
 
 Outcome = Entrant | Message  # the message says why the method gave no result
+Pairs = Mapping[frozenset[Method], float]
 
 
 def enter(method: Method, shown: Analysis, progress: Progress) -> Outcome:
@@ -38,7 +43,7 @@ def enter(method: Method, shown: Analysis, progress: Progress) -> Outcome:
     return Entrant(analysis, silhouette.mean if silhouette else None, _known_ari(analysis))
 
 
-def agreements(outcomes: Mapping[Method, Outcome]) -> dict[frozenset[Method], float]:
+def agreements(outcomes: Mapping[Method, Outcome]) -> Pairs:
     """The adjusted Rand index of each pair of methods that gave a result."""
     labels = {
         method: each.analysis.clustering.labels[
@@ -48,6 +53,34 @@ def agreements(outcomes: Mapping[Method, Outcome]) -> dict[frozenset[Method], fl
         if isinstance(each, Entrant)
     }
     return {frozenset((a, b)): rand_index(labels[a], labels[b]) for a, b in combinations(labels, 2)}
+
+
+def finding(outcomes: Mapping[Method, Outcome], pairs: Pairs) -> str:
+    """Goes by the verdicts first, since methods also agree when they cut a ring up alike."""
+    verdicts = {
+        method: each.analysis.verdict
+        for method in Method
+        if isinstance(each := outcomes.get(method), Entrant) and each.analysis.k > 1
+    }
+    clear = [method for method, verdict in verdicts.items() if verdict is Verdict.CLEAR]
+    weak = [method for method, verdict in verdicts.items() if verdict is Verdict.WEAK]
+    if not clear and not weak:
+        return tr("No method finds natural groups")
+    agreed = [
+        camp
+        for size in range(len(verdicts), 1, -1)
+        for camp in combinations(verdicts, size)
+        if set(camp) & set(clear or weak)
+        and all(pairs[frozenset(pair)] >= _AGREED for pair in combinations(camp, 2))
+    ]
+    if agreed and len(agreed[0]) == len(Method):
+        return tr("All four methods find much the same groups")
+    if agreed:
+        names = [tr(METHOD_NAMES[method]) for method in agreed[0]]
+        return tr("{methods} find much the same groups", methods=names)
+    if len(clear) == 1:
+        return tr("Only {method} finds clear groups", method=tr(METHOD_NAMES[clear[0]]))
+    return tr("The methods find different groups")
 
 
 def _known_ari(analysis: Analysis) -> float | None:

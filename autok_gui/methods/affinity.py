@@ -58,7 +58,7 @@ def fit_affinity(points: Floats, options: FitOptions, progress: Progress) -> Fit
         raise UserError(_too_many(len(exemplars), preference))
     anchors = Anchors(points[exemplars], np.arange(len(exemplars)))
     partition = partition_from(points, place(points, anchors, progress), anchors)
-    notices = (_sampled(len(sample), len(points)),) if share < 1 else ()
+    notices: tuple[Message, ...] = (_sampled(len(sample), len(points)),) if share < 1 else ()
     if partition.k == 1:
         notices += (_one_group(preference),)
     return Fitted((partition,), notices, exemplars=Exemplars(preference, damping, exemplars))

@@ -60,7 +60,7 @@ def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitte
     elif sample_will_do:
         eps = advise_eps(sample, evidence, scaled, advice.judging_points, progress).eps
     else:
-        eps = rounded_up(np.quantile(curve, ONE_GROUP_SHARE) or advice.eps)
+        eps = rounded_up(float(np.quantile(curve, ONE_GROUP_SHARE)) or advice.eps)
 
     within = _share_within(sample, eps)
     fitted = sample_rows(count, _rows_to_fit(points, within, min_points, options), options.seed)
@@ -143,7 +143,7 @@ def _fits(rows: int, width: int, within: float, allowed: Budget) -> bool:
 
 
 def _rows_to_fit(points: Floats, within: float, min_points: int, options: FitOptions) -> int:
-    count, width = points.shape
+    count, width = len(points), points.shape[1]
     if _fits(
         count, width, within, budget(PATIENT_SECONDS if options.min_points else QUICK_SECONDS)
     ):

@@ -23,6 +23,11 @@ class Layout:
     def groups_at(self, height: float) -> int:
         return 1 + int(np.count_nonzero(self.levels > height))
 
+    def highest(self, left: float, right: float) -> float:
+        """Of the merges that join two leaves between these positions."""
+        seams = self.first[self.children[:, 1]]
+        return float(self.heights[-len(seams) :][(seams > left) & (seams < right)].max(initial=0))
+
     def cut_height(self, k: int) -> float:
         """Midway between the last merge that `k` groups keep and the first that they undo."""
         kept = self.levels[-k] if k <= len(self.levels) else 0.0

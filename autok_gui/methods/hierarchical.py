@@ -25,7 +25,8 @@ FEWEST_SAMPLE_ROWS = 2_000
 
 
 def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
-    leaves = sample_rows(len(points), _rows_in_tree(*points.shape, options.linkage), options.seed)
+    count, width = points.shape
+    leaves = sample_rows(count, _rows_in_tree(count, width, options.linkage), options.seed)
     sample = points[leaves]
     ks, notices = _possible_ks(sample, options)
     merges = supervised(

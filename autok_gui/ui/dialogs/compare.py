@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
-from autok_gui.analysis.comparison import Entrant, Outcome, agreements, enter
+from autok_gui.analysis.comparison import Entrant, Outcome, Pairs, agreements, enter, finding
 from autok_gui.analysis.map_axes import default_sources
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.terms import METHOD_NAMES
@@ -14,14 +14,12 @@ from autok_gui.i18n import tr
 from autok_gui.methods.options import Method
 from autok_gui.notices import Message, UserError
 from autok_gui.ui.dialogs.beside import SideDialog
-from autok_gui.ui.dialogs.method_tile import MethodTile, Pairs
+from autok_gui.ui.dialogs.method_tile import MethodTile
 from autok_gui.ui.jobs import Ticket
 from autok_gui.ui.plots.map_layout import MapLayout, lay_out
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label
 from autok_gui.ui.view import AnalysisView
-
-_AGREED = 0.9
 
 
 class CompareDialog(SideDialog):
@@ -46,7 +44,7 @@ class CompareView(AnalysisView):
         note = tr(
             "Click a result to use it. Agreement is the adjusted Rand index: 1 for the same "
             "groups, 0 for chance. The silhouette favours round groups, so it cannot say which "
-            "method is right: trust the pictures, and groups that several methods find."
+            "method is right: look at the pictures."
         )
         top, row = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self.finding, 1)
@@ -101,7 +99,7 @@ class CompareView(AnalysisView):
         self._bar.hide()
         for tile in self.tiles.values():
             tile.show_agreement(pairs)
-        self.finding.setText(_finding(pairs))
+        self.finding.setText(finding(self.outcomes, pairs))
 
     def _fail(self, error: UserError) -> None:
         self._bar.hide()
@@ -111,23 +109,3 @@ class CompareView(AnalysisView):
         if isinstance(entrant := self.outcomes.get(method), Entrant):
             theirs = entrant.analysis.settings
             self.store.change(replace(self.store.settings, fit=theirs.fit, choice=theirs.choice))
-
-
-def _finding(pairs: Pairs) -> str:
-    camps = [
-        [
-            other
-            for other in Method
-            if other is one or pairs.get(frozenset((one, other)), 0) >= _AGREED
-        ]
-        for one in Method
-    ]
-    # Being close to one method does not make two others close to each other.
-    united = [c for c in camps if all(a >= _AGREED for pair, a in pairs.items() if pair <= set(c))]
-    largest = max(united, key=len, default=[])
-    if len(largest) == len(Method):
-        return tr("All four methods find much the same groups")
-    if len(largest) < 2:
-        return tr("No two methods find quite the same groups")
-    names = [tr(METHOD_NAMES[method]) for method in largest]
-    return tr("{methods} find much the same groups", methods=names)

@@ -1,12 +1,12 @@
 """One method's result in the comparison: a small map, its counts and its scores."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QVBoxLayout
 
-from autok_gui.analysis.comparison import Entrant, Outcome
+from autok_gui.analysis.comparison import Entrant, Outcome, Pairs
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
@@ -19,7 +19,6 @@ from autok_gui.ui.plots.map_layout import MapLayout
 from autok_gui.ui.plots.small_map import SmallMap
 from autok_gui.ui.text import ElidedLabel, button, label, rich
 
-Pairs = Mapping[frozenset[Method], float]
 _NO_VALUE = "–"
 
 

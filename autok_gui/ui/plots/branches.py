@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath
 from autok_gui.analysis.cards import row_title
 from autok_gui.analysis.palette import ink_on
 from autok_gui.analysis.result import Analysis, Group
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Ints
 from autok_gui.insight.pictures import picture_side, pictures
 from autok_gui.methods.dendrogram import Layout
 from autok_gui.ui import theme
@@ -57,20 +57,23 @@ class Branches(pg.GraphicsObject):
         in_view = (layout.first < right) & (layout.first + layout.sizes > left)
         merges = np.flatnonzero(in_view[count:])[-_MOST_MERGES:]
         parents, children = np.repeat(merges + count, 2), layout.children[merges].ravel()
-        # The stem of a group keeps its colour up to the merge that the cut undoes.
-        above_cut = children >= 2 * count - tree.analysis.k
-        labels = np.where(above_cut, -1, tree.labels[layout.first[children]])
+        undone = 2 * count - tree.analysis.k  # the first node that the cut undoes
+        labels = np.where(children >= undone, -1, tree.labels[layout.first[children]])
+        # A group's stem has its colour all the way up, but the bar that it hangs from has none.
+        bar_labels = np.where(parents >= undone, -1, labels)
         folded = (children >= count) & (children < count + merges[0]) & in_view[children]
         colours = [group.colour for group in tree.analysis.groups] + [theme.current().muted]
-        painted = np.array(colours)[labels]
+        stems, bars = np.array(colours)[labels], np.array(colours)[bar_labels]
+        x = layout.middles[np.column_stack([children, children, children, parents])]
+        y = layout.heights[np.column_stack([children, parents, parents, parents])]
         self.strokes = {}
-        for colour in np.unique(painted).tolist():
-            own = painted == colour
+        for colour in np.union1d(stems, bars).tolist():
             blocks = [
                 QRectF(layout.first[node], 0, layout.sizes[node], layout.heights[node])
-                for node in children[own & folded]
+                for node in children[(stems == colour) & folded]
             ]
-            self.strokes[colour] = _elbows(layout, children[own], parents[own]), blocks
+            own = np.column_stack([stems, stems, bars, bars]) == colour
+            self.strokes[colour] = pg.arrayToQPath(x[own], y[own], "pairs"), blocks
         self.prepareGeometryChange()
         top = float(layout.heights.max())
         self._bounds = QRectF(0, -top, count, 3 * top)
@@ -143,12 +146,3 @@ class Leaves(pg.GraphicsWidget):
             painter.drawText(
                 QRectF(middle - QPointF(200, 20), middle + QPointF(0, 20)), flags, name
             )
-
-
-def _elbows(layout: Layout, children: Ints, parents: Ints) -> QPainterPath:
-    """From each child up to its parent's height, and across to the parent."""
-    x: Floats = layout.middles[np.column_stack([children, children, parents])]
-    y: Floats = layout.heights[np.column_stack([children, parents, parents])]
-    joined = np.tile([True, True, False], len(children))
-    path: QPainterPath = pg.arrayToQPath(x.ravel(), y.ravel(), joined)
-    return path

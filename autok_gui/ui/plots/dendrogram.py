@@ -20,7 +20,7 @@ _PAN_KEYS = {Qt.Key.Key_Left: -0.25, Qt.Key.Key_Right: 0.25}
 
 
 class TreePlot(LevelPlot):
-    """Zooms sideways only, so that the cut never leaves the view."""
+    """Zooms sideways, and fits its height to the branches in view."""
 
     def __init__(self) -> None:
         super().__init__(tr("Tree of groups"))
@@ -46,7 +46,6 @@ class TreePlot(LevelPlot):
         if before is None or before.layout is not tree.layout:
             count = len(tree.points)
             self.setLimits(xMin=0, xMax=count, minXRange=min(count, _FEWEST_IN_VIEW))
-            self.setYRange(0, 1.08 * tree.layout.heights.max(), padding=0)
             self.zoom_out()
         self._draw()
 
@@ -74,6 +73,7 @@ class TreePlot(LevelPlot):
         view = self.getViewBox()
         if self.tree:
             left, right = view.viewRange()[0]
+            self.setYRange(0, 1.08 * self.tree.layout.highest(left, right) or 1, padding=0)
             self.setMouseEnabled(x=self.zoomed, y=False)
             self.branches.show_tree(self.tree, left, right)
             self.leaves.show_tree(self.tree, left, right, view.width())

@@ -27,22 +27,24 @@ class LevelPlot(Plot):
         colours = theme.current()
         self.level = pg.InfiniteLine(angle=0)
         self.level.setZValue(20)
-        self.tag = pg.InfLineLabel(
-            self.level, position=0.01, color=colours.on_accent, fill=colours.accent,
-            anchors=[(0, 0.5), (0, 0.5)],
-        )  # fmt: skip
+        # In a margin of its own, where it hides nothing.
+        self.tag = pg.TextItem(color=colours.on_accent, fill=colours.accent, anchor=(0, 0.5))
+        self.tag.setParentItem(self.getPlotItem())
+        margin = self.fontMetrics().horizontalAdvance("↕ 200 groups") + 12
+        self.getPlotItem().layout.setContentsMargins(0, 6, margin, 2)
+        self.getViewBox().sigTransformChanged.connect(self._place_tag)
         self.addItem(self.level, ignoreBounds=True)
         self._show_focus()
 
     def show_level(self, height: float, text: str) -> None:
         self.level.setValue(height)
         self.tag.setText(f"↕ {text}")
+        self._place_tag()
 
     def grips(self, at: QPointF) -> bool:
         """Whether a press here takes hold of the line. Anywhere will do if nothing can pan."""
-        view = self.getViewBox()
-        line = view.mapViewToScene(QPointF(0, self.level.value())).y()
-        return not view.mouseEnabled()[0] or bool(abs(at.y() - line) <= _GRIP_PIXELS)
+        on_line = self.tag.isVisible() and abs(at.y() - self.tag.y()) <= _GRIP_PIXELS
+        return bool(on_line or not self.getViewBox().mouseEnabled()[0])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.grips(event.position()):
@@ -83,6 +85,12 @@ class LevelPlot(Plot):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._show_focus()
+
+    def _place_tag(self) -> None:
+        view = self.getViewBox()
+        line = view.mapViewToScene(QPointF(0, self.level.value())).y()
+        self.tag.setPos(view.sceneBoundingRect().right(), line)
+        self.tag.setVisible(self.level.value() <= view.viewRange()[1][1])
 
     def _show_focus(self) -> None:
         style = Qt.PenStyle.SolidLine if self.hasFocus() else Qt.PenStyle.DashLine

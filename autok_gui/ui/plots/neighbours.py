@@ -31,9 +31,8 @@ class NeighbourView(AnalysisView):
         self.plot = LevelPlot(tr("Distance to neighbours"))
         self.plot.setAccessibleDescription(tr("The up and down keys change the reach (eps)."))
         self.plot.setMinimumHeight(80)
-        self.plot.getPlotItem().layout.setContentsMargins(0, 4, 14, 0)
         self.plot.getAxis("left").setStyle(maxTickLevel=0)
-        ticks = [(share, percent(share)) for share in (0, 0.25, 0.5, 0.75, 1)]
+        ticks = [(share, percent(share)) for share in (0.25, 0.5, 0.75)]
         self.plot.getAxis("bottom").setTicks([ticks])
         self.curve = self.plot.plot(pen=pg.mkPen(theme.current().text, width=2))
         self.plot.grabbed.connect(store.begin_drag)
