@@ -5,6 +5,7 @@ import io
 import math
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from numbers import Integral, Real
 
 from autok_gui.assets import RESOURCES
@@ -56,16 +57,21 @@ def mark(text: str) -> str:
 
 def number(value: float, digits: int = 3) -> str:
     """Grouped digits, with as many decimals as `digits` significant figures need."""
+    return _number(float(value) + 0.0, digits, _language)
+
+
+@lru_cache(maxsize=4096)  # every frame asks for much the same ticks and counts
+def _number(value: float, digits: int, code: str) -> str:
     from babel.numbers import format_decimal, format_scientific
 
     if not math.isfinite(value):
         return "–"
     magnitude = math.floor(math.log10(abs(value))) if value else 0
     if not -7 < magnitude < 15:
-        return format_scientific(float(value), "0." + "#" * (digits - 1) + "E0", locale=_language)
+        return format_scientific(value, "0." + "#" * (digits - 1) + "E0", locale=code)
     decimals = max(0, digits - 1 - magnitude)
     pattern = "#,##0." + "#" * decimals if decimals else "#,##0"
-    return format_decimal(float(value) + 0.0, pattern, locale=_language)
+    return format_decimal(value, pattern, locale=code)
 
 
 def percent(share: float) -> str:

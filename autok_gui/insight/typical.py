@@ -29,7 +29,7 @@ class Typicality:
 
 
 def typicality(points: Floats, partition: Partition, progress: Progress) -> Typicality:
-    values = np.full(len(points), np.nan)
+    values = np.full(len(points), np.nan, np.float32)
     central, borderline = [], []
     for label, members in enumerate(_members(partition.labels, partition.k)):
         progress.report(label / partition.k, message("typical", "Finding the most typical rows"))

@@ -44,11 +44,9 @@ def save_project(analysis: Analysis, target: Path, progress: Progress) -> None:
         archive.writestr(_CELLS, parquet.getbuffer(), zipfile.ZIP_STORED)
         for position, array in enumerate(arrays):
             progress.report(position / len(arrays), saving)
-            entry = zipfile.ZipInfo(_array_name(position))
-            # Deflating measurements takes seconds and saves next to nothing.
-            entry.compress_type = (
-                zipfile.ZIP_STORED if array.dtype.kind == "f" else zipfile.ZIP_DEFLATED
-            )
+            name = _array_name(position)
+            # Deflating measurements takes seconds and saves next to nothing. A ZipInfo is stored.
+            entry = zipfile.ZipInfo(name) if array.dtype.kind == "f" else name
             with archive.open(entry, "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
 

@@ -38,6 +38,8 @@ def create() -> tuple[Application, MainWindow]:
     app.setStyle("Fusion")
     # Run on a worker, Python's collector could destroy a widget there, which crashes Qt.
     gc.disable()
+    # The window waits this long for a busy worker after each call into Qt; the default is 5 ms.
+    sys.setswitchinterval(0.0005)
     faults.start_log()
     window = MainWindow()
     faults.catch_all(window.store.jobs.crashed.emit)

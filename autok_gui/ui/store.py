@@ -6,6 +6,7 @@ language or theme changes, and only bound methods are disconnected then.
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from autok_gui.progress import Progress
 from autok_gui.ui.jobs import Jobs, Ticket
 
 if TYPE_CHECKING:
+    from autok_gui.analysis.clustering import Clustering
     from autok_gui.analysis.result import Analysis
     from autok_gui.arrays import Ints
     from autok_gui.methods.criterion import CurvePoint
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 # Up to here groups are described on the spot, so that their names do not flicker.
 _CELLS_DESCRIBED_AT_ONCE = 50_000
+_SECONDS_BEFORE_DESCRIBING = 0.08
 
 
 @dataclass(frozen=True, eq=False)
@@ -223,7 +226,17 @@ class Store(QObject):
         if clustering.described:
             self._describing.cancel()
         else:
-            self._describing.run(clustering.describe, lambda _: self.described.emit())
+            self._describing.run(
+                lambda job: _describe_after_a_pause(clustering, job),
+                lambda _: self.described.emit(),
+            )
+
+
+def _describe_after_a_pause(clustering: Clustering, progress: Progress) -> None:
+    """A k that the slider only passes through is cancelled before it slows the window."""
+    time.sleep(_SECONDS_BEFORE_DESCRIBING)
+    progress.check()
+    clustering.describe(progress)
 
 
 def _same_fit(one: Analysis | Request, request: Request) -> bool:

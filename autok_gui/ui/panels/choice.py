@@ -1,5 +1,6 @@
 """Choosing the number of groups: the L_total curve over the α slider."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.summary import alpha_digits
@@ -57,9 +58,17 @@ class ChoicePanel(QFrame):
         for row in (top, bottom):
             row.setSpacing(8)
 
-        for signal in (store.changed, store.requested, store.curve_grew, self.parts.toggled):
+        # Points can arrive far faster than they can be drawn.
+        self._next_frame = QTimer(self, singleShot=True, interval=25)
+        self._next_frame.timeout.connect(self._refresh)
+        store.curve_grew.connect(self._draw_soon)
+        for signal in (store.changed, store.requested, self.parts.toggled):
             signal.connect(self._refresh)
         self._refresh()
+
+    def _draw_soon(self) -> None:
+        if not self._next_frame.isActive():
+            self._next_frame.start()
 
     def _refresh(self) -> None:
         store, analysis = self._store, self._store.analysis

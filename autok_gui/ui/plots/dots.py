@@ -134,8 +134,8 @@ class Dots(pg.ItemGroup):
         size = self._marker_size * (1 if len(points) <= 600 else 0.75)
         opacity = np.full(len(points), 215)
         stressed = np.zeros(len(points), bool)
-        if self._selected is not None:
-            stressed = np.isin(points, self._selected)
+        if self._selected is not None and len(points):
+            stressed = np.isin(points, self._selected, kind="table")
             on_top = np.argsort(stressed, kind="stable")
             points, stressed = points[on_top], stressed[on_top]
             opacity = np.where(stressed, 255, _FADED)

@@ -11,6 +11,9 @@ from autok_gui.tables.table import Table
 from autok_gui.ui.plots.raster import Box, Cloud, make_cloud
 
 _MOST_SEARCHED = 20_000
+# The mean of this many of a group's rows is within a pixel or two of the mean of all.
+_ENOUGH = 500
+_MOST_AVERAGED = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +30,14 @@ class MapLayout:
 
     def centres(self, labels: Ints, k: int) -> Floats:
         """The mean place of each group's fitted rows; NaN if none of them has a place."""
-        cloud = self.cloud
-        groups = labels.take(cloud.order).astype(np.intp)
-        groups[groups < 0] = groups[self.unfitted] = k
-        counts = np.bincount(groups, minlength=k + 1)[:k, None]
-        sums = np.column_stack([np.bincount(groups, v, k + 1)[:k] for v in (cloud.x, cloud.y)])
-        return sums / np.where(counts, counts, np.nan) + np.array(cloud.origin)
+        for count in (_MOST_AVERAGED, len(self.cloud.order)):
+            groups = labels.take(self.cloud.order[:count]).astype(np.intp)
+            groups[groups < 0] = groups[self.unfitted[self.unfitted < count]] = k
+            sizes = np.bincount(groups, minlength=k + 1)[:k, None]
+            if sizes.min(initial=_ENOUGH) >= _ENOUGH:
+                break
+        sums = [np.bincount(groups, v[:count], k + 1)[:k] for v in (self.cloud.x, self.cloud.y)]
+        return np.column_stack(sums) / np.where(sizes, sizes, np.nan) + np.array(self.cloud.origin)
 
     def nearest_members(self, labels: Ints, centres: Floats) -> Floats:
         """The member nearest each centre, since the middle of a ring is not in the ring."""
