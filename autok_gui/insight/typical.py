@@ -54,7 +54,7 @@ def typicality_of_new(
     points: Floats, partition: Partition, new_points: Floats, new_labels: Ints, progress: Progress
 ) -> tuple[Floats, Bools]:
     """Each new point's typicality on the fitted points' scale, and whether it is unlike them."""
-    values, new_far = np.full(len(new_points), np.nan), np.zeros(len(new_points))
+    values, new_far = np.full(len(new_points), np.nan, np.float32), np.zeros(len(new_points))
     limits, usual = np.zeros(partition.k), np.zeros(partition.k)
     groups = _members(partition.labels, partition.k), _members(new_labels, partition.k)
     for label, (members, arrivals) in enumerate(zip(*groups, strict=True)):

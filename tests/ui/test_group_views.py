@@ -123,7 +123,8 @@ def test_heat_map_shows_real_averages_and_keeps_the_chosen_column(shown, penguin
 
 
 def test_heat_map_saves_as_a_picture(shown, penguins, tmp_path):
-    shown(ProfilesView, penguins).heat_picture().save_picture(tmp_path / "heat.png")
+    view = shown(ProfilesView, penguins)
+    view.heat_picture().save_picture(tmp_path / "heat.png")
     picture = QImage(str(tmp_path / "heat.png"))
     corner = picture.pixelColor(picture.width() - 10, 170)
     assert picture.width() >= 1900

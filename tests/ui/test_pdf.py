@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import unicodedata
 
 import pytest
 
@@ -29,6 +30,7 @@ def test_each_card_is_whole_on_one_page_and_nothing_is_printed_twice(analysis, q
     write_pdf(analysis, tmp_path / "report.pdf", Progress())
     command = ["pdftotext", "-raw", "-enc", "UTF-8", tmp_path / "report.pdf", "-"]
     text = subprocess.run(command, capture_output=True, check=True).stdout.decode()
+    text = unicodedata.normalize("NFKC", text)  # ligatures, as in "flipper"
     pages = ["".join(page.split()) for page in text.split("\f")]
     wanted = [f"{c.name}{c.amount}{''.join(c.sentences)}" for c in cards(analysis)]
     for part in [*wanted, headline(analysis), "How the groups differ", "What was done to the data"]:

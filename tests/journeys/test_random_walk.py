@@ -1,0 +1,158 @@
+"""A seeded user who does anything at any moment. AUTOK_WALK=seed:steps makes a longer walk."""
+
+import os
+import random
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QAction, QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QColorDialog,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QSlider,
+    QSpinBox,
+    QTabBar,
+    QWidget,
+)
+
+from autok_gui.assets import RESOURCES
+
+SEED, STEPS = map(int, os.environ.get("AUTOK_WALK", "0:250").split(":"))
+KEYS = [Qt.Key[f"Key_{name}"] for name in ("Left", "Right", "Up", "Down", "Space", "F2", "Home")]
+TYPED = ["", "0", "0.3", "1", "7", "-50", "1e9", "<b>&{n}", "=1+1"]
+
+
+class Walker:
+    def __init__(self, user, folder):
+        self.user, self.qtbot, self.folder = user, user.qtbot, folder
+        self.random = random.Random(SEED)
+        (folder / "empty.csv").touch()
+        (folder / "broken.autok").write_text("PK")
+        (folder / "tiny.csv").write_text("a,b\n1.5,2\n1.5,2\n3.5,1\n")
+        (folder / "words.csv").write_text("a,b\n" + "x,p\ny,q\nx,q\n" * 9)
+
+    def file_to_open(self, *_):
+        samples = [RESOURCES / "samples" / f"{name}.csv" for name in ("iris", "penguins")]
+        return str(self.random.choice([*samples, *sorted(self.folder.glob("[!.]*.*"))])), ""
+
+    def file_to_save(self, parent, title, suggested, kinds, *_):
+        suffix = self.random.choice(kinds.split(";;")).partition("*")[2].rstrip(")")
+        return str(self.folder / self.random.choice(["out", "out", "gone/out"])) + suffix, ""
+
+    def step(self):
+        moves = [self.command] * 3 + [self.operate] * 10 + [self.rename, self.pause, self.tidy]
+        self.random.choice(moves)()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if popup := QApplication.activePopupWidget():
+            if isinstance(popup, QMenu):
+                self.random.choice(popup.actions()).trigger()
+            popup.close()
+
+    def command(self):
+        menus = self.user.window.menuBar().findChildren(QMenu)
+        actions = [a for menu in menus for a in menu.actions() if a.isEnabled() and a.text()]
+        action = self.random.choice(actions)
+        rebuilds_everything = action.isCheckable() and self.random.random() < 0.8
+        if action.menuRole() != QAction.MenuRole.QuitRole and not rebuilds_everything:
+            action.trigger()
+
+    def operate(self):
+        kinds = (
+            QAbstractButton,
+            QAbstractScrollArea,
+            QComboBox,
+            QLineEdit,
+            QSlider,
+            QSpinBox,
+            QTabBar,
+        )
+        usable = [
+            widget
+            for widget in self.user.window.findChildren(QWidget)
+            if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
+            if not getattr(widget, "menu", lambda: None)()  # such a button waits for its menu
+        ]
+        widget = self.random.choice(usable)
+        if isinstance(widget, QComboBox):
+            widget.setCurrentIndex(self.random.randrange(max(1, widget.count())))
+        elif isinstance(widget, QSpinBox):
+            widget.setValue(self.random.randint(0, 25))
+        elif isinstance(widget, QLineEdit):
+            widget.selectAll()
+            self.qtbot.keyClicks(widget, self.random.choice(TYPED))
+            self.qtbot.keyClick(widget, Qt.Key.Key_Return)
+        elif isinstance(widget, QAbstractButton):
+            widget.click()
+        elif self.random.random() < 0.3:
+            self.qtbot.keyClick(widget, self.random.choice(KEYS))
+        else:
+            self.drag(widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget)
+
+    def drag(self, widget):
+        start, end = (
+            QPoint(
+                self.random.randint(1, widget.width() + 1),
+                self.random.randint(1, widget.height() + 1),
+            )
+            for _ in range(2)
+        )
+        end = self.random.choice([start, end])
+        self.qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
+        self.qtbot.mouseMove(widget, end)
+        self.qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
+
+    def rename(self):
+        if self.user.analysis and self.user.analysis.k:
+            label = self.random.randrange(self.user.analysis.k)
+            self.user.store.rename(label, self.random.choice(TYPED))
+
+    def pause(self):
+        self.qtbot.wait(self.random.choice([5, 30, 150]))
+
+    def tidy(self):
+        for dialog in self.user.window.findChildren(QDialog):
+            if self.random.random() < 0.5:
+                dialog.close()
+
+
+def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch):
+    walker = Walker(user, tmp_path)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", walker.file_to_open)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", walker.file_to_save)
+    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
+    monkeypatch.setattr(QDialog, "exec", lambda _: 0)
+    monkeypatch.setattr(QMessageBox, "warning", lambda *_: None)
+    with monkeypatch.context() as walking:
+        walking.setattr(
+            QMessageBox, "exec", lambda box: walker.random.choice(box.buttons()).click()
+        )
+        user.open_sample("penguins")
+        for step in range(STEPS):
+            walker.step()
+            assert not user.crashes, f"step {step}"
+            if step % 50 == 49:
+                user.settle()
+                check_the_screen(user)
+        user.window.set_preference("language", "en")
+        user.settle()
+
+
+def check_the_screen(user):
+    analysis, workspace = user.analysis, user.workspace
+    assert user.store.problem or not user.store.outdated
+    if not analysis:
+        return
+    cards = [card for card in workspace.cards.list.card_model.cards if card.label >= 0]
+    counts = np.bincount(analysis.clustering.labels + 2, minlength=2)[2:]
+    assert {card.label: card.size for card in cards} == dict(enumerate(counts))
+    if workspace.map.isVisible():
+        assert len(workspace.map.centres.places) == analysis.k

@@ -1,0 +1,144 @@
+import numpy as np
+import polars as pl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QToolTip
+
+from autok_gui.analysis.settings import Choice, Settings
+from autok_gui.methods.options import Method
+from autok_gui.ui.plots.map import MapView
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def shown(store, qtbot, settle):
+    def show(analysis):
+        store.show(analysis)
+        view = MapView(store)
+        qtbot.addWidget(view)
+        view.resize(800, 500)
+        view.show()
+        settle(store)
+        view.grab()
+        return view
+
+    return show
+
+
+@pytest.fixture
+def table_of(analysed, tmp_path):
+    def make(k, **columns):
+        pl.DataFrame(columns).write_csv(tmp_path / "table.csv")
+        settings = Settings(choice=Choice(k=k)).with_fit(k_max=4)
+        return analysed(tmp_path / "table.csv", settings)
+
+    return make
+
+
+def titles(view):
+    return view.layout_shown.across.title, view.layout_shown.up.title
+
+
+def choose_axes(view, *names):
+    for box, name in zip(view.axis_lists, names, strict=True):
+        box.setCurrentIndex(box.findText(name))
+
+
+def colours_near(view, x, y, reach):
+    picture, middle = view.plot.grab().toImage(), view.plot.pixel_of(x, y)
+    steps = range(-reach, reach + 1)
+    return {picture.pixelColor(middle.x() + i, middle.y() + j).name() for i in steps for j in steps}
+
+
+def test_many_columns_give_an_overview_and_any_two_can_be_chosen(shown, analysed):
+    analysis = analysed("penguins")
+    view = shown(analysis)
+    assert titles(view)[0].startswith("Overview 1 (69%)")
+    choose_axes(view, "body_mass_g", "island")
+    assert titles(view) == ("body_mass_g", "island")
+    mass = analysis.table.numbers("body_mass_g")
+    means = [np.nanmean(mass[analysis.clustering.rows_of(label)]) for label in range(analysis.k)]
+    np.testing.assert_allclose(view.centres.places[:, 0], means, rtol=1e-6)
+    assert view.status.text() == "2 rows with blanks are not drawn."
+
+
+def test_one_column_is_spread_out(shown, table_of):
+    view = shown(
+        table_of(2, **{"a<b": np.r_[np.linspace(0, 1, 30), np.linspace(9, 10, 30)] ** 1.1})
+    )
+    assert titles(view) == ("a<b", "")
+    assert view.plot.getAxis("bottom").label.toPlainText().strip() == "a<b"
+    assert len(view.plot.dots.markers.data) == 60
+
+
+def test_a_click_selects_a_row_and_pointing_names_it(shown, analysed, store, qtbot):
+    view = shown(analysed("four_blobs"))
+    row = int(view.layout_shown.across.values.argmax())
+    place = view.plot.pixel_of(*view.layout_shown.places([row])[0])
+    qtbot.mouseMove(view.plot.viewport(), place)
+    qtbot.waitUntil(lambda: f"Row {row + 1}<" in QToolTip.text())
+    qtbot.mouseClick(view.plot.viewport(), LEFT, pos=place)
+    assert store.selection.tolist() == [row]
+
+
+def test_dragging_a_box_selects_the_rows_in_it(shown, analysed, store, qtbot):
+    view = shown(analysed("four_blobs"))
+    view.selecting.setChecked(True)
+    viewport, start, end = view.plot.viewport(), (4.4, 1.2), (6.9, 4.4)
+    qtbot.mousePress(viewport, LEFT, pos=view.plot.pixel_of(*start))
+    for place in ((5, 3), end):
+        qtbot.wait(20)
+        qtbot.mouseMove(viewport, view.plot.pixel_of(*place))
+    qtbot.mouseRelease(viewport, LEFT, pos=view.plot.pixel_of(*end))
+    places = view.layout_shown.places(store.selection)
+    assert 90 <= len(places) <= 100
+    assert (places > np.subtract(start, 0.05)).all() and (places < np.add(end, 0.05)).all()
+
+
+def test_keys_zoom_and_reset(shown, analysed, qtbot):
+    view = shown(analysed("four_blobs"))
+    whole = view.plot.viewRect()
+    qtbot.keyClick(view.plot, Qt.Key.Key_Plus)
+    assert view.plot.viewRect().width() == pytest.approx(0.8 * whole.width())
+    qtbot.keyClick(view.plot, Qt.Key.Key_Home)
+    assert view.plot.viewRect() == whole
+
+
+def test_a_crowd_shows_both_overlapping_groups_and_a_lone_row(shown, table_of, settle):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(1e9, 1, (2, 40_000))
+    x[0] = y[0] = 1e9 + 4.5
+    analysis = table_of(2, x=x, y=y, z=np.repeat([0, 50], 20_000) + rng.normal(size=40_000))
+    view = shown(analysis)
+    choose_axes(view, "x", "y")
+    settle(view.store)
+    assert {group.colour for group in analysis.groups} <= colours_near(view, 1e9 + 0.4, 1e9, 5)
+    assert view.plot.dots.image.isVisible()
+    assert colours_near(view, x[0], y[0], 2) != {"#ffffff"}
+    assert colours_near(view, x[0] - 0.3, y[0], 2) == {"#ffffff"}
+
+
+def test_dbscan_marks_core_border_and_outlier_rows(shown, analysed):
+    analysis = analysed("iris", Settings().with_fit(method=Method.DBSCAN, eps=0.6, min_points=6))
+    spots = shown(analysis).plot.dots.markers.points()
+    hollow = [spot for spot in spots if spot.brush().style() == Qt.BrushStyle.NoBrush]
+    outliers = analysis.clustering.outliers
+    assert sum(spot.symbol() == "x" for spot in spots) == outliers > 0
+    assert len(hollow) == 150 - outliers - analysis.fitted.density.core.sum() > 0
+
+
+def test_the_overlay_joins_rows_to_centres_and_centres_to_each_other(shown, analysed):
+    view = shown(analysed("four_blobs").choosing(Choice(k=4)))
+    assert not len(view.spokes.xData)
+    view.overlay.setChecked(True)
+    assert (len(view.spokes.xData), len(view.links.xData)) == (2 * 400, 2 * 6)
+
+
+def test_pictures_are_large_and_carry_the_names(shown, analysed, tmp_path):
+    view = shown(analysed("four_blobs").renamed(0, "<b>R&D"))
+    for name in ("map.png", "map.svg"):
+        view.plot.save_picture(tmp_path / name)
+    assert QImage(str(tmp_path / "map.png")).width() >= 1900
+    assert "&lt;b&gt;R&amp;D" in (tmp_path / "map.svg").read_text("utf-8")
