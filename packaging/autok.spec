@@ -56,8 +56,8 @@ analysis = Analysis(
     excludes=contents.UNUSED_MODULES,
 )
 if sys.platform == "linux":
-    # The .deb depends on these, so that they suit the desktop and get its security updates.
-    analysis.exclude_system_libraries(list_of_exceptions=["libpython*"])
+    # The .deb depends on the rest, so that they suit the desktop and get its security updates.
+    analysis.exclude_system_libraries(["libpython*", *contents.CARRIED_PACKAGES.values()])
 files = [entry for entry in analysis.binaries + analysis.datas if contents.is_needed(entry[0])]
 notices = WORK / licences.FILE_NAME
 licences.write_notices([source for _, source, _ in files + analysis.pure if source], notices)

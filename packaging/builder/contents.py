@@ -11,10 +11,19 @@ _PACKAGE = ROOT / "autok_gui"
 # Libraries import these only for features that AutoK does not use.
 UNUSED_MODULES = [
     *("PIL", "pip", "pkg_resources", "setuptools", "_distutils_hack", "pydoc_data"),
-    *("curses", "_curses", "readline", "sqlite3", "ssl", "_ssl", "tkinter"),
+    *("curses", "_curses", "readline", "sqlite3", "ssl", "_ssl", "_hashlib", "tkinter"),
     *("numpy.f2py", "pyqtgraph.examples", "pyqtgraph.opengl"),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtUiTools"),
 ]
+
+# Qt needs these, and a standard Linux desktop lacks some. Carrying them lets it install offline.
+CARRIED_PACKAGES = {
+    "libxcb-cursor0": "libxcb-cursor.so.0",
+    "libxcb-icccm4": "libxcb-icccm.so.4",
+    "libxcb-image0": "libxcb-image.so.0",
+    "libxcb-keysyms1": "libxcb-keysyms.so.1",
+    "libxcb-render-util0": "libxcb-render-util.so.0",
+}
 
 # Listing what stays also keeps out the parts of Qt that are GPL only, such as its keyboard.
 _QT_LIBRARIES = {

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
+from builder.contents import CARRIED_PACKAGES
 from builder.tools import PACKAGING, ROOT, BuildError
 
 FILE_NAME = "LICENCES.txt"
@@ -29,6 +30,7 @@ def write_notices(sources: Iterable[str], target: Path) -> None:
         ("Qt and Qt for Python", qt_notice),
         *_python(frozen),
         *_wheels(frozen),
+        *_debian_packages(frozen),
         *((path.stem, _read(path)) for path in sorted(_KEPT.iterdir()) if path.stem != "Qt"),
     ]
     rule = "=" * 79
@@ -45,6 +47,13 @@ def _wheels(frozen: set[Path]) -> Iterator[Section]:
         title = f"{wheel.name} {wheel.version}"
         compiled_in = [_components(path) for path in described if path.parent.name == "sboms"]
         yield title, "\n\n".join([_licence_texts(title, described), *compiled_in])
+
+
+def _debian_packages(frozen: set[Path]) -> Iterator[Section]:
+    names = {path.name for path in frozen}
+    for package, library in CARRIED_PACKAGES.items():
+        if library in names:
+            yield package, _read(Path("/usr/share/doc") / package / "copyright")
 
 
 def _components(bill: Path) -> str:

@@ -12,7 +12,10 @@ def virtual_screen() -> Iterator[str]:
     """Yield the value for DISPLAY."""
     apt_install("xvfb")
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    # It complains about each taken display number on its way to a free one.
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             number = server.stdout.readline().strip() if server.stdout else ""
             if not number:
