@@ -16,8 +16,7 @@ _PIXEL_WORD = re.compile(r"pix|(?<![a-z])px|픽셀|화소")
 _SMALLEST_NAMED_SIDE = 3
 _SMALLEST_SIDE = 6
 _ROWS_LOOKED_AT = 200
-# In a picture, pixels that touch differ by well under what pixels half a line apart do.
-_ROUGHEST = 0.8
+_LEAST_SMOOTHNESS = 0.15  # survey answers have none, and a series in time has less than none
 
 _found: WeakKeyDictionary[Table, dict[str, tuple[str, ...]]] = WeakKeyDictionary()
 
@@ -67,19 +66,21 @@ def _square_among(table: Table, stem: str) -> tuple[str, ...]:
         return names
     if side < _SMALLEST_SIDE or len(names) > side**2 + 1:
         return ()
-    # A file with no header may have one more column, first or last, that labels the picture.
     rows = _spread_rows(table)
-    candidates = {names[: side**2], names[-(side**2) :]}
-    roughness, best = min((_roughness(_pixels(table, each, rows)), each) for each in candidates)
-    return best if roughness < _ROUGHEST else ()
+    if len(names) > side**2:
+        # With no header, the picture's label is one more column: the end less like its neighbour.
+        ends = [table.numbers(name)[rows] for name in (*names[:2], *names[-2:])]
+        first, _, last = np.nansum(np.abs(np.diff(ends, axis=0)), axis=1)
+        names = names[1:] if first > last else names[:-1]
+    return names if _smoothness(_pixels(table, names, rows)) > _LEAST_SMOOTHNESS else ()
 
 
-def _roughness(images: Floats) -> float:
-    """About 1 for survey answers, and above it for a series in time."""
+def _smoothness(images: Floats) -> float:
+    """How much better pixels that touch correlate than those half a line apart."""
     images = images - images.mean(axis=0)
-    apart = np.abs(images - np.roll(images, images.shape[2] // 2, axis=2)).mean()
-    down, across = (np.abs(np.diff(images, axis=axis)).mean() for axis in (1, 2))
-    return float(max(down, across) / apart) if apart else math.inf
+    down, across = images[:, 1:] * images[:, :-1], images[:, :, 1:] * images[:, :, :-1]
+    apart = images * np.roll(images, images.shape[2] // 2, axis=2)
+    return float((min(down.mean(), across.mean()) - apart.mean()) / (images.var() or 1))
 
 
 def _spread_rows(table: Table) -> Ints:
