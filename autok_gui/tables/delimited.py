@@ -1,6 +1,7 @@
 """Cells from a text file or from pasted text, read block by block."""
 
 import io
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 import polars as pl
+from charset_normalizer import CharsetMatch, from_bytes
 
 from autok_gui.notices import message
 from autok_gui.progress import Progress
@@ -53,12 +55,16 @@ def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid
 
 
 def _encoding_of(path: Path) -> str:
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(_sample(path), cp_isolation=_LIKELY_ENCODINGS).best()
-    if best is None:
+    # Tables are full of signs and digits, which the usual threshold takes for garbled text.
+    matches = from_bytes(_sample(path), cp_isolation=_LIKELY_ENCODINGS, threshold=math.inf)
+    if not matches:
         raise _not_text()
-    return best.encoding
+    return max(matches, key=_is_certain).encoding
+
+
+def _is_certain(match: CharsetMatch) -> bool:
+    """The library ranks by letters, so it would take a column of € for Cyrillic."""
+    return match.encoding == "utf_8" or not re.search(r"[^\0-\x7f€£°²\xa0]", str(match))
 
 
 def _sample(path: Path) -> bytes:

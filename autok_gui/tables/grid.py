@@ -62,6 +62,11 @@ def is_blank(cells: pl.Series) -> pl.Series:
     return (cells.str.strip_chars() == "").fill_null(True)
 
 
+def shape_of(text: pl.Series) -> pl.Series:
+    """“S-001” and “Shop-72” are both “a-9”."""
+    return text.str.replace_all(r"\p{L}+", "a").str.replace_all(r"\d+", "9")
+
+
 def blank_rows(cells: pl.DataFrame) -> Ints:
     """Each column is looked at only in the rows that are blank so far."""
     columns = sorted(cells.get_columns(), key=pl.Series.null_count)

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Ints
-from autok_gui.tables.grid import Cell, classify, row_text, spread
+from autok_gui.tables.grid import Cell, classify, row_text, shape_of, spread
 
 _HEAD_ROWS = 120
 _LOOK_AHEAD = 40
@@ -73,7 +73,10 @@ class _Head:
         """The header's last row, if there is one, and the first row of data."""
         names: list[int] = []
         for at in range(len(self.rows)):
-            if self._is_names(at, first=not any(self._is_wide(row) for row in names)):
+            first = not any(self._is_wide(row) for row in names)
+            if not first and names[-1] == at - 1 and self._is_data_in_words(at):
+                return at - 1, at
+            if self._is_names(at, first):
                 names.append(at)
             elif self._is_data(at) and not self._header_follows(at, bool(names)):
                 wide = [row for row in names if self._is_wide(row)]
@@ -105,7 +108,8 @@ class _Head:
         above = [cell for cell, used in zip(upper, self.body.used, strict=True) if used]
         named = [name for name in names if name]
         return (
-            any(cell and not name for cell, name in zip(above, names, strict=True))
+            self._same_label(at, at + 1)
+            or any(cell and not name for cell, name in zip(above, names, strict=True))
             or len(set(named)) < len(named)
             or sum(bool(_UNIT.fullmatch(name)) for name in named) > len(named) / 2
             or (all(above) and len(above) > 2 and not self.numbers[at])
@@ -116,6 +120,28 @@ class _Head:
 
     def _is_data(self, at: int) -> bool:
         return bool(self.numbers[at]) and self._is_wide(at)
+
+    def _is_data_in_words(self, at: int) -> bool:
+        """Under a whole header, “S-001, pending, pending” is a row and not more of the header."""
+        labels = np.flatnonzero(self.body.used & ~self.body.values)
+        above, row = row_text(self.cells, at - 1), row_text(self.cells, at)
+        if (
+            not len(labels)
+            or len({*above} - {""}) < self.body.filled
+            or self._same_label(at - 1, at)
+        ):
+            return False
+        shape = shape_of(pl.Series([row[labels[0]]]))[0]
+        usual = shape_of(self.body.sample.to_series(int(labels[0])).str.strip_chars())
+        words = [row[place] for place in np.flatnonzero(self.body.values)]
+        alike = len(words) > 1 and len(set(words)) == 1 and not _UNIT.fullmatch(words[0])
+        return (usual == shape).sum() > len(usual) / 2 and (alike or "9" in shape)
+
+    def _same_label(self, at: int, other: int) -> bool:
+        """A merged corner cell is often written out in every row of the header."""
+        place = int(self.body.used.argmax())
+        label = self.cells[at, place]
+        return bool(self.classes[at, place] == Cell.TEXT and label == self.cells[other, place])
 
     def _completes(self, at: int) -> bool:
         """A sparse second header row, such as one unit."""
@@ -166,11 +192,15 @@ class _Head:
     def _header_follows(self, at: int, after_names: bool) -> bool:
         """Lines such as “Rows, 60” can come before the header."""
         for later in range(at + 1, min(at + _LOOK_AHEAD, len(self.rows) - 1)):
-            if self.words[later] > self.numbers[later] and self._is_wide(later):
-                wider = self.filled[later] > self.filled[at:later].max()
-                after_gap = self.rows[later] > self.rows[later - 1] + 1
+            wider = self.filled[later] > self.filled[at:later].max()
+            names = self.words[later] > self.numbers[later] or (
+                wider and self._is_series(later, strict=True)
+            )
+            if names and self._is_wide(later):
+                apart = self.rows[later] > self.rows[later - 1] + 1
+                merged = later - at < _MOST_HEADER_ROWS and self._same_label(at, later)
                 mostly_below = later - at < len(self.rows) - later
-                if mostly_below and (wider or (after_gap and not after_names)):
+                if mostly_below and (wider or ((apart or merged) and not after_names)):
                     return True
         return False
 

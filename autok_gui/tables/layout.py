@@ -12,7 +12,7 @@ from autok_gui.tables.grid import Cell, Grid, blank_rows, row_text
 from autok_gui.tables.header import find_header, header_names, survey
 from autok_gui.tables.left_out import find_strays
 from autok_gui.tables.options import Outline, Role, SourceRow, UnreadableTable
-from autok_gui.tables.ragged import mend_long_rows
+from autok_gui.tables.ragged import check_commas_in_numbers, mend_long_rows
 
 _ROLES = list(Role)
 PREVIEW_ROWS, PREVIEW_COLUMNS = 60, 30
@@ -57,6 +57,7 @@ class Layout:
         self.names = header_names(cells, first, count)
         if self.grid.widths:
             width = self._width(header)
+            check_commas_in_numbers(self.grid, self.rows(Role.DATA), width)
             self.grid = mend_long_rows(self.grid, self.rows(Role.DATA), width, progress)
             self._shift_names_past_row_names(width, body.classes)
 
@@ -107,6 +108,16 @@ class Layout:
                 listed = tuple(str(row + 1) for row in rows[:_LISTED_ROWS])
                 where = ", ".join(listed) + ("…" if len(rows) > _LISTED_ROWS else "")
                 found.append(_left_out(role, len(rows), where, _shortened(text)))
+        header = self.rows(Role.HEADER)
+        if len(header) > 1:
+            found.append(
+                message(
+                    "joined_header",
+                    "The column names were put together from rows {first} to {last} of the file.",
+                    first=int(header[0]) + 1,
+                    last=int(header[-1]) + 1,
+                )
+            )
         if not self.grid.options.header_rows:
             found.append(
                 message("no_header", "The table has no row of names, so its columns are numbered.")

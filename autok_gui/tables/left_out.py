@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Ints
-from autok_gui.tables.grid import Cell, classify, is_blank, row_text
+from autok_gui.tables.grid import Cell, classify, is_blank, row_text, shape_of
 from autok_gui.tables.header import Body
 from autok_gui.tables.options import Role
 
@@ -115,6 +115,7 @@ def _are_notes(part: pl.DataFrame, body: Body, at_end: bool) -> Bools:
         labelled = text.str.contains(":", literal=True).to_numpy() & at_end
         wordy = (numbers == 0) & (in_values == Cell.TEXT).any(axis=1) & at_end
         found = (marked & (~full | labelled)) | (odd & (lone | wordy | (labelled & ~full)))
+        found |= text.str.contains("^:?[-=_]{3}").to_numpy() & ~(classes > Cell.MISSING).any(axis=1)
         notes |= found & (place == column)
     return notes
 
@@ -124,11 +125,7 @@ def _unlike(text: pl.Series, usual: pl.Series) -> Bools:
     if usual.is_empty():
         return np.ones(len(text), bool)
     longer = text.str.len_chars().to_numpy() > 1.5 * usual.str.len_chars().to_numpy().max() + 4
-    shapes = _shape(usual).unique()
-    new_shape = ~_shape(text).is_in(shapes.to_list()).to_numpy()
+    shapes = shape_of(usual).unique()
+    new_shape = ~shape_of(text).is_in(shapes.to_list()).to_numpy()
     unlike: Bools = longer | (new_shape & (len(shapes) <= 3))
     return unlike
-
-
-def _shape(text: pl.Series) -> pl.Series:
-    return text.str.replace_all(r"\p{L}+", "a").str.replace_all(r"\d+", "9")

@@ -32,7 +32,7 @@ _IDENTIFIER = (
     r"\b(?:id|uid|uuid|guid|key|no|nr|num|number|ref|reference|sku|ean|upc|isbn|ssn|serial|seq"
     r"|idx|barcode|identifier|fips|iban)$|^id\b|^(?:index|row|unnamed \d+|n°)$|[#№]$"
     r"|(?:cust|customer|user|order|client|member|product|item|store|emp|employee|student|patient"
-    r"|account|row|record|object|case)(?:id|no)$|nummer$|^n[uú]m[eé]ro (?:de )?client"
+    r"|account|row|record|object|case)(?:id|no)$|nummer$|\w{4}nr$|^n[uú]m[eé]ro (?:de )?client"
     r"|번호$|아이디|순번|연번|학번|사번|식별|番号|编号|номер"
 )
 _YEAR = (

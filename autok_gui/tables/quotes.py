@@ -12,7 +12,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _QUOTED_LINE = re.compile(r'(?<![^\r\n])"((?:[^"\r\n]|"")*+)"(?![^\r\n])')
 _DIGITS = re.compile(r"[-+ ]*[0-9][0-9., ]*")
-_LONGEST_CELL_LINES = 200
+_LONGEST_CELL_LINES = 2_000
 
 
 def split_lines(text: str) -> list[str]:
@@ -116,10 +116,11 @@ class Dialect:
     def _are_rows(self, lines: list[str]) -> bool:
         """Whether these are whole rows between two stray quotes, and not the lines of one cell."""
         rows = [self.split(line.rstrip("\r\n")) for line in lines if line.strip()]
-        if not all(len(row) == self.width > 1 for row in rows):
+        whole = [row for row in rows if len(row) == self.width > 1]
+        if len(whole) < 0.8 * len(rows):
             return False
-        columns = zip(*rows, strict=True)
-        return len(rows) > 3 or any(all(map(_DIGITS.fullmatch, cells)) for cells in columns)
+        columns = zip(*whole, strict=True)
+        return len(whole) > 3 or any(all(map(_DIGITS.fullmatch, cells)) for cells in columns)
 
     def _joined(self, cells: list[str]) -> str:
         return self.separator.join('"' + c.replace('"', '""') + '"' if c else "" for c in cells)

@@ -1,6 +1,7 @@
 """Rows of a text file with more cells than the header, usually from an unquoted comma."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -12,6 +13,19 @@ from autok_gui.tables.grid import Cell, Grid, blank_rows, classify, spread
 from autok_gui.tables.options import UnreadableTable
 
 _BATCH_ROWS = 5_000
+
+
+def check_commas_in_numbers(grid: Grid, rows: Ints, width: int) -> None:
+    """An unquoted 81,216 in every row would pass for one more column."""
+    if grid.options.separator != "," or grid.cells.width <= width or not len(rows):
+        return
+    sample = grid.cells[rows[spread(len(rows), 200)]]
+    if sample.to_series(width).has_nulls():
+        return
+    for before, after in pairwise(sample):
+        thousands = after.str.contains(r"^[0-9]{3}(?:\.[0-9]+)?$").all()
+        if thousands and before.str.contains(r"^\W*[0-9]{1,3}$").all():
+            raise _too_long(list(sample.row(0)), int(rows[0]), width, ",")
 
 
 def mend_long_rows(grid: Grid, rows: Ints, width: int, progress: Progress) -> Grid:
@@ -73,18 +87,22 @@ def _mended(
         return None
     places = spaced or [at for at in places if classes[at + 1] == Cell.TEXT]
     if len(places) != 1:
-        raise UnreadableTable(
-            message(
-                "row_too_long",
-                "Row {row} has {cells} cells, but the table has {columns} columns: “{text}”. "
-                "Put quotes around the cell that holds a “{separator}”, or leave that row out.",
-                row=number + 1,
-                cells=width + extra,
-                columns=width,
-                text=separator.join(cell or "" for cell in row[: width + extra])[:120],
-                separator=separator,
-            )
-        )
+        raise _too_long(row[: width + extra], number, width, separator)
     at = int(places[0])
     cell = separator.join(piece or "" for piece in row[at : at + extra + 1])
     return [*row[:at], cell, *row[at + extra + 1 :], *[None] * extra]
+
+
+def _too_long(row: list[str | None], number: int, width: int, separator: str) -> UnreadableTable:
+    return UnreadableTable(
+        message(
+            "row_too_long",
+            "Row {row} has {cells} cells, but the table has {columns} columns: “{text}”. "
+            "Put quotes around the cell that holds a “{separator}”, or leave that row out.",
+            row=number + 1,
+            cells=len(row),
+            columns=width,
+            text=separator.join(cell or "" for cell in row)[:120],
+            separator=separator,
+        )
+    )

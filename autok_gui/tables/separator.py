@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from autok_gui.tables.options import SEPARATORS, SPACES
 from autok_gui.tables.quotes import Dialect, split_lines
@@ -10,8 +11,14 @@ _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_LINES = 200
 _NUMERIC = re.compile(r"[^\w,;|]{0,3}\d(?:[\d.,\s]*\d)?(?:[eE][-+]?\d+)?[^\w,;|]{0,3}")
 _ONE_NUMBER = re.compile(r"\W{0,3}\d+(?:[ .,]\d{3})*(?:[.,]\d+)?\W{0,3}")
-_QUOTED_CELL = re.compile(r'(?<![^,;|\t\r\n])"(?:[^"]|""){0,2000}+"(?![^,;|\t\r\n])')
+_QUOTED_CELL = re.compile(r'(?<![^,;|\t\r\n])"(?:[^"]|"")*+"(?![^,;|\t\r\n])')
 _DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+
+
+class _Trial(NamedTuple):
+    dialect: Dialect
+    steady: int = 0  # rows of the usual width
+    score: float = 0.0
 
 
 def declared_separator(text: str) -> tuple[str | None, str]:
@@ -27,15 +34,15 @@ def find_dialect(text: str, separator: str | None) -> Dialect:
     lines = [line.rstrip("\r\n") for line in split_lines(text)]
     lines = [line for line in lines if line.strip()][:_SAMPLE_LINES] or [""]
     if separator:
-        return _scored(lines, separator)[1]
+        return _scored(lines, separator).dialect
     if _is_one_column(lines):
         return Dialect(";" if any("," in line for line in lines) else ",", 1)
-    score, dialect = max((_scored(lines, mark) for mark in SEPARATORS), key=lambda pair: pair[0])
-    spaced_score, spaced = _scored(lines, SPACES)
+    best = max((_scored(lines, mark) for mark in SEPARATORS), key=lambda trial: trial.score)
+    spaced = _scored(lines, SPACES)
     # Words are separated by spaces too, so this needs steady rows that hold numbers.
-    if spaced_score > max(score + 0.2, 1.2):
-        return spaced
-    return dialect if score else Dialect(",", 1)
+    if spaced.score > max(best.score + 0.2, 1.2) and spaced.steady >= best.steady:
+        return spaced.dialect
+    return best.dialect if best.score else Dialect(",", 1)
 
 
 def _is_one_column(lines: list[str]) -> bool:
@@ -48,16 +55,16 @@ def _is_one_column(lines: list[str]) -> bool:
     return named and len(numbers) > len(others) and not split_header and not two_names
 
 
-def _scored(lines: list[str], separator: str) -> tuple[float, Dialect]:
+def _scored(lines: list[str], separator: str) -> _Trial:
     rows = [Dialect(separator).split(line) for line in lines]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
-        return 0.0, Dialect(separator, 1)
+        return _Trial(Dialect(separator, 1))
     width, steady = widths.most_common(1)[0]
     if widths.total() < len(rows) / 5:
-        return 0.0, Dialect(separator, 1)
+        return _Trial(Dialect(separator, 1))
     cells = [cell.strip() for row in rows for cell in row]
     numeric = sum(len(cell) + 1 for cell in cells if _NUMERIC.fullmatch(cell))
     score = steady / len(rows) + numeric / sum(len(cell) + 1 for cell in cells)
     # Commas also turn up inside cells, so they must win clearly.
-    return score - (0.05 if separator == "," else 0), Dialect(separator, width)
+    return _Trial(Dialect(separator, width), steady, score - (0.05 if separator == "," else 0))

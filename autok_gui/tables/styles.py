@@ -94,8 +94,11 @@ def settled_decimal(
         return "."
     mark = "," if "," in style.doubtful[0] else "."
     sample = cells.drop_nulls().head(_SLICE_ROWS)
-    small_whole = sample.str.contains(r"^[^0-9.,]*[1-9][0-9]{1,2}[^0-9.,]*$").sum()
-    if small_whole and sample.str.contains(_EITHER_WAY).sum() >= 30:
+    small_whole = sample.filter(
+        sample.str.contains(r"^[^0-9.,]*[1-9][0-9]{1,2}[^0-9.,]*$")
+    ).n_unique()
+    # One or two such values could be codes for a missing value, such as -99 and 999.
+    if small_whole > 2 and sample.str.contains(_EITHER_WAY).sum() >= 30:
         # Decimals that drop their zeros, as in 375, would also give 3,2 or 3,25 now and then.
         return "." if mark == "," else ","
     return "." if mark == "." and options.separator != ";" and not small_whole else None

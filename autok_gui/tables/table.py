@@ -185,7 +185,7 @@ def _encode(cells: pl.Series) -> tuple[Ints, tuple[str, ...]]:
         .sort("count", "cell", descending=[True, False])
         .with_columns(label=cell.str.strip_chars())
         .filter(label != "")
-        .with_columns(label.first().over(label.str.to_lowercase()))
+        .with_columns(label.first().over(label.str.normalize("NFKC").str.to_lowercase()))
     )
     order = (label.cast(pl.Float64, strict=False), label.str.to_lowercase())
     labels = spellings.select(label.unique()).sort(order, nulls_last=True)["label"]

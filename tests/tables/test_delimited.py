@@ -83,6 +83,19 @@ def test_extra_number_is_refused_until_its_row_is_left_out(read, stores):
     assert rows_of(read(text, leave_out=(6,))) == stores
 
 
+def test_unquoted_thousands_in_every_row_are_refused(read, stores):
+    rows = [(name, visits, f"{round(spend * 1013):,}") for name, visits, spend in stores]
+    with pytest.raises(UnreadableTable, match="Row 2 has 4 cells"):
+        read(text_of(rows))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("dress", ["€{}", "{} €", "£{}", "R$ {}"])
+def test_currency_signs_mislead_neither_encoding_nor_separator(read, stores, encoding, dress):
+    rows = [(name, dress.format(visits), dress.format(spend)) for name, visits, spend in stores]
+    assert rows_of(read(text_of(rows, ";").encode(encoding))) == stores
+
+
 def test_remark_past_the_last_column_is_kept(read, stores):
     table = read(text_of([(*stores[0], "check this"), *stores[1:]]))
     assert rows_of(table) == stores

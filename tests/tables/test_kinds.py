@@ -110,9 +110,9 @@ def test_categories_describe(with_column, name, cells):
 
 
 def test_spellings_of_a_category_are_one(with_column):
-    codes, labels = with_column("v", cycle("North", "North", "north ", "10", "9", None)).categories(
-        "v"
-    )
+    codes, labels = with_column(
+        "v", cycle("North", "Ｎｏｒｔｈ", "north ", "10", "9", None)
+    ).categories("v")
     assert (codes[:6].tolist(), labels) == ([2, 2, 2, 1, 0, -1], ("9", "10", "North"))
 
 

@@ -20,6 +20,7 @@ SURROUNDINGS = {
     "sep line": "sep=,\n{header}{rows}",
     "blank lines": "\n\n{header}\n{top}\n,,\n , ,\n{bottom}\n\n",
     "rule under header": "{header}-----,------,-----\n{rows}",
+    "rule of three dashes": "{header}---,---,---\n{rows}",
     "repeated header": "{header}{top}{header}{bottom}",
     "joined files": "\ufeff{header}{top}\ufeff{header}{bottom}",
     "pages": "Report\n{header}{top}\nPage 1 of 2\nReport\n{header}{bottom}Page 2 of 2\n",
@@ -102,6 +103,8 @@ def test_table_is_found(read, stores, case):
         ("store,Sales,\n,online,shop\n", ["store", "Sales online", "Sales shop"]),
         ("store,Sales,\n,2023,2024\n", ["store", "Sales 2023", "Sales 2024"]),
         (",2023,2024\nstore,sales,sales\n", ["store", "2023 sales", "2024 sales"]),
+        ("지점,2023,2023\n지점,방문,매출\n", ["지점", "2023 방문", "2023 매출"]),
+        ("Data,Bank,\n\nUpdated,2024-01-01,\n\nstore,1960,1961\n", ["store", "1960", "1961"]),
         ("a,a,a (2)\n", ["a", "a (3)", "a (2)"]),
         ("*,^a$,^.*$\n", ["* (2)", "^a$ (2)", "^.*$ (2)"]),
     ],
@@ -115,7 +118,8 @@ def test_names(read, stores, header, names):
 @pytest.mark.parametrize(
     "row",
     ["Total,50.5,60.5", "Max,20.5,30.5", "Average,11,98", "S-041,,", "S-041,n/a,n/a", "#1,5,6",
-     "S-041,unknown,error", "Source Ltd,40,50", "S-041,5000,7000", "S-041,broken,12.5", ",15,"],
+     "S-041,unknown,error", "S-041,pending,pending",
+     "Source Ltd,40,50", "S-041,5000,7000", "S-041,broken,12.5", ",15,"],
 )  # fmt: skip
 @pytest.mark.parametrize("place", [0, 20, 40])
 def test_rows_that_only_look_special_are_kept(read, stores, row, place):

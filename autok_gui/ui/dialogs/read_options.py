@@ -38,6 +38,7 @@ _AUTOMATIC: dict[str | None, str] = {None: mark("Automatic")}
 _ENCODINGS = _AUTOMATIC | {
     "utf-8": mark("Unicode (UTF-8)"),
     "utf-16": mark("Unicode (UTF-16)"),
+    "utf-16-le": mark("Unicode (UTF-16, unmarked)"),
     "utf-32": mark("Unicode (UTF-32)"),
     "cp949": mark("Korean (CP949, EUC-KR)"),
     "cp1252": mark("Western European (Windows)"),
