@@ -117,7 +117,7 @@ def _lay_out(labels: Ints, k: int, aside_rows: Ints | None, most: int) -> _Layou
     sizes = np.bincount(slots, minlength=k + 2)[: k + 1]
     order = np.argsort(slots.astype(np.min_scalar_type(k + 1)), kind="stable")
     # The same cap for each group, so that a rare one is not lost from the sample.
-    cap = most if sizes.sum() <= most else max(200, most // max(1, np.count_nonzero(sizes)))
+    cap = most if sizes.sum() <= most else max(200, most // max(1, int(np.count_nonzero(sizes))))
     members = np.split(order, np.cumsum(sizes))[: k + 1]
     sample = np.concatenate([rows[sample_rows(len(rows), cap)] for rows in members])
     taken = np.minimum(sizes, cap)
@@ -210,7 +210,7 @@ def _compare_ranks(ranks: Floats, slots: Ints, weights: Floats, k: int) -> tuple
 
 
 def _overlap(
-    quantiles: Floats, members: list[Floats], levels: Floats, mass: Floats, sizes: Floats
+    quantiles: Floats, members: list[Floats], levels: Floats, mass: Floats, sizes: Ints
 ) -> Floats:
     low, high = quantiles[:, 0], quantiles[:, -1]
     reached = np.concatenate([[0], np.cumsum(mass)])

@@ -67,7 +67,7 @@ class Sample:
             distances = self.distances(centres, rows)
             least = distances.min(axis=1, keepdims=True)
             # Far faster than argmin. A point in an exact tie pulls on both centres, harmlessly.
-            np.copyto(distances, distances == least)
+            distances[:] = distances == least
             sums += distances.reshape(runs * k, -1) @ self._weighted[rows]
             costs += least[:, 0] @ self.weights[rows]
         means, sizes = _divide(sums.reshape(runs, k, -1), centres)

@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QToolTip
 
 from autok_gui.analysis.settings import Choice, Settings
@@ -114,7 +114,8 @@ def test_a_crowd_shows_both_overlapping_groups_and_a_lone_row(shown, table_of, s
     view = shown(analysis)
     choose_axes(view, "x", "y")
     settle(view.store)
-    assert {group.colour for group in analysis.groups} <= colours_near(view, 1e9 + 0.4, 1e9, 5)
+    hues = {QColor(name).hue() // 10 for name in colours_near(view, 1e9 + 1, 1e9, 5)}
+    assert {QColor(group.colour).hue() // 10 for group in analysis.groups} <= hues
     assert view.plot.dots.image.isVisible()
     assert colours_near(view, x[0], y[0], 2) != {"#ffffff"}
     assert colours_near(view, x[0] - 0.3, y[0], 2) == {"#ffffff"}

@@ -123,8 +123,10 @@ class CardsView(AnalysisView):
 
     def _show_current(self) -> None:
         card = self._editable()
-        for control in (self.rename_button, self.colour_button, *self.list.actions()):
-            control.setEnabled(card is not None)
+        for link in (self.rename_button, self.colour_button):
+            link.setEnabled(card is not None)
+        for action in self.list.actions():
+            action.setEnabled(card is not None)
         analysis = self.store.analysis
         if card and self._examples and analysis and analysis.clustering is self._clustering:
             columns = telling_columns(analysis, card.label)

@@ -36,7 +36,8 @@ class ExampleRows(QWidget):
         self.tabs.setTabToolTip(1, tr("The rows that come closest to being outside the group"))
         self.tabs.currentChanged.connect(self._fill)
 
-        self.rows = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.rows = QTreeWidget()
+        self.rows.setRootIsDecorated(False)
         self.rows.setAccessibleName(tr("Example rows of the current group"))
         self.rows.setAllColumnsShowFocus(True)
         self.rows.setHeaderLabels([""])

@@ -172,7 +172,8 @@ class QualityView(AnalysisView):
 
 
 def _group_list() -> QTreeWidget:
-    groups = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+    groups = QTreeWidget()
+    groups.setRootIsDecorated(False)
     groups.setAccessibleName(tr("Silhouette and stability of each group"))
     groups.setAllColumnsShowFocus(True)
     groups.setHeaderLabels([tr("Group"), tr("Silhouette"), tr("Stability")])

@@ -15,6 +15,7 @@ from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.raster import NOTHING, Box, Cloud, Raster
 
 MOST_MARKERS = 2500
+_MOST_RAISED = 500  # a selection this small gets markers, even over an image
 _HOVER_PIXELS = 7
 _FADED = 45  # opacity, of 255, of what is not selected
 _SMALL_SHARE = 0.01
@@ -119,14 +120,12 @@ class Dots(pg.ItemGroup):
             box = Box(left, right, bottom, top)
             self._raster = Raster(self._cloud, box, max(1, size.width()), max(1, size.height()))
         few = self._raster.visible_count <= MOST_MARKERS
-        self.markers.setVisible(few or self._selected is not None)
         self.image.setVisible(not few)
         if few:
             self._draw_markers(self._cloud, self._raster.visible())
             return
-        selected = self._selected
-        marked = selected is not None and len(selected) <= MOST_MARKERS // 5
-        self._draw_markers(self._cloud, selected if marked else np.arange(0))
+        selected = np.arange(0) if self._selected is None else self._selected
+        self._draw_markers(self._cloud, selected[: 0 if len(selected) > _MOST_RAISED else None])
         self.image.setImage(self._pixels(self._raster), autoLevels=False)
         self.image.setRect(QRectF(left, bottom, right - left, top - bottom))
 

@@ -8,6 +8,7 @@ from autok_gui.analysis.map_axes import AxisSource, default_sources, possible_so
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
+from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr, trn
 from autok_gui.methods.options import Method
 from autok_gui.methods.results import OUTLIER
@@ -22,6 +23,7 @@ from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, button, label, rich, shortened
 from autok_gui.ui.view import AnalysisView
 
+_Subject = tuple[Features, tuple[AxisSource, AxisSource]]
 _ROWS_PLACED_AT_ONCE = 5000
 _MOST_LINES = 600
 _MOST_HOVER_COLUMNS = 6
@@ -56,12 +58,14 @@ class MapView(AnalysisView):
         self._chosen: tuple[AxisSource, AxisSource] | None = None
         self._columns: tuple[str, ...] = ()
         # What each step last worked from, so that it is not repeated.
-        self._listed: tuple[object, ...] = ()
-        self._asked = self._drawn = self._coloured = self._listed
+        self._listed: Features | None = None
+        self._asked: _Subject | None = None
+        self._drawn: _Subject | None = None
+        self._coloured: object = None
 
     def refresh(self, analysis: Analysis) -> None:
         table, features = analysis.table, analysis.features
-        if self._listed != (features,):
+        if self._listed is not features:
             self._list_sources(analysis)
         sources = self._chosen or default_sources(features)
         if self._drawn == (wanted := (features, sources)):
@@ -119,7 +123,7 @@ class MapView(AnalysisView):
         columns = analysis.features.recipe.columns
         if self._sources != list(sources) or self._columns != columns:
             self._chosen = None
-        self._listed, self._sources, self._columns = (analysis.features,), list(sources), columns
+        self._listed, self._sources, self._columns = analysis.features, list(sources), columns
         chosen = self._chosen or default_sources(analysis.features)
         for box, source in zip(self.axis_lists, chosen, strict=True):
             with QSignalBlocker(box):
@@ -136,7 +140,7 @@ class MapView(AnalysisView):
         if self.store.analysis:
             self.refresh(self.store.analysis)
 
-    def _take(self, drawn: tuple[object, ...], layout: MapLayout) -> None:
+    def _take(self, drawn: _Subject, layout: MapLayout) -> None:
         self._drawn, self.layout_shown = drawn, layout
         self.plot.dots.show_cloud(layout.cloud)
         self.plot.show_axes(layout.across, layout.up, layout.home)
@@ -146,7 +150,8 @@ class MapView(AnalysisView):
     def _current(self) -> MapLayout | None:
         """None while the picture is still that of other rows."""
         analysis = self.store.analysis
-        return self.layout_shown if analysis and self._drawn[:1] == (analysis.features,) else None
+        up_to_date = analysis and self._drawn and self._drawn[0] is analysis.features
+        return self.layout_shown if up_to_date else None
 
     def _draw(self, analysis: Analysis) -> None:
         layout, clustering = self.layout_shown, analysis.clustering

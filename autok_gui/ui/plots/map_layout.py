@@ -37,7 +37,8 @@ class MapLayout:
             if sizes.min(initial=_ENOUGH) >= _ENOUGH:
                 break
         sums = [np.bincount(groups, v[:count], k + 1)[:k] for v in (self.cloud.x, self.cloud.y)]
-        return np.column_stack(sums) / np.where(sizes, sizes, np.nan) + np.array(self.cloud.origin)
+        means: Floats = np.column_stack(sums) / np.where(sizes, sizes, np.nan)
+        return np.add(means, self.cloud.origin, out=means)
 
     def nearest_members(self, labels: Ints, centres: Floats) -> Floats:
         """The member nearest each centre, since the middle of a ring is not in the ring."""

@@ -30,7 +30,8 @@ class Cloud:
     origin: tuple[float, float]
 
     def places(self, points: Ints | slice) -> Floats:
-        return np.column_stack([self.x[points], self.y[points]]) + np.array(self.origin)
+        places: Floats = np.column_stack([self.x[points], self.y[points]]) + np.array(self.origin)
+        return places
 
     def within(self, box: Box) -> Ints:
         """Rising positions, in the arrays the cloud was made from, of the points in `box`."""
@@ -61,8 +62,8 @@ class Raster:
         self._pixels = _along(cloud.y, view.bottom - bottom, view.top - bottom, height)
         self._pixels *= self._shape[1]
         self._pixels += _along(cloud.x, view.left - left, view.right - left, width)
-        self._counts = np.bincount(self._pixels, minlength=np.prod(self._shape))
-        self._counts = self._counts.astype(np.int32).reshape(self._shape)
+        counts = np.bincount(self._pixels, minlength=np.prod(self._shape))
+        self._counts = counts.astype(np.int32).reshape(self._shape)
         self.visible_count = int(self._counts[1:-1, 1:-1].sum())
 
     def visible(self) -> Ints:
