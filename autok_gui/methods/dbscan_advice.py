@@ -12,8 +12,8 @@ from autok_gui.progress import Progress
 
 SURVEYED_ROWS = 2_500
 EPS_CANDIDATES = 60
-# Set on generated data: chance passes the first now and then, and hardly ever the second.
-REAL_STRENGTH = 2.6
+# Set on data with known groups: chance passes the first now and then, and hardly ever the second.
+REAL_STRENGTH = 2.3
 CLEAR_STRENGTH = 4.5
 CLEAR_SHARE = 0.8
 WEAK_SHARE = 0.5
@@ -119,9 +119,9 @@ def _score(shares: Floats, strengths: Floats) -> float:
         return 0.0
     parts = shares[real] / shares[real].sum()
     variety = np.exp(-parts @ np.log(parts))  # this many equal groups would say as much
-    # Marginal groups count for little, so that it does not pay to chip one off a sure group.
-    sureness = shares[real] @ (1 - 0.8 * (REAL_STRENGTH / strengths[real]) ** 2)
-    return float(variety**0.5 * sureness**2 * real.mean())
+    # The weakest gap counts against them all, so that it does not pay to chip a sure group.
+    sureness = 1 - 0.5 * REAL_STRENGTH / strengths[real].min()
+    return float(variety**0.7 * shares[real].sum() * sureness * real.mean() ** 0.5)
 
 
 def _one_group_eps(landscape: Landscape, candidates: Floats) -> float:

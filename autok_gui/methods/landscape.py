@@ -23,6 +23,7 @@ class Landscape:
     position: Ints  # of each row among the tree's leaves
     joins: Floats  # the eps at which each leaf joins the next
     dimension: float  # about 1 where rows lie along lines, 2 on sheets, and so on
+    wide_dimension: float  # the same from further off, where a thick ring is a line too
 
     def labels_at(self, eps: float) -> Ints:
         runs = np.concatenate([[0], np.cumsum(self.joins > eps)])[self.position]
@@ -62,12 +63,11 @@ class Landscape:
         crowd = (self.distances[probes] < gap).sum(axis=1).mean() / self.min_points
         # A small group cannot be crowded, but it can be far away.
         remoteness = gap / max(float(self.reach[probes[len(probes) // 2]]), gap * 1e-6, 1e-30)
-        contrast = max(crowd, remoteness ** min(self.dimension, 3), 1)
-        precision = max(self.min_points - 2, 0) ** 0.5
+        contrast = max(crowd, remoteness ** min(self.dimension, 10), 1)
+        precision = (self.min_points - 1) ** 0.5
         # One chance gap cuts a line, but on a sheet it would have to run all round the group.
-        sheet = np.clip(self.dimension - 1, 0, 1)
-        extent = (len(densest_first) / self.min_points) ** (0.15 * sheet)
-        return float(np.log(contrast) * precision * extent / (1 + 0.4 * (1 - sheet) ** 2))
+        thinness = np.clip((1.7 - self.wide_dimension) / 0.7, 0, 1)
+        return float(np.log(contrast) * precision / (1 + 0.8 * thinness**2))
 
 
 def survey(sample: Floats, min_points: int, progress: Progress) -> Landscape:
@@ -90,7 +90,9 @@ def survey(sample: Floats, min_points: int, progress: Progress) -> Landscape:
         start = stop
     progress.check()
     position, joins = leaf_order(fastcluster.linkage(pairs, "single", preserve_input=False))
-    return Landscape(min_points, distances, reach, position, joins, _dimension(closest))
+    dimension = _dimension(closest)
+    wide = _wide_dimension(distances, min_points) or dimension
+    return Landscape(min_points, distances, reach, position, joins, dimension, wide)
 
 
 def _dimension(closest: Floats) -> float:
@@ -98,3 +100,13 @@ def _dimension(closest: Floats) -> float:
     apart = closest[(closest[:, 1:] > 0).all(axis=1), 1:]
     ratios = np.log(apart[:, -1:] / apart[:, :-1])
     return float(1 / ratios.mean()) if ratios.any() else 1.0
+
+
+def _wide_dimension(distances: Floats, near: int) -> float | None:
+    """From how much further it is to four times as many neighbours."""
+    far = min(4 * near, len(distances) // 2)
+    if far <= near:
+        return None
+    probes = np.sort(distances[:: max(1, len(distances) // 200)])[:, [near - 1, far - 1]]
+    growth = np.median(np.diff(np.log(np.maximum(probes, 1e-30))))
+    return float(np.log(far / near) / growth) if growth else None
