@@ -13,7 +13,7 @@ from autok_gui.methods.kmeans import fit_kmeans
 from autok_gui.methods.options import MOST_GROUPS, FitOptions
 from autok_gui.methods.partition import partition_from, place, squared_distances
 from autok_gui.methods.recommend import recommend
-from autok_gui.methods.results import Anchors, Exemplars, Fitted
+from autok_gui.methods.results import Anchors, Exemplars, Fitted, Verdict
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 
@@ -23,6 +23,7 @@ QUICK_SECONDS = 3
 PATIENT_SECONDS = 40  # for those who typed a preference, and so want exactly that
 LIBRARY_DAMPING = 0.5
 STEADY_DAMPINGS = (0.9, 0.97)
+MOST_SUGGESTED = (20, 60)  # groups; the second is tried if clear groups fill the first
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,24 @@ def _suggest_preference(sample: Floats, seed: int, progress: Progress) -> float:
 
     The usual default, the median similarity, gives more groups the more rows there are.
     """
-    partitions = fit_kmeans(sample, FitOptions(seed=seed), progress).partitions
-    k = recommend(sample, partitions, seed, progress).k
-    l1 = {1: len(sample) * float(sample.var(axis=0).sum())} | {p.k: p.l1 for p in partitions}
-    last = min((l1[fewer] - l1[k]) / (k - fewer) for fewer in l1 if fewer < k)
-    another = max(last / 10, l1[k] - l1.get(k + 1, l1[k]))
-    return -math.sqrt(max(last * another, 0))
+    for most in MOST_SUGGESTED:
+        options = FitOptions(seed=seed, k_max=max(2, min(most, len(sample) // 3)) + 1)
+        partitions = fit_kmeans(sample, options, progress).partitions
+        found = recommend(sample, partitions[:-1] or partitions, seed, progress)
+        if found.k < most or found.verdicts[found.k] is not Verdict.CLEAR:
+            break
+    costs = {1: _cost(sample, sample.mean(axis=0)[None])}
+    costs |= {partition.k: _cost(sample, partition.centres) for partition in partitions}
+    k = found.k
+    last = min((costs[fewer] - costs[k]) / (k - fewer) for fewer in costs if fewer < k)
+    savings = [(costs[k] - costs[more]) / (more - k) for more in costs if more > k]
+    return -math.sqrt(abs(last) * max([abs(last) / 10, *savings]))
+
+
+def _cost(points: Floats, centres: Floats) -> float:
+    """The sum of squared distances if the row nearest to each centre were an exemplar."""
+    exemplars = points[squared_distances(centres, points).argmin(axis=1)]
+    return float(squared_distances(points, exemplars).min(axis=1).sum())
 
 
 def _attempts(options: FitOptions) -> list[_Attempt]:
@@ -120,8 +133,7 @@ def _propagate(points: Floats, preference: float, attempt: _Attempt, seed: int) 
 def _stalled(points: Floats, exemplars: Ints, preference: float) -> bool:
     """With a very low preference the messages can stand still on a plainly wrong answer."""
     cost = squared_distances(points, points[exemplars]).min(axis=1).sum()
-    one_group = squared_distances(points, points.mean(axis=0)[None]).ravel()
-    one_group_cost = one_group.sum() + len(points) * one_group.min()
+    one_group_cost = _cost(points, points.mean(axis=0)[None])
     return bool(cost - preference * len(exemplars) > 2 * (one_group_cost - preference) > 0)
 
 
