@@ -131,7 +131,8 @@ class _Block:
         moved = np.flatnonzero(expected != labels)
         changes = _one_hot(labels[moved], k) - _one_hot(expected[moved], k)
         inherited: Floats = _one_hot(heirs, k) @ sums
-        return inherited + changes.astype(float) @ self.offsets.take(moved, axis=0)
+        inherited += changes.astype(float) @ self.offsets.take(moved, axis=0)
+        return inherited
 
 
 def to_partition(points: Floats, found: Tally, progress: Progress) -> Partition:

@@ -21,7 +21,7 @@ def shown(store, qtbot, settle):
         view.resize(800, 500)
         view.show()
         settle(store)
-        view.grab()
+        qtbot.wait(50)  # for the plot's own layout
         return view
 
     return show

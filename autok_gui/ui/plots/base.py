@@ -84,7 +84,10 @@ class Plot(pg.PlotWidget):
         """Wide enough to fill a slide."""
         scale = max(2, _PICTURE_WIDTH / self.width())
         image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
-        self._paint_on(image, image.size())
+        # Painted as a sharper screen would be, so that markers and lines grow with the rest.
+        image.setDevicePixelRatio(scale)
+        self._paint_on(image, self.size())
+        image.setDevicePixelRatio(1)
         return image
 
     def copy_picture(self) -> None:

@@ -1,7 +1,7 @@
 """The Map tab: every row as a dot, coloured by its group."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSignalBlocker
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.map_axes import AxisSource, default_sources, possible_sources
@@ -40,7 +40,7 @@ class MapView(AnalysisView):
         self.links.setZValue(5)
         self.legend = Legend(self.plot, self._select_group)
         self.plot.view.boxed.connect(self._select_box)
-        self.plot.view.clicked.connect(self._select_row)
+        self.plot.clicked.connect(self._select_row)
         self.axis_lists = (self._axis_list(tr("Across")), self._axis_list(tr("Up")))
         self.selecting = QCheckBox(tr("Drag selects"))
         self.selecting.setToolTip(rich(tr("Holding Shift while you drag selects rows too.")))
@@ -220,9 +220,8 @@ class MapView(AnalysisView):
         if layout := self._current():
             self.store.select(layout.cloud.within(box))
 
-    def _select_row(self, place: QPointF) -> None:
+    def _select_row(self, row: int | None) -> None:
         if self._current():
-            row = self.plot.dots.position_at(place)
             self.store.select(None if row is None else np.array([row]))
 
     def _select_group(self, group: int) -> None:

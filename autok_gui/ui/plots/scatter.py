@@ -30,7 +30,6 @@ _ZOOMS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 
 class _SelectingView(pg.ViewBox):
     boxed = Signal(object)
-    clicked = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
@@ -49,14 +48,11 @@ class _SelectingView(pg.ViewBox):
             area = area.normalized()
             self.boxed.emit(Box(area.left(), area.right(), area.top(), area.bottom()))
 
-    def mouseClickEvent(self, event: MouseClickEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            event.accept()
-            self.clicked.emit(self.mapToView(event.pos()))
-
 
 class ScatterPlot(Plot):
     """`describe` gives the plain text to show when the pointer is on a row."""
+
+    clicked = Signal(object)  # the row under the pointer, or None
 
     def __init__(self, describe: Callable[[int], str]) -> None:
         self.view = _SelectingView()
@@ -66,6 +62,7 @@ class ScatterPlot(Plot):
         self.dots = Dots(self)
         self.setAccessibleDescription(tr("Arrow keys move, + and − zoom, and Home shows all."))
         self.view.disableAutoRange()
+        self.scene().sigMouseClicked.connect(self._report_click)
 
     def show_axes(self, across: Axis, up: Axis, home: Box) -> None:
         self.name_axes(across.title, up.title)
@@ -105,16 +102,24 @@ class ScatterPlot(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        at = self.mapToScene(event.position().toPoint())
-        row = None
-        if not event.buttons() and self.view.sceneBoundingRect().contains(at):
-            row = self.dots.position_at(self.view.mapSceneToView(at))
+        row = None if event.buttons() else self._row_at(self.mapToScene(event.position().toPoint()))
         text = "" if row is None else f"<p style='white-space:pre'>{rich(self._describe(row))}</p>"
         QToolTip.showText(event.globalPosition().toPoint(), text, self)
 
     def viewportEvent(self, event: QEvent) -> bool:
         # Left to itself, the scene would hide the row's tooltip when the pointer rests.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
+
+    def _report_click(self, event: MouseClickEvent) -> None:
+        at = event.scenePos()
+        if event.button() == Qt.MouseButton.LeftButton and self._is_inside(at):
+            self.clicked.emit(self._row_at(at))
+
+    def _row_at(self, at: QPointF) -> int | None:
+        return self.dots.position_at(self.view.mapSceneToView(at)) if self._is_inside(at) else None
+
+    def _is_inside(self, at: QPointF) -> bool:
+        return bool(self.view.sceneBoundingRect().contains(at))
 
 
 def _writer(axis: Axis) -> Callable[[float], str] | None:
