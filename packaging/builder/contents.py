@@ -12,7 +12,7 @@ _PACKAGE = ROOT / "autok_gui"
 UNUSED_MODULES = [
     *("PIL", "pip", "pkg_resources", "setuptools", "_distutils_hack", "pydoc_data"),
     *("curses", "_curses", "readline", "sqlite3", "ssl", "_ssl", "_hashlib", "tkinter"),
-    *("numpy.f2py", "pyqtgraph.examples", "pyqtgraph.opengl"),
+    *("pyqtgraph.examples", "pyqtgraph.opengl"),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtUiTools"),
 ]
 
