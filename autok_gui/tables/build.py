@@ -48,6 +48,7 @@ def table_from_frame(
 
 def _table(name: str, layout: Layout, progress: Progress) -> Table:
     grid = layout.grid
+    progress.check()
     cells = layout.data(grid.cells)
     _check_has_rows(cells)
     kept = {c.name: n for c, n in zip(cells, layout.names, strict=True) if n or not _is_empty(c)}
@@ -63,7 +64,7 @@ def _table(name: str, layout: Layout, progress: Progress) -> Table:
         }
     columns, decimal = _styled(cells.columns, text, grid.options, progress)
     if stored is not None:
-        cells = pl.DataFrame(_with_stored(c, stored[c.name], columns) for c in cells)
+        cells = pl.DataFrame(_with_stored(c, stored[c.name], columns, progress) for c in cells)
     for place in grid.percent_columns & names.keys():
         if names[place] in columns:
             columns[names[place]] = replace(columns[names[place]], percent=True)
@@ -126,8 +127,11 @@ def _styled(
     return columns, options.decimal or file_decimal(decided)
 
 
-def _with_stored(cells: pl.Series, stored: pl.Series, columns: dict[str, Column]) -> pl.Series:
+def _with_stored(
+    cells: pl.Series, stored: pl.Series, columns: dict[str, Column], progress: Progress
+) -> pl.Series:
     """A workbook's numbers stay numbers or, among text, are written in the style of that text."""
+    progress.check()
     count = stored.sum()
     if count and count == cells.count():
         whole = cells.cast(pl.Int64, strict=False)

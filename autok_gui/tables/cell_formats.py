@@ -4,6 +4,7 @@ import re
 import warnings
 import zipfile
 from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
@@ -19,7 +20,8 @@ def column_formats(path: Path, sheet: str) -> dict[str, str]:
     import openpyxl  # slow, but python-calamine gives no formats
 
     seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    with path.open("rb") as source, warnings.catch_warnings(action="ignore"):
+    # openpyxl rejects the styles of some programs in many ways; the values are read without it.
+    with path.open("rb") as source, warnings.catch_warnings(action="ignore"), suppress(Exception):
         book = openpyxl.load_workbook(source, read_only=True, data_only=True, keep_links=False)
         book[sheet].reset_dimensions()
         for row in book[sheet].iter_rows(max_row=_SAMPLE_ROWS):

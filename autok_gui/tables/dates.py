@@ -38,7 +38,7 @@ EXCEL_FORMATS = {
     day + time: excel_day + excel_time
     for day, excel_day in _DAY_FORMATS.items()
     for time, excel_time in _TIME_FORMATS.items()
-}
+} | {f"%Y-%m-%d{mark}%H:%M:%S%.f": "yyyy-mm-dd hh:mm:ss.000" for mark in " T"}
 
 
 def parse_dates(cells: pl.Series, date_format: str) -> pl.Series:

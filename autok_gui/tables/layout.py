@@ -38,6 +38,7 @@ class Layout:
                     "empty_file", "There is nothing in this table. Choose another file or sheet."
                 )
             )
+        progress.check()
         body = survey(cells, rows)
         if options.first_row is not None:
             rows = rows[rows >= min(options.first_row, rows[-1])]

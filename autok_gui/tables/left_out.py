@@ -55,7 +55,7 @@ def _other_table_start(cells: pl.DataFrame, rows: Ints, body: Body) -> int:
     following = np.minimum(after_gaps[:, None] + np.arange(3), len(rows) - 1)
     classes = classify(cells[rows[following.ravel()]]).reshape(len(after_gaps), 3, -1)
     filled = (classes != Cell.BLANK).sum(axis=2)
-    numbers = (classes >= Cell.NUMBER).any(axis=2)
+    numbers = (classes >= Cell.NUMBER).sum(axis=2) > 0
     names = (classes[:, :, body.values] == Cell.TEXT).any(axis=2) & ~numbers & (filled > 1)
     starts = (names[:, 0] & numbers[:, 1]) | ((filled[:, 0] == 1) & names[:, 1] & numbers[:, 2])
     return int(after_gaps[starts.argmax()]) if starts.any() else len(rows)

@@ -52,7 +52,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 def check_memory(needed: float) -> None:
     """Native code ends the process when memory runs out, so this must be asked first."""
-    free = _free_memory()
+    free = free_memory()
     if needed > free:
         raise UserError(
             message(
@@ -65,7 +65,7 @@ def check_memory(needed: float) -> None:
         )
 
 
-def _free_memory() -> int:
+def free_memory() -> int:
     free = [psutil.virtual_memory().available]
     if sys.platform == "linux":
         process = psutil.Process()

@@ -18,6 +18,7 @@ from autok_gui.tables.table import Table, as_text
 from autok_gui.tables.workbook import SIGNATURES, read_workbook
 
 __all__ = ["SUFFIXES", "read_pasted", "read_table"]
+_PARQUET_SAMPLE_ROWS = 1_000
 _PARQUET_BATCH_CELLS = 5_000_000
 
 
@@ -48,6 +49,9 @@ def _read_parquet(path: Path, options: ReadOptions, progress: Progress) -> Table
         rows, width = source.select(pl.len()).collect().item(), len(source.collect_schema())
         limits.check_shape(rows, width)
         limits.check_memory(rows * width * limits.BYTES_A_CELL)
+        # Long text packs small, so the whole is judged by its first rows.
+        first = source.head(_PARQUET_SAMPLE_ROWS).collect()
+        limits.check_memory(first.estimated_size() * rows / max(first.height, 1))
         wanted = min(rows, options.most_rows or rows)
         step = min(_PARQUET_BATCH_CELLS // max(width, 1), wanted) or 1
         parts = []

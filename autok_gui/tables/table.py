@@ -71,6 +71,9 @@ class Table:
         cells = self.cells.get_column(name)
         if cells.dtype == pl.String:
             return cells[int(row)] or ""
+        if cells.dtype.is_integer() or cells.dtype == pl.Float64:  # quick, for painting
+            value = cells[int(row)]
+            return "" if value is None else str(value).removesuffix(".0")
         return as_text(cells.slice(int(row), 1))[0] or ""
 
     def row_name(self, row: int) -> str:
@@ -149,7 +152,7 @@ class Table:
 
 
 def read_only(values: pl.Series) -> Floats:
-    array = values.to_numpy()
+    array = values.rechunk().to_numpy()  # to_numpy alone would join the chunks under the GIL
     array.flags.writeable = False
     return array
 

@@ -100,7 +100,7 @@ def _are_subtotals(rows: Ints, numbers: list[Floats]) -> Bools:
     filled = sum(~np.isnan(values[rows]) for values in numbers)
     adds_up: Bools = votes.max(axis=0) >= np.maximum(filled / 2, 1)
     # Among many rows with such a label, a few add up by chance.
-    return adds_up & (adds_up.mean() >= 0.3)
+    return adds_up if adds_up.mean() >= 0.3 else np.zeros_like(adds_up)
 
 
 def _is_summary(row: list[float], columns: list[Floats], labelled_sum: bool) -> bool:

@@ -19,6 +19,8 @@ def typed_values(table: Table, column: Column) -> pl.Series | None:
     if column.date_format:
         moments = parse_dates(cells, column.date_format)
         return moments if "%H" in column.date_format else moments.dt.date()
+    if column.kind == Kind.CATEGORY and cells.is_in(["TRUE", "FALSE"]).all():
+        return cells == "TRUE"
     # Digits that a workbook or Parquet file held as text are text on purpose.
     may_be_whole = column.kind == Kind.NUMBER or table.options.separator is not None
     if may_be_whole and cells.count() and cells.str.contains(_PLAIN_WHOLE).all():

@@ -3,6 +3,7 @@
 import datetime
 import threading
 import zipfile
+import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import replace
@@ -29,6 +30,7 @@ from autok_gui.tables.delimited import READING
 from autok_gui.tables.grid import Grid, stack
 from autok_gui.tables.options import Outline, ReadOptions, UnreadableTable
 from autok_gui.tables.table import as_text
+from autok_gui.tables.unpacked import STRAY_CELL, check_unpacked
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BATCH_CELLS = 50_000
@@ -38,16 +40,17 @@ T = TypeVar("T")
 def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
     progress.report(0, READING)
     try:
-        _check_unpacked_size(path)
+        if zipfile.is_zipfile(path):
+            check_unpacked(path, progress)
         # From a stream, so that the content decides the format, not the file's name.
         with path.open("rb") as source:
             book = _abandonable(lambda: CalamineWorkbook.from_filelike(source), progress)
         names = tuple(s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet)
         sheet, notices = _choose_sheet(book, names, options, progress)
-    except (CalamineError, zipfile.BadZipFile) as error:
+        formats = _abandonable(lambda: column_formats(path, sheet.name), progress)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise UserError(_cannot_open(error)) from error
     cells, stored = _cells(sheet, options.most_rows, progress)
-    formats = _abandonable(lambda: column_formats(path, sheet.name), progress)
     formats = {name: form for name, form in formats.items() if name in cells.columns}
     for name, form in formats.items():
         padded = zero_padded(cells[name], form)
@@ -83,14 +86,6 @@ def _abandonable(work: Callable[[], T], progress: Progress) -> T:
     return outcome.result()
 
 
-def _check_unpacked_size(path: Path) -> None:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-        limits.check_bytes(size)
-        limits.check_memory(3 * size)
-
-
 def _cannot_open(error: Exception) -> Message:
     if isinstance(error, PasswordError):
         return message(
@@ -98,11 +93,7 @@ def _cannot_open(error: Exception) -> Message:
             "This workbook is protected by a password. Save a copy without one and open that.",
         )
     if "limit exceeded" in str(error):
-        return message(
-            "sheet_too_large",
-            "A sheet in this workbook spans more cells than AutoK reads, perhaps because of a "
-            "stray cell far from the table. Copy the table to a new workbook, or save it as CSV.",
-        )
+        return STRAY_CELL
     return message(
         "damaged_workbook",
         "This file is damaged, protected by a password, or not a workbook. Open it in your "

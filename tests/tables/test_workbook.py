@@ -116,6 +116,23 @@ def test_stray_cell_far_away_is_refused(read, workbook):
         read(path)
 
 
+def test_a_span_too_large_for_memory_counts_only_filled_cells(read, workbook, stores, monkeypatch):
+    def dress(book):
+        book["Data"].cell(100_000, 30).number_format = "0.0"
+
+    monkeypatch.setattr(limits, "free_memory", lambda: 10**7)
+    assert read(workbook(dress, Data=[HEADER, *stores])).row_count == 40
+    with pytest.raises(UserError, match="stray cell"):
+        read(workbook(lambda book: book["Data"].cell(100_000, 30, "x"), Data=[HEADER, *stores]))
+
+
+def test_parquet_that_unpacks_past_the_memory(read, tmp_path, monkeypatch):
+    pl.DataFrame({"note": ["x" * 3000] * 5000}).write_parquet(tmp_path / "a.parquet")
+    monkeypatch.setattr(limits, "free_memory", lambda: 10**7)
+    with pytest.raises(UserError, match="MB of memory"):
+        read(tmp_path / "a.parquet")
+
+
 def test_workbook_that_unpacks_past_the_limit(read, workbook, stores, monkeypatch):
     path = workbook(Data=[HEADER, *stores])
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:

@@ -87,6 +87,14 @@ def test_workbook_has_real_numbers_dates_and_text(read, export):
     assert not any(cell.data_type == "f" for page in book for row in page for cell in row)
 
 
+def test_fractions_of_seconds_and_truth_values_keep_their_types(read, export):
+    table = read("at,ok,x\n" + "2024-01-02 03:04:05.25,TRUE,1.5\n2024-01-03 00:00:00,FALSE,2\n" * 2)
+    added = pl.DataFrame({"Cluster": ["1"] * 4})
+    first = list(openpyxl.load_workbook(export(table, ".xlsx", added)).active.values)[1]
+    assert first[0] == datetime.datetime(2024, 1, 2, 3, 4, 5, 250_000)
+    assert first[1] is True
+
+
 def test_dates_that_could_be_swapped_stay_text(read, export):
     table = read("day,x\n01/02/2024,1.5\n03/04/2024,2\n05/06/2024,7\n")
     assert openpyxl.load_workbook(export(table, ".xlsx")).active["A2"].value == "01/02/2024"

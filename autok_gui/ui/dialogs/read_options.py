@@ -96,6 +96,7 @@ class ReadOptionsDialog(QDialog):
         self.preview = Preview()
         self.preview.ticked.connect(self._keep)
         self.summary, self.problem = label(wrap=True), label(role="problem", wrap=True)
+        self.problem.setMargin(6)
         self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
         self.buttons.button(Button.Ok).setText(tr("Read it this way"))
         self.buttons.button(Button.Cancel).setText(tr("Cancel"))
