@@ -120,7 +120,8 @@ class AssignDialog(QDialog):
             name.setData(Qt.ItemDataRole.DecorationRole, QColor(group.colour))
             self.shares.setItem(row, 0, name)
             moved = round(100 * shift.change, 1)
-            change = tr("{change} points", change=f"{moved:+}".replace("-", "−")) if moved else "–"
+            signed = f"{moved:+}".replace("-", "−")
+            change = tr("{change} points", change=signed) if moved else "–"
             cells = number(shift.size), percent(shift.share), percent(group.share), change
             for place, text in enumerate(cells, 1):
                 cell = QTableWidgetItem(text)

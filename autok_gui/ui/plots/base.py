@@ -4,7 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QImage, QPaintDevice, QPainter
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontMetrics,
+    QImage,
+    QPaintDevice,
+    QPainter,
+    QPen,
+)
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
 
@@ -129,6 +137,10 @@ class Plot(pg.PlotWidget):
         items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
         for item in items:
             item.setExportMode(True, {"antialias": True, "resolutionScale": 1.0})
+        # Lines are measured in the device's own pixels, so a large picture needs wider ones.
+        pens = {item: item.opts["pen"] for item in items if isinstance(item, pg.PlotCurveItem)}
+        for curve, pen in pens.items():
+            curve.setPen(_widened(pen, device.devicePixelRatioF()))
         with QPainter(device) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(area, QColor(theme.current().surface))
@@ -136,3 +148,11 @@ class Plot(pg.PlotWidget):
             self.scene().render(painter, area, self.sceneRect())
         for item in items:
             item.setExportMode(False)
+        for curve, pen in pens.items():
+            curve.setPen(pen)
+
+
+def _widened(pen: QPen | None, factor: float) -> QPen:
+    wider: QPen = pg.mkPen(pen)
+    wider.setWidthF(wider.widthF() * factor)
+    return wider
