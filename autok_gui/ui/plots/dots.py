@@ -149,10 +149,9 @@ class Dots(pg.ItemGroup):
             self.markers.clear()
             return
         symbols, pens, brushes = map(list, zip(*styles, strict=True))
-        self.markers.setData(
-            pos=cloud.places(points), size=size + 4 * stressed, symbol=symbols, pen=pens,
-            brush=brushes,
-        )  # fmt: skip
+        sizes = size + 4 * (stressed | (np.array(symbols) == "x"))
+        places = cloud.places(points)
+        self.markers.setData(pos=places, size=sizes, symbol=symbols, pen=pens, brush=brushes)
 
     def _style(self, look: Look, opacity: int, ringed: bool) -> tuple[str, QPen, QBrush]:
         # pyqtgraph is quick only when markers share the very same pen and brush objects.
