@@ -121,13 +121,16 @@ def measure(name: str, table: str, options: FitOptions, rows: int) -> list[str]:
     ]
 
 
+def measure_apart(*run: object) -> list[str]:
+    """In a fresh process, so that one run's memory is not counted in the next."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, *run).result()
+
+
 def main() -> None:
     rows = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
     header = ["Method", "Table", "Result", "Time", "Against KMeans", "Memory", "Slowest cancel"]
-    # A fresh process for each run, so that one's memory is not counted in the next.
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:
-        print_table(header, (pool.submit(measure, *run, rows).result() for run in RUNS))
+    print_table(header, (measure_apart(*run, rows) for run in RUNS))
 
 
 if __name__ == "__main__":

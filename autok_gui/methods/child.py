@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
+from autok_gui.methods.partition import TREE_DIMENSIONS
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 
@@ -20,6 +21,7 @@ START_SECONDS = 1.5
 INSTANT_SECONDS = 0.15
 POLL_SECONDS = 0.04
 MOST_BYTES = 900 * 2**20
+PLACING_SECONDS = 6
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,12 @@ def budget(seconds: float) -> Budget:
             # The child has a cap of its own, part of which its libraries take.
             free = min(free, cap - min(process.memory_info().vms, cap // 2))
     return Budget(seconds, min(MOST_BYTES, 0.7 * free))
+
+
+def largest_sample(rows: int, width: int) -> int:
+    """The most rows to fit if each of the others must then find its nearest among them."""
+    per_pair = 2e-9 if width <= TREE_DIMENSIONS else 5e-9 + 2e-10 * width
+    return int(PLACING_SECONDS / per_pair / rows)
 
 
 def supervised(

@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
-from autok_gui.methods.child import Budget, budget, supervised
+from autok_gui.methods.child import Budget, budget, largest_sample, supervised
 from autok_gui.methods.dbscan_advice import (
     ONE_GROUP_SHARE,
     SURVEYED_ROWS,
     Advice,
     Evidence,
+    Reach,
     advise,
     advise_eps,
     evidence_in,
@@ -29,8 +30,6 @@ QUICK_SECONDS = 4
 PATIENT_SECONDS = 120  # for those who typed both settings, and so want exactly that
 BYTES_PER_NEIGHBOUR = 16  # its place in a list, and on scikit-learn's stack
 BYTES_PER_ROW = 200
-# Rows times sampled rows: bounds the time to place the rows left out of the sample.
-PLACING_PAIRS = 3e9
 CURVE_PAIRS = 1e8
 FEWEST_MIN_POINTS = 3  # scaled down below this, the setting no longer means the same
 
@@ -54,18 +53,19 @@ def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitte
         *((sample, scaled) if sample_will_do else (points, min_points)), progress
     )
     if options.eps:
-        eps = options.eps
+        reach = Reach((options.eps,))
     elif scaled == advice.min_points:
-        eps = advice.eps
+        reach = advice.reach
     elif sample_will_do:
-        eps = advise_eps(sample, evidence, scaled, advice.judging_points, progress).eps
+        reach = advise_eps(sample, evidence, scaled, advice.judging_points, progress).reach
     else:
-        eps = rounded_up(float(np.quantile(curve, ONE_GROUP_SHARE)) or advice.eps)
+        usual = float(np.quantile(curve, ONE_GROUP_SHARE))
+        reach = Reach((rounded_up(usual),)) if usual else advice.reach
 
-    within = _share_within(sample, eps)
+    within = _share_within(sample, reach.choices[0])
     fitted = sample_rows(count, _rows_to_fit(points, within, min_points, options), options.seed)
-    labels, core = supervised(
-        partial(_run, points[fitted], eps, _scaled(min_points, len(fitted), count)),
+    eps, labels, core = supervised(
+        partial(_run, points[fitted], reach, _scaled(min_points, len(fitted), count)),
         _seconds(len(fitted), points.shape[1], within),
         message("growing_groups", "Joining close rows into groups"),
         progress,
@@ -86,13 +86,18 @@ def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitte
     )
 
 
-def _run(points: Floats, eps: float, min_points: int) -> tuple[Ints, Bools]:
+def _run(points: Floats, reach: Reach, min_points: int) -> tuple[float, Ints, Bools]:
     from sklearn.cluster import DBSCAN
 
-    model = DBSCAN(eps=eps, min_samples=min_points).fit(points)
+    models = []
+    for eps in reach.choices:
+        models.append(DBSCAN(eps=eps, min_samples=min_points).fit(points))
+        if models[-1].labels_.max() + 1 >= reach.groups:
+            break
+    model = min(models, key=lambda each: abs(each.labels_.max() + 1 - reach.groups))
     core = np.zeros(len(points), bool)
     core[model.core_sample_indices_] = True
-    return model.labels_, core
+    return model.eps, model.labels_, core
 
 
 def _scaled(min_points: int, sample: int, rows: int) -> int:
@@ -149,7 +154,7 @@ def _rows_to_fit(points: Floats, within: float, min_points: int, options: FitOpt
     ):
         return count
     allowed = budget(QUICK_SECONDS)
-    rows = int(min(count, max(SURVEYED_ROWS, PLACING_PAIRS / count)))
+    rows = min(count, max(SURVEYED_ROWS, largest_sample(count, width)))
     while rows > 100 and not _fits(rows, width, within, allowed):
         rows = int(rows * 0.9)
     if min_points * rows / count < FEWEST_MIN_POINTS:

@@ -20,6 +20,7 @@ WEAK_SHARE = 0.5
 # Doubling eps must improve the score by this share, or it only swallows outliers.
 DOUBLING_COST = 0.015
 ONE_GROUP_SHARE = 0.98
+NEARLY_AS_GOOD = 0.85
 FEWEST_ROWS_TO_JUDGE = 20
 
 
@@ -32,9 +33,17 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """More rows bridge a gap sooner than the sample's did, so a lower eps may be needed."""
+
+    choices: tuple[float, ...]  # for eps: the best for the sample, then lower ones
+    groups: int = 0  # how many each of them gave on the sample
+
+
+@dataclass(frozen=True)
 class Advice:
     score: float
-    eps: float
+    reach: Reach
     min_points: int  # for the sample
     judging_points: int  # the same, for its evidence
 
@@ -76,13 +85,22 @@ def advise_eps(
     same = min_points == judging_points and np.array_equal(sample, evidence.points)
     judging = actual if same else survey(evidence.points, judging_points, progress)
     candidates = _candidates(actual)
-    scores = np.zeros(len(candidates))
+    scores, groups = np.zeros(len(candidates)), np.zeros(len(candidates), int)
     for index, eps in enumerate(candidates):
         progress.check()
-        scores[index] = _score(*judging.weigh(actual.labels_at(eps)[evidence.rows]))
+        labels = actual.labels_at(eps)
+        scores[index] = _score(*judging.weigh(labels[evidence.rows]))
+        groups[index] = labels.max() + 1
     scores *= (1 - DOUBLING_COST) ** np.log2(candidates / candidates[-1])
-    eps = candidates[scores.argmax()] if scores.any() else _one_group_eps(actual, candidates)
-    return Advice(float(scores.max()), float(eps), min_points, judging_points)
+    best = int(scores.argmax())
+    if scores[best]:
+        alike = (groups == groups[best]) & (scores >= NEARLY_AS_GOOD * scores[best])
+        lower = candidates[: best + 1][alike[: best + 1]]
+        choices = dict.fromkeys(lower[[-1, len(lower) // 2, 0]].tolist())
+        reach = Reach(tuple(choices), int(groups[best]))
+    else:
+        reach = Reach((_one_group_eps(actual, candidates),))
+    return Advice(float(scores[best]), reach, min_points, judging_points)
 
 
 def judge(evidence: Evidence, advice: Advice, labels: Ints, progress: Progress) -> Verdict:

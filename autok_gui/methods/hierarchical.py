@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from autok_gui.arrays import Floats, sample_rows
-from autok_gui.methods.child import budget, supervised
+from autok_gui.methods.child import budget, largest_sample, supervised
 from autok_gui.methods.dendrogram import cut
 from autok_gui.methods.options import FitOptions, Linkage
 from autok_gui.methods.partition import partition_from, place
@@ -19,8 +19,6 @@ VECTOR_LINKAGES = {Linkage.WARD, Linkage.SINGLE, Linkage.CENTROID, Linkage.MEDIA
 SCIPY_ROWS = 5_000
 MOST_SECONDS = 25
 SAMPLE_ROWS = 10_000
-# Rows times sampled rows: bounds the time to place the rows left out of the sample.
-PLACING_PAIRS = 4e9
 FEWEST_SAMPLE_ROWS = 2_000
 
 
@@ -80,7 +78,7 @@ def _rows_in_tree(rows: int, width: int, linkage: Linkage) -> int:
         most = min(most, (allowed.memory / 4) ** 0.5)
     if rows <= most:
         return rows
-    return int(min(most, SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, PLACING_PAIRS / rows)))
+    return int(min(most, SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, largest_sample(rows, width))))
 
 
 def _possible_ks(sample: Floats, options: FitOptions) -> tuple[range, tuple[Message, ...]]:
