@@ -54,6 +54,7 @@ SAMPLES = (
         "twenty_points",
         mark("Twenty points"),
         mark("Few enough to watch k-means step by step"),
-        Settings(_UNSCALED, FitOptions(k_max=6), Choice(k=2)),
+        # This seed starts both centres in one group, so there is something to watch.
+        Settings(_UNSCALED, FitOptions(seed=6, k_max=6), Choice(k=2)),
     ),
 )

@@ -89,8 +89,15 @@ class KnownGroupsView(AnalysisView):
         if followed == self._followed:
             return
         self._followed = followed
-        if name is None:
-            self.lane.cancel()
+        self.lane.cancel()
+        if self.column.count() == 1:
+            self._say(
+                tr(
+                    "No column of this table has values that repeat enough to name groups. Add "
+                    "one, such as a species or a customer type, and open the file again."
+                )
+            )
+        elif name is None:
             self._say(
                 tr(
                     "Choose a column that says which group each row is known to be in, such as a "
