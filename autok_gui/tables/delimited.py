@@ -1,7 +1,6 @@
 """Cells from a text file or from pasted text, read block by block."""
 
 import io
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,10 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
+import chardet
 import polars as pl
-from charset_normalizer import CharsetMatch, from_bytes
 
-from autok_gui.notices import message
+from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
 from autok_gui.tables import limits
 from autok_gui.tables.grid import Grid, stack
@@ -21,7 +20,7 @@ from autok_gui.tables.options import ReadOptions, UnreadableTable
 from autok_gui.tables.quotes import Dialect, has_quoted_lines, unquote_lines
 from autok_gui.tables.separator import declared_separator, find_dialect
 
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp949", "cp932", "cp1252", "cp1251"]
+_LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp949", "cp932", "cp1252", "cp1251"]
 _SAMPLE_BYTES = 2**22
 _BLOCK = 2**21
 _OTHER_FORMAT = re.compile(r'%PDF-|\{\\rtf|\s*(?:\[\s*)?\{\s*"')  # the last is JSON
@@ -30,11 +29,12 @@ READING = message("reading", "Reading the table")
 
 
 def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid:
-    encoding = options.encoding or _encoding_of(path)
+    encoding, notices = (options.encoding, ()) if options.encoding else _guess_encoding(path)
     try:
         with path.open(encoding=encoding, newline="") as source:
             size = path.stat().st_size
-            return read_text(source, size, replace(options, encoding=encoding), progress)
+            grid = read_text(source, size, replace(options, encoding=encoding), progress)
+        return replace(grid, notices=notices)
     except LookupError as error:
         raise UnreadableTable(
             message(
@@ -54,30 +54,25 @@ def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid
         ) from error
 
 
-def _encoding_of(path: Path) -> str:
-    # Tables are full of signs and digits, which the usual threshold takes for garbled text.
-    matches = from_bytes(_sample(path), cp_isolation=_LIKELY_ENCODINGS, threshold=math.inf)
-    if not matches:
-        raise _not_text()
-    return max(matches, key=_is_certain).encoding
-
-
-def _is_certain(match: CharsetMatch) -> bool:
-    """The library ranks by letters, so it would take a column of € for Cyrillic."""
-    return match.encoding == "utf_8" or not re.search(r"[^\0-\x7f€£°²\xa0]", str(match))
-
-
-def _sample(path: Path) -> bytes:
-    """The first lines, less the long runs of digits that would drown a Korean header.
-
-    The cuts keep the units of UTF-16 and UTF-32 whole.
-    """
+def _guess_encoding(path: Path) -> tuple[str, tuple[Message, ...]]:
     with path.open("rb") as source:
-        head = source.read(_SAMPLE_BYTES)
-    if len(head) == _SAMPLE_BYTES:
-        end = max(head.rfind(b"\n"), head.rfind(b"\r"))
-        head = head[: end + end % 2]
-    return re.sub(rb"([\t-~]{200})(?:[\t-~]{4})++", rb"\1", head)
+        found = chardet.detect(
+            source.read(_SAMPLE_BYTES + 1),  # one more, so that it knows that the text goes on
+            max_bytes=_SAMPLE_BYTES,
+            include_encodings=_LIKELY_ENCODINGS,
+            no_match_encoding="utf-8",
+            compat_names=False,
+        )
+    encoding = found["encoding"]
+    if encoding is None:
+        raise _not_text()
+    doubt = message(
+        "encoding_guessed",
+        "The file does not say how its letters are encoded, and {encoding} is a guess. If names "
+        "or signs look wrong, choose another encoding.",
+        encoding=encoding,
+    )
+    return encoding, () if encoding.startswith("utf") else (doubt,)
 
 
 def _not_text() -> UnreadableTable:

@@ -18,7 +18,7 @@ from autok_gui.tables.not_measured import (
     NAMED_LABELS,
     judge_numbers,
 )
-from autok_gui.tables.numbers import means_missing
+from autok_gui.tables.numbers import currency_signs, means_missing
 from autok_gui.tables.options import RESULT_COLUMNS, Kind
 from autok_gui.tables.styles import NUMBER_SHARE
 from autok_gui.tables.table import Column, as_text, blank_count
@@ -68,6 +68,10 @@ def _number_column(column: Column, cells: pl.Series, known: Floats) -> Column:
         reason = _CONSTANT
     elif missing > len(cells) / 2:
         reason = reason or _MOSTLY_EMPTY
+    elif kind == Kind.NUMBER and len(signs := currency_signs(cells)) > 1:
+        reason = message(
+            "mixed_currencies", "It mixes {signs}, which AutoK does not convert.", signs=signs
+        )
     mean = float(known.mean()) if kind == Kind.NUMBER else None
     return replace(column, kind=kind, set_aside=reason, missing=missing, mean=mean)
 

@@ -15,7 +15,8 @@ MISSING_SPELLINGS = (
 )
 _CURRENCY = (
     r"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?\p{Sc}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
-    r"|PLN|CZK|RUB|BRL|Rs\.?|kr\.?|zł|Kč|руб\.?|원|円|元|\\)"
+    r"|PLN|CZK|RUB|BRL|Rs\.?|kr\.?|zł|Kč|руб\.?|원|円|元|\\"
+    r"|[ЂЈ])"  # € and £, where a file with no other accents was taken for Cyrillic
 )
 _UNITS = (
     r"(?:[mkµμ]?g|lbs?|oz|[mck]?m[23]?|ft|in|mi|[md]?[lL]|m?s|secs?|mins?|h|hrs?|hours?|days?"
@@ -117,6 +118,13 @@ def common_unit(cells: pl.Series) -> str:
     tidy = pl.select(_tidy(pl.lit(cells))).to_series()
     units = tidy.str.extract(rf"[0-9] ?({_UNITS})$").drop_nulls()
     return str(units.mode().sort()[0]) if len(units) else ""
+
+
+def currency_signs(cells: pl.Series) -> tuple[str, ...]:
+    if cells.dtype != pl.String or not cells.head(_SLICE_ROWS // 20).str.contains(r"\p{Sc}").any():
+        return ()
+    signs = cells.str.extract(r"(\p{Sc})").drop_nulls().unique()
+    return tuple(signs.str.normalize("NFKC").unique().sort())
 
 
 def means_missing(cells: pl.Series) -> pl.Series:

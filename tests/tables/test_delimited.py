@@ -207,3 +207,9 @@ def test_preview_stops_early_and_reading_can_be_cancelled(read, stores, tmp_path
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
         read_table(tmp_path / "table.csv", ReadOptions(), progress)
+
+
+def test_only_an_older_encoding_is_called_a_guess(read):
+    text = "가게,매출\n강남 지점,1.5\n서초 지점,2.5\n"
+    assert not read(text.encode()).notices
+    assert [notice.code for notice in read(text.encode("cp949")).notices] == ["encoding_guessed"]

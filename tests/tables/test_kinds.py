@@ -164,3 +164,10 @@ def test_stored_table_gives_the_same_numbers(read):
     assert not again.numbers("x").flags.writeable
     with pytest.raises(ValueError, match="do not match"):
         from_stored(to_stored(table)[0], table.cells.drop("x"))
+
+
+def test_a_column_of_mixed_currencies_is_set_aside(read):
+    rows = "".join(f"{'$€'[row % 2]}{row * 7 % 90}.50,{row * 3 % 17}.5\n" for row in range(30))
+    table = read("price,weight\n" + rows)
+    assert table.default_columns() == ("weight",)
+    assert "$ and €" in str(table.column("price").set_aside)

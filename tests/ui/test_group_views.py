@@ -166,3 +166,10 @@ def test_tabs_say_so_when_there_are_no_groups(shown, analysed):
     analysis = analysed("iris", NO_GROUPS)
     assert shown(ProfilesView, analysis).empty.text() == "There are no groups to compare."
     assert "two groups or more" in shown(QualityView, analysis).silhouette_note.text()
+
+
+def test_heat_map_survives_a_table_with_fewer_columns_and_groups(shown, penguins, analysed, store):
+    view = shown(ProfilesView, penguins)
+    store.show(analysed("twenty_points").choosing(Choice(k=2)))
+    model = view.table.heat_model
+    assert (model.rowCount(), model.columnCount()) == (2, FIRST_GROUP + 2)

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -13,10 +13,10 @@ from autok_gui.arrays import Ints
 from autok_gui.i18n import number, percent, tr
 from autok_gui.insight.agreement import Agreement
 from autok_gui.ui import theme
+from autok_gui.ui.models import Index, has_section
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.text import rich, shortened
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _MOST_STRETCHED = 6
 
@@ -88,6 +88,8 @@ class _Counts(QAbstractTableModel):
         return None
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if not has_section(self, section, side):
+            return None
         across = side == Qt.Orientation.Horizontal
         name = self.known[section] if across else self.groups[section].name
         match role:

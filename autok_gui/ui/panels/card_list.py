@@ -6,7 +6,6 @@ from PySide6.QtCore import (
     QAbstractItemModel,
     QAbstractListModel,
     QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QRectF,
     QSize,
@@ -28,10 +27,10 @@ from autok_gui.analysis.cards import Card
 from autok_gui.i18n import tr
 from autok_gui.methods.results import OUTLIER
 from autok_gui.ui import theme
+from autok_gui.ui.models import Index
 from autok_gui.ui.panels.badge import paint_badge
 from autok_gui.ui.text import rich
 
-Index = QModelIndex | QPersistentModelIndex
 LONGEST_NAME = 80
 _PAD, _GAP, _BADGE = 9, 6, 26
 _WRAP = Qt.TextFlag.TextWordWrap

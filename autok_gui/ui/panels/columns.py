@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -29,10 +29,10 @@ from autok_gui.notices import UserError
 from autok_gui.tables.options import Kind
 from autok_gui.tables.table import Column, Table
 from autok_gui.ui import theme
+from autok_gui.ui.models import Index
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import rich
 
-Index = QModelIndex | QPersistentModelIndex
 _KIND, _REASON = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.AccessibleDescriptionRole
 _INDENT, _PADDING = 26, 3
 

@@ -20,8 +20,8 @@ from autok_gui.insight import heat
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.wording import amount
 from autok_gui.ui import theme
+from autok_gui.ui.models import Index, has_section
 from autok_gui.ui.panels.badge import paint_badge
-from autok_gui.ui.panels.card_list import Index
 from autok_gui.ui.text import rich
 
 SEPARATION, EVERYONE, FIRST_GROUP = 0, 1, 2
@@ -58,7 +58,8 @@ class HeatModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
-        if role not in (Role.DisplayRole, Role.ToolTipRole, Role.AccessibleTextRole):
+        wanted = role in (Role.DisplayRole, Role.ToolTipRole, Role.AccessibleTextRole)
+        if not (wanted and has_section(self, section, orientation)):
             return None
         if orientation == Qt.Orientation.Vertical:
             column = self.columns[section]

@@ -13,8 +13,8 @@ from autok_gui.arrays import Ints
 from autok_gui.i18n import tr
 from autok_gui.tables.options import Kind
 from autok_gui.ui import theme
+from autok_gui.ui.models import Index, has_section
 from autok_gui.ui.panels.badge import badge_icon
-from autok_gui.ui.panels.card_list import Index
 from autok_gui.ui.panels.table_listing import GROUP_COLUMN
 from autok_gui.ui.text import rich, shortened
 
@@ -76,6 +76,8 @@ class RowModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
+        if not has_section(self, section, orientation):
+            return None
         if orientation == Qt.Orientation.Vertical:
             if role == Role.TextAlignmentRole:
                 return _RIGHT

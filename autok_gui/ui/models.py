@@ -1,0 +1,14 @@
+"""What the item models share."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+def has_section(model: QAbstractTableModel, section: int, side: Qt.Orientation) -> bool:
+    """During a reset, one header asks about sections that are already gone.
+
+    An exception raised there can crash PySide outright.
+    """
+    across = side == Qt.Orientation.Horizontal
+    return 0 <= section < (model.columnCount() if across else model.rowCount())
