@@ -51,17 +51,18 @@ def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) ->
 
 
 def _link(points: Floats, linkage: Linkage) -> Floats:
+    import fastcluster
+    from scipy.cluster import hierarchy
+    from scipy.spatial.distance import pdist
+
     merges: Floats
     if len(points) <= SCIPY_ROWS:
-        from scipy.cluster import hierarchy
-        from scipy.spatial.distance import pdist
-
         merges = hierarchy.linkage(pdist(points), linkage.value)
+    elif linkage in VECTOR_LINKAGES:
+        merges = fastcluster.linkage_vector(points, linkage.value)
     else:
-        import fastcluster
-
-        link = fastcluster.linkage_vector if linkage in VECTOR_LINKAGES else fastcluster.linkage
-        merges = link(points, linkage.value)
+        # By default it would copy the distances, and need twice the memory.
+        merges = fastcluster.linkage(pdist(points), linkage.value, preserve_input=False)
     return merges
 
 
