@@ -17,6 +17,7 @@ from autok_gui.progress import Progress
 VECTOR_LINKAGES = {Linkage.WARD, Linkage.SINGLE, Linkage.CENTROID, Linkage.MEDIAN}
 # fastcluster breaks ties differently, so SciPy itself builds the trees that it can afford.
 SCIPY_ROWS = 5_000
+BYTES_PER_PAIR = 8  # both libraries copy the distances, whatever `preserve_input` says
 MOST_SECONDS = 25
 SAMPLE_ROWS = 10_000
 FEWEST_SAMPLE_ROWS = 2_000
@@ -51,18 +52,17 @@ def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) ->
 
 
 def _link(points: Floats, linkage: Linkage) -> Floats:
-    import fastcluster
-    from scipy.cluster import hierarchy
-    from scipy.spatial.distance import pdist
-
     merges: Floats
     if len(points) <= SCIPY_ROWS:
+        from scipy.cluster import hierarchy
+        from scipy.spatial.distance import pdist
+
         merges = hierarchy.linkage(pdist(points), linkage.value)
-    elif linkage in VECTOR_LINKAGES:
-        merges = fastcluster.linkage_vector(points, linkage.value)
     else:
-        # By default it would copy the distances, and need twice the memory.
-        merges = fastcluster.linkage(pdist(points), linkage.value, preserve_input=False)
+        import fastcluster
+
+        link = fastcluster.linkage_vector if linkage in VECTOR_LINKAGES else fastcluster.linkage
+        merges = link(points, linkage.value)
     return merges
 
 
@@ -73,10 +73,9 @@ def _seconds(rows: int, width: int) -> float:
 def _rows_in_tree(rows: int, width: int, linkage: Linkage) -> int:
     allowed = budget(MOST_SECONDS)
     most = (allowed.seconds / _seconds(1, width)) ** 0.5
-    if min(rows, most) <= SCIPY_ROWS or allowed.memory < 8 * SCIPY_ROWS**2:
-        most = min(most, SCIPY_ROWS, (allowed.memory / 8) ** 0.5)
-    elif linkage not in VECTOR_LINKAGES:
-        most = min(most, (allowed.memory / 4) ** 0.5)
+    in_memory = (allowed.memory / BYTES_PER_PAIR) ** 0.5
+    if linkage not in VECTOR_LINKAGES or in_memory < SCIPY_ROWS:
+        most = min(most, in_memory)
     if rows <= most:
         return rows
     return int(min(most, SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, largest_sample(rows, width))))
