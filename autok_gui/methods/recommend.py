@@ -1,43 +1,99 @@
-"""Recommend a k, and say how clearly each k separates the rows."""
+"""Recommend a k, and say how clearly each k separates the rows. See docs/choosing-k.md."""
 
 from collections.abc import Sequence
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.methods.criterion import bands
+from autok_gui.methods.evidence import Evidence, elbows, gather, signals
+from autok_gui.methods.partition import squared_distances
+from autok_gui.methods.reasons import why_groups, why_not, why_the_top
 from autok_gui.methods.results import Partition, Recommendation, Verdict
-from autok_gui.notices import message
+from autok_gui.methods.verdict import count_gaps, judge, judge_beside
 from autok_gui.progress import Progress
+
+# From benchmarks/choosing_k_weights.py, which sees generated tables only.
+WEIGHTS = {
+    "round_shortfall": -0.7,
+    "shared_shortfall": -4.8,
+    "own_shortfall": -1.9,
+    "elbow": 0.9,
+    "valleys": 1.6,
+    "bridges": -2.4,
+    "doubt": -22.7,
+    "sliver": -0.9,
+    "few_rows": -2.3,
+    "halves": -1.7,
+}
+FEWEST_ROWS_A_GROUP = 3  # on average
+MOST_PARTS = 8  # in a split of rows that have no groups
+UNMISTAKABLE = 6.0  # a valley's z-score that chance does not reach at any k
+GLANCE_ROWS = 300
+GLANCE_SILHOUETTE_WEIGHT = 6
 
 
 def provisional_k(points: Floats, partitions: Sequence[Partition]) -> int:
-    """A first answer in a few milliseconds."""
-    scores = _centre_silhouettes(points, partitions)
-    return max((band.k for band in bands(partitions)), key=scores.__getitem__)
+    """A first answer in a few milliseconds, from the elbow and a rough silhouette."""
+    candidates = _candidates(partitions)
+    if len(candidates) == 1:
+        return candidates[0]
+    sample = points[sample_rows(len(points), GLANCE_ROWS)]
+    scores = {
+        each.k: elbow + GLANCE_SILHOUETTE_WEIGHT * _rough_silhouette(sample, each.centres)
+        for each, elbow in zip(partitions, elbows(partitions), strict=True)
+        if each.k in candidates
+    }
+    return max(scores, key=scores.__getitem__)
 
 
 def recommend(
     points: Floats, partitions: Sequence[Partition], seed: int, progress: Progress
 ) -> Recommendation:
-    progress.check()
-    scores = _centre_silhouettes(points, partitions)
-    best, *others = sorted((band.k for band in bands(partitions)), key=lambda k: -scores[k])
-    verdicts = {
-        k: Verdict.CLEAR if score > 0.65 else Verdict.WEAK if score > 0.5 else Verdict.NONE
-        for k, score in scores.items()
-    }
-    reason = message("best_silhouette", "Rows fit their groups best with {k} groups.", k=best)
-    return Recommendation(best, others[0] if others else None, verdicts, (reason,))
+    """The partitions rise in k. A lone one may have a single group."""
+    if partitions[-1].k < 2:
+        return Recommendation(partitions[-1].k, None, {partitions[-1].k: Verdict.NONE}, ())
+    # The matrices are small, and the library's threads would cost more than they save.
+    with threadpool_limits(1, "blas"):
+        evidence = gather(points, partitions, seed, progress)
+    return choose(evidence, _candidates(partitions))
 
 
-def _centre_silhouettes(points: Floats, partitions: Sequence[Partition]) -> dict[int, float]:
-    sample = points[sample_rows(len(points), 500)]
-    scores = {}
-    for partition in partitions:
-        if partition.k < 2:
-            scores[partition.k] = 0.0
-            continue
-        distances = np.sort(np.linalg.norm(sample[:, None] - partition.centres, axis=2), axis=1)
-        scores[partition.k] = float(np.mean(1 - distances[:, 0] / (distances[:, 1] + 1e-300)))
-    return scores
+def choose(evidence: Sequence[Evidence], candidates: Sequence[int]) -> Recommendation:
+    points = {name: WEIGHTS[name] * values for name, values in signals(evidence).items()}
+    order = np.argsort(-np.sum(list(points.values()), axis=0), kind="stable")
+    ranked = [evidence[i] for i in order if evidence[i].k in candidates]
+    if judge(ranked[0]) is Verdict.NONE:
+        sure = [each for each in ranked if each.valleys.certainty.max() > UNMISTAKABLE]
+        ranked = sure or [each for each in ranked if each.k <= MOST_PARTS] or ranked
+    top = max(ranked, key=lambda each: each.k)
+    outgrown = _outgrows_range(top, ranked[0])
+    best, *others = [top, ranked[0]] if outgrown else ranked
+
+    verdicts = {each.k: judge_beside(each, best) for each in evidence}
+    reasons = [why_groups(best, verdicts[best.k])]
+    if outgrown:
+        reasons.append(why_the_top())
+    elif others and verdicts[best.k] is not Verdict.NONE:
+        ours, theirs = evidence.index(best), evidence.index(others[0])
+        leads = {name: float(each[ours] - each[theirs]) for name, each in points.items()}
+        reasons.append(why_not(others[0].k, best.k, leads))
+    return Recommendation(best.k, others[0].k if others else None, verdicts, tuple(reasons))
+
+
+def _candidates(partitions: Sequence[Partition]) -> list[int]:
+    ks = [band.k for band in bands(partitions)]
+    return [k for k in ks if k * FEWEST_ROWS_A_GROUP <= len(partitions[0].labels)] or [min(ks)]
+
+
+def _outgrows_range(top: Evidence, best: Evidence) -> bool:
+    """With more groups than were tried, no k fits well, but the top one still cuts along gaps."""
+    return bool(
+        count_gaps(top) >= max(0.7 * (top.k - 1), 1.5 * (best.k - 1)) and top.bridges.mean() < 0.6
+    )
+
+
+def _rough_silhouette(sample: Floats, centres: Floats) -> float:
+    nearest, second = np.sqrt(np.sort(squared_distances(sample, centres))[:, :2]).T
+    return float(np.mean(1 - nearest / (second + 1e-300)))

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.results import Partition
 from autok_gui.methods.strata import stratified_rows
+from autok_gui.progress import Progress
 
 FEWEST_ROWS = 4000
 ROWS_FOR_GROUP = 100
@@ -23,7 +24,7 @@ class Sketch:
     weights: Floats  # how many rows each stands for, with a mean of 1
 
 
-def sketch(points: Floats, finest: Partition, seed: int) -> Sketch:
+def sketch(points: Floats, finest: Partition, seed: int, progress: Progress) -> Sketch:
     """Small groups of the `finest` partition get more than their share of rows, and less weight."""
     rng = np.random.default_rng(seed)
     most = int(np.clip(ROWS_FOR_GROUP * finest.k, FEWEST_ROWS, MOST_ROWS))
@@ -31,9 +32,11 @@ def sketch(points: Floats, finest: Partition, seed: int) -> Sketch:
     rows = rng.permutation(stratified_rows(finest, most, least, seed))
     labels = finest.labels[rows]
     weights = finest.sizes[labels] / np.bincount(labels)[labels]
-    sample = points[rows] - points[rows].mean(axis=0)
+    sample = points[rows].astype(float, copy=False)
+    sample -= sample.mean(axis=0)
     sample /= np.abs(sample).max() or 1
     for column in sample.T:
+        progress.check()
         _unround(column, rng)
     sample = _main_axes(sample - sample.mean(axis=0), rng)
     sample /= np.sqrt((sample**2).mean()) or 1

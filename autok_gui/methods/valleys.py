@@ -9,29 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.moments import FOLDS, Moments, folds, shortest_links
+from autok_gui.methods.partition import blocks, squared_distances
 from autok_gui.methods.sketch import Sketch
 
-FOLDS = 4
-MOST_PAIRS = 48
 BINS_BETWEEN = 20  # from one centre to the other
 BINS_BEYOND = 10  # past each centre
 BINS = BINS_BETWEEN + 2 * BINS_BEYOND
 WINDOWS = ((3, 3), (6, 6), (9, 9), (4, 12))  # widths in bins of (a peak, the valley)
-TUBE = 2.0  # squared radius, over the pair's mean squared distance from the line
+TUBE = 2.0  # how far the squared radius exceeds the pair's mean, given one dimension across
 SHRINK = 2.0  # rows' worth of roundness added to a covariance, for each dimension
-
-
-@dataclass(frozen=True, eq=False)
-class Groups:
-    """Moments of each group in a sketch, with each fold of the rows left out in turn."""
-
-    labels: Ints
-    counts: Ints
-    shares: Floats
-    means: Floats  # k × d
-    covariances: Floats  # k × d × d
-    fold_means: Floats  # folds × k × d
-    fold_covariances: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,69 +28,26 @@ class Valleys:
     depth: Floats  # 0 for none, 1 for empty
 
 
-def measure_groups(sample: Sketch, partition_labels: Ints, k: int) -> Groups:
-    labels = partition_labels[sample.rows].astype(np.intp)
-    width = sample.points.shape[1]
-    cells = _folds(len(labels)) * k + labels
-    order = np.argsort(cells.astype(np.int16), kind="stable")
-    ends = np.cumsum(np.bincount(cells, minlength=FOLDS * k)).tolist()
-    padded = np.column_stack([sample.points, np.ones(len(labels))])
-    padded = (padded * np.sqrt(sample.weights)[:, None])[order]
-    parts = (padded[start:end] for start, end in zip([0, *ends], ends, strict=False))
-    moments = np.array([part.T @ part for part in parts]).reshape(FOLDS, k, width + 1, width + 1)
-    whole = moments.sum(axis=0)
-    # A trace of the whole keeps a group defined when all its rows are in one fold.
-    means, covariances = _from_moments(np.concatenate([whole[None], whole * (1 + 1e-6) - moments]))
-    return Groups(
-        labels,
-        np.bincount(labels, minlength=k),
-        whole[:, -1, -1] / len(labels),
-        means[0],
-        covariances[0],
-        means[1:],
-        covariances[1:],
-    )
-
-
-def find_valleys(sample: Sketch, groups: Groups) -> Valleys:
+def find_valleys(sample: Sketch, groups: Moments) -> Valleys:
     pairs = _neighbours(groups)
-    totals, variances = _profiles(sample, groups, pairs)
+    batches = blocks(len(pairs), len(sample.rows))
+    totals, variances = np.hstack([_profiles(sample, groups, pairs[batch]) for batch in batches])
     found = np.array([_deepest(totals, variances, *window) for window in WINDOWS])
     certainty, depth = found.max(axis=0)
     return Valleys(pairs, certainty, depth)
 
 
-def _folds(count: int) -> Ints:
-    return np.arange(count) * FOLDS // count
-
-
-def _from_moments(moments: Floats) -> tuple[Floats, Floats]:
-    moments = moments / np.maximum(moments[..., -1:, -1:], 1e-300)
-    means = moments[..., -1, :-1]
-    return means, moments[..., :-1, :-1] - means[..., None] * means[..., None, :]
-
-
-def _neighbours(groups: Groups) -> Ints:
+def _neighbours(groups: Moments) -> Ints:
     """The pairs that link all groups by the narrowest gaps, measured in the groups' spreads."""
-    lines = groups.means - groups.means[:, None]
-    spreads = np.sqrt(np.maximum(np.einsum("abi,abi->ab", lines @ groups.covariances, lines), 0))
-    lengths = np.einsum("abi,abi->ab", lines, lines)
-    gaps = lengths / (spreads + spreads.T + 1e-3 * np.sqrt(lengths) + 1e-300)
-    k = len(gaps)
-    pairs, best, source, newest = [], np.full(k, np.inf), np.zeros(k, int), 0
-    for _ in range(k - 1):  # Prim's minimum spanning tree
-        gaps[:, newest] = best[newest] = np.inf
-        source[gaps[newest] < best] = newest
-        best = np.minimum(best, gaps[newest])
-        newest = int(best.argmin())
-        pairs.append((best[newest], source[newest], newest))
-    ordered = np.array([pair[1:] for pair in sorted(pairs)])
-    if len(ordered) > MOST_PAIRS:  # the narrowest decide most; the widest show any valley at all
-        return np.vstack([ordered[: MOST_PAIRS - 4], ordered[-4:]])
-    return ordered
+    lengths = squared_distances(groups.means, groups.means)
+    spreads = np.empty_like(lengths)
+    for group, covariance in enumerate(groups.covariances):
+        lines = groups.means - groups.means[group]
+        spreads[group] = np.sqrt(np.maximum(((lines @ covariance) * lines).sum(axis=1), 0))
+    return shortest_links(lengths / (spreads + spreads.T + 1e-3 * np.sqrt(lengths) + 1e-300))
 
 
-def _directions(groups: Groups, pairs: Ints) -> tuple[Floats, Floats, Floats]:
+def _directions(groups: Moments, pairs: Ints) -> tuple[Floats, Floats, Floats]:
     """For each fold and pair: the first centre, the line to the second, and Fisher's direction."""
     first, second = pairs.T
     starts = groups.fold_means[:, first]
@@ -112,20 +56,21 @@ def _directions(groups: Groups, pairs: Ints) -> tuple[Floats, Floats, Floats]:
     width = lines.shape[-1]
     roundness = 0.02 + SHRINK * width / (groups.counts[first] + groups.counts[second])
     ridge = roundness * np.einsum("fpii->fp", within) / width + 1e-9
-    across = np.linalg.solve(within + ridge[..., None, None] * np.eye(width), lines[..., None])[..., 0]
+    within += ridge[..., None, None] * np.eye(width)
+    across = np.linalg.solve(within, lines[..., None])[..., 0]
     return starts, lines, across / ((across * lines).sum(axis=-1, keepdims=True) + 1e-12)
 
 
-def _profiles(sample: Sketch, groups: Groups, pairs: Ints) -> tuple[Floats, Floats]:
+def _profiles(sample: Sketch, groups: Moments, pairs: Ints) -> tuple[Floats, Floats]:
     """Running totals of weight, and of its square, along each pair's tube.
 
     Each row is placed by a direction that was found without it. Otherwise, given enough
     columns, any two halves of a population would look apart.
     """
     alongs, offs = [], []
-    edges = np.searchsorted(_folds(len(groups.labels)), np.arange(1, FOLDS))
-    folds = zip(np.split(sample.points, edges), *_directions(groups, pairs), strict=True)
-    for points, starts, lines, across in folds:
+    edges = np.searchsorted(folds(len(groups.labels)), np.arange(1, FOLDS))
+    by_fold = zip(np.split(sample.points, edges), *_directions(groups, pairs), strict=True)
+    for points, starts, lines, across in by_fold:
         along = across @ points.T - (across * starts).sum(axis=1)[:, None]
         reach = lines @ points.T - (lines * starts).sum(axis=1)[:, None]
         off = (points**2).sum(axis=1) - 2 * starts @ points.T + (starts**2).sum(axis=1)[:, None]
@@ -159,7 +104,9 @@ def _deepest(totals: Floats, variances: Floats, peak: int, valley: int) -> tuple
     high = np.minimum(left, right)
     # What one sampled row weighs on the lower side.
     before = (variances[:, starts + valley] + 1e-12) / (totals[:, starts + valley] + 1e-12)
-    after = (variances[:, -1:] - variances[:, starts] + 1e-12) / (totals[:, -1:] - totals[:, starts] + 1e-12)
+    after = (variances[:, -1:] - variances[:, starts] + 1e-12) / (
+        totals[:, -1:] - totals[:, starts] + 1e-12
+    )
     unit = np.where(left < right, before, after)
     low, high = low / unit + 1e-9, high / unit + 1e-9
     even = (low + high) / (valley + peak)
