@@ -8,8 +8,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
-import chardet
 import polars as pl
+from charset_normalizer import from_bytes
 
 from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
@@ -20,7 +20,7 @@ from autok_gui.tables.options import ReadOptions, UnreadableTable
 from autok_gui.tables.quotes import Dialect, has_quoted_lines, unquote_lines
 from autok_gui.tables.separator import declared_separator, find_dialect
 
-_LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp949", "cp932", "cp1252", "cp1251"]
+_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp949", "cp932", "cp1252", "cp1251"]
 _SAMPLE_BYTES = 2**22
 _BLOCK = 2**21
 _OTHER_FORMAT = re.compile(r'%PDF-|\{\\rtf|\s*(?:\[\s*)?\{\s*"')  # the last is JSON
@@ -55,17 +55,10 @@ def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid
 
 
 def _guess_encoding(path: Path) -> tuple[str, tuple[Message, ...]]:
-    with path.open("rb") as source:
-        found = chardet.detect(
-            source.read(_SAMPLE_BYTES + 1),  # one more, so that it knows that the text goes on
-            max_bytes=_SAMPLE_BYTES,
-            include_encodings=_LIKELY_ENCODINGS,
-            no_match_encoding="utf-8",
-            compat_names=False,
-        )
-    encoding = found["encoding"]
-    if encoding is None:
+    best = from_bytes(_first_lines(path), cp_isolation=_LIKELY_ENCODINGS).best()
+    if best is None:
         raise _not_text()
+    encoding = best.encoding
     doubt = message(
         "encoding_guessed",
         "The file does not say how its letters are encoded, and {encoding} is a guess. If names "
@@ -73,6 +66,15 @@ def _guess_encoding(path: Path) -> tuple[str, tuple[Message, ...]]:
         encoding=encoding,
     )
     return encoding, () if encoding.startswith("utf") else (doubt,)
+
+
+def _first_lines(path: Path) -> bytes:
+    with path.open("rb") as source:
+        head = source.read(_SAMPLE_BYTES)
+    if len(head) < _SAMPLE_BYTES:
+        return head
+    end = max(head.rfind(b"\n"), head.rfind(b"\r"))
+    return head[: end + end % 2]  # an even length keeps UTF-16 whole
 
 
 def _not_text() -> UnreadableTable:

@@ -16,7 +16,7 @@ MISSING_SPELLINGS = (
 _CURRENCY = (
     r"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?\p{Sc}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
     r"|PLN|CZK|RUB|BRL|Rs\.?|kr\.?|zł|Kč|руб\.?|원|円|元|\\"
-    r"|[ЂЈ])"  # € and £, where a file with no other accents was taken for Cyrillic
+    r"|Ђ|」|짙|в‚©)"  # €, £ and ₩ as they look under a wrongly guessed encoding
 )
 _UNITS = (
     r"(?:[mkµμ]?g|lbs?|oz|[mck]?m[23]?|ft|in|mi|[md]?[lL]|m?s|secs?|mins?|h|hrs?|hours?|days?"

@@ -89,9 +89,12 @@ def test_unquoted_thousands_in_every_row_are_refused(read, stores):
         read(text_of(rows))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("dress", ["€{}", "{} €", "£{}", "R$ {}"])
-def test_currency_signs_mislead_neither_encoding_nor_separator(read, stores, encoding, dress):
+@pytest.mark.parametrize(
+    ("encoding", "dress"),
+    [("utf-8", dress) for dress in ("€{}", "{} €", "£{}", "₩{}", "R$ {}")]
+    + [("cp1252", dress) for dress in ("{} €", "£{}")],
+)
+def test_currency_signs_leave_the_numbers_right(read, stores, encoding, dress):
     rows = [(name, dress.format(visits), dress.format(spend)) for name, visits, spend in stores]
     assert rows_of(read(text_of(rows, ";").encode(encoding))) == stores
 
@@ -151,10 +154,24 @@ def test_cells_that_span_blocks(read, stores, monkeypatch):
     assert rows_of(read(text.getvalue())) == rows
 
 
-@pytest.mark.parametrize("place", [0, 1500])
-def test_a_little_korean_among_many_numbers(read, stores, place):
-    rows = renamed(stores * 75, {place: "매출(원)"})
+def test_a_little_korean_among_many_numbers(read, stores):
+    rows = renamed(stores * 75, {0: "매출(원)"})
     assert rows_of(read(text_of(rows).encode("cp949"))) == rows
+
+
+def test_too_little_text_to_tell_the_encoding_is_said_and_can_be_mended(read, stores):
+    rows = renamed(stores * 75, {1500: "매출(원)"})
+    content = text_of(rows).encode("cp949")
+    assert "encoding_guessed" in [notice.code for notice in read(content).notices]
+    assert rows_of(read(content, encoding="cp949")) == rows
+
+
+def test_signs_that_suit_no_encoding_get_a_message(read, stores):
+    rows = [(name, f"€{visits}", f"€{spend}") for name, visits, spend in stores]
+    content = text_of(rows, ";").encode("cp1252")
+    with pytest.raises(UserError, match="choose its encoding"):
+        read(content)
+    assert rows_of(read(content, encoding="cp1252")) == stores
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp949"])

@@ -196,9 +196,7 @@ class ReadOptionsDialog(QDialog):
         self.preview.show_rows(outline.rows, ticks=has_layout)
         self.sheet.offer(*outline.sheets)
         self.sheet.show_value(found.sheet)
-        self.encoding.show_value(
-            found.encoding and codecs.lookup(found.encoding).name.removesuffix("-sig")
-        )
+        self.encoding.show_value(found.encoding and codecs.lookup(found.encoding).name)
         self.separator.show_value(found.separator)
         self.decimal.show_value(self.options.decimal)
         self.first_row.show_value((found.first_row or 0) + 1)
