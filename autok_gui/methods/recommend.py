@@ -27,6 +27,7 @@ WEIGHTS = {
     "few_rows": -2.3,
     "halves": -1.7,
 }
+NEARNESS = 3  # points off a runner-up for each unit of log k between it and the best
 FEWEST_ROWS_A_GROUP = 3  # on average
 MOST_PARTS = 8  # in a split of rows that have no groups
 UNMISTAKABLE = 6.0  # a valley's z-score that chance does not reach at any k
@@ -57,29 +58,36 @@ def recommend(
     # The matrices are small, and the library's threads would cost more than they save.
     with threadpool_limits(1, "blas"):
         evidence = gather(points, partitions, seed, progress)
-    return choose(evidence, _candidates(partitions))
+    return _choose(evidence, _candidates(partitions))
 
 
-def choose(evidence: Sequence[Evidence], candidates: Sequence[int]) -> Recommendation:
-    points = {name: WEIGHTS[name] * values for name, values in signals(evidence).items()}
-    order = np.argsort(-np.sum(list(points.values()), axis=0), kind="stable")
-    ranked = [evidence[i] for i in order if evidence[i].k in candidates]
-    if judge(ranked[0]) is Verdict.NONE:
-        sure = [each for each in ranked if each.valleys.certainty.max() > UNMISTAKABLE]
-        ranked = sure or [each for each in ranked if each.k <= MOST_PARTS] or ranked
-    top = max(ranked, key=lambda each: each.k)
-    outgrown = _outgrows_range(top, ranked[0])
-    best, *others = [top, ranked[0]] if outgrown else ranked
+def _choose(evidence: Sequence[Evidence], candidates: Sequence[int]) -> Recommendation:
+    by_k, found = {each.k: each for each in evidence}, signals(evidence)
+    points = {
+        k: {name: weight * float(found[name][i]) for name, weight in WEIGHTS.items()}
+        for i, k in enumerate(by_k)
+    }
+    scores = {k: sum(points[k].values()) for k in candidates}
+    ranked = sorted(scores, key=lambda k: -scores[k])
+    if judge(by_k[ranked[0]]) is Verdict.NONE:
+        sure = [k for k in ranked if by_k[k].valleys.certainty.max() > UNMISTAKABLE]
+        ranked = sure or [k for k in ranked if k <= MOST_PARTS] or ranked
+    best, top = ranked[0], max(ranked)
+    runner_up = max(
+        ranked[1:], key=lambda k: scores[k] - NEARNESS * abs(np.log(k / best)), default=None
+    )
+    outgrown = _outgrows_range(by_k[top], best)
+    if outgrown:
+        best, runner_up = top, best
 
-    verdicts = {each.k: judge_beside(each, best) for each in evidence}
-    reasons = [why_groups(best, verdicts[best.k])]
+    verdicts = {k: judge_beside(each, by_k[best]) for k, each in by_k.items()}
+    reasons = [why_groups(by_k[best], verdicts[best])]
     if outgrown:
         reasons.append(why_the_top())
-    elif others and verdicts[best.k] is not Verdict.NONE:
-        ours, theirs = evidence.index(best), evidence.index(others[0])
-        leads = {name: float(each[ours] - each[theirs]) for name, each in points.items()}
-        reasons.append(why_not(others[0].k, best.k, leads))
-    return Recommendation(best.k, others[0].k if others else None, verdicts, tuple(reasons))
+    elif runner_up and verdicts[best] is not Verdict.NONE:
+        leads = {name: points[best][name] - points[runner_up][name] for name in WEIGHTS}
+        reasons.append(why_not(runner_up, best, leads))
+    return Recommendation(best, runner_up, verdicts, tuple(reasons))
 
 
 def _candidates(partitions: Sequence[Partition]) -> list[int]:
@@ -87,10 +95,10 @@ def _candidates(partitions: Sequence[Partition]) -> list[int]:
     return [k for k in ks if k * FEWEST_ROWS_A_GROUP <= len(partitions[0].labels)] or [min(ks)]
 
 
-def _outgrows_range(top: Evidence, best: Evidence) -> bool:
+def _outgrows_range(top: Evidence, best: int) -> bool:
     """With more groups than were tried, no k fits well, but the top one still cuts along gaps."""
     return bool(
-        count_gaps(top) >= max(0.7 * (top.k - 1), 1.5 * (best.k - 1)) and top.bridges.mean() < 0.6
+        count_gaps(top) >= max(0.7 * (top.k - 1), 1.5 * (best - 1)) and top.bridges.mean() < 0.6
     )
 
 
