@@ -14,7 +14,7 @@ SURVEYED_ROWS = 2_500
 EPS_CANDIDATES = 60
 # Set on data with known groups: chance passes the first now and then, and hardly ever the second.
 REAL_STRENGTH = 2.3
-CLEAR_STRENGTH = 4.5
+CLEAR_STRENGTH = 3.3
 CLEAR_SHARE = 0.8
 WEAK_SHARE = 0.5
 # Doubling eps must improve the score by this share, or it only swallows outliers.
