@@ -4,11 +4,13 @@ import math
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 
 TRIM = 0.05  # the body of a column is what remains without this share at each end
 REACH = 1.5  # body widths beyond the body: 6.6 standard deviations for a normal column
 RELATIVE_WINDOW = 0.1  # far groups are allowed a spread in proportion to their distance
+USUAL_DISTANCE = 2.5  # a row within this many median distances of the centre is never extreme
+SHAPE_ROWS = 20_000  # enough to judge a column's shape
 EVERYTHING = np.array([-np.inf, np.inf])
 
 
@@ -44,6 +46,20 @@ def extreme_rows(values: Floats, spans: Floats) -> Ints:
     for high, low in spans[1:-1].reshape(-1, 2):
         outside |= (values > high) & (values < low)
     return np.flatnonzero(outside)
+
+
+def distances_from_centre(points: Floats, counted: Bools) -> Floats:
+    """Of standardised points, in the dimensions that are counted."""
+    points = points if counted.all() else points[:, counted]
+    distances: Floats = np.sqrt(np.einsum("ij,ij->i", points, points))
+    return distances
+
+
+def usual_distances(distances: Floats) -> Floats:
+    """A row can be extreme in no one column, and yet lie far from all others."""
+    ordered = np.sort(distances[sample_rows(len(distances), SHAPE_ROWS)])
+    near = (-np.inf, USUAL_DISTANCE * ordered[len(ordered) // 2])
+    return _merged(np.vstack([near, ordinary_spans(distances, ordered).reshape(-1, 2)]))
 
 
 def _without_codes(far: Floats, company: int) -> Floats:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from autok_gui.arrays import Floats, Ints
+import numpy as np
+
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.notices import Message
 
 
@@ -36,6 +38,11 @@ class Recipe:
     categories: dict[str, CategoryRule]
     fill_blanks: bool
     donors: Floats  # prepared points that lend their values to similar rows with blanks
+    usual_distances: Floats | None = None  # spans, as in a NumberRule, of distance from the centre
+
+    @property
+    def number_dimensions(self) -> Bools:
+        return np.repeat([name in self.numbers for name in self.columns], self.widths)
 
     @property
     def widths(self) -> list[int]:

@@ -9,7 +9,14 @@ from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.features import statements
 from autok_gui.features.blanks import choose_donors, fill_blanks
 from autok_gui.features.categories import BLANK, UNSEEN, dimensions_of, learn_category
-from autok_gui.features.extremes import EVERYTHING, extreme_rows, ordinary_spans
+from autok_gui.features.extremes import (
+    EVERYTHING,
+    SHAPE_ROWS,
+    distances_from_centre,
+    extreme_rows,
+    ordinary_spans,
+    usual_distances,
+)
 from autok_gui.features.matrix import CategoryRule, Features, NumberRule, Recipe
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.features.scaling import centre_and_factor
@@ -20,7 +27,6 @@ from autok_gui.progress import Progress
 from autok_gui.tables.options import Kind
 from autok_gui.tables.table import Table
 
-SHAPE_ROWS = 20_000  # enough to judge a column's shape
 MOST_CELLS = 250_000_000  # 2 GB of points
 LARGEST_VALUE = 1e100  # squares of it can still be summed
 BLOCK_CELLS = 100_000
@@ -68,6 +74,10 @@ def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Featur
     points = _points(recipe, values, levels, rows.fitted, progress)
     donors = choose_donors(points, recipe.widths, int(np.count_nonzero(rows.blanks)))
     recipe = replace(recipe, donors=donors)
+    _fill(recipe, points, rows.blanks[rows.fitted], progress)
+    if options.scale is Scale.AUTO and options.set_aside_extremes and len(varied) > 1:
+        distances = distances_from_centre(points, recipe.number_dimensions)
+        recipe = replace(recipe, usual_distances=usual_distances(distances))
     features = _finish(recipe, points, values, levels, rows, progress)
     learnt = statements.about_recipe(recipe, options.scale, constant)
     return replace(features, notices=(*features.notices, *learnt))
@@ -89,6 +99,7 @@ def apply_recipe(
             if unseen := np.count_nonzero(levels[name] == UNSEEN):
                 notices.append(statements.unseen_levels(names[name], int(unseen)))
     points = _points(recipe, values, levels, rows.fitted, progress)
+    _fill(recipe, points, rows.blanks[rows.fitted], progress)
     features = _finish(recipe, points, values, levels, rows, progress)
     return replace(features, notices=(*features.notices, *notices))
 
@@ -182,6 +193,11 @@ def _one_hot(levels: Ints, rule: CategoryRule) -> Floats:
     )
 
 
+def _fill(recipe: Recipe, points: Floats, blanks: Ints, progress: Progress) -> None:
+    if blanks.any():
+        fill_blanks(points, np.flatnonzero(blanks), recipe.donors, recipe.widths, progress)
+
+
 def _finish(
     recipe: Recipe,
     points: Floats,
@@ -190,12 +206,16 @@ def _finish(
     rows: SortedRows,
     progress: Progress,
 ) -> Features:
-    """Add the extreme rows' points, and fill the blanks in both."""
+    """Move the rows that lie far out from the points to the extreme rows, and add those."""
+    if recipe.usual_distances is not None:
+        counted = recipe.number_dimensions
+        far = extreme_rows(distances_from_centre(points, counted), recipe.usual_distances)
+        if len(far):
+            columns = np.repeat(np.arange(len(recipe.columns)), recipe.widths)
+            rows.set_aside(rows.fitted[far], columns[np.abs(points[far] * counted).argmax(axis=1)])
+            points = np.delete(points, far, axis=0)
     aside = _points(recipe, values, levels, rows.aside, progress)
-    for block, source in ((points, rows.fitted), (aside, rows.aside)):
-        needy = np.flatnonzero(rows.blanks[source])
-        if len(needy):
-            fill_blanks(block, needy, recipe.donors, recipe.widths, progress)
+    _fill(recipe, aside, rows.blanks[rows.aside], progress)
     blamed = rows.blame[rows.aside]
     notices = tuple(statements.about_rows(rows))
     return Features(points, rows.fitted, aside, rows.aside, blamed, recipe, notices)

@@ -24,6 +24,11 @@ class SortedRows:
         if extreme is not None:
             self.blame[extreme] = self.columns.index(name)
 
+    def set_aside(self, rows: Ints, columns: Ints) -> None:
+        """Take these out of the fitted rows after all."""
+        self.blame[rows] = columns
+        self.fitted = np.flatnonzero(self.placed & (self.blame < 0))
+
     @cached_property
     def placed(self) -> Bools:
         """With over half of its columns blank, a row's group would be mostly a guess."""
@@ -33,6 +38,6 @@ class SortedRows:
     def fitted(self) -> Ints:
         return np.flatnonzero(self.placed & (self.blame < 0))
 
-    @cached_property
+    @property
     def aside(self) -> Ints:
         return np.flatnonzero(self.placed & (self.blame >= 0))

@@ -30,9 +30,7 @@ def why_groups(evidence: Evidence, verdict: Verdict) -> Message:
             dips=dips,
             borders=k - 1,
         )
-    return message(
-        "sharp_elbow", "The fit improves quickly up to {k} groups, and slowly after that.", k=k
-    )
+    return message("no_dips", "{k} groups fit best, though no sure gap lies between them.", k=k)
 
 
 def why_not(rival: int, k: int, leads: dict[str, float]) -> Message:

@@ -11,7 +11,7 @@ from autok_gui.methods.evidence import Evidence, elbows, gather, signals
 from autok_gui.methods.partition import squared_distances
 from autok_gui.methods.reasons import why_groups, why_not, why_the_top
 from autok_gui.methods.results import Partition, Recommendation, Verdict
-from autok_gui.methods.verdict import count_gaps, judge, judge_beside
+from autok_gui.methods.verdict import count_gaps, has_groups, judge
 from autok_gui.progress import Progress
 
 # From benchmarks/choosing_k_weights.py, which sees generated tables only.
@@ -30,7 +30,6 @@ WEIGHTS = {
 NEARNESS = 3  # points off a runner-up for each unit of log k between it and the best
 FEWEST_ROWS_A_GROUP = 3  # on average
 MOST_PARTS = 8  # in a split of rows that have no groups
-UNMISTAKABLE = 6.0  # a valley's z-score that chance does not reach at any k
 GLANCE_ROWS = 300
 GLANCE_SILHOUETTE_WEIGHT = 6
 
@@ -69,22 +68,21 @@ def _choose(evidence: Sequence[Evidence], candidates: Sequence[int]) -> Recommen
     }
     scores = {k: sum(points[k].values()) for k in candidates}
     ranked = sorted(scores, key=lambda k: -scores[k])
-    if judge(by_k[ranked[0]]) is Verdict.NONE:
-        sure = [k for k in ranked if by_k[k].valleys.certainty.max() > UNMISTAKABLE]
-        ranked = sure or [k for k in ranked if k <= MOST_PARTS] or ranked
-    best, top = ranked[0], max(ranked)
+    top = max(ranked)
+    outgrown = _outgrows_range(by_k[top], ranked[0])
+    grouped = outgrown or has_groups(by_k[ranked[0]], evidence)
+    if not grouped:
+        ranked = [k for k in ranked if k <= MOST_PARTS] or ranked
+    best, *others = [top, ranked[0]] if outgrown else ranked
     runner_up = max(
-        ranked[1:], key=lambda k: scores[k] - NEARNESS * abs(np.log(k / best)), default=None
+        others, key=lambda k: scores[k] - NEARNESS * abs(np.log(k / best)), default=None
     )
-    outgrown = _outgrows_range(by_k[top], best)
-    if outgrown:
-        best, runner_up = top, best
 
-    verdicts = {k: judge_beside(each, by_k[best]) for k, each in by_k.items()}
+    verdicts = {k: judge(each, best) if grouped else Verdict.NONE for k, each in by_k.items()}
     reasons = [why_groups(by_k[best], verdicts[best])]
     if outgrown:
         reasons.append(why_the_top())
-    elif runner_up and verdicts[best] is not Verdict.NONE:
+    elif runner_up and grouped:
         leads = {name: points[best][name] - points[runner_up][name] for name in WEIGHTS}
         reasons.append(why_not(runner_up, best, leads))
     return Recommendation(best, runner_up, verdicts, tuple(reasons))

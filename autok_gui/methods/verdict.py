@@ -1,6 +1,7 @@
-"""Whether the groups at one k are clear, weak, or only a split."""
+"""Whether there are groups at all, and whether those at one k are clear, weak or a split."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,9 +13,11 @@ GAP_CERTAINTY = 3.0
 GAP_DEPTH = 0.7
 CLEAR_DOUBT = 0.03
 CLEAR_BRIDGE = 0.75
-# Groups can overlap too much for a valley, and still show in a sharp elbow.
-SHARP_ELBOW = 1.0
-ELBOW_DOUBT = 0.07
+# Set on generated tables, so that about one single population in thirty passes for groups.
+ELBOW_WEIGHT = 1.5
+DOUBT_WEIGHT = 5.0
+LEAST_SUPPORT = 3.1
+SEARCHED_K = 20  # a wider range must not give chance more tries at a valley
 
 
 def count_gaps(evidence: Evidence) -> int:
@@ -27,20 +30,23 @@ def count_dips(evidence: Evidence) -> int:
     return int(np.sum(evidence.valleys.certainty > GAP_CERTAINTY))
 
 
-def judge(evidence: Evidence) -> Verdict:
-    borders, doubt = evidence.k - 1, evidence.bells.doubt
-    # More borders give chance more tries.
-    dips = evidence.valleys.certainty.max() > 3.2 + math.log(borders) / 4
-    if not dips and not (evidence.elbow > SHARP_ELBOW and doubt < ELBOW_DOUBT):
-        return Verdict.NONE
-    apart = doubt < CLEAR_DOUBT and evidence.bridges.max() < CLEAR_BRIDGE
-    return Verdict.CLEAR if apart and count_gaps(evidence) == borders else Verdict.WEAK
+def has_groups(best: Evidence, evidence: Sequence[Evidence]) -> bool:
+    """Groups that overlap too much for a sure valley can still show in a sharp elbow."""
+    anywhere = max(
+        each.valleys.certainty.max() for each in evidence if each.k <= max(SEARCHED_K, best.k)
+    )
+    valley = (best.valleys.certainty.max() + anywhere) / 2
+    support = valley + ELBOW_WEIGHT * best.elbow - DOUBT_WEIGHT * math.sqrt(best.bells.doubt)
+    return bool(support > LEAST_SUPPORT)
 
 
-def judge_beside(evidence: Evidence, recommended: Evidence) -> Verdict:
-    """Cutting real groups into many pieces keeps their gaps, but makes the whole a split."""
-    if judge(recommended) is Verdict.NONE:
-        return Verdict.NONE
-    if evidence.k > recommended.k + 1 and 2 * count_dips(evidence) < evidence.k - 1:
-        return Verdict.NONE
-    return judge(evidence)
+def judge(evidence: Evidence, recommended: int) -> Verdict:
+    """For one k of a table that has groups."""
+    borders = evidence.k - 1
+    apart = evidence.bells.doubt < CLEAR_DOUBT and evidence.bridges.max() < CLEAR_BRIDGE
+    if apart and count_gaps(evidence) == borders:
+        return Verdict.CLEAR
+    # Cutting real groups into many pieces keeps their gaps, but makes the whole a split.
+    needed = borders / 2 if evidence.k > recommended + 1 else 1
+    follows_gaps = evidence.k == recommended or count_dips(evidence) >= needed
+    return Verdict.WEAK if follows_gaps else Verdict.NONE

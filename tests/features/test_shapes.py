@@ -5,6 +5,8 @@ import pytest
 from scipy.stats import skew
 
 from autok_gui.features.options import Scale
+from autok_gui.features.prepare import apply_recipe
+from autok_gui.progress import Progress
 
 
 def codes(features):
@@ -61,6 +63,19 @@ def test_a_repeated_code_for_unknown_is_set_aside(prepared, rng):
 def test_a_small_far_group_is_kept_while_a_typo_beyond_it_is_not(prepared, rng):
     values = np.r_[rng.normal(0, 1, 2000), rng.normal(30, 1, 12), 900]
     assert prepared({"x": values}).aside_rows.tolist() == [2012]
+
+
+@pytest.mark.parametrize(("far_rows", "aside"), [(2, [500, 501]), (12, [])], ids=["few", "group"])
+def test_rows_far_out_in_many_columns_at_once_need_company(
+    prepared, table_of, rng, far_rows, aside
+):
+    values = np.vstack([rng.normal(size=(500, 8)), rng.normal(5, 0.3, (far_rows, 8))])
+    columns = dict(zip("abcdefgh", values.T, strict=True))
+    features = prepared(columns)
+    assert features.aside_rows.tolist() == aside
+    assert len(features.points) == len(features.rows) == len(values) - len(aside)
+    again = apply_recipe(features.recipe, table_of(**columns), {n: n for n in columns}, Progress())
+    assert again.aside_rows.tolist() == aside
 
 
 def test_a_rare_yes_is_no_typo(prepared, rng):
