@@ -21,6 +21,14 @@ def converted_icon(suffix):
     return str(target)
 
 
+def draw_installer_banner():
+    """The strip beside the installer's first and last pages, at twice NSIS's size."""
+    banner = Image.new("RGB", (328, 628), "#e8edf7")
+    icon = Image.open(ICONS / "autok.png").convert("RGBA").resize((208, 208))
+    banner.paste(icon, (60, 80), icon)
+    banner.save(WORK / "banner.bmp")
+
+
 def windows_details(name):
     """Without these, Task Manager and Open with show a bare file name."""
     from PyInstaller.utils.win32 import versioninfo as info
@@ -70,6 +78,8 @@ window = program("autok", {"start_cli"}, console=False)
 # The window comes last because the folder takes its settings from the last program.
 folder = COLLECT(command_line, window, files, name="autok")
 
+if sys.platform == "win32":
+    draw_installer_banner()
 if sys.platform == "darwin":
     BUNDLE(
         folder,

@@ -34,6 +34,7 @@ def package(programs: Path, work: Path) -> Path:
         "TARGET": "x86-unicode" if sys.platform == "win32" else "amd64-unicode",
         "FILES": programs / "*",
         "ICON": work / "autok.ico",
+        "BANNER": work / "banner.bmp",
         "REMOVALS": removals,
         "SIZE_KB": size // 1024,
         "INSTALLER": installer,

@@ -29,6 +29,7 @@ VIAddVersionKey /LANG=0 "LegalCopyright" "MIT License"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${BANNER}"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\autok.exe"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(FilesStay)"
