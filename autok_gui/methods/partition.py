@@ -96,7 +96,7 @@ def _searcher(targets: Floats) -> tuple[Callable[[Floats], Ints], int]:
         tree = KDTree(targets)
         return lambda block: tree.query(block)[1], BLOCK_CELLS // TREE_BLOCK_ROWS
     # Each call centres the targets anew, so give it enough rows to be worth that.
-    width = min(max(targets.shape), BLOCK_CELLS // 32)
+    width = min(max(targets.shape), BLOCK_CELLS // 256)
     return lambda block: _nearest_in_block(block, targets), width
 
 

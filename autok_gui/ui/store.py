@@ -96,6 +96,12 @@ class Store(QObject):
         if self.request and settings != self.request.settings:
             self._ask(Request(self.request.table, settings))
 
+    def adopt(self, other: Analysis) -> None:
+        """Take up another method's result for the same rows, without fitting it again."""
+        settings = replace(self.settings, fit=other.settings.fit, choice=other.settings.choice)
+        if self.request and settings != self.request.settings:
+            self._ask(Request(self.request.table, settings), other)
+
     def choose_k(self, k: int) -> None:
         self.change(replace(self.settings, choice=Choice(k=k)))
 
@@ -150,7 +156,7 @@ class Store(QObject):
         self.live_curve = {}
         self.requested.emit()
 
-    def _ask(self, request: Request) -> None:
+    def _ask(self, request: Request, previous: Analysis | None = None) -> None:
         under_way = self.busy and self.request is not None and _same_fit(self.request, request)
         self.request, self.problem = request, None
         finished = not self.outdated and self.analysis is not None and not self.analysis.provisional
@@ -161,7 +167,7 @@ class Store(QObject):
                 self._edit(lambda analysis: replace(analysis, settings=request.settings))
             self.requested.emit()
             return
-        previous = self.analysis
+        previous = previous or self.analysis
         self.live_curve = {}
         self.lane.run(
             lambda ticket: self._analyse(request, previous, ticket), self._arrive, self.complain

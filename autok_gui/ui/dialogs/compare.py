@@ -1,6 +1,5 @@
 """The four methods side by side. A click on one adopts it."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -107,5 +106,4 @@ class CompareView(AnalysisView):
 
     def _adopt(self, method: Method) -> None:
         if isinstance(entrant := self.outcomes.get(method), Entrant):
-            theirs = entrant.analysis.settings
-            self.store.change(replace(self.store.settings, fit=theirs.fit, choice=theirs.choice))
+            self.store.adopt(entrant.analysis)
