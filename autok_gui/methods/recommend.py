@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.methods.criterion import bands
-from autok_gui.methods.evidence import Evidence, elbows, gather, signals
+from autok_gui.methods.evidence import EMPTY, Evidence, elbows, gather, signals
 from autok_gui.methods.partition import squared_distances
 from autok_gui.methods.reasons import why_groups, why_not, why_the_top
 from autok_gui.methods.results import Partition, Recommendation, Verdict
@@ -95,9 +95,9 @@ def _candidates(partitions: Sequence[Partition]) -> list[int]:
 
 def _outgrows_range(top: Evidence, best: int) -> bool:
     """With more groups than were tried, no k fits well, but the top one still cuts along gaps."""
-    return bool(
-        count_gaps(top) >= max(0.7 * (top.k - 1), 1.5 * (best - 1)) and top.bridges.mean() < 0.6
-    )
+    mostly_gaps = count_gaps(top) >= max(0.7 * (top.k - 1), 1.5 * (best - 1))
+    # The pieces of a ring or a thread have valleys too, but shallow and bridged ones.
+    return bool(mostly_gaps and np.median(top.valleys.depth) > EMPTY and top.bridges.mean() < 0.6)
 
 
 def _rough_silhouette(sample: Floats, centres: Floats) -> float:
