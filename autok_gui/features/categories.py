@@ -28,7 +28,7 @@ def learn_category(name: str, codes: Ints, labels: Sequence[str], variance: floa
                 count=distinct,
             )
         )
-    common = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], labels[code]))
+    common = sorted(np.flatnonzero(counts).tolist(), key=lambda code: (-counts[code], labels[code]))
     common = common[:MOST_LEVELS]
     shares = np.append(counts[common], counts.sum() - counts[common].sum()) / counts.sum()
     diversity = 1 - (shares**2).sum()
@@ -41,6 +41,13 @@ def learn_category(name: str, codes: Ints, labels: Sequence[str], variance: floa
 
 def dimensions_of(rule: CategoryRule, codes: Ints, labels: Sequence[str]) -> Ints:
     """For each row, which of the column's dimensions it is in, or BLANK, or UNSEEN."""
-    known = {level: position for position, level in enumerate(rule.levels)}
+    known = {_folded(level): position for position, level in enumerate(rule.levels)}
+    known |= {level: position for position, level in enumerate(rule.levels)}
     other = len(rule.levels) if rule.pooled else UNSEEN
-    return np.array([*(known.get(label, other) for label in labels), BLANK], dtype=np.int8)[codes]
+    found = (known.get(label, known.get(_folded(label), other)) for label in labels)
+    return np.array([*found, BLANK], dtype=np.int8)[codes]
+
+
+def _folded(level: str) -> str:
+    """Another file may use other capitals, or the apostrophe that guards + and - in an export."""
+    return level.removeprefix("'").lower()

@@ -36,7 +36,7 @@ def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Featur
     columns = table.default_columns() if options.columns is None else options.columns
     columns = tuple(dict.fromkeys(columns))
     if not columns:
-        raise UserError(statements.no_columns())
+        raise UserError(statements.no_columns(table))
     numeric = [name for name in columns if _holds_numbers(table, name)]
     rows = SortedRows(table.row_count, columns, options.fill_blanks)
     values, rules = {}, {}

@@ -8,6 +8,7 @@ from autok_gui.features.matrix import Recipe
 from autok_gui.features.options import Scale
 from autok_gui.features.sorting import SortedRows
 from autok_gui.notices import Message, counted, message
+from autok_gui.tables.table import Table
 
 MOST_NAMED = 5
 
@@ -82,7 +83,18 @@ def unseen_levels(column: str, rows: int) -> Message:
     )
 
 
-def no_columns() -> Message:
+def no_columns(table: Table) -> Message:
+    if table.row_count < 2:
+        return message("too_few_rows", "Groups need at least two rows. Open a longer table.")
+    if not table.default_columns():
+        return message(
+            "no_measurements",
+            "This table has no numbers or categories to group by. {reasons} Open a table with "
+            "measurements, or choose the columns yourself.",
+            reasons=" ".join(
+                f"“{c.name}”: {c.set_aside}" for c in table.columns[:3] if c.set_aside
+            ),
+        )
     return message("no_columns", "There is no column to group by. Choose at least one column.")
 
 
