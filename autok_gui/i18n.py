@@ -11,6 +11,7 @@ from numbers import Integral, Real
 from autok_gui.assets import RESOURCES
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
+_MOST_DIGITS = 16
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 _language = "en"
@@ -57,7 +58,7 @@ def mark(text: str) -> str:
 
 def number(value: float, digits: int = 3) -> str:
     """Grouped digits, with as many decimals as `digits` significant figures need."""
-    return _number(float(value) + 0.0, digits, _language)
+    return _number(float(value) + 0.0, min(digits, _MOST_DIGITS), _language)
 
 
 @lru_cache(maxsize=4096)  # every frame asks for much the same ticks and counts

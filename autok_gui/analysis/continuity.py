@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from autok_gui.analysis.assign import assign, match_columns
+from autok_gui.analysis.assign import assign
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.identity import Mark, mark_rows, number_all, numbers_after
+from autok_gui.analysis.identity import Mark, mark_group, number_all, numbers_after
+from autok_gui.analysis.matching import match_columns
 from autok_gui.analysis.result import Analysis
+from autok_gui.analysis.settings import Choice
 from autok_gui.arrays import Ints
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
@@ -37,18 +39,36 @@ def _earlier_groups(
     previous: Analysis, table: Table, progress: Progress
 ) -> tuple[Ints, tuple[Mark, ...]] | None:
     """The earlier labels and marks on the rows of `table`; None if it is about other things."""
-    if table.cells is previous.table.cells:
+    if table.cells is previous.table.cells or table.cells.equals(previous.table.cells):
         return previous.clustering.labels, previous.marks
     try:
-        placed = assign(previous, table, match_columns(previous, table), progress)
+        labels = _placed(previous, table, progress)
     except UserError:
         return None
-    if placed.unlike.mean() > 0.5:
+    if (labels == UNPLACED).mean() > 0.5:
         return None
-    labels = np.where(placed.unlike, UNPLACED, placed.labels)
-    marks = tuple(
-        mark_rows(mark.name, mark.colour, rows)
-        for label, mark in previous.marked.items()
-        if len(rows := np.flatnonzero(labels == label))
-    )
-    return labels, marks
+    return labels, _moved_marks(previous, labels, table, progress)
+
+
+def _placed(analysis: Analysis, table: Table, progress: Progress) -> Ints:
+    placed = assign(analysis, table, match_columns(analysis, table), progress)
+    return np.where(placed.unlike, UNPLACED, placed.labels)
+
+
+def _moved_marks(
+    previous: Analysis, labels: Ints, table: Table, progress: Progress
+) -> tuple[Mark, ...]:
+    """A mark that is waiting for its group moves by way of a k that has that group."""
+    moved: dict[Mark, Mark | None] = {}
+    for k in dict.fromkeys([previous.k, *previous.clusterings]):
+        if len(moved) == len(previous.marks):
+            break
+        at_k = previous.choosing(Choice(k=k))
+        if waiting := {label: mark for label, mark in at_k.marked.items() if mark not in moved}:
+            placed = labels if k == previous.k else _placed(at_k, table, progress)
+            for label, mark in waiting.items():
+                is_there = (placed == label).any()
+                moved[mark] = (
+                    mark_group(mark.name, mark.colour, placed, label) if is_there else None
+                )
+    return tuple(mark for mark in moved.values() if mark)

@@ -12,6 +12,8 @@ from autok_gui.methods.results import Partition
 # Two groups are the same when they share this much of all the rows in either.
 SAME_GROUP = 2 / 3
 _ROWS_REMEMBERED = 2_000
+_ROWS_OF_OTHERS = 40
+_NEGLIGIBLE = 0.1  # a group can take in one of this share of its size, and still be itself
 
 Numbers = tuple[int, ...]  # the number shown for each label
 
@@ -24,10 +26,22 @@ class Mark:
     colour: str | None
     rows: Ints  # a sample of the members
     size: int
+    others: Ints  # for each other group that stood beside them, a line of its rows
 
 
-def mark_rows(name: str | None, colour: str | None, rows: Ints) -> Mark:
-    return Mark(name, colour, rows[sample_rows(len(rows), _ROWS_REMEMBERED)], len(rows))
+def mark_group(name: str | None, colour: str | None, labels: Ints, label: int) -> Mark:
+    members, sizes = np.flatnonzero(labels == label), np.bincount(labels[labels >= 0])
+    others = [
+        np.flatnonzero(labels == other)[
+            np.linspace(0, sizes[other] - 1, _ROWS_OF_OTHERS, dtype=int)
+        ]
+        for other in np.flatnonzero(sizes > _NEGLIGIBLE * len(members))
+        if other != label
+    ]
+    rows = members[sample_rows(len(members), _ROWS_REMEMBERED)]
+    return Mark(
+        name, colour, rows, len(members), np.array(others, int).reshape(-1, _ROWS_OF_OTHERS)
+    )
 
 
 def marked_groups(marks: Sequence[Mark], labels: Ints, sizes: Ints) -> dict[int, Mark]:
@@ -39,15 +53,14 @@ def marked_groups(marks: Sequence[Mark], labels: Ints, sizes: Ints) -> dict[int,
     mark_sizes = np.array([[mark.size] for mark in marks])
     shared = np.minimum(held * mark_sizes, sizes)
     likeness = shared / (mark_sizes + sizes - shared)
-    found = {}
-    for label, best in enumerate(likeness.argmax(axis=0)):
-        if likeness[best, label] < SAME_GROUP:
-            continue
-        # A group that has swallowed another marked group is neither of the two.
-        swallowed = (marks[other] for other in np.flatnonzero(held[:, label] > 0.5).tolist())
-        if likeness[best, label] > 0.9 or not any(_apart(marks[best], m) for m in swallowed):
-            found[label] = marks[best]
-    return found
+    for position, label in np.argwhere(likeness >= SAME_GROUP):
+        swallowed = (labels[marks[position].others] == label).mean(axis=1) > 0.5
+        likeness[position, label] *= not swallowed.any()
+    return {
+        label: marks[best]
+        for label, best in enumerate(likeness.argmax(axis=0))
+        if likeness[best, label] >= SAME_GROUP
+    }
 
 
 def numbers_by_size(partition: Partition) -> Numbers:
@@ -75,12 +88,6 @@ def number_all(
 
 def _shares(labels: Ints, k: int) -> Floats:
     return np.bincount(labels[labels >= 0], minlength=k) / len(labels)
-
-
-def _apart(one: Mark, other: Mark) -> bool:
-    """Whether two marks were given to different rows, judged from their samples."""
-    sampled = len(one.rows) / one.size * len(other.rows)
-    return len(np.intersect1d(one.rows, other.rows)) < sampled / 4
 
 
 def _likeness(labels: Ints, k: int, other: Ints, other_k: int) -> Floats:

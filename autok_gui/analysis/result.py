@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from autok_gui.analysis.clustering import Clustering
-from autok_gui.analysis.identity import Mark, Numbers, mark_rows, marked_groups
+from autok_gui.analysis.identity import Mark, Numbers, mark_group, marked_groups
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.features.matrix import Features
@@ -134,7 +134,7 @@ class Analysis:
     def _remarked(self, label: int, name: str | None, colour: str | None) -> Analysis:
         marks = tuple(mark for mark in self.marks if mark is not self.marked.get(label))
         if name or colour:
-            marks = (mark_rows(name, colour, self.clustering.rows_of(label)), *marks)
+            marks = (mark_group(name, colour, self.clustering.labels, label), *marks)
         return replace(self, marks=marks)
 
     def _group(self, label: int) -> Group:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autok_gui import project
-from autok_gui.analysis.assign import assign, match_columns
+from autok_gui.analysis.assign import assign
 from autok_gui.analysis.export import export, export_assignment
+from autok_gui.analysis.matching import match_columns
 from autok_gui.analysis.pipeline import Watchers, analyse
 from autok_gui.atomic import same_file
 from autok_gui.cli import arguments, output

@@ -36,7 +36,7 @@ class Sample:
         self._kind: type[np.floating] = np.float32 if precision is Precision.SINGLE else np.float64
         extended = np.column_stack([points, np.ones(len(points)), squared_lengths(points)])
         self._columns = np.ascontiguousarray(extended.T, self._kind)
-        self._weighted = (extended[:, :-1] * weights[:, None]).astype(self._kind)
+        self._weighted: Floats = (extended[:, :-1] * weights[:, None]).astype(self._kind)
 
     def __len__(self) -> int:
         return len(self.points)

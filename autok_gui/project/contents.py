@@ -93,7 +93,9 @@ def _check_agreement(saved: Contents, row_count: int) -> None:
     count, width = features.points.shape
     _require(len(features.rows) == count and width == len(features.sources))
     _require({*features.recipe.columns} <= {column.name for column in saved.table.columns})
-    for rows in (features.rows, features.aside_rows, *(mark.rows for mark in saved.marks)):
+    _require(all(mark.others.ndim == 2 for mark in saved.marks))
+    marked = (rows for mark in saved.marks for rows in (mark.rows, mark.others))
+    for rows in (features.rows, features.aside_rows, *marked):
         _require(bool(((rows >= 0) & (rows < row_count)).all()))
     for each in saved.fitted.partitions:
         _require(each.labels.shape == (count,) and each.centres.shape == (each.k, width))

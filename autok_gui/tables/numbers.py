@@ -25,6 +25,7 @@ _UNITS = (
 )
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
 _SLICE_ROWS = 100_000
+LARGEST = 1e100  # squares of it can still be summed
 
 
 def _pattern(decimal: str) -> str:
@@ -90,7 +91,7 @@ def _parse_slice(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
 def parse_numbers(
     cells: pl.Series, decimal: str = ".", unit: str = "", progress: Progress | None = None
 ) -> pl.Series:
-    """Float64 values, null where a cell is not a finite number."""
+    """Float64 values, null where a cell is not a number, or is beyond LARGEST."""
     if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
         values = cells.cast(pl.Float64)
     else:
@@ -100,8 +101,8 @@ def parse_numbers(
                 progress.check()
             parts.append(_parse_slice(cells.slice(start, _SLICE_ROWS), decimal, unit))
         values = pl.concat(parts)
-    finite = values.is_finite()
-    return values if finite.all() else values.set(~finite.fill_null(False), None)
+    usable = values.is_between(-LARGEST, LARGEST)
+    return values if usable.all() else values.set(~usable.fill_null(False), None)
 
 
 def bare_digits(cells: pl.Series, unit: str = "") -> pl.Series:

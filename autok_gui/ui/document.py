@@ -56,6 +56,7 @@ class Document(QObject):
         # By the table's cells, so that undo or a failed run brings the right origin back.
         self._origins: list[tuple[ref[pl.DataFrame], Origin]] = []
         self._saved: ref[Analysis] | None = None
+        self._recovered: ref[Analysis] | None = None
         self._saved_marks: tuple[Mark, ...] = ()
         store.changed.connect(self.changed)
 
@@ -75,16 +76,27 @@ class Document(QObject):
         return project.name if project else table.name
 
     @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.store.analysis.marks if self.store.analysis else ()
+
+    @property
     def names_unsaved(self) -> bool:
-        marks = self.store.analysis.marks if self.store.analysis else ()
-        return bool(marks) and marks != self._saved_marks
+        analysis = self.store.analysis
+        in_project = analysis is not None and self.origin(analysis.table).project is not None
+        return (in_project or bool(self.marks)) and self.marks != self._saved_marks
 
     @property
     def work_unsaved(self) -> bool:
         """Whether a crash would lose any choice, not only names."""
         history = self.store.history
-        is_saved = self._saved is not None and self._saved() is history.current
-        return not is_saved and (history.can_undo or self.names_unsaved)
+        is_saved, is_recovered = (
+            each is not None and each() is history.current
+            for each in (self._saved, self._recovered)
+        )
+        return not is_saved and (history.can_undo or is_recovered or self.names_unsaved)
+
+    def note_recovered(self, analysis: Analysis) -> None:
+        self._recovered = ref(analysis)
 
     def note_saved(self, analysis: Analysis, path: Path) -> None:
         self.set_origin(analysis.table, Origin(self.origin(analysis.table).source, path))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -25,6 +25,8 @@ from autok_gui.ui.saving import Saver
 if TYPE_CHECKING:
     from autok_gui.analysis.result import Analysis
     from autok_gui.tables.table import Table
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,10 @@ class Opener(QObject):
     def recover(self, path: Path, then: Callable[[], None]) -> None:
         def show(analysis: Analysis) -> None:
             self._store.show(analysis)
+            self._document.note_recovered(analysis)
             then()
 
-        self._saver.when_safe(lambda: self.lane.run(lambda job: _load_project(path, job), show))
+        self._saver.when_safe(lambda: self._read_project(path, show))
 
     def change_reading(self) -> None:
         request = self._store.request
@@ -129,7 +132,9 @@ class Opener(QObject):
             self._document.set_origin(table, Origin(source))
             self._store.load(table, settings)
 
-        self._saver.when_safe(lambda: self._read(Attempt(source, ReadOptions(), show)))
+        self._saver.when_safe(
+            lambda: self._read(Attempt(source, ReadOptions(), self._safely(show)))
+        )
 
     def _open_project(self, path: Path) -> None:
         def show(analysis: Analysis) -> None:
@@ -137,7 +142,22 @@ class Opener(QObject):
             self._store.show(analysis)
             self._document.note_saved(analysis, path.absolute())
 
-        self.lane.run(lambda job: _load_project(path, job), show)
+        self._read_project(path, show)
+
+    def _read_project(self, path: Path, show: Callable[[Analysis], None]) -> None:
+        self.lane.run(lambda job: _load_project(path, job), self._safely(show))
+
+    def _safely(self, show: Callable[[T], None]) -> Callable[[T], None]:
+        """Asks again if groups were named while the file was being read."""
+        marks = self._document.marks
+
+        def when_read(opened: T) -> None:
+            if self._document.marks == marks:
+                show(opened)
+            else:
+                self._saver.when_safe(lambda: show(opened))
+
+        return when_read
 
     def _read(self, attempt: Attempt) -> None:
         if self._failure and self._failure[0] is self._store.problem:

@@ -117,8 +117,12 @@ class Workspace(QSplitter):
             if has_tree or self.tabs.currentWidget() is self.tree:
                 self.tabs.setCurrentWidget(self.tree if has_tree else self.map)
             self.tabs.setTabVisible(tree_tab, has_tree)
-        for part in (self.tabs, self.cards):
-            part.setEnabled(analysis is not None)
+        self.tabs.setEnabled(analysis is not None)
+        # A name given to a table that is on its way out would be lost with it.
+        request = store.request
+        self.cards.setEnabled(
+            bool(analysis and request and analysis.table.cells is request.table.cells)
+        )
 
     def _list_flagged_rows(self) -> None:
         self.tabs.setCurrentWidget(self.table)

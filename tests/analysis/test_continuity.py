@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 
 from autok_gui.analysis.history import History
-from autok_gui.analysis.identity import mark_rows, marked_groups
+from autok_gui.analysis.identity import mark_group, marked_groups
 from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.settings import Choice
 from autok_gui.methods.options import Method
@@ -80,9 +80,18 @@ def test_a_name_waits_while_its_group_is_merged_or_split(named):
     assert identities(merged.choosing(Choice(k=3))) == identities(named)
 
 
-def test_a_large_group_that_swallows_a_named_one_loses_its_name():
-    large, small = mark_rows("L", None, np.arange(750)), mark_rows("S", None, np.arange(750, 1000))
-    assert marked_groups([large, small], np.zeros(1000, int), np.array([1000])) == {}
+@pytest.mark.parametrize(("swallowed", "keeps_name"), [(250, False), (30, True)])
+def test_a_group_that_swallows_another_loses_its_name(swallowed, keeps_name):
+    mark = mark_group("Loyal", None, np.repeat([0, 1], [1000 - swallowed, swallowed]), 0)
+    assert bool(marked_groups([mark], np.zeros(1000, int), np.array([1000]))) == keeps_name
+
+
+def test_waiting_names_follow_changed_data_too(named, tmp_path):
+    newer = towns(tmp_path / "b.csv", {"west": 250, "east": 200, "north": 150}, seed=1)
+    later = refit(named.choosing(Choice(k=2)), newer).choosing(Choice(k=3))
+    assert {town: group.own_name for town, group in by_town(later).items()} == {
+        town: town.title() for town in ("west", "east", "north")
+    }
 
 
 def test_an_empty_name_goes_back_to_the_suggestion(named):

@@ -114,3 +114,24 @@ def test_a_damaged_project_leaves_the_result(user, tmp_path):
     (tmp_path / "bad.autok").write_text("not a zip")
     user.open(tmp_path / "bad.autok")
     assert user.analysis is before and "damaged" in user.window.banner.text.text()
+
+
+def test_a_name_given_while_another_file_opens_is_asked_about(user):
+    user.open_sample("penguins")
+    user.open(CUSTOMERS, wait=False)
+    user.answers.append("Cancel")
+    user.store.rename(0, "Mine")
+    user.settle()
+    assert user.questions and user.analysis.groups[0].own_name == "Mine"
+
+
+def test_closing_the_assign_window_mid_export_asks_first(user, tmp_path):
+    user.open(CUSTOMERS)
+    user.do(user.commands.assign, INPUTS / "next_month.csv")
+    dialog = user.window.findChild(AssignDialog)
+    user.files.append(tmp_path / "next.xlsx")
+    user.answers.append("Cancel")
+    dialog.export.click()
+    assert not dialog.close()
+    user.settle()
+    assert (tmp_path / "next.xlsx").exists()

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from autok_gui.analysis.assign import assign, match_columns
+from autok_gui.analysis.assign import assign
 from autok_gui.analysis.export import result_columns
+from autok_gui.analysis.matching import match_columns
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.analysis.summary import all_notices, headline, settings_in_words
 from autok_gui.methods.options import FitOptions, Method

@@ -1,7 +1,7 @@
 import numpy as np
 import polars as pl
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QToolTip
 
@@ -46,8 +46,12 @@ def choose_axes(view, *names):
         box.setCurrentIndex(box.findText(name))
 
 
+def pixel_of(view, x, y):
+    return view.plot.mapFromScene(view.plot.view.mapViewToScene(QPointF(x, y)))
+
+
 def colours_near(view, x, y, reach):
-    picture, middle = view.plot.grab().toImage(), view.plot.pixel_of(x, y)
+    picture, middle = view.plot.grab().toImage(), pixel_of(view, x, y)
     steps = range(-reach, reach + 1)
     return {picture.pixelColor(middle.x() + i, middle.y() + j).name() for i in steps for j in steps}
 
@@ -76,7 +80,7 @@ def test_one_column_is_spread_out(shown, table_of):
 def test_a_click_selects_a_row_and_pointing_names_it(shown, analysed, store, qtbot):
     view = shown(analysed("four_blobs"))
     row = int(view.layout_shown.across.values.argmax())
-    place = view.plot.pixel_of(*view.layout_shown.places([row])[0])
+    place = pixel_of(view, *view.layout_shown.places([row])[0])
     qtbot.mouseMove(view.plot.viewport(), place)
     qtbot.waitUntil(lambda: f"Row {row + 1}<" in QToolTip.text())
     qtbot.mouseClick(view.plot.viewport(), LEFT, pos=place)
@@ -87,11 +91,11 @@ def test_dragging_a_box_selects_the_rows_in_it(shown, analysed, store, qtbot):
     view = shown(analysed("four_blobs"))
     view.selecting.setChecked(True)
     viewport, start, end = view.plot.viewport(), (4.4, 1.2), (6.9, 4.4)
-    qtbot.mousePress(viewport, LEFT, pos=view.plot.pixel_of(*start))
+    qtbot.mousePress(viewport, LEFT, pos=pixel_of(view, *start))
     for place in ((5, 3), end):
         qtbot.wait(20)
-        qtbot.mouseMove(viewport, view.plot.pixel_of(*place))
-    qtbot.mouseRelease(viewport, LEFT, pos=view.plot.pixel_of(*end))
+        qtbot.mouseMove(viewport, pixel_of(view, *place))
+    qtbot.mouseRelease(viewport, LEFT, pos=pixel_of(view, *end))
     places = view.layout_shown.places(store.selection)
     assert 90 <= len(places) <= 100
     assert (places > np.subtract(start, 0.05)).all() and (places < np.add(end, 0.05)).all()

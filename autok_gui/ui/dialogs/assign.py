@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.assign import Assignment, assign, match_columns
+from autok_gui.analysis.assign import Assignment, assign
 from autok_gui.analysis.export import export_assignment
+from autok_gui.analysis.matching import match_columns
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr, trn
 from autok_gui.notices import UserError
@@ -28,7 +29,7 @@ from autok_gui.tables.table import Table
 from autok_gui.ui.document import Source
 from autok_gui.ui.jobs import Jobs
 from autok_gui.ui.saving import choose_table_target
-from autok_gui.ui.text import button, label
+from autok_gui.ui.text import ask, button, label
 
 
 class AssignDialog(QDialog):
@@ -67,6 +68,12 @@ class AssignDialog(QDialog):
         for part in (self.status, self._bar, buttons):
             column.addWidget(part)
         self._assign()
+
+    def reject(self) -> None:
+        exporting = self.assignment is not None and self._lane.busy
+        question = tr("The export has not finished. Stop it without saving the file?")
+        if not exporting or ask(self, question, tr("Stop the export")) == 0:
+            super().reject()
 
     def _mapping_form(self, missing: list[str]) -> QWidget:
         content = QWidget()

@@ -79,6 +79,3 @@ class Lines(pg.PlotCurveItem):
     def join_all(self, places: Floats) -> None:
         first, second = np.triu_indices(min(len(places), _MOST_PAIRED), 1)
         self.join(places[first], places[second])
-
-    def erase(self) -> None:
-        self.setData([], [])

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pyqtgraph as pg
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent, MouseDragEvent
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -81,9 +81,6 @@ class ScatterPlot(Plot):
         self.view.setRange(
             xRange=(home.left, home.right), yRange=(home.bottom, home.top), padding=_PADDING
         )
-
-    def pixel_of(self, x: float, y: float) -> QPoint:
-        return QPoint(self.mapFromScene(self.view.mapViewToScene(QPointF(x, y))))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, area = Qt.Key(event.key()), self.view.viewRect()
