@@ -77,7 +77,8 @@ def _crowded_spans(far: Floats, company: int, width: float, middle: float) -> Fl
         width, RELATIVE_WINDOW * np.minimum(abs(first - middle), abs(last - middle))
     )
     crowded = last - first <= window
-    return np.column_stack([first - window, last + window])[crowded]
+    spans: Floats = np.column_stack([first - window, last + window])[crowded]
+    return spans
 
 
 def _merged(pairs: Floats) -> Floats:

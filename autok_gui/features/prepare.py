@@ -24,11 +24,11 @@ from autok_gui.features.skew import find_knee, tame
 from autok_gui.features.sorting import SortedRows
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
+from autok_gui.tables.numbers import LARGEST
 from autok_gui.tables.options import Kind
 from autok_gui.tables.table import Table
 
 MOST_CELLS = 250_000_000  # 2 GB of points
-LARGEST_VALUE = 1e100  # squares of it can still be summed
 BLOCK_CELLS = 100_000
 
 
@@ -53,7 +53,7 @@ def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Featur
     variances = {}
     for name in _each(numeric, progress):
         centre, factor, variances[name] = centre_and_factor(
-            _known(name, values[name], rows, options.scale), options.scale
+            _known(name, values[name], rows), options.scale
         )
         rules[name] = replace(rules[name], centre=centre, factor=factor)
     varied = [variance for variance in variances.values() if variance]
@@ -141,7 +141,7 @@ def _learn_shape(
     return values, NumberRule(knee, spans, centre=0.0, factor=1.0)
 
 
-def _known(name: str, values: Floats, rows: SortedRows, scale: Scale) -> Floats:
+def _known(name: str, values: Floats, rows: SortedRows) -> Floats:
     """A column's values in the fitted rows, without blanks."""
     if len(rows.fitted) < len(values):
         values = values[rows.fitted]
@@ -149,8 +149,6 @@ def _known(name: str, values: Floats, rows: SortedRows, scale: Scale) -> Floats:
         values = values[~np.isnan(values)]
     if not len(values):
         raise UserError(statements.empty_column(name))
-    if max(values.max(), -values.min()) > LARGEST_VALUE and scale is Scale.NONE:
-        raise UserError(statements.too_large(name))
     return values
 
 
@@ -184,7 +182,7 @@ def _points(
 
 
 def _scaled(values: Floats, rule: NumberRule) -> Floats:
-    return np.clip((values - rule.centre) * rule.factor, -LARGEST_VALUE, LARGEST_VALUE)
+    return np.clip((values - rule.centre) * rule.factor, -LARGEST, LARGEST)
 
 
 def _one_hot(levels: Ints, rule: CategoryRule) -> Floats:

@@ -134,14 +134,6 @@ def all_constant(columns: Sequence[str]) -> Message:
     )
 
 
-def too_large(column: str) -> Message:
-    return message(
-        "too_large",
-        "The numbers in “{column}” are too large to compare as they are. Choose another scale.",
-        column=column,
-    )
-
-
 def too_many_cells(rows: int, width: int, most: int) -> Message:
     return message(
         "too_many_cells",
