@@ -104,3 +104,10 @@ sys.exit("PySide6" in sys.modules)
     assert (
         subprocess.run([sys.executable, "-c", script, BLOBS, tmp_path / "r.html"]).returncode == 0
     )
+
+
+def test_a_table_with_nothing_to_group_by_says_why(tmp_path, capsys):
+    source = tmp_path / "ids.csv"
+    source.write_text("id,year\n" + "".join(f"{row},{2000 + row % 9}\n" for row in range(50)))
+    assert main(["cluster", str(source)]) == 2
+    assert "“year”: It holds calendar years" in capsys.readouterr().err
