@@ -30,6 +30,7 @@ from autok_gui.tables.table import Table
 
 MOST_CELLS = 250_000_000  # 2 GB of points
 BLOCK_CELLS = 100_000
+LARGEST_UNSCALED = 1e30  # some methods keep distances in float32
 
 
 def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Features:
@@ -53,7 +54,7 @@ def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Featur
     variances = {}
     for name in _each(numeric, progress):
         centre, factor, variances[name] = centre_and_factor(
-            _known(name, values[name], rows), options.scale
+            _known(name, values[name], rows, options.scale), options.scale
         )
         rules[name] = replace(rules[name], centre=centre, factor=factor)
     varied = [variance for variance in variances.values() if variance]
@@ -141,7 +142,7 @@ def _learn_shape(
     return values, NumberRule(knee, spans, centre=0.0, factor=1.0)
 
 
-def _known(name: str, values: Floats, rows: SortedRows) -> Floats:
+def _known(name: str, values: Floats, rows: SortedRows, scale: Scale) -> Floats:
     """A column's values in the fitted rows, without blanks."""
     if len(rows.fitted) < len(values):
         values = values[rows.fitted]
@@ -149,6 +150,9 @@ def _known(name: str, values: Floats, rows: SortedRows) -> Floats:
         values = values[~np.isnan(values)]
     if not len(values):
         raise UserError(statements.empty_column(name))
+    size = max(values.max(), -values.min()) or 1
+    if scale is Scale.NONE and not 1 / LARGEST_UNSCALED < size < LARGEST_UNSCALED:
+        raise UserError(statements.needs_scaling(name))
     return values
 
 

@@ -98,6 +98,15 @@ def no_columns(table: Table) -> Message:
     return message("no_columns", "There is no column to group by. Choose at least one column.")
 
 
+def needs_scaling(column: str) -> Message:
+    return message(
+        "needs_scaling",
+        "The numbers in “{column}” are too large or small to compare as they are. Choose another "
+        "scale.",
+        column=column,
+    )
+
+
 def too_few_rows(rows: SortedRows) -> Message:
     emptiest = max(rows.columns, key=rows.blank_counts.__getitem__)
     if len(rows.blanks) < 2 or not rows.blank_counts[emptiest]:

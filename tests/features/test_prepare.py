@@ -140,3 +140,9 @@ def test_preparation_can_be_cancelled(table_of, messy):
     progress.cancel()
     with pytest.raises(Cancelled):
         prepare(table_of(**messy), PrepareOptions(), progress)
+
+
+@pytest.mark.parametrize("unit", [1e60, 1e-60])
+def test_extreme_sizes_must_be_scaled(prepared, unit):
+    with pytest.raises(UserError, match="Choose another scale"):
+        prepared({"x": np.arange(9) * unit}, scale=Scale.NONE)
