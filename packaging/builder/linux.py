@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from builder import licences
+from builder.contents import CARRIED_PACKAGES
 from builder.tools import (
     ICONS,
     PACKAGING,
@@ -84,6 +85,7 @@ def _linked_packages(tree: Path, work: Path) -> str:
     # dpkg-shlibdeps refuses to start outside a source package.
     (work / "debian" / "control").write_text("Source: autok\n", encoding="utf-8")
     options = ["-O", "--ignore-missing-info", f"-l{tree / _HOME / '_internal'}"]
+    options += [f"-x{package}" for package in CARRIED_PACKAGES]
     return run(["dpkg-shlibdeps", *options, *binaries], cwd=work).strip().partition("=")[2]
 
 

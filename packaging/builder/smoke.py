@@ -86,7 +86,12 @@ def _report_and_project(app: _App) -> None:
 
 
 def _window(app: _App) -> None:
-    app.start("autok", "--self-test", "창")
+    try:
+        app.start("autok", "--self-test", "창")
+    except BuildError as error:
+        # A windowed program has nowhere to print, so the reason is in its log.
+        logs = (log.read_text(encoding="utf-8") for log in app.folder.glob("창/*.log"))
+        raise BuildError("".join([str(error), *logs])) from None
     written = {path.suffix for path in (app.folder / "창").iterdir() if path.stat().st_size}
     _expect("files missing after the window's self-test", {".pdf", ".png"} - written, set())
 
