@@ -17,7 +17,7 @@ from autok_gui.progress import Progress
 
 # Enough for the two decimals that are shown.
 _ROWS_COMPARED = 200_000
-_AGREED = 0.9
+_AGREED = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,17 +70,18 @@ def finding(outcomes: Mapping[Method, Outcome], pairs: Pairs) -> str:
         camp
         for size in range(len(verdicts), 1, -1)
         for camp in combinations(verdicts, size)
-        if set(camp) & set(clear or weak)
+        if set(camp) & {*clear, *weak}
         and all(pairs[frozenset(pair)] >= _AGREED for pair in combinations(camp, 2))
     ]
     if agreed and len(agreed[0]) == len(Method):
         return tr("All four methods find much the same groups")
+    findings = []
+    if len(clear) == 1 and not (agreed and clear[0] in agreed[0]):
+        findings.append(tr("Only {method} finds clear groups", method=tr(METHOD_NAMES[clear[0]])))
     if agreed:
         names = [tr(METHOD_NAMES[method]) for method in agreed[0]]
-        return tr("{methods} find much the same groups", methods=names)
-    if len(clear) == 1:
-        return tr("Only {method} finds clear groups", method=tr(METHOD_NAMES[clear[0]]))
-    return tr("The methods find different groups")
+        findings.append(tr("{methods} find much the same groups", methods=names))
+    return "\n".join(findings) or tr("The methods find different groups")
 
 
 def _known_ari(analysis: Analysis) -> float | None:

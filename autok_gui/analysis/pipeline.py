@@ -11,6 +11,7 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.arrays import Floats
 from autok_gui.features.matrix import Features
 from autok_gui.features.prepare import prepare
+from autok_gui.insight.chance import discount_chance
 from autok_gui.methods.affinity import fit_affinity
 from autok_gui.methods.criterion import CurvePoint
 from autok_gui.methods.dbscan import fit_dbscan
@@ -119,10 +120,10 @@ def _features(
 
 
 def _judged(analysis: Analysis, progress: Progress) -> Analysis:
-    fitted = analysis.fitted
+    fitted, seed = analysis.fitted, analysis.settings.fit.seed
     if fitted.density:
         found = Recommendation(analysis.k, None, {analysis.k: fitted.density.verdict}, ())
     else:
-        seed = analysis.settings.fit.seed
         found = recommend(analysis.features.points, fitted.partitions, seed, progress)
+    found = discount_chance(analysis.features, found, seed, progress)
     return replace(analysis, recommendation=found)

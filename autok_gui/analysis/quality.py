@@ -9,13 +9,17 @@ from autok_gui.analysis.cards import Card
 from autok_gui.analysis.pipeline import refitter
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
-from autok_gui.i18n import tr
+from autok_gui.i18n import mark, tr
 from autok_gui.insight.scores import ScoreTable, Silhouette, score_table
 from autok_gui.insight.stability import DISSOLVED, KEPT_SHARE, STABLE, Stability, stability
 from autok_gui.methods.dbscan import FEWEST_MIN_POINTS
 from autok_gui.methods.options import FitOptions, Method
 from autok_gui.progress import Progress
 
+STABILITY_MEANING = mark(
+    "The groups are found again on random draws of the rows. 1 means that the group always\n"
+    "comes back with the same members (the mean Jaccard index with its best match)."
+)
 _OUTLINE_STEPS = 600
 _OUTLINE_GAP = 0.012
 _BETWEEN_NUMBERS = 0.06
@@ -109,7 +113,18 @@ def silhouette_in_words(found: Silhouette) -> str:
     return tr("Average silhouette {mean}.", mean=mean)
 
 
-def stability_in_words(jaccard: float) -> str:
+def about_stability(found: Stability) -> str:
+    if not found.rounds:
+        return tr("Too few distinct rows to test stability.")
+    return tr(
+        "Stability on {rounds} random draws of {rows} rows.", rounds=found.rounds, rows=found.rows
+    )
+
+
+def stability_in_words(found: Stability, label: int) -> str:
+    if not found.rounds:
+        return "–"
+    jaccard = float(found.jaccard[label])
     if math.isnan(jaccard):
         return tr("Too small to test")
     value, shown = round(jaccard, 2), score_text(jaccard)

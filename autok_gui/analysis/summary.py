@@ -8,6 +8,8 @@ from autok_gui.methods.options import MOST_GROUPS, Method, Start
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
 
+_FEWEST_ROWS_TO_JUDGE = 30
+
 
 def headline(analysis: Analysis) -> str:
     k, rows = analysis.k, analysis.table.row_count
@@ -32,8 +34,10 @@ def verdict_in_words(analysis: Analysis) -> str:
         return tr("With these settings the rows do not fall apart into groups.")
     if analysis.verdict is Verdict.CLEAR:
         return tr("The groups stand well apart from each other.")
+    if len(analysis.features.rows) < _FEWEST_ROWS_TO_JUDGE:
+        return tr("There are too few rows to tell groups from chance.")
     if analysis.verdict is Verdict.WEAK:
-        return tr("Some groups overlap, so rows near a border could go either way.")
+        return tr("Some groups touch or overlap, so rows near a border could go either way.")
     if _has_groups(analysis):
         return tr("These parts do not follow the natural gaps between the rows.")
     return tr("The rows form one crowd. The split can still be useful, but its borders are drawn.")

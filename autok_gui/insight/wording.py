@@ -124,9 +124,14 @@ def _has_ratios(column: Numbers) -> bool:
 
 
 def suggested_names(profile: Profile) -> tuple[str, ...]:
-    """A name for each label: its strongest fact, with more only where two would be alike."""
+    """A name for each label: its strongest fact, with more where another group shares it."""
     facts = [facts_about(profile, label) for label in range(profile.k)]
-    names = [_name(profile, label, found[:1]) for label, found in enumerate(facts)]
+    # "High score" alone would not tell a group from another whose score is high too.
+    holders = Counter(_phrase(fact, first=True) for found in facts for fact in found)
+    names = [
+        _name(profile, label, found[: 2 if found and holders[_phrase(found[0], True)] > 1 else 1])
+        for label, found in enumerate(facts)
+    ]
     for length in range(2, MOST_FACTS + 1):
         uses = Counter(name.casefold() for name in names)
         names = [

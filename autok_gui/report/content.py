@@ -7,12 +7,12 @@ from datetime import date
 from babel.dates import format_date
 
 from autok_gui import __version__
-from autok_gui.analysis import summary
+from autok_gui.analysis import quality, summary
 from autok_gui.analysis.cards import Card, Examples, cards, examples, row_title, telling_columns
-from autok_gui.analysis.quality import silhouette_in_words, why_this_k
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import language, tr
 from autok_gui.insight.scores import Silhouette
+from autok_gui.insight.stability import Stability
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
 from autok_gui.progress import Progress
@@ -49,6 +49,8 @@ class Content:
     cards: list[Card]
     charts: list[Captioned]
     why: str
+    firmness: Grid
+    firmness_note: str
     heat_maps: list[Figure]
     heat_note: str
     examples: list[tuple[Card, Grid]]
@@ -68,6 +70,7 @@ def content_of(analysis: Analysis, progress: Progress) -> Content:
     every_card = cards(analysis)
     groups = [card for card in every_card if card.label != OUTLIER]
     found = examples(analysis, progress)
+    stability = quality.group_stability(analysis, progress)
     progress.report(0.5, activity)
     heat_maps, heat_note = _heat_maps(analysis, groups, progress)
     today = format_date(date.today(), "long", locale="en_GB" if language() == "en" else language())
@@ -79,7 +82,9 @@ def content_of(analysis: Analysis, progress: Progress) -> Content:
         map=Captioned(*map_of(analysis, every_card, progress)),
         cards=every_card,
         charts=_charts(analysis, silhouette, groups),
-        why=why_this_k(analysis),
+        why=quality.why_this_k(analysis),
+        firmness=_firmness(groups, silhouette, stability),
+        firmness_note=f"{quality.about_stability(stability)} {tr(quality.STABILITY_MEANING)}",
         heat_maps=heat_maps,
         heat_note=heat_note,
         examples=[(card, _examples(analysis, card, found[card.label])) for card in groups],
@@ -124,9 +129,21 @@ def _charts(
         meaning = tr("Rows near 1 sit well inside their group, and rows near 0 on a border.")
         if density:
             meaning = tr("It favours round groups, so rings and crescents score badly.")
-        caption = f"{silhouette_in_words(silhouette)} {meaning}"
+        caption = f"{quality.silhouette_in_words(silhouette)} {meaning}"
         charts.append(Captioned(figures.silhouette_plot(silhouette, groups), caption))
     return charts
+
+
+def _firmness(groups: list[Card], silhouette: Silhouette | None, stability: Stability) -> Grid:
+    rows = [
+        [
+            f"{card.badge}  {card.name}",
+            quality.score_text(silhouette.group_means[card.label]) if silhouette else "–",
+            quality.stability_in_words(stability, card.label),
+        ]
+        for card in groups
+    ]
+    return Grid([tr("Group"), tr("Silhouette"), tr("Stability")], rows)
 
 
 def _heat_maps(

@@ -105,6 +105,9 @@ class Actions(QObject):
         auto = partial(self._store.choose_alpha, None)
         self.auto = add(tr("&Recommended number"), auto, "Ctrl+0", self._has_curve)
         menu.addSeparator()
+        self.rename = add(tr("Re&name group"), self._rename, "F2", self._is_settled)
+        self.recolour = add(tr("Change co&lour…"), self._recolour, when=self._is_settled)
+        menu.addSeparator()
         self.assign = add(tr("&Assign new rows…"), launch.assign, "Ctrl+Shift+O", self._is_settled)
         self.compare = add(
             tr("&Compare methods…"), launch.compare, "Ctrl+Shift+M", self._is_settled
@@ -206,6 +209,12 @@ class Actions(QObject):
         analysis = self._store.analysis
         if analysis and analysis.k + by in analysis.clusterings:
             self._store.choose_k(analysis.k + by)
+
+    def _rename(self) -> None:
+        self._window.build_workspace().cards.rename_current()
+
+    def _recolour(self) -> None:
+        self._window.build_workspace().cards.recolour_current()
 
     def _show_tab(self, position: int) -> None:
         tabs = self._window.build_workspace().tabs

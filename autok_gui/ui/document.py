@@ -81,19 +81,24 @@ class Document(QObject):
 
     @property
     def names_unsaved(self) -> bool:
-        analysis = self.store.analysis
-        in_project = analysis is not None and self.origin(analysis.table).project is not None
-        return (in_project or bool(self.marks)) and self.marks != self._saved_marks
+        return bool(self.marks) and self.marks != self._saved_marks
+
+    @property
+    def project_changed(self) -> bool:
+        current = self.store.history.current
+        in_project = current is not None and self.origin(current.table).project is not None
+        return in_project and not self._is_current(self._saved)
 
     @property
     def work_unsaved(self) -> bool:
         """Whether a crash would lose any choice, not only names."""
-        history = self.store.history
-        is_saved, is_recovered = (
-            each is not None and each() is history.current
-            for each in (self._saved, self._recovered)
+        chosen = self.store.history.can_undo or self._is_current(self._recovered)
+        return self.project_changed or (
+            not self._is_current(self._saved) and (chosen or self.names_unsaved)
         )
-        return not is_saved and (history.can_undo or is_recovered or self.names_unsaved)
+
+    def _is_current(self, analysis: ref[Analysis] | None) -> bool:
+        return analysis is not None and analysis() is self.store.history.current
 
     def note_recovered(self, analysis: Analysis) -> None:
         self._recovered = ref(analysis)

@@ -83,14 +83,17 @@ class Saver(QObject):
         )
 
     def when_safe(self, leave: Callable[[], None]) -> None:
-        """Call `leave` once files being written are whole, and names are saved or given up."""
+        """Call `leave` once files being written are whole, and changes are saved or given up."""
         if self.lane.busy:
             self._afterwards = lambda: self.when_safe(leave)
             return
-        if not self._document.names_unsaved:
+        if self._document.project_changed:
+            question = tr("Save the changes to “{name}” first?", name=self._document.name)
+        elif self._document.names_unsaved:
+            question = tr("You have named or coloured groups. Save them as a project first?")
+        else:
             leave()
             return
-        question = tr("You have named or coloured groups. Save them as a project first?")
         answer = ask(self._window, question, tr("Save"), tr("Don’t save"))
         if answer == 1:
             leave()

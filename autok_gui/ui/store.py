@@ -77,6 +77,11 @@ class Store(QObject):
         return not (self.analysis and self.request and _same_fit(self.analysis, self.request))
 
     @property
+    def awaits_columns(self) -> bool:
+        """Whether the user has unticked everything, on the way to ticking a few."""
+        return self.problem is not None and self.problem.message.code == "no_columns"
+
+    @property
     def settled(self) -> bool:
         """Whether a finished analysis is on screen, with no other on its way."""
         return self.analysis is not None and not self.analysis.provisional and not self.busy

@@ -146,7 +146,7 @@ class MainWindow(QMainWindow):
         name = self.document.name
         # Qt puts its "modified" star at [*]; doubled, the same letters in a name stay as they are.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – AutoK" if name else "AutoK[*]")
-        self.setWindowModified(self.document.names_unsaved)
+        self.setWindowModified(self.document.names_unsaved or self.document.project_changed)
 
     def _show_fault(self, error: BaseException) -> None:
         if not self.findChild(FaultDialog):  # a fault in painting would open one after another

@@ -135,3 +135,13 @@ def test_closing_the_assign_window_mid_export_asks_first(user, tmp_path):
     assert not dialog.close()
     user.settle()
     assert (tmp_path / "next.xlsx").exists()
+
+
+def test_any_change_to_a_saved_project_is_asked_about(user, tmp_path):
+    user.open_sample("iris")
+    user.do(user.commands.save, tmp_path / "kept.autok")
+    assert not user.window.isWindowModified()
+    user.do(user.commands.more)
+    user.answers.append("Cancel")
+    assert user.window.isWindowModified() and not user.window.close()
+    assert "kept.autok" in user.questions[0]

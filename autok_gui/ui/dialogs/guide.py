@@ -31,6 +31,7 @@ class GuideDialog(QDialog):
             picture.setDevicePixelRatio(_PICTURE_SCALE)
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(path.name), picture)
         _space_out(document)
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)
 
 
 def _space_out(document: QTextDocument) -> None:

@@ -1,6 +1,8 @@
 """The strip above everything that says what went wrong, with the ways out."""
 
-from PySide6.QtCore import Qt
+from pathlib import Path
+
+from PySide6.QtCore import QFileInfo, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from autok_gui.i18n import tr
@@ -23,10 +25,8 @@ class Banner(QWidget):
         self._problem = _strip("problem", self.text, self.mend, self.retry, self.back, self.dismiss)
         self.recover = button(tr("Recover it"), self._recover)
         self.discard = button(tr("Discard it"), recovery.discard_orphan)
-        found = label(
-            tr("AutoK did not close properly last time, and kept your unsaved work."), wrap=True
-        )
-        self._offer = _strip("notice", found, self.recover, self.discard)
+        self._found = label(wrap=True)
+        self._offer = _strip("notice", self._found, self.recover, self.discard)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -37,7 +37,8 @@ class Banner(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        store, problem = self._store, self._store.problem
+        store = self._store
+        problem = None if store.awaits_columns else store.problem
         stuck = (
             store.request is not None and not store.busy and (store.outdated or not store.settled)
         )
@@ -47,12 +48,19 @@ class Banner(QWidget):
         self.back.setVisible(stuck and store.history.current is not None)
         self.dismiss.setVisible(not stuck)
         self._problem.setVisible(problem is not None)
+        if self._recovery.orphan:
+            self._found.setText(_about(self._recovery.orphan))
         self._offer.setVisible(self._recovery.orphan is not None)
         self.setHidden(problem is None and self._recovery.orphan is None)
 
     def _recover(self) -> None:
         if self._recovery.orphan:
             self._opener.recover(self._recovery.orphan, self._recovery.adopt_orphan)
+
+
+def _about(copy: Path) -> str:
+    written = QFileInfo(copy).lastModified().toString("yyyy-MM-dd HH:mm")
+    return tr("AutoK did not close properly, and kept your unsaved work from {time}.", time=written)
 
 
 def _strip(role: str, text: QWidget, *buttons: QWidget) -> QFrame:

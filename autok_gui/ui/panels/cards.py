@@ -75,14 +75,14 @@ class CardsView(AnalysisView):
             self.list.setCurrentIndex(model.index(concerned[0]))
 
     def rename_current(self) -> None:
-        if self._editable():
+        if self._editable() and self.isEnabled():
             self.list.scrollTo(self.list.currentIndex())
             self.list.setFocus()
             self.list.edit(self.list.currentIndex())
 
     def recolour_current(self) -> None:
         card, clustering = self._editable(), self._clustering
-        if not card:
+        if not (card and self.isEnabled()):
             return
         for place in range(QColorDialog.customCount()):
             QColorDialog.setCustomColor(place, QColor(colour_of(place + 1)))

@@ -85,7 +85,7 @@ class ColumnList(QListWidget):
     mouseDoubleClickEvent = mousePressEvent
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._offer_kinds(self.mapToGlobal(self.visualRect(self.currentIndex()).bottomRight()))
         else:
             super().keyPressEvent(event)
@@ -191,6 +191,8 @@ class _ColumnPainter(QStyledItemDelegate):
             QStyle.StateFlag.State_On if ticked else QStyle.StateFlag.State_Off
         )
         view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, box, painter)
+        painter.setPen(QColor(colours.muted))  # the style's own outline vanishes on dark
+        painter.drawRect(box.rect.adjusted(0, 0, -1, -1))
 
         kind = index.data(_KIND)
         room = (

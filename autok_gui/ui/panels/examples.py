@@ -12,13 +12,16 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis.cards import LISTED, Card, Examples, row_title
-from autok_gui.i18n import tr
+from autok_gui.i18n import number, tr
+from autok_gui.tables.options import Kind
+from autok_gui.tables.table import Table
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import rich, shortened
 
 COLUMNS_SHOWN = 2
 COLUMNS_IN_TIP = 12
+_MOST_DECIMALS = 6
 
 
 class ExampleRows(QWidget):
@@ -78,7 +81,7 @@ class ExampleRows(QWidget):
             return
         for row in examples.borderline if self.tabs.currentIndex() else examples.central:
             title = row_title(analysis, row)
-            cells = {name: shortened(analysis.table.text(row, name), 60) for name in self._columns}
+            cells = {name: _cell(analysis.table, row, name) for name in self._columns}
             item = QTreeWidgetItem(self.rows, [title, *list(cells.values())[:COLUMNS_SHOWN]])
             item.setData(0, Qt.ItemDataRole.UserRole, row)
             tip = rich("\n".join([title, *(f"{name}: {cell}" for name, cell in cells.items())]))
@@ -89,3 +92,11 @@ class ExampleRows(QWidget):
 
     def _select(self, item: QTreeWidgetItem) -> None:
         self._store.select(np.array([item.data(0, Qt.ItemDataRole.UserRole)]))
+
+
+def _cell(table: Table, row: int, name: str) -> str:
+    """As written, unless it is a number with more decimals than there is room for."""
+    text, column = table.text(row, name), table.column(name)
+    if column.kind is Kind.NUMBER and len(text.partition(column.decimal)[2]) > _MOST_DECIMALS:
+        return number(table.numbers(name)[row], 5)
+    return shortened(text, 60)

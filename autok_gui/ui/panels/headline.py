@@ -42,6 +42,9 @@ class Headline(QWidget):
         current = None if store.outdated else analysis
         if current:
             title, detail = headline(current), verdict_in_words(current)
+        elif store.awaits_columns:
+            title = tr("Tick the columns to find groups in")
+            detail = tr("The earlier result stays on screen meanwhile.") if analysis else ""
         elif store.busy:
             title = tr("Looking for groups…")
             detail = tr("The earlier result stays on screen meanwhile.") if analysis else ""

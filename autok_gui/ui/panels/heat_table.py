@@ -201,7 +201,7 @@ def _write(
 ) -> None:
     area = area.adjusted(3, 0, -3, 0)
     text = " ".join(text.split())
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
     painter.setPen(QColor(colour))
     painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, shown)
 

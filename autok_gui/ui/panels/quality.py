@@ -149,7 +149,7 @@ class QualityView(AnalysisView):
         self.silhouette_note.setText(
             quality.silhouette_in_words(silhouette) if silhouette else note
         )
-        self.stability_note.setText(_about(stability) if stability else "")
+        self.stability_note.setText(quality.about_stability(stability) if stability else "")
         self.groups.clear()
         for card in groups:
             fit = quality.score_text(silhouette.group_means[card.label]) if silhouette else ""
@@ -159,8 +159,7 @@ class QualityView(AnalysisView):
             item.setData(0, Qt.ItemDataRole.UserRole, card.label)
             if stability:
                 jaccard = float(stability.jaccard[card.label])
-                words = quality.stability_in_words(jaccard) if stability.rounds else "–"
-                item.setText(_STABILITY, words)
+                item.setText(_STABILITY, quality.stability_in_words(stability, card.label))
                 item.setForeground(_STABILITY, QColor(_colour_of(jaccard)))
 
     def _show_progress(self, fraction: float, activity: Message) -> None:
@@ -177,27 +176,13 @@ def _group_list() -> QTreeWidget:
     groups.setAccessibleName(tr("Silhouette and stability of each group"))
     groups.setAllColumnsShowFocus(True)
     groups.setHeaderLabels([tr("Group"), tr("Silhouette"), tr("Stability")])
-    meaning = tr(
-        "The groups are found again on random draws of the rows. 1 means that the group always\n"
-        "comes back with the same members (the mean Jaccard index with its best match)."
-    )
     groups.headerItem().setToolTip(1, rich(tr(SCORES[Score.SILHOUETTE][1])))
-    groups.headerItem().setToolTip(_STABILITY, rich(meaning))
+    groups.headerItem().setToolTip(_STABILITY, rich(tr(quality.STABILITY_MEANING)))
     header = groups.header()
     header.setStretchLastSection(False)
     header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     return groups
-
-
-def _about(stability: Stability) -> str:
-    if not stability.rounds:
-        return tr("Too few distinct rows to test stability.")
-    return tr(
-        "Stability on {rounds} random draws of {rows} rows.",
-        rounds=stability.rounds,
-        rows=stability.rows,
-    )
 
 
 def _colour_of(jaccard: float) -> str:

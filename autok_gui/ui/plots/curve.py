@@ -107,7 +107,8 @@ class CurvePlot(Plot):
     def _frame(self, span: tuple[int, int]) -> None:
         low, high = span
         step = math.ceil((high - low + 1) / _MOST_TICKS)
-        self.getAxis("bottom").setTicks([[(k, str(k)) for k in range(low, high + 1, step)]])
+        ticks = [(k, str(k)) for k in range(low, high + 1, step)]
+        self.getAxis("bottom").setTicks([ticks[::2], ticks[1::2]])  # the second half, if it fits
         margin = 0.4 + 0.03 * (high - low)
         self.setXRange(low - margin, high + margin, padding=0)
 

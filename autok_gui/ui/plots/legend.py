@@ -63,7 +63,7 @@ class Legend(pg.GraphicsWidget):
     def _write(self, painter: QPainter, row: int, text: str) -> None:
         area = QRectF(_TEXT_LEFT, row * self._line, self.width() - _TEXT_LEFT, self._line)
         painter.setPen(QColor(theme.current().text))
-        fitting = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
+        fitting = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width()))
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, fitting)
 
     def _fit(self) -> None:
