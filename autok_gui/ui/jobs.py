@@ -1,8 +1,11 @@
 """Background work. The only QThread is here."""
 
+import importlib
 import logging
+import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,6 +16,7 @@ from autok_gui.progress import Cancelled, Progress
 
 T = TypeVar("T")
 _SECONDS_BETWEEN_REPORTS = 0.05
+_LASTING_THREAD = ThreadPoolExecutor(max_workers=1)
 log = logging.getLogger(__name__)
 
 
@@ -126,6 +130,7 @@ class Lane(QObject):
         failed: Callable[[UserError], None],
     ) -> None:
         try:
+            _load_polars()
             ticket.post(self._finish, done, work(ticket))
         except Cancelled:
             pass
@@ -188,6 +193,12 @@ class Jobs(QObject):
             lane.retire()
         for lane in lanes:
             lane.wait()
+
+
+def _load_polars() -> None:
+    """On Windows, its allocator crashes once the thread that loaded it has ended, as workers do."""
+    if "polars" not in sys.modules:
+        _LASTING_THREAD.submit(importlib.import_module, "polars").result()
 
 
 def _unexpected() -> Message:

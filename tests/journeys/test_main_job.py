@@ -144,7 +144,8 @@ def test_one_column_then_none_keeps_the_earlier_result(user):
     one_column = user.analysis
     assert (one_column.features.recipe.columns, one_column.k) == (("x",), 3)
     user.click(*column_at(user, "x"))
-    assert user.analysis is one_column and user.window.banner.text.isVisible()
+    assert user.analysis is one_column
+    assert user.workspace.headline.title.text() == "Tick the columns to find groups in"
     user.click(user.window.banner.back)
     assert user.store.settings == one_column.settings and not user.window.banner.isVisible()
 

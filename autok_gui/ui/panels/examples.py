@@ -1,7 +1,7 @@
 """The most typical and the borderline rows of one group."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QHeaderView,
     QTabBar,
@@ -46,7 +46,8 @@ class ExampleRows(QWidget):
         self.rows.setHeaderLabels([""])
         self.rows.header().setStretchLastSection(False)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.rows.setFixedHeight((LISTED + 1) * (self.fontMetrics().height() + 1) + 12)
+        self._line = self.fontMetrics().height() + 1
+        self.rows.setFixedHeight((LISTED + 1) * self._line + 12)
         self.rows.itemClicked.connect(self._select)
         self.rows.itemActivated.connect(self._select)
 
@@ -87,6 +88,7 @@ class ExampleRows(QWidget):
             tip = rich("\n".join([title, *(f"{name}: {cell}" for name, cell in cells.items())]))
             for place in range(self.rows.columnCount()):
                 item.setToolTip(place, tip)
+                item.setSizeHint(place, QSize(0, self._line))  # Korean would make it taller
                 if place:
                     item.setTextAlignment(place, Qt.AlignmentFlag.AlignRight)
 

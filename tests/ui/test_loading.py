@@ -1,0 +1,26 @@
+import subprocess
+import sys
+
+# In a fresh process, since this one has already loaded polars.
+SCRIPT = """
+import sys, threading
+from PySide6.QtCore import QCoreApplication
+from autok_gui.ui.jobs import Jobs
+
+loaders = []
+def watch(event, details):
+    if event == "import" and details[0].startswith("polars"):
+        loaders.append(threading.get_ident())
+sys.addaudithook(watch)
+
+app = QCoreApplication()
+jobs = Jobs()
+lane = jobs.lane(app)
+lane.run(lambda _: (__import__("polars"), print(loaders[0] != threading.get_ident())), print)
+lane.wait()
+"""
+
+
+def test_polars_is_not_loaded_by_a_worker_whose_end_would_crash_it_on_windows():
+    done = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
+    assert done.stdout.split() == ["True"], done.stderr
