@@ -146,7 +146,7 @@ def test_one_column_then_none_keeps_the_earlier_result(user):
     user.click(*column_at(user, "x"))
     assert user.analysis is one_column
     assert user.workspace.headline.title.text() == "Tick the columns to find groups in"
-    user.click(user.window.banner.back)
+    user.do(user.commands.undo)
     assert user.store.settings == one_column.settings and not user.window.banner.isVisible()
 
 
