@@ -20,7 +20,8 @@ class Projection:
     def apply(self, points: Floats) -> Floats:
         places = np.empty((len(points), 2))
         for rows in blocks(*points.shape):
-            places[rows] = (points[rows] - self.centre) @ self.axes
+            # Not a matrix product, whose threads would take every core from the window.
+            places[rows] = np.einsum("ij,kj->ik", points[rows] - self.centre, self.axes.T.copy())
         return places
 
 

@@ -65,7 +65,7 @@ def run(file: Path | None, self_test_folder: Path | None) -> int:
 
 def _load_the_rest(window: MainWindow) -> None:
     def build(_: object) -> None:
-        window.build_workspace()
+        window.build_workspace().grab()  # the first paint is slow, so do it while nobody waits
         gc.freeze()  # modules are never garbage, and walking them would stall the window
         collector = QTimer(window, interval=1000)
         collector.timeout.connect(_collect_garbage)

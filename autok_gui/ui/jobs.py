@@ -120,7 +120,7 @@ class Lane(QObject):
         if self._waiting and not self._worker:
             self._worker, self._waiting = _Worker(self._waiting), None
             self._worker.finished.connect(self._worker_finished)
-            self._worker.start()
+            self._worker.start(QThread.Priority.LowPriority)
 
     def _attempt(
         self,

@@ -89,8 +89,10 @@ class Toolbar(QToolBar):
             self.status.clear()
 
     def _show_progress(self, fraction: float, activity: Message) -> None:
+        self._bar.setUpdatesEnabled(False)  # or Qt repaints the whole window on the spot
         self._bar.setRange(0, _STEPS)
         self._bar.setValue(round(fraction * _STEPS))
+        self._bar.setUpdatesEnabled(True)
         self.status.setText(str(activity))
 
     def _show_saved(self, path: Path) -> None:

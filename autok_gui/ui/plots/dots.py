@@ -75,7 +75,8 @@ class Dots(pg.ItemGroup):
         if len(self._codes) > MOST_MARKERS:
             sample = self._codes[:20_000].astype(np.intp) % len(looks)
             is_rare = np.bincount(sample, minlength=len(looks)) < _SMALL_SHARE * len(sample)
-            self._rare = np.flatnonzero(is_rare.take(self._codes))
+            if is_rare[np.arange(int(codes.min()), int(codes.max()) + 1)].any():
+                self._rare = np.flatnonzero(is_rare.take(self._codes))
         self._outdate()
 
     def select(self, positions: Ints | None) -> None:

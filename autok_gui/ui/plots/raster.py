@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.partition import blocks
 
 NOTHING = -1
 # Points outside the view pile up on the rim of this margin, too far out for their dots to show.
@@ -59,9 +60,11 @@ class Raster:
     def __init__(self, cloud: Cloud, view: Box, width: int, height: int) -> None:
         self._shape = height + 2 * _MARGIN, width + 2 * _MARGIN
         left, bottom = cloud.origin
-        self._pixels = _along(cloud.y, view.bottom - bottom, view.top - bottom, height)
-        self._pixels *= self._shape[1]
-        self._pixels += _along(cloud.x, view.left - left, view.right - left, width)
+        self._pixels = np.empty(len(cloud.order), np.intp)
+        for part in blocks(len(cloud.order), 4):  # small enough to stay in the cache
+            up = _along(cloud.y[part], view.bottom - bottom, view.top - bottom, height)
+            across = _along(cloud.x[part], view.left - left, view.right - left, width)
+            self._pixels[part] = up * self._shape[1] + across
         counts = np.bincount(self._pixels, minlength=np.prod(self._shape))
         self._counts = counts.astype(np.int32).reshape(self._shape)
         self.visible_count = int(self._counts[1:-1, 1:-1].sum())
@@ -89,7 +92,7 @@ def _along(offsets: Floats, low: float, high: float, pixels: int) -> Ints:
     with np.errstate(over="ignore"):
         places = offsets - np.float32(low - _MARGIN / scale)
         places *= np.float32(scale)
-    return np.clip(places, 0, pixels + 2 * _MARGIN - 1, out=places).astype(np.intp)
+    return np.clip(places, 0, pixels + 2 * _MARGIN - 1, out=places).astype(np.int32)
 
 
 def _spread(image: Ints, radius: float, combine: np.ufunc) -> Ints:
