@@ -94,3 +94,4 @@ def _run(
             on_fit(search.fits[k])
         if k == search.top:
             search.restart()
+    search.regroup()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from autok_gui.arrays import Floats
+from autok_gui.methods.kmeans_deal import best_deal
 from autok_gui.methods.kmeans_sample import Fit, Sample
 from autok_gui.progress import Progress
 
@@ -14,6 +15,7 @@ FRESH_STARTS = 24
 # Beyond this k, fresh starts almost never beat a neighbour's fit.
 MOST_RESTARTED = 20
 OUTLINE_CELLS = 200
+MOST_REGROUPED = 12
 
 
 class Search:
@@ -59,6 +61,19 @@ class Search:
         starts = outline.spread_starts(FRESH_STARTS, most, self._rng)
         for k in range(2, most + 1):
             self._offer(outline.race(starts[:, :k], self._tolerance, self._progress).centres[None])
+
+    def regroup(self) -> None:
+        """For the lower k, deal out the groups of finer fits whole, as Lloyd's steps never can."""
+        for finer in range(3, min(self.top, MOST_REGROUPED) + 1):
+            centres = self.fits[finer].centres
+            cells = self._sample.distances(centres).argmin(axis=0)
+            means, sizes = self._sample.means(cells == np.arange(finer)[:, None], centres)
+            within = self.fits[finer].cost
+            for k in range(2, finer):
+                start, between = best_deal(means, sizes.astype(float), k, self._rng)
+                if within + between < self.fits[k].cost * (1 - self._tolerance):
+                    self._offer(start[None])
+            self._progress.check()
 
     def _outline(self) -> Sample:
         """The means of small cells, on which many starts cost as little as one on the sample."""
