@@ -24,12 +24,12 @@ _OUTLINE_STEPS = 600
 _OUTLINE_GAP = 0.012
 _BETWEEN_NUMBERS = 0.06
 
-# Few enough that twenty refits take seconds.
+# Few enough that twenty refits take seconds, and none needs a child process.
 _ROWS_IN_A_DRAW = {
     Method.KMEANS: 5000,
     Method.HIERARCHICAL: 2000,
     Method.DBSCAN: 2000,
-    Method.AFFINITY: 300,
+    Method.AFFINITY: 250,
 }
 
 
