@@ -129,6 +129,7 @@ class Opener(QObject):
                 settings = _settings_for(table, self._store.settings) if again else Settings()
                 if source.path:
                     preferences.add_recent_file(source.path)
+                    preferences.set_last_folder(source.path.parent)
             self._document.set_origin(table, Origin(source))
             self._store.load(table, settings)
 

@@ -14,6 +14,7 @@ from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.dots import Look, Shape
 
 _TEXT_LEFT = 26
+_GAP = 3
 _MOST_SHARE = 0.24  # of the plot's width
 
 
@@ -31,13 +32,14 @@ class Legend(pg.GraphicsWidget):
         super().__init__()
         self._plot, self._pick = plot, pick
         self._metrics = QFontMetrics(self.font())
-        self._line = self._metrics.height() + 3
         self.entries: Sequence[Entry] = ()
+        self._widest = 0
         plot.getPlotItem().layout.addItem(self, 2, 3)
         plot.sigDeviceRangeChanged.connect(self._fit)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
+        self._widest = max((self._metrics.horizontalAdvance(e.text) for e in entries), default=0)
         self._fit()
         self.update()
 
@@ -56,6 +58,16 @@ class Legend(pg.GraphicsWidget):
         if row < len(listed) and (label := listed[row].label) is not None:
             self._pick(label)
 
+    @property
+    def _lines(self) -> int:
+        """For each entry: two if some name needs them and there is room for all."""
+        has_room = len(self.entries) * (2 * self._metrics.height() + _GAP) <= self.height()
+        return 2 if has_room and self._widest > self.width() - _TEXT_LEFT else 1
+
+    @property
+    def _line(self) -> int:
+        return self._lines * self._metrics.height() + _GAP
+
     def _listed(self) -> Sequence[Entry]:
         room = max(1, int(self.height() // self._line))
         return self.entries if len(self.entries) <= room else self.entries[: room - 1]
@@ -63,8 +75,10 @@ class Legend(pg.GraphicsWidget):
     def _write(self, painter: QPainter, row: int, text: str) -> None:
         area = QRectF(_TEXT_LEFT, row * self._line, self.width() - _TEXT_LEFT, self._line)
         painter.setPen(QColor(theme.current().text))
-        fitting = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width()))
-        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, fitting)
+        # Wrapping between words wastes part of a line.
+        room = int(area.width() * (1 if self._lines == 1 else 1.5))
+        fitting = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, fitting)
 
     def _fit(self) -> None:
         # The width ignores the names, or the map would shift at each step of the α slider.
