@@ -24,10 +24,11 @@ def main(arguments: list[str] | None = None) -> int:
     from autok_gui.cli.commands import assign_rows, cluster
 
     try:
-        print(cluster(options) if options.command == "cluster" else assign_rows(options))
+        answer = cluster(options) if options.command == "cluster" else assign_rows(options)
     except (UserError, MemoryError) as error:
         print(error if isinstance(error, UserError) else out_of_memory(), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    sys.stdout.write(answer + "\n")  # in one piece, since `head` may close the pipe after a line
     return 0
