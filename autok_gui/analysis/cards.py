@@ -11,6 +11,7 @@ from autok_gui.i18n import number, percent, tr, trn
 from autok_gui.insight.facts import facts_about
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
+from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
 
 LISTED = 5
@@ -63,6 +64,11 @@ def cards(analysis: Analysis) -> list[Card]:
     return found
 
 
+def group_cards(analysis: Analysis) -> list[Card]:
+    """Without the card for outliers."""
+    return [card for card in cards(analysis) if card.label != OUTLIER]
+
+
 def examples(analysis: Analysis, progress: Progress) -> list[Examples]:
     """By label."""
     found, rows = analysis.clustering.typicality(progress), analysis.features.rows
@@ -93,4 +99,4 @@ def row_title(analysis: Analysis, row: int) -> str:
     """The row's own name or id, or else "Row 12"."""
     table = analysis.table
     named = any(c.names_rows and table.text(row, c.name).strip() for c in table.columns)
-    return " ".join(table.row_name(row).split()) if named else tr("Row {row}", row=row + 1)
+    return one_line(table.row_name(row)) if named else tr("Row {row}", row=row + 1)

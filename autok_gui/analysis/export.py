@@ -32,7 +32,7 @@ def export_assignment(assignment: Assignment, target: Path, progress: Progress) 
     notes = np.select([labels == UNPLACED, assignment.unlike], [1, 2])
     added = pl.DataFrame(
         [
-            *_group_columns(analysis, labels, assignment.typicality, progress),
+            *_common_columns(analysis, labels, assignment.typicality, progress),
             _worded(NOTE, notes, [None, _left_out(), tr("Unlike any group")]),
         ]
     )
@@ -48,7 +48,7 @@ def result_columns(analysis: Analysis, progress: Progress) -> pl.DataFrame:
     features, labels = analysis.features, analysis.clustering.labels
     typicality = np.full(len(labels), np.nan)
     typicality[features.rows] = analysis.clustering.typicality(progress).values
-    columns = _group_columns(analysis, labels, typicality, progress)
+    columns = _common_columns(analysis, labels, typicality, progress)
     if density := analysis.fitted.density:
         types = np.select([labels == UNPLACED, labels == OUTLIER], [0, 1], 2)
         types[features.rows[density.core]] = 3
@@ -65,15 +65,20 @@ def _left_out() -> str:
     return tr("Left out because of blanks")
 
 
-def _group_columns(
-    analysis: Analysis, labels: Ints, typicality: Floats, progress: Progress
-) -> list[pl.Series]:
+def group_columns(analysis: Analysis, labels: Ints, names: Sequence[str]) -> list[pl.Series]:
+    """The number and the name of each label's group."""
     numbers = [str(group.number) for group in analysis.groups]
     return [
         _worded(CLUSTER, labels - UNPLACED, [None, "Outlier", *numbers]),
-        _worded(GROUP_NAME, labels - UNPLACED, [None, None, *analysis.names(progress)]),
-        pl.Series(TYPICALITY, typicality.round(3), nan_to_null=True),
+        _worded(GROUP_NAME, labels - UNPLACED, [None, None, *names]),
     ]
+
+
+def _common_columns(
+    analysis: Analysis, labels: Ints, typicality: Floats, progress: Progress
+) -> list[pl.Series]:
+    typical = pl.Series(TYPICALITY, typicality.round(3), nan_to_null=True)
+    return [*group_columns(analysis, labels, analysis.names(progress)), typical]
 
 
 def _worded(name: str, codes: Ints, words: Sequence[str | None]) -> pl.Series:

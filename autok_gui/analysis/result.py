@@ -16,6 +16,7 @@ from autok_gui.insight.wording import suggested_names
 from autok_gui.methods.criterion import Band, bands, lowest_k
 from autok_gui.methods.results import Fitted, Partition, Recommendation, Verdict
 from autok_gui.notices import Message
+from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 
@@ -121,7 +122,7 @@ class Analysis:
     def renamed(self, label: int, name: str) -> Analysis:
         """An empty name goes back to the suggested one."""
         mark = self.marked.get(label)
-        return self._remarked(label, " ".join(name.split()) or None, mark.colour if mark else None)
+        return self._remarked(label, one_line(name) or None, mark.colour if mark else None)
 
     def recoloured(self, label: int, colour: str) -> Analysis:
         return self._remarked(label, self.groups[label].own_name, colour)

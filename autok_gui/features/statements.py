@@ -85,7 +85,7 @@ def unseen_levels(column: str, rows: int) -> Message:
 
 def no_columns(table: Table) -> Message:
     if table.row_count < 2:
-        return message("too_few_rows", "Groups need at least two rows. Open a longer table.")
+        return _table_too_short()
     if not table.default_columns():
         return message(
             "no_measurements",
@@ -110,7 +110,7 @@ def needs_scaling(column: str) -> Message:
 def too_few_rows(rows: SortedRows) -> Message:
     emptiest = max(rows.columns, key=rows.blank_counts.__getitem__)
     if len(rows.blanks) < 2 or not rows.blank_counts[emptiest]:
-        return message("too_few_rows", "Groups need at least two rows. Open a longer table.")
+        return _table_too_short()
     return message(
         "too_many_blanks",
         "Fewer than two rows have enough values to be grouped. "
@@ -176,3 +176,7 @@ def _named(columns: Sequence[str]) -> tuple[str | Message, ...]:
     rest = len(columns) - MOST_NAMED + 1
     more = counted("more_columns", "{n} more column", "{n} more columns", rest)
     return (*columns[: MOST_NAMED - 1], more)
+
+
+def _table_too_short() -> Message:
+    return message("too_few_rows", "Groups need at least two rows. Open a longer table.")

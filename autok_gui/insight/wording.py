@@ -10,6 +10,7 @@ import numpy as np
 from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Categories, Numbers, Profile
+from autok_gui.plain_text import one_line
 
 LONGEST_WORD = 32
 LEAST_RATIO = 2
@@ -79,12 +80,12 @@ def _sentence(fact: Fact, label: int) -> str:
     if isinstance(column, Categories):
         return tr(
             "{column}: {share} are “{level}” ({overall} overall).",
-            column=_one_line(column.name),
-            level=_one_line(column.levels[fact.level]),
+            column=one_line(column.name),
+            level=one_line(column.levels[fact.level]),
             share=percent(column.shares[label, fact.level]),
             overall=percent(column.overall[fact.level]),
         )
-    trait = _trait(column, fact.trait, _one_line(column.name), first=True)
+    trait = _trait(column, fact.trait, one_line(column.name), first=True)
     return tr("{trait}: {detail}.", trait=trait, detail=_detail(column, fact.trait, label))
 
 
@@ -170,11 +171,7 @@ def _lettered(names: list[str]) -> tuple[str, ...]:
     )
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _short(text: str) -> str:
-    text = _one_line(text)
+    text = one_line(text)
     half = LONGEST_WORD // 2
     return text if len(text) <= LONGEST_WORD else f"{text[:half]}…{text[1 - half :]}"

@@ -65,12 +65,10 @@ class Search:
     def regroup(self) -> None:
         """For the lower k, deal out the groups of finer fits whole, as Lloyd's steps never can."""
         for finer in range(3, min(self.top, MOST_REGROUPED) + 1):
-            centres = self.fits[finer].centres
-            cells = self._sample.distances(centres).argmin(axis=0)
-            means, sizes = self._sample.means(cells == np.arange(finer)[:, None], centres)
+            means, sizes = self._cells_around(self.fits[finer].centres)
             within = self.fits[finer].cost
             for k in range(2, finer):
-                start, between = best_deal(means, sizes.astype(float), k, self._rng)
+                start, between = best_deal(means, sizes, k, self._rng)
                 if within + between < self.fits[k].cost * (1 - self._tolerance):
                     self._offer(start[None])
             self._progress.check()
@@ -82,9 +80,13 @@ class Search:
             return sample
         reach = np.sqrt(np.abs(sample.distances(finest).min(axis=0)))
         seeds = np.vstack([finest, sample.draw(reach, OUTLINE_CELLS, self._rng)])
-        cells = sample.distances(seeds).argmin(axis=0)
-        means, sizes = sample.means(cells == np.arange(len(seeds))[:, None], seeds)
-        return Sample(means, sizes.astype(float), sample.precision)
+        return Sample(*self._cells_around(seeds), sample.precision)
+
+    def _cells_around(self, seeds: Floats) -> tuple[Floats, Floats]:
+        """The mean and weight of the points nearest to each seed."""
+        cells = self._sample.distances(seeds).argmin(axis=0)
+        means, sizes = self._sample.means(cells == np.arange(len(seeds))[:, None], seeds)
+        return means, sizes.astype(float)
 
     def _offer(self, starts: Floats) -> None:
         fit = self._sample.race(starts, self._tolerance, self._progress)

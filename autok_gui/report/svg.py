@@ -11,6 +11,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import number
+from autok_gui.plain_text import one_line
 
 INK, MUTED, LINE, PAPER, ACCENT = "#1d2330", "#5d6677", "#d5d9e2", "#ffffff", "#2259c9"
 FONT_SIZE = 11
@@ -117,7 +118,7 @@ def text_width(text: str) -> float:
 
 def fitted(text: str, width: float) -> str:
     """On one line, with its middle left out if it is too long."""
-    text = " ".join(text.split())
+    text = one_line(text)
     keep = min(len(text), int(width / 3))
     shown = text
     while keep > 1 and text_width(shown) > width:

@@ -7,6 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
 
+from autok_gui.plain_text import one_line
+
 
 def rich(text: str) -> str:
     """For tooltips and pyqtgraph's labels, which always parse HTML."""
@@ -15,7 +17,7 @@ def rich(text: str) -> str:
 
 def menu_text(text: str) -> str:
     """For menus, tabs, buttons and check boxes."""
-    return " ".join(text.split()).replace("&", "&&")
+    return one_line(text).replace("&", "&&")
 
 
 def shortened(text: str, most: int) -> str:
@@ -52,7 +54,7 @@ class ElidedLabel(QLabel):
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        super().setText(" ".join(text.split()))
+        super().setText(one_line(text))
         self.setToolTip(rich(text) if text else "")
 
     def minimumSizeHint(self) -> QSize:

@@ -12,6 +12,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import number, percent, tr
 from autok_gui.insight.agreement import Agreement
+from autok_gui.plain_text import one_line
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index, has_section
 from autok_gui.ui.panels.badge import badge_icon
@@ -94,7 +95,7 @@ class _Counts(QAbstractTableModel):
         name = self.known[section] if across else self.groups[section].name
         match role:
             case Role.DisplayRole:
-                return shortened(" ".join(name.split()), 28)
+                return shortened(one_line(name), 28)
             case Role.ToolTipRole:
                 return rich(name)
             case Role.DecorationRole if not across:

@@ -11,6 +11,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import percent, tr, trn
 from autok_gui.insight.agreement import Agreement, columns_of_groups
 from autok_gui.notices import UserError
+from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.dialogs.cross_table import CrossTable
@@ -118,7 +119,7 @@ class KnownGroupsView(AnalysisView):
                 self.column.clear()
                 self.column.addItem(tr("No column"))
                 for each in sorted(names, key=used.__contains__):
-                    self.column.addItem(shortened(" ".join(each.split()), 60), each)
+                    self.column.addItem(shortened(one_line(each), 60), each)
             self.column.setCurrentIndex(max(0, self.column.findData(name)))
 
     def _choose(self) -> None:

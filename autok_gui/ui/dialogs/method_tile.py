@@ -7,14 +7,13 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QVBoxLayout
 
 from autok_gui.analysis.comparison import Entrant, Outcome, Pairs
-from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.terms import METHOD_NAMES, METHOD_USES
 from autok_gui.i18n import number, tr
 from autok_gui.methods.options import Method
 from autok_gui.methods.results import Verdict
-from autok_gui.ui.plots.dots import Look, Shape
+from autok_gui.ui.plots.dots import UNGROUPED_LOOKS, Look
 from autok_gui.ui.plots.map_layout import MapLayout
 from autok_gui.ui.plots.small_map import SmallMap
 from autok_gui.ui.text import ElidedLabel, button, label, rich
@@ -80,7 +79,7 @@ class MethodTile(QFrame):
             return
         analysis, self._ready = outcome.analysis, True
         looks = [Look(group.colour) for group in analysis.groups]
-        looks += [Look(OUTLIER_COLOUR, Shape.RING), Look(OUTLIER_COLOUR, Shape.CROSS)]
+        looks += UNGROUPED_LOOKS
         self.map.show_cloud(layout.cloud, layout.home)
         self.map.dots.colour(analysis.clustering.labels, looks)
         self._picture.setCurrentWidget(self.map)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.terms import START_NAMES
@@ -14,9 +14,10 @@ from autok_gui.methods.options import MOST_GROUPS, Start
 from autok_gui.notices import UserError
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.fields import ChoiceField, WholeField
+from autok_gui.ui.plots.centres import overlay_switch
 from autok_gui.ui.plots.iterations import InertiaPlot, StepMap
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, button, label, rich
+from autok_gui.ui.text import ElidedLabel, button, label
 from autok_gui.ui.view import AnalysisView
 
 _FIRST_FRAME_MS, _LEAST_FRAME_MS = 900, 120
@@ -42,10 +43,7 @@ class WatchView(AnalysisView):
         self.start.setAccessibleName(tr("Starts"))
         self.start.setMinimumContentsLength(10)
         self.again = button(tr("Try another start"), self._try_another)
-        self.overlay = QCheckBox(tr("Draw L1 and L2"))
-        self.overlay.setToolTip(
-            rich(tr("Thin lines join rows to their centre (L1). Thick lines join centres (L2)."))
-        )
+        self.overlay = overlay_switch()
         self.overlay.toggled.connect(self._show_frame)
         self.story = label(role="heading", wrap=True)
         self.sums, self.note = label(), ElidedLabel(role="muted")

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from autok_gui.analysis.terms import KIND_NAMES
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
+from autok_gui.plain_text import one_line
 from autok_gui.tables.options import Kind
 from autok_gui.tables.table import Column, Table
 from autok_gui.ui import theme
@@ -151,7 +152,7 @@ def _describe(item: QListWidgetItem, column: Column, is_known_groups: bool) -> N
     reason = (
         tr("The known groups to compare with.") if is_known_groups else str(column.set_aside or "")
     )
-    item.setText(" ".join(column.name.split()))
+    item.setText(one_line(column.name))
     item.setData(_KIND, tr(KIND_NAMES[column.kind]) + " ▾")
     item.setData(_REASON, reason)
     hint = reason

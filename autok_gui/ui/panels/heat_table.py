@@ -19,6 +19,7 @@ from autok_gui.i18n import tr
 from autok_gui.insight import heat
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.wording import amount
+from autok_gui.plain_text import one_line
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index, has_section
 from autok_gui.ui.panels.badge import paint_badge
@@ -200,7 +201,7 @@ def _write(
     side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
 ) -> None:
     area = area.adjusted(3, 0, -3, 0)
-    text = " ".join(text.split())
+    text = one_line(text)
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
     painter.setPen(QColor(colour))
     painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, shown)

@@ -3,10 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QVBoxLayout
 
-from autok_gui.analysis.cards import cards
+from autok_gui.analysis.cards import group_cards
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
-from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.report.figures import MOST_HEAT_ROWS, heat_map, heat_note
 from autok_gui.ui.panels.heat_table import HeatTable
@@ -64,7 +63,7 @@ class ProfilesView(AnalysisView):
             note += " " + tr("Boxes use a sample of {rows} rows.", rows=profile.sampled)
         self.note.setText(note)
         self._filling = True
-        groups = [card for card in cards(analysis) if card.label != OUTLIER]
+        groups = group_cards(analysis)
         self.table.show_profile(columns, groups, self._chosen)
         self._filling = False
         self._show_column()

@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis import quality
-from autok_gui.analysis.cards import cards
+from autok_gui.analysis.cards import group_cards
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr, trn
 from autok_gui.insight.scores import Score, ScoreTable, Silhouette
 from autok_gui.insight.stability import DISSOLVED, STABLE, Stability
-from autok_gui.methods.results import OUTLIER, Fitted
+from autok_gui.methods.results import Fitted
 from autok_gui.notices import Message
 from autok_gui.ui import theme
 from autok_gui.ui.jobs import Ticket
@@ -143,7 +143,7 @@ class QualityView(AnalysisView):
         if not (analysis := self._current()):
             return
         silhouette, stability = self._silhouette, self._stability
-        groups = [card for card in cards(analysis) if card.label != OUTLIER]
+        groups = group_cards(analysis)
         self.plot.show_rows(silhouette, groups)
         note = tr("A silhouette needs two groups or more.") if analysis.k < 2 else ""
         self.silhouette_note.setText(

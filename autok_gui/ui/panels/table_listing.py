@@ -7,13 +7,14 @@ import numpy as np
 import polars as pl
 
 from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.export import group_columns
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Bools, Ints
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table, as_text
-from autok_gui.tables.write import RESULT_COLUMNS, tab_separated
+from autok_gui.tables.write import tab_separated
 
 GROUP_COLUMN = 0  # the table's own columns follow it
 MOST_CELLS_COPIED = 2_000_000
@@ -110,9 +111,6 @@ def copied_text(analysis: Analysis, rows: Ints, progress: Progress) -> str:
                 most=most,
             )
         )
-    codes = analysis.clustering.labels[rows] - UNPLACED
-    numbers = [None, "Outlier", *(str(group.number) for group in analysis.groups)]
-    names = [None, None, *analysis.names_so_far()]
-    added = pl.DataFrame(dict(zip(RESULT_COLUMNS, (numbers, names), strict=False)))
+    added = group_columns(analysis, analysis.clustering.labels[rows], analysis.names_so_far())
     part = replace(table, cells=table.cells[rows], parsed={})
-    return tab_separated(part, added[codes], progress)
+    return tab_separated(part, pl.DataFrame(added), progress)

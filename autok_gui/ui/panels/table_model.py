@@ -11,6 +11,7 @@ from autok_gui.analysis.cards import Card, cards
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import tr
+from autok_gui.plain_text import one_line
 from autok_gui.tables.options import Kind
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index, has_section
@@ -111,7 +112,7 @@ class RowModel(QAbstractTableModel):
         return card.name if card else tr("Left out because of blanks")
 
     def _shown(self, row: int, column: int) -> str:
-        return " ".join(shortened(self._text(row, column), _LONGEST_SHOWN).split())
+        return one_line(shortened(self._text(row, column), _LONGEST_SHOWN))
 
     def _spoken(self, row: int, column: int) -> str:
         card = self._card(row) if column == GROUP_COLUMN else None

@@ -22,6 +22,7 @@ import pyqtgraph as pg  # after PySide6, so that it picks that binding
 from autok_gui.atomic import replacing
 from autok_gui.i18n import number, tr
 from autok_gui.notices import UserError
+from autok_gui.plain_text import one_line
 from autok_gui.ui import theme
 from autok_gui.ui.files import choose_target
 from autok_gui.ui.text import rich
@@ -37,7 +38,7 @@ class NumberAxis(pg.AxisItem):
     _title = _title_shown = ""
 
     def set_title(self, title: str) -> None:
-        self._title = " ".join(title.split())
+        self._title = one_line(title)
         self._fit_title()
         super().resizeEvent()  # which centres the title
 

@@ -6,13 +6,24 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QCheckBox
 
 from autok_gui.analysis.palette import ink_on
 from autok_gui.arrays import Floats
+from autok_gui.i18n import tr
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
+from autok_gui.ui.text import rich
 
 _MOST_PAIRED = 30
+
+
+def overlay_switch() -> QCheckBox:
+    switch = QCheckBox(tr("Draw L1 and L2"))
+    switch.setToolTip(
+        rich(tr("Thin lines join rows to their centre (L1). Thick lines join centres (L2)."))
+    )
+    return switch
 
 
 class Centres(pg.GraphicsObject):

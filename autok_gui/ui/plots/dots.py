@@ -9,6 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QPen
 
+from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.arrays import Ints
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
@@ -33,6 +34,10 @@ class Shape(Enum):
 class Look:
     colour: str
     shape: Shape = Shape.DISC
+
+
+# Last in a list of looks, these are what the labels UNPLACED and OUTLIER count back to.
+UNGROUPED_LOOKS = (Look(OUTLIER_COLOUR, Shape.RING), Look(OUTLIER_COLOUR, Shape.CROSS))
 
 
 class Dots(pg.ItemGroup):

@@ -12,9 +12,10 @@ from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr, trn
 from autok_gui.methods.options import Method
 from autok_gui.methods.results import OUTLIER
+from autok_gui.plain_text import one_line
 from autok_gui.ui import theme
-from autok_gui.ui.plots.centres import Centres, Lines
-from autok_gui.ui.plots.dots import Look, Shape
+from autok_gui.ui.plots.centres import Centres, Lines, overlay_switch
+from autok_gui.ui.plots.dots import UNGROUPED_LOOKS, Look, Shape
 from autok_gui.ui.plots.legend import Entry, Legend
 from autok_gui.ui.plots.map_layout import MapLayout, lay_out
 from autok_gui.ui.plots.raster import Box
@@ -45,10 +46,7 @@ class MapView(AnalysisView):
         self.selecting = QCheckBox(tr("Drag selects"))
         self.selecting.setToolTip(rich(tr("Holding Shift while you drag selects rows too.")))
         self.selecting.toggled.connect(self._switch_dragging)
-        self.overlay = QCheckBox(tr("Draw L1 and L2"))
-        self.overlay.setToolTip(
-            rich(tr("Thin lines join rows to their centre (L1). Thick lines join centres (L2)."))
-        )
+        self.overlay = overlay_switch()
         self.overlay.toggled.connect(self._redraw)
         self.status = ElidedLabel(role="muted")
         self._arrange()
@@ -128,7 +126,7 @@ class MapView(AnalysisView):
         for box, source in zip(self.axis_lists, chosen, strict=True):
             with QSignalBlocker(box):
                 box.clear()
-                box.addItems([shortened(" ".join(name.split()), 60) for name in sources.values()])
+                box.addItems([shortened(one_line(name), 60) for name in sources.values()])
                 box.setCurrentIndex(self._sources.index(source))
 
     def _choose_axes(self) -> None:
@@ -230,7 +228,7 @@ class MapView(AnalysisView):
 
 
 def _looks(analysis: Analysis) -> tuple[Ints, list[Look]]:
-    """A code for each row, and the looks. The last two are those of UNPLACED and OUTLIER."""
+    """A code for each row, and the looks."""
     codes, colours = analysis.clustering.labels, [group.colour for group in analysis.groups]
     looks = [Look(colour) for colour in colours]
     if density := analysis.fitted.density:
@@ -238,7 +236,7 @@ def _looks(analysis: Analysis) -> tuple[Ints, list[Look]]:
         core[analysis.features.rows] = density.core
         codes = np.where(core | (codes < 0), codes, codes.astype(np.int32) + analysis.k)
         looks += [Look(colour, Shape.RING) for colour in colours]
-    return codes, [*looks, Look(OUTLIER_COLOUR, Shape.RING), Look(OUTLIER_COLOUR, Shape.CROSS)]
+    return codes, [*looks, *UNGROUPED_LOOKS]
 
 
 def _entries(analysis: Analysis) -> list[Entry]:
