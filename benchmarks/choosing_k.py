@@ -21,12 +21,12 @@ from autok_gui.features.options import PrepareOptions
 from autok_gui.features.prepare import prepare
 from autok_gui.insight.scores import Score, score_table
 from autok_gui.methods.criterion import lowest_k
-from autok_gui.methods.kmeans import fit_kmeans
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.recommend import recommend
 from autok_gui.methods.results import Partition, Verdict
 from autok_gui.progress import Progress
-from autok_gui.tables.options import Kind
+from autok_gui.selection.recommend import recommend
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from benchmarks.common import print_table
 from benchmarks.generator import NOISE, Case, generate

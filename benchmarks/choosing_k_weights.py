@@ -14,9 +14,9 @@ from scipy.optimize import minimize
 
 from autok_gui.arrays import Bools, Floats
 from autok_gui.methods.criterion import bands
-from autok_gui.methods.evidence import Evidence, gather, signals
-from autok_gui.methods.recommend import WEIGHTS
 from autok_gui.progress import Progress
+from autok_gui.selection.evidence.signals import Evidence, gather, signals
+from autok_gui.selection.recommend import WEIGHTS
 from benchmarks.choosing_k import Swept, sweep
 from benchmarks.common import print_table
 from benchmarks.generator import generate

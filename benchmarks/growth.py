@@ -9,7 +9,7 @@ import threading
 import time
 
 from autok_gui.arrays import Floats
-from autok_gui.methods.kmeans import fit_kmeans
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions, Start
 from autok_gui.progress import Cancelled, Progress
 from benchmarks.common import eight_blobs, peak_memory, print_table, timed

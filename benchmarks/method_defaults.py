@@ -17,8 +17,8 @@ from autok_gui.analysis.pipeline import fit
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods import child
 from autok_gui.methods.options import FitOptions, Method
-from autok_gui.methods.recommend import recommend
 from autok_gui.progress import Progress
+from autok_gui.selection.recommend import recommend
 from benchmarks.common import print_table
 from benchmarks.shapes import NOISE, SHAPES
 

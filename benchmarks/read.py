@@ -15,8 +15,8 @@ import polars as pl
 
 from autok_gui.progress import Cancelled, Progress
 from autok_gui.tables.options import ReadOptions
-from autok_gui.tables.read import read_table
-from autok_gui.tables.write import write_table
+from autok_gui.tables.read.reader import read_table
+from autok_gui.tables.write.writer import write_table
 from benchmarks.common import eight_blobs, print_table, timed, write_csv
 
 ROWS, WORKBOOK_ROWS = 1_000_000, 100_000

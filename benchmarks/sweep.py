@@ -15,7 +15,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from autok_gui.arrays import Floats
-from autok_gui.methods.kmeans import fit_kmeans
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import nearest, squared_lengths
 from autok_gui.progress import Progress

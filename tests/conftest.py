@@ -24,7 +24,7 @@ def english():
 def analysed():
     """analysed("penguins") or analysed(path, settings) gives a finished Analysis."""
     from autok_gui.analysis.pipeline import analyse
-    from autok_gui.tables.read import read_table
+    from autok_gui.tables.read.reader import read_table
 
     def run(source, settings=None):
         path = SAMPLES / f"{source}.csv" if isinstance(source, str) else source

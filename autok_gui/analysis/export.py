@@ -15,7 +15,7 @@ from autok_gui.i18n import tr
 from autok_gui.insight.wording import describe
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
-from autok_gui.tables.write import RESULT_COLUMNS, write_table
+from autok_gui.tables.write.writer import RESULT_COLUMNS, write_table
 
 CLUSTER, GROUP_NAME, TYPICALITY, POINT_TYPE, NOTE = RESULT_COLUMNS
 Sheet = list[list[object]]

@@ -9,7 +9,7 @@ from autok_gui.arrays import Floats
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.projection import Projection, principal_components
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 _CATEGORY_WIDTH = 0.7

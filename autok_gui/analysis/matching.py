@@ -11,9 +11,9 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.notices import UserError, counted, message
 from autok_gui.progress import Progress
-from autok_gui.tables.numbers import currency_signs
-from autok_gui.tables.options import Kind
-from autok_gui.tables.styles import column_style
+from autok_gui.tables.columns.numbers import currency_signs
+from autok_gui.tables.columns.styles import column_style
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 

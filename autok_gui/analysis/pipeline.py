@@ -11,17 +11,17 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.arrays import Floats
 from autok_gui.features.matrix import Features
 from autok_gui.features.prepare import prepare
-from autok_gui.insight.chance import discount_chance
-from autok_gui.methods.affinity import fit_affinity
+from autok_gui.methods.affinity.fit import fit_affinity
 from autok_gui.methods.criterion import CurvePoint
-from autok_gui.methods.dbscan import fit_dbscan
-from autok_gui.methods.hierarchical import fit_hierarchical
-from autok_gui.methods.kmeans import fit_kmeans
+from autok_gui.methods.dbscan.fit import fit_dbscan
+from autok_gui.methods.hierarchical.fit import fit_hierarchical
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import MOST_GROUPS, FitOptions, Method
-from autok_gui.methods.recommend import provisional_k, recommend
 from autok_gui.methods.results import Fitted, Partition, Recommendation
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
+from autok_gui.selection.chance import discount_chance
+from autok_gui.selection.recommend import provisional_k, recommend
 from autok_gui.tables.table import Table
 
 

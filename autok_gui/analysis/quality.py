@@ -12,7 +12,7 @@ from autok_gui.arrays import Floats
 from autok_gui.i18n import mark, tr
 from autok_gui.insight.scores import ScoreTable, Silhouette, score_table
 from autok_gui.insight.stability import DISSOLVED, KEPT_SHARE, STABLE, Stability, stability
-from autok_gui.methods.dbscan import FEWEST_MIN_POINTS
+from autok_gui.methods.dbscan.fit import FEWEST_MIN_POINTS
 from autok_gui.methods.options import FitOptions, Method
 from autok_gui.progress import Progress
 

@@ -3,7 +3,7 @@
 from autok_gui.features.options import Scale
 from autok_gui.i18n import mark
 from autok_gui.methods.options import Linkage, Method, Start
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 
 METHOD_NAMES = {
     Method.KMEANS: mark("K-means"),

@@ -16,7 +16,7 @@ from autok_gui.cli import arguments, output
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.tables.options import AmbiguousFile
-from autok_gui.tables.read import read_table
+from autok_gui.tables.read.reader import read_table
 from autok_gui.tables.table import Table
 
 _TABLE_SUFFIXES = (".csv", ".xlsx", ".parquet")

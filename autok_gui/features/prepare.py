@@ -24,8 +24,8 @@ from autok_gui.features.skew import find_knee, tame
 from autok_gui.features.sorting import SortedRows
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
-from autok_gui.tables.numbers import LARGEST
-from autok_gui.tables.options import Kind
+from autok_gui.tables.columns.numbers import LARGEST
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
 MOST_CELLS = 250_000_000  # 2 GB of points

@@ -8,7 +8,7 @@ import numpy as np
 from autok_gui.arrays import Floats, Ints
 from autok_gui.insight.projection import Projection, principal_components
 from autok_gui.methods.criterion import centre_spread
-from autok_gui.methods.kmeans_steps import kmeans_steps
+from autok_gui.methods.kmeans.steps import kmeans_steps
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import squared_lengths
 from autok_gui.progress import Progress

@@ -9,7 +9,8 @@ from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.tables.options import RESULT_COLUMNS, Kind
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table
 
 QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)

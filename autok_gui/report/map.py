@@ -13,7 +13,7 @@ from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.report.figures import WIDTH, badge
 from autok_gui.report.svg import Chart, Figure, Ticks, ticks
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 
 HEIGHT = 370
 MOST_DOTS = 3000

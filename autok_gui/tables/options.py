@@ -11,14 +11,6 @@ SEPARATORS = ("\t", ";", "|", ",")
 SPACES = " "  # as a separator: any run of spaces
 
 
-class Kind(StrEnum):
-    NUMBER = "number"
-    CATEGORY = "category"
-    DATE = "date"
-    IDENTIFIER = "identifier"
-    TEXT = "text"
-
-
 @dataclass(frozen=True)
 class ReadOptions:
     """None means "find out". Rows are those of the file or sheet, counted from 0."""

@@ -8,9 +8,10 @@ import polars as pl
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.notices import Message, UserError, message
-from autok_gui.tables.dates import parse_dates
-from autok_gui.tables.numbers import parse_numbers
-from autok_gui.tables.options import Kind, Outline, ReadOptions
+from autok_gui.tables.columns.dates import parse_dates
+from autok_gui.tables.columns.numbers import parse_numbers
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.options import Outline, ReadOptions
 
 MAX_CATEGORIES = 200
 _MICROSECONDS_A_DAY = 86_400e6

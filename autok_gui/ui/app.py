@@ -14,7 +14,7 @@ from autok_gui.assets import RESOURCES
 from autok_gui.ui import faults
 from autok_gui.ui.window import MainWindow
 
-_LOADED_BEHIND = ("autok_gui.tables.read", "autok_gui.analysis.pipeline")
+_LOADED_BEHIND = ("autok_gui.tables.read.reader", "autok_gui.analysis.pipeline")
 
 
 class Application(QApplication):

@@ -34,7 +34,7 @@ class Source:
         return self.path.name if self.path else tr("Pasted cells")
 
     def read(self, options: ReadOptions, progress: Progress) -> Table:
-        from autok_gui.tables.read import read_pasted, read_table
+        from autok_gui.tables.read.reader import read_pasted, read_table
 
         if self.path:
             return read_table(self.path, options, progress)

@@ -9,7 +9,7 @@ from autok_gui.methods.options import FitOptions, Method
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions
-from autok_gui.tables.read import read_table
+from autok_gui.tables.read.reader import read_table
 
 
 def assigned(analysis, cells, tmp_path, **mapped):

@@ -9,7 +9,7 @@ from autok_gui.analysis.settings import Choice
 from autok_gui.methods.options import Method
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions
-from autok_gui.tables.read import read_table
+from autok_gui.tables.read.reader import read_table
 
 CENTRES = {"west": (0, 0), "east": (20, 0), "north": (10, 17), "far": (40, 30)}
 

@@ -5,7 +5,7 @@ import pytest
 from autok_gui.features.options import PrepareOptions
 from autok_gui.features.prepare import prepare
 from autok_gui.progress import Progress
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 

@@ -4,7 +4,7 @@ import pytest
 from sklearn.datasets import load_digits
 
 from autok_gui.insight.pictures import picture_side, pictures
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 DIGITS = load_digits()

@@ -6,7 +6,7 @@ from autok_gui.insight import profiles
 from autok_gui.insight.heat import cell_colour, cell_text, heading
 from autok_gui.insight.wording import amount, describe, suggested_names
 from autok_gui.progress import Progress
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 HALVES = np.repeat([0, 1], 100)

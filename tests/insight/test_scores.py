@@ -7,7 +7,7 @@ from sklearn import metrics
 from autok_gui.features.matrix import CategoryRule, Recipe
 from autok_gui.insight.scores import Score, deciding_column, score_table, silhouette
 from autok_gui.insight.stability import DISSOLVED, ROUNDS, STABLE, stability
-from autok_gui.methods.kmeans import fit_kmeans
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import partition_from
 from autok_gui.methods.results import Anchors

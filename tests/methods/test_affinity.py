@@ -4,7 +4,8 @@ from sklearn.cluster import AffinityPropagation
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score as ari
 
-from autok_gui.methods import affinity, child
+from autok_gui.methods import child
+from autok_gui.methods.affinity import fit as affinity
 from autok_gui.methods.options import FitOptions, Method
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress

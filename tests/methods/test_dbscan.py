@@ -4,8 +4,9 @@ from sklearn.cluster import DBSCAN
 from sklearn.datasets import make_blobs, make_circles, make_moons
 from sklearn.metrics import adjusted_rand_score as ari
 
-from autok_gui.methods import child, dbscan
-from autok_gui.methods.landscape import survey
+from autok_gui.methods import child
+from autok_gui.methods.dbscan import fit as dbscan
+from autok_gui.methods.dbscan.density import survey
 from autok_gui.methods.options import FitOptions, Method
 from autok_gui.methods.results import OUTLIER, Verdict
 from autok_gui.notices import UserError

@@ -4,8 +4,9 @@ from scipy.cluster import hierarchy
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score as ari
 
-from autok_gui.methods import child, hierarchical
-from autok_gui.methods.dendrogram import cut, lay_out
+from autok_gui.methods import child
+from autok_gui.methods.hierarchical import fit as hierarchical
+from autok_gui.methods.hierarchical.dendrogram import cut, lay_out
 from autok_gui.methods.options import FitOptions, Linkage, Method
 from autok_gui.methods.partition import place
 from autok_gui.notices import UserError

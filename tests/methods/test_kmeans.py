@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from threadpoolctl import threadpool_limits
 
-from autok_gui.methods.kmeans import fit_kmeans
-from autok_gui.methods.kmeans_steps import MOST_WATCHED, kmeans_steps
+from autok_gui.methods.kmeans.steps import MOST_WATCHED, kmeans_steps
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions, Start
 from autok_gui.methods.partition import nearest, place
 from autok_gui.notices import UserError

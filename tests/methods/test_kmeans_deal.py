@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from autok_gui.methods.kmeans_deal import best_deal
+from autok_gui.methods.kmeans.kmeans_deal import best_deal
 
 
 def cost_of(points, weights, labels):

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from autok_gui.methods.criterion import bands
-from autok_gui.methods.kmeans import fit_kmeans
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import partition_from
-from autok_gui.methods.recommend import MOST_PARTS, provisional_k, recommend
 from autok_gui.methods.results import Anchors, Verdict
 from autok_gui.progress import Cancelled, Progress
+from autok_gui.selection.recommend import MOST_PARTS, provisional_k, recommend
 
 FOUR = np.array([[3.0, 0], [0, 3], [6, 3], [3, 6]])
 POPULATIONS = {

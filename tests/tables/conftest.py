@@ -3,7 +3,7 @@ import pytest
 
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions
-from autok_gui.tables.read import read_table
+from autok_gui.tables.read.reader import read_table
 
 
 @pytest.fixture

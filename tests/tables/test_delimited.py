@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
-from autok_gui.tables import delimited
 from autok_gui.tables.options import ReadOptions, UnreadableTable
-from autok_gui.tables.read import read_pasted, read_table
+from autok_gui.tables.read.reader import read_pasted, read_table
+from autok_gui.tables.read.text import delimited
 
 
 def text_of(rows, separator=",", end="\n"):

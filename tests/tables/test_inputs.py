@@ -12,7 +12,7 @@ import pytest
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.options import AmbiguousFile
-from autok_gui.tables.write import write_table
+from autok_gui.tables.write.writer import write_table
 
 INPUTS = Path(__file__).parent / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))

@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 
 from autok_gui.notices import UserError
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.stored import from_stored, to_stored
 
 ROWS = 120

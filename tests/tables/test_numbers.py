@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autok_gui.tables.numbers import parse_numbers
-from autok_gui.tables.options import AmbiguousFile, Kind
+from autok_gui.tables.columns.numbers import parse_numbers
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.options import AmbiguousFile
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ import polars as pl
 import pytest
 
 from autok_gui.notices import UserError
-from autok_gui.tables import limits
-from autok_gui.tables.options import Kind, UnreadableTable
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.options import UnreadableTable
+from autok_gui.tables.read import limits
 
 HEADER = ("store", "visits", "spend")
 

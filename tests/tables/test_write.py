@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
-from autok_gui.tables import write_xlsx
-from autok_gui.tables.read import read_pasted
-from autok_gui.tables.write import write_table
+from autok_gui.tables.read.reader import read_pasted
+from autok_gui.tables.write import xlsx as write_xlsx
+from autok_gui.tables.write.writer import write_table
 
 SUFFIXES = [".csv", ".xlsx", ".parquet"]
 SOURCE = (

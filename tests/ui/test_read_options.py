@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QWidget
 
 from autok_gui.progress import Progress
-from autok_gui.tables import delimited
 from autok_gui.tables.options import AmbiguousFile, ReadOptions
-from autok_gui.tables.read import read_table
+from autok_gui.tables.read.reader import read_table
+from autok_gui.tables.read.text import delimited
 from autok_gui.ui.dialogs.read_options import AmbiguityDialog, ReadOptionsDialog
 
 INPUTS = Path(__file__).parents[1] / "tables" / "inputs"

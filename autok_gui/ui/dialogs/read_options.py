@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
-from autok_gui.tables.limits import MAX_ROWS
-from autok_gui.tables.options import SPACES, Kind, Outline, ReadOptions, UnreadableTable
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.options import SPACES, Outline, ReadOptions, UnreadableTable
+from autok_gui.tables.read.limits import MAX_ROWS
 from autok_gui.tables.table import Table
 from autok_gui.ui.dialogs.ambiguity import AmbiguityDialog, plain_number
 from autok_gui.ui.dialogs.read_preview import Preview

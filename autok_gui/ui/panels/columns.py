@@ -27,7 +27,7 @@ from autok_gui.analysis.terms import KIND_NAMES
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
 from autok_gui.plain_text import one_line
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from autok_gui.analysis.cards import LISTED, Card, Examples, row_title
 from autok_gui.i18n import number, tr
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.store import Store

@@ -14,7 +14,7 @@ from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table, as_text
-from autok_gui.tables.write import tab_separated
+from autok_gui.tables.write.writer import tab_separated
 
 GROUP_COLUMN = 0  # the table's own columns follow it
 MOST_CELLS_COPIED = 2_000_000

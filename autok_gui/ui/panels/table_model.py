@@ -12,7 +12,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import tr
 from autok_gui.plain_text import one_line
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index, has_section
 from autok_gui.ui.panels.badge import badge_icon

@@ -14,7 +14,7 @@ from autok_gui.analysis.palette import ink_on
 from autok_gui.analysis.result import Analysis, Group
 from autok_gui.arrays import Ints
 from autok_gui.insight.pictures import picture_side, pictures
-from autok_gui.methods.dendrogram import Layout
+from autok_gui.methods.hierarchical.dendrogram import Layout
 from autok_gui.ui import theme
 from autok_gui.ui.plots.thumbnail import thumbnail
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
-from autok_gui.methods.dendrogram import lay_out
+from autok_gui.methods.hierarchical.dendrogram import lay_out
 from autok_gui.ui.plots.branches import Branches, CutTree, Leaves
 from autok_gui.ui.plots.level import LevelPlot
 from autok_gui.ui.store import Store

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QToolTip
 
 from autok_gui.analysis.map_axes import Axis
 from autok_gui.i18n import number, tr
-from autok_gui.tables.options import Kind
+from autok_gui.tables.kind import Kind
 from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.dots import Dots
 from autok_gui.ui.plots.raster import Box

@@ -1,0 +1,189 @@
+"""Affinity propagation: each group forms around one real row, its exemplar."""
+
+import math
+import warnings
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.methods.child import budget, supervised
+from autok_gui.methods.kmeans.sweep import fit_kmeans
+from autok_gui.methods.options import MOST_GROUPS, FitOptions
+from autok_gui.methods.partition import partition_from, place, squared_distances
+from autok_gui.methods.results import Anchors, Exemplars, Fitted, Verdict
+from autok_gui.notices import Message, UserError, message
+from autok_gui.progress import Progress
+from autok_gui.selection.recommend import recommend
+
+BYTES_PER_PAIR = 48
+SECONDS_PER_PAIR = 2e-6  # about a hundred iterations
+QUICK_SECONDS = 3
+PATIENT_SECONDS = 40  # for those who typed a preference, and so want exactly that
+LIBRARY_DAMPING = 0.5
+STEADY_DAMPINGS = (0.9, 0.97)
+MOST_SUGGESTED = (20, 60)  # groups; the second is tried if clear groups fill the first
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    damping: float
+    steady: bool  # merge repeated rows, break ties, and wait longer before trusting the result
+
+
+def fit_affinity(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
+    _check(options)
+    allowed = budget(QUICK_SECONDS if options.preference is None else PATIENT_SECONDS)
+    most = min(allowed.seconds / SECONDS_PER_PAIR, allowed.memory / BYTES_PER_PAIR) ** 0.5
+    if len(points) > most:
+        most = min(most, round((QUICK_SECONDS / SECONDS_PER_PAIR) ** 0.5, -2))
+    fitted = sample_rows(len(points), int(most), options.seed)
+    sample = points[fitted]
+    # Preference is weighed against a sum over rows, so a sample takes its share of it.
+    share = len(sample) / len(points)
+    preference = options.preference
+    if preference is None:
+        preference = float(f"{_suggest_preference(sample, options.seed, progress) / share:.3g}")
+    found = supervised(
+        partial(_first_to_settle, sample, preference * share, _attempts(options), options.seed),
+        len(sample) ** 2 * SECONDS_PER_PAIR,
+        message("choosing_exemplars", "Choosing a row to stand for each group"),
+        progress,
+    )
+    if found is None:
+        raise UserError(_unsettled())
+    damping, chosen = found
+    exemplars = fitted[chosen]
+    if len(exemplars) > MOST_GROUPS:
+        raise UserError(_too_many(len(exemplars), preference))
+    anchors = Anchors(points[exemplars], np.arange(len(exemplars)))
+    partition = partition_from(points, place(points, anchors, progress), anchors)
+    notices: tuple[Message, ...] = (_sampled(len(sample), len(points)),) if share < 1 else ()
+    if partition.k == 1:
+        notices += (_one_group(preference),)
+    return Fitted((partition,), notices, exemplars=Exemplars(preference, damping, exemplars))
+
+
+def _suggest_preference(sample: Floats, seed: int, progress: Progress) -> float:
+    """Minus the price of a group: less than the last real group saves, more than another would.
+
+    The usual default, the median similarity, gives more groups the more rows there are.
+    """
+    for most in MOST_SUGGESTED:
+        options = FitOptions(seed=seed, k_max=max(2, min(most, len(sample) // 3)) + 1)
+        partitions = fit_kmeans(sample, options, progress).partitions
+        found = recommend(sample, partitions[:-1] or partitions, seed, progress)
+        if found.k < most or found.verdicts[found.k] is not Verdict.CLEAR:
+            break
+    costs = {1: _cost(sample, sample.mean(axis=0)[None])}
+    costs |= {partition.k: _cost(sample, partition.centres) for partition in partitions}
+    k = found.k
+    last = min((costs[fewer] - costs[k]) / (k - fewer) for fewer in costs if fewer < k)
+    savings = [(costs[k] - costs[more]) / (more - k) for more in costs if more > k]
+    return -math.sqrt(abs(last) * max([abs(last) / 10, *savings]))
+
+
+def _cost(points: Floats, centres: Floats) -> float:
+    """The sum of squared distances if the row nearest to each centre were an exemplar."""
+    exemplars = points[squared_distances(centres, points).argmin(axis=1)]
+    return float(squared_distances(points, exemplars).min(axis=1).sum())
+
+
+def _attempts(options: FitOptions) -> list[_Attempt]:
+    dampings = STEADY_DAMPINGS if options.damping is None else (options.damping,)
+    steady = [_Attempt(damping, steady=True) for damping in dampings]
+    if options.preference is None:
+        return steady
+    return [_Attempt(options.damping or LIBRARY_DAMPING, steady=False), *steady]
+
+
+def _first_to_settle(
+    points: Floats, preference: float, attempts: list[_Attempt], seed: int
+) -> tuple[float, Ints] | None:
+    """The damping and the exemplars of the first attempt that converges."""
+    for attempt in attempts:
+        exemplars = _propagate(points, preference, attempt, seed)
+        if exemplars is not None:
+            return attempt.damping, exemplars
+    return None
+
+
+def _propagate(points: Floats, preference: float, attempt: _Attempt, seed: int) -> Ints | None:
+    from sklearn.cluster import AffinityPropagation
+
+    model = AffinityPropagation(damping=attempt.damping, preference=preference, random_state=seed)
+    rows, given = np.arange(len(points)), points
+    if attempt.steady:
+        _, rows, repeats = np.unique(points, axis=0, return_index=True, return_counts=True)
+        given = -repeats[:, None] * squared_distances(points[rows], points[rows])
+        given *= np.random.default_rng(seed).uniform(0.9999, 1.0001, given.shape)
+        patience = min(200, round(4 / (1 - attempt.damping)) + 10)
+        model.set_params(affinity="precomputed", convergence_iter=patience, max_iter=8 * patience)
+    with warnings.catch_warnings(action="ignore"):
+        model.fit(given)
+    if model.n_iter_ >= model.max_iter or not len(model.cluster_centers_indices_):
+        return None
+    exemplars: Ints = rows[model.cluster_centers_indices_]
+    # Identical exemplars would leave a group empty.
+    exemplars = exemplars[np.sort(np.unique(points[exemplars], axis=0, return_index=True)[1])]
+    return None if _stalled(points, exemplars, preference) else exemplars
+
+
+def _stalled(points: Floats, exemplars: Ints, preference: float) -> bool:
+    """With a very low preference the messages can stand still on a plainly wrong answer."""
+    cost = squared_distances(points, points[exemplars]).min(axis=1).sum()
+    one_group_cost = _cost(points, points.mean(axis=0)[None])
+    return bool(cost - preference * len(exemplars) > 2 * (one_group_cost - preference) > 0)
+
+
+def _check(options: FitOptions) -> None:
+    if options.damping is not None and not 0.5 <= options.damping < 1:
+        raise UserError(
+            message(
+                "bad_damping",
+                "Damping must be at least 0.5 and below 1. Change it or leave it automatic.",
+            )
+        )
+    if options.preference is not None and not math.isfinite(options.preference):
+        raise UserError(
+            message("bad_preference", "Preference must be a number, such as -50, or automatic.")
+        )
+
+
+def _unsettled() -> Message:
+    return message(
+        "not_converged",
+        "Affinity propagation did not settle on an answer (it did not converge), so there is no "
+        "result to show. Try another preference or a higher damping, or use k-means.",
+    )
+
+
+def _too_many(groups: int, preference: float) -> Message:
+    return message(
+        "too_many_exemplars",
+        "A preference of {preference} breaks the rows into {groups} groups, and AutoK shows at "
+        "most {most}. Make the preference more negative, or leave it automatic.",
+        preference=preference,
+        groups=groups,
+        most=MOST_GROUPS,
+    )
+
+
+def _one_group(preference: float) -> Message:
+    return message(
+        "one_exemplar",
+        "A preference of {preference} gives a single group. One closer to 0 gives more.",
+        preference=preference,
+    )
+
+
+def _sampled(sample: int, rows: int) -> Message:
+    return message(
+        "fitted_on_sample",
+        "The exemplars were chosen from a random {sample} of the {rows} rows, with the preference "
+        "scaled to match, because all of them would take too much time or memory. Every row "
+        "joined the group of its nearest exemplar.",
+        sample=sample,
+        rows=rows,
+    )

@@ -1,0 +1,256 @@
+"""DBSCAN, with suggested settings, on all rows if they fit and on a sample if not."""
+
+import hashlib
+import math
+from functools import partial
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.methods.child import Budget, budget, largest_sample, supervised
+from autok_gui.methods.dbscan.advice import (
+    ONE_GROUP_SHARE,
+    SURVEYED_ROWS,
+    Advice,
+    Evidence,
+    Reach,
+    advise,
+    advise_eps,
+    evidence_in,
+    judge,
+    rounded_up,
+)
+from autok_gui.methods.options import MOST_GROUPS, FitOptions
+from autok_gui.methods.partition import blocks, partition_from, place, squared_distances
+from autok_gui.methods.results import OUTLIER, Anchors, Density, Fitted, Partition
+from autok_gui.notices import Message, UserError, counted, message
+from autok_gui.progress import Progress
+
+QUICK_SECONDS = 4
+PATIENT_SECONDS = 120  # for those who typed both settings, and so want exactly that
+BYTES_PER_NEIGHBOUR = 16  # its place in a list, and on scikit-learn's stack
+BYTES_PER_ROW = 200
+CURVE_PAIRS = 1e8
+FEWEST_MIN_POINTS = 3  # scaled down below this, the setting no longer means the same
+
+
+_last_advice: dict[tuple[bytes, int, int], Advice] = {}
+
+
+def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
+    count = len(points)
+    _check(count, options)
+    progress.report(0, message("measuring_density", "Measuring how close the rows are"))
+    surveyed = sample_rows(count, SURVEYED_ROWS, options.seed)
+    sample = points[surveyed]
+    evidence = evidence_in(sample, options.seed)
+    advice = _advice(sample, evidence, options.seed, progress)
+    # Growing with the rows, it gives a big table the same answer as a sample of it.
+    min_points = options.min_points or round(advice.min_points * count / len(sample))
+    scaled = _scaled(min_points, len(sample), count)
+    sample_will_do = len(sample) == count or scaled >= FEWEST_MIN_POINTS
+    curve = _neighbour_distances(
+        *((sample, scaled) if sample_will_do else (points, min_points)), progress
+    )
+    if options.eps:
+        reach = Reach((options.eps,))
+    elif scaled == advice.min_points:
+        reach = advice.reach
+    elif sample_will_do:
+        reach = advise_eps(sample, evidence, scaled, advice.judging_points, progress).reach
+    else:
+        usual = float(np.quantile(curve, ONE_GROUP_SHARE))
+        reach = Reach((rounded_up(usual),)) if usual else advice.reach
+
+    within = _share_within(sample, reach.choices[0])
+    fitted = sample_rows(count, _rows_to_fit(points, within, min_points, options), options.seed)
+    eps, labels, core = supervised(
+        partial(_run, points[fitted], reach, _scaled(min_points, len(fitted), count)),
+        _seconds(len(fitted), points.shape[1], within),
+        message("growing_groups", "Joining close rows into groups"),
+        progress,
+    )
+    if labels.max() >= MOST_GROUPS:
+        raise UserError(_too_many(int(labels.max()) + 1, eps, min_points))
+    anchors = Anchors(points[fitted[core]], labels[core], eps)
+    notices: tuple[Message, ...] = ()
+    if len(fitted) < count:
+        labels, core = _extend(points, fitted, labels, core, anchors, progress)
+        notices = (_sampled(len(fitted), count),)
+    partition = partition_from(points, labels, anchors)
+    verdict = judge(evidence, advice, labels[surveyed], progress)
+    return Fitted(
+        (partition,),
+        _shortcomings(partition, eps, min_points, options) + notices,
+        density=Density(eps, min_points, core, curve, verdict),
+    )
+
+
+def _run(points: Floats, reach: Reach, min_points: int) -> tuple[float, Ints, Bools]:
+    from sklearn.cluster import DBSCAN
+
+    models = []
+    for eps in reach.choices:
+        models.append(DBSCAN(eps=eps, min_samples=min_points).fit(points))
+        if models[-1].labels_.max() + 1 >= reach.groups:
+            break
+    model = min(models, key=lambda each: abs(each.labels_.max() + 1 - reach.groups))
+    core = np.zeros(len(points), bool)
+    core[model.core_sample_indices_] = True
+    return model.eps, model.labels_, core
+
+
+def _scaled(min_points: int, sample: int, rows: int) -> int:
+    return max(1, round(min_points * sample / rows))
+
+
+def _advice(sample: Floats, evidence: Evidence, seed: int, progress: Progress) -> Advice:
+    """Remembered, because dragging eps asks about the same sample many times a second."""
+    global _last_advice
+    key = (hashlib.sha256(sample.tobytes()).digest(), len(sample), seed)
+    advice = _last_advice.get(key) or advise(sample, evidence, progress)
+    _last_advice = {key: advice}
+    return advice
+
+
+def _share_within(sample: Floats, eps: float) -> float:
+    """Of all pairs of different rows."""
+    close = sum(
+        np.count_nonzero(squared_distances(sample[rows], sample) <= eps * eps * 1.0001)
+        for rows in blocks(len(sample), len(sample))
+    )
+    return max(0, int(close) - len(sample)) / len(sample) ** 2
+
+
+def _neighbour_distances(points: Floats, min_points: int, progress: Progress) -> Floats:
+    """From some of the rows to their nearest `min_points` among all rows, sorted."""
+    most = int(np.clip(CURVE_PAIRS / len(points), 200, SURVEYED_ROWS))
+    probes = points[sample_rows(len(points), most)]
+    closest = np.full((len(probes), min_points), np.inf)
+    for rows in blocks(len(points), len(probes), 1 << 21):
+        progress.check()
+        both = np.hstack([closest, squared_distances(probes, points[rows])])
+        closest = np.partition(both, min_points - 1)[:, :min_points]
+    return np.sort(np.sqrt(closest.max(axis=1)))
+
+
+def _seconds(rows: int, width: int, within: float) -> float:
+    """`within` is the share of all pairs of rows that are within eps."""
+    # A tree skips most pairs in few columns, and none in many.
+    searched = min(1.0, within * 2**width + 2**width * 20 / rows) if width < 16 else 1.0
+    per_pair = 2e-9 + (6e-10 if width < 16 else 4e-11) * width
+    return rows * 5e-6 + rows**2 * (within * 1.5e-8 + searched * per_pair)
+
+
+def _fits(rows: int, width: int, within: float, allowed: Budget) -> bool:
+    memory = rows * BYTES_PER_ROW + rows**2 * within * BYTES_PER_NEIGHBOUR
+    return memory <= allowed.memory and _seconds(rows, width, within) <= allowed.seconds
+
+
+def _rows_to_fit(points: Floats, within: float, min_points: int, options: FitOptions) -> int:
+    count, width = len(points), points.shape[1]
+    if _fits(
+        count, width, within, budget(PATIENT_SECONDS if options.min_points else QUICK_SECONDS)
+    ):
+        return count
+    allowed = budget(QUICK_SECONDS)
+    rows = min(count, max(SURVEYED_ROWS, largest_sample(count, width)))
+    while rows > 100 and not _fits(rows, width, within, allowed):
+        rows = int(rows * 0.9)
+    if min_points * rows / count < FEWEST_MIN_POINTS:
+        raise UserError(
+            message(
+                "dbscan_too_large",
+                "With these settings DBSCAN would need too much time or memory for {rows} rows: "
+                "each row has about {neighbours} others within eps. Lower eps, or leave minimum "
+                "points automatic so that a sample can be used, or use k-means.",
+                rows=count,
+                neighbours=round(within * count),
+            )
+        )
+    return rows
+
+
+def _extend(
+    points: Floats, fitted: Ints, labels: Ints, core: Bools, anchors: Anchors, progress: Progress
+) -> tuple[Ints, Bools]:
+    """Give every row a group, and count it as core if the nearest sampled row is."""
+    nearest = Anchors(points[fitted], np.where(core, labels, OUTLIER), anchors.reach)
+    all_labels = place(points, nearest, progress)
+    all_core = all_labels != OUTLIER
+    all_labels[~all_core] = place(points[~all_core], anchors, progress)
+    all_labels[fitted], all_core[fitted] = labels, core
+    return all_labels, all_core
+
+
+def _check(count: int, options: FitOptions) -> None:
+    if options.eps is not None and not 0 < options.eps < math.inf:
+        raise UserError(message("bad_eps", "eps must be above 0. Raise it or leave it automatic."))
+    if options.min_points is not None and not 1 <= options.min_points <= count:
+        raise UserError(
+            message(
+                "bad_min_points",
+                "Minimum points must be between 1 and the number of rows, {rows}. "
+                "Change it or leave it automatic.",
+                rows=count,
+            )
+        )
+
+
+def _shortcomings(
+    partition: Partition, eps: float, min_points: int, options: FitOptions
+) -> tuple[Message, ...]:
+    outliers = len(partition.labels) - int(partition.sizes.sum())
+    if partition.k == 0:
+        notice = message(
+            "no_dense_rows",
+            "Every row is an outlier: none has {min_points} rows within an eps of {eps}. "
+            "Raise eps or lower minimum points, or leave both automatic.",
+            min_points=min_points,
+            eps=eps,
+        )
+    elif partition.k == 1 and options.eps:
+        notice = message(
+            "one_dense_group",
+            "An eps of {eps} gives a single group. Try a lower eps, or leave it automatic.",
+            eps=eps,
+        )
+    elif partition.k == 1:
+        notice = message(
+            "one_dense_group",
+            "DBSCAN found no gap that divides the rows. K-means can still find groups that touch.",
+        )
+    elif outliers > len(partition.labels) / 3:
+        notice = counted(
+            "many_outliers",
+            "{n} row is in no group. A higher eps would take in more rows, but may merge groups.",
+            "{n} rows are in no group. A higher eps would take in more rows, but may merge groups.",
+            outliers,
+        )
+    else:
+        return ()
+    return (notice,)
+
+
+def _too_many(groups: int, eps: float, min_points: int) -> Message:
+    return message(
+        "too_many_dense_groups",
+        "An eps of {eps} with {min_points} minimum points breaks the rows into {groups} groups, "
+        "and AutoK shows at most {most}. Raise eps or minimum points, or leave both automatic.",
+        eps=eps,
+        min_points=min_points,
+        groups=groups,
+        most=MOST_GROUPS,
+    )
+
+
+def _sampled(sample: int, rows: int) -> Message:
+    return message(
+        "fitted_on_sample",
+        "DBSCAN ran on a random {sample} of the {rows} rows, with minimum points scaled to match, "
+        "because all of them would take too much time or memory. Each other row joined the group "
+        "of the nearest core row within eps, or is an outlier. It counts as a core row if the "
+        "nearest sampled row is one.",
+        sample=sample,
+        rows=rows,
+    )

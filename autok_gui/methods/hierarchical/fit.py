@@ -1,0 +1,116 @@
+"""Hierarchical clustering: one tree of merges, cut once for each k."""
+
+from functools import partial
+
+import numpy as np
+
+from autok_gui.arrays import Floats, sample_rows
+from autok_gui.methods.child import budget, largest_sample, supervised
+from autok_gui.methods.hierarchical.dendrogram import cut
+from autok_gui.methods.options import FitOptions, Linkage
+from autok_gui.methods.partition import partition_from, place
+from autok_gui.methods.results import Anchors, Fitted, Tree
+from autok_gui.notices import Message, UserError, counted, message
+from autok_gui.progress import Progress
+
+# These need no table of all distances, so memory does not limit them.
+VECTOR_LINKAGES = {Linkage.WARD, Linkage.SINGLE, Linkage.CENTROID, Linkage.MEDIAN}
+# fastcluster breaks ties differently, so SciPy itself builds the trees that it can afford.
+SCIPY_ROWS = 5_000
+BYTES_PER_PAIR = 8  # both libraries copy the distances, whatever `preserve_input` says
+MOST_SECONDS = 25
+SAMPLE_ROWS = 10_000
+FEWEST_SAMPLE_ROWS = 2_000
+
+
+def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
+    count, width = points.shape
+    leaves = sample_rows(count, _rows_in_tree(count, width, options.linkage), options.seed)
+    sample = points[leaves]
+    ks, notices = _possible_ks(sample, options)
+    merges = supervised(
+        partial(_link, sample, options.linkage),
+        _seconds(*sample.shape),
+        message("building_tree", "Building the tree"),
+        progress,
+    )
+    # The cuts are nested, so placing the other rows once, in the finest, settles them all.
+    finest = cut(merges, ks[-1])
+    twigs = finest
+    if len(leaves) < len(points):
+        twigs = place(points, Anchors(sample, finest), progress)
+        twigs[leaves] = finest
+        notices += (_sampled(len(leaves), len(points)),)
+    partitions = []
+    for done, k in enumerate(ks):
+        progress.report(done / len(ks), message("cutting_tree", "Cutting the tree"))
+        anchors = Anchors(sample, cut(merges, k))
+        group_of_twig = np.empty(ks[-1], anchors.labels.dtype)
+        group_of_twig[finest] = anchors.labels
+        partitions.append(partition_from(points, group_of_twig[twigs], anchors))
+    return Fitted(tuple(partitions), notices, tree=Tree(merges, leaves))
+
+
+def _link(points: Floats, linkage: Linkage) -> Floats:
+    merges: Floats
+    if len(points) <= SCIPY_ROWS:
+        from scipy.cluster import hierarchy
+        from scipy.spatial.distance import pdist
+
+        merges = hierarchy.linkage(pdist(points), linkage.value)
+    else:
+        import fastcluster
+
+        link = fastcluster.linkage_vector if linkage in VECTOR_LINKAGES else fastcluster.linkage
+        merges = link(points, linkage.value)
+    return merges
+
+
+def _seconds(rows: int, width: int) -> float:
+    return rows**2 * (2e-8 + 1.2e-9 * width)
+
+
+def _rows_in_tree(rows: int, width: int, linkage: Linkage) -> int:
+    allowed = budget(MOST_SECONDS)
+    most = (allowed.seconds / _seconds(1, width)) ** 0.5
+    in_memory = (allowed.memory / BYTES_PER_PAIR) ** 0.5
+    if linkage not in VECTOR_LINKAGES or in_memory < SCIPY_ROWS:
+        most = min(most, in_memory)
+    if rows <= most:
+        return rows
+    return int(min(most, SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, largest_sample(rows, width))))
+
+
+def _possible_ks(sample: Floats, options: FitOptions) -> tuple[range, tuple[Message, ...]]:
+    """A cut must never part identical rows."""
+    distinct = len(np.unique(sample, axis=0))
+    if distinct < max(2, options.k_min):
+        raise UserError(
+            counted(
+                "too_few_distinct_rows",
+                "The tree has only {n} different row, which cannot make {k} groups. "
+                "Ask for fewer groups, or use more columns.",
+                "The tree has only {n} different rows, which cannot make {k} groups. "
+                "Ask for fewer groups, or use more columns.",
+                distinct,
+                k=max(2, options.k_min),
+            )
+        )
+    if distinct >= options.k_max:
+        return range(options.k_min, options.k_max + 1), ()
+    notice = message(
+        "range_shortened",
+        "The tree has only {n} different rows, so no more than {n} groups were tried.",
+        n=distinct,
+    )
+    return range(options.k_min, distinct + 1), (notice,)
+
+
+def _sampled(sample: int, rows: int) -> Message:
+    return message(
+        "fitted_on_sample",
+        "The tree was built from a random {sample} of the {rows} rows, because all of them would "
+        "take too much time or memory. Each other row joined the group of the nearest row in it.",
+        sample=sample,
+        rows=rows,
+    )

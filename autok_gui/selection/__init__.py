@@ -1,0 +1,1 @@
+"""Choosing the method and k, and judging the result."""

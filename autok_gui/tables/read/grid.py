@@ -1,0 +1,95 @@
+"""A file's cells as text, before anything is known about titles, headers or totals."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+import polars as pl
+
+from autok_gui.arrays import Ints
+from autok_gui.notices import Message
+from autok_gui.tables.columns.dates import DATE_PATTERN
+from autok_gui.tables.columns.numbers import common_unit, means_missing, parse_numbers
+from autok_gui.tables.options import ReadOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Columns are named "0", "1" and so on. `options` says how the cells were obtained."""
+
+    cells: pl.DataFrame
+    options: ReadOptions
+    complete: bool = True
+    notices: tuple[Message, ...] = ()
+    # Text files: how many cells each of the first rows has, blank ones included.
+    widths: tuple[int, ...] = ()
+    # Workbooks: which cells are stored as numbers, and which columns are shown as percentages.
+    stored_numbers: pl.DataFrame | None = None
+    percent_columns: frozenset[str] = frozenset()
+    sheets: tuple[str, ...] = ()
+
+
+class Cell(IntEnum):
+    BLANK = 0
+    MISSING = 1  # such as n/a
+    TEXT = 2
+    NUMBER = 3
+    DATE = 4
+
+
+def classify(cells: pl.DataFrame) -> Ints:
+    """The `Cell` of every cell, as a matrix. Meant for samples."""
+    if cells.is_empty():
+        return np.zeros(cells.shape, np.int8)
+    flat = pl.concat(cells.get_columns(), rechunk=True).str.strip_chars().fill_null("")
+    found = np.full(len(flat), Cell.NUMBER, np.int8)
+    rest = parse_numbers(flat).is_null().arg_true()
+    others = flat.gather(rest)
+    found[rest.to_numpy()] = np.select(
+        [
+            (others == "").to_numpy(),
+            means_missing(others).to_numpy(),
+            others.str.contains(DATE_PATTERN).to_numpy(),
+            parse_numbers(others, unit=common_unit(others)).is_not_null().to_numpy(),
+        ],
+        [Cell.BLANK, Cell.MISSING, Cell.DATE, Cell.NUMBER],
+        Cell.TEXT,
+    )
+    return found.reshape(cells.width, cells.height).T
+
+
+def is_blank(cells: pl.Series) -> pl.Series:
+    return (cells.str.strip_chars() == "").fill_null(True)
+
+
+def shape_of(text: pl.Series) -> pl.Series:
+    """“S-001” and “Shop-72” are both “a-9”."""
+    return text.str.replace_all(r"\p{L}+", "a").str.replace_all(r"\d+", "9")
+
+
+def blank_rows(cells: pl.DataFrame) -> Ints:
+    """Each column is looked at only in the rows that are blank so far."""
+    columns = sorted(cells.get_columns(), key=pl.Series.null_count)
+    rows = is_blank(columns[0]).arg_true()
+    for column in columns[1:]:
+        if rows.is_empty():
+            break
+        rows = rows.filter(is_blank(column.gather(rows)))
+    return rows.to_numpy().astype(np.int64)
+
+
+def spread(count: int, most: int) -> Ints:
+    """At most `most` rising positions from first to last, in no rhythm that rows could share."""
+    if count <= most:
+        return np.arange(count)
+    inner = np.random.default_rng(0).integers(count, size=most - 2)
+    return np.unique(np.concatenate([[0, count - 1], inner]))
+
+
+def row_text(cells: pl.DataFrame, row: int) -> list[str]:
+    return [(cell or "").strip() for cell in cells.row(int(row))]
+
+
+def stack(parts: list[pl.DataFrame]) -> pl.DataFrame:
+    """Blocks of rows, which may differ in width, as one frame."""
+    return pl.concat(parts, how="diagonal", rechunk=False) if parts else pl.DataFrame()

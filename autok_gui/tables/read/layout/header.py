@@ -1,0 +1,247 @@
+"""Where the table starts in a grid, and what its columns are called."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+
+from autok_gui.arrays import Bools, Ints
+from autok_gui.tables.read.grid import Cell, classify, row_text, shape_of, spread
+
+_HEAD_ROWS = 120
+_LOOK_AHEAD = 40
+_MOST_HEADER_ROWS = 4
+_RULE = re.compile(r"^[-=_:+ ]+$")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[%°$€£₩#].?|[mckµ]?[gmlsL][²³23]?|[명원개건세회점]|years?|days?|USD|EUR"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """What the ordinary rows of a grid look like, judged by a sample."""
+
+    sample: pl.DataFrame
+    classes: Ints
+    values: Bools  # for each column: does it hold numbers or dates?
+    used: Bools  # for each column: is it usually filled?
+    filled: int  # cells in a usual row
+
+
+def survey(cells: pl.DataFrame, rows: Ints) -> Body:
+    """`rows` are those that are not blank."""
+    sample = cells[rows[spread(len(rows), max(30, min(300, 30_000 // cells.width)))]]
+    classes = classify(sample)
+    counts = (classes != Cell.BLANK).sum(axis=1)
+    filled = int(np.quantile(counts, 0.7, method="higher"))
+    ordinary = counts > filled / 2
+    if ordinary.sum() > 1:
+        ordinary[ordinary.argmax()] = False  # probably the header
+    classes = classes[ordinary]
+    values = (classes >= Cell.NUMBER).sum(axis=0) > (classes == Cell.TEXT).sum(axis=0)
+    used = (classes != Cell.BLANK).mean(axis=0) >= 0.5
+    return Body(sample.filter(ordinary), classes, values, used, filled)
+
+
+def find_header(cells: pl.DataFrame, rows: Ints, body: Body) -> tuple[int, int]:
+    """The table's first row, and how many rows its header has."""
+    head = _Head(cells, rows[:_HEAD_ROWS], body)
+    bottom, first_data = head.above_values() if body.values.any() else head.above_words()
+    if bottom is None:
+        return int(rows[first_data]), 0
+    top = bottom
+    while top > 0 and bottom - top + 1 < _MOST_HEADER_ROWS and head.joins_header(top - 1, bottom):
+        top -= 1
+    return int(rows[top]), int(rows[bottom] - rows[top]) + 1
+
+
+class _Head:
+    """The first rows that are not blank. Positions here count only those."""
+
+    def __init__(self, cells: pl.DataFrame, rows: Ints, body: Body) -> None:
+        self.rows, self.body = rows, body
+        self.cells = cells[rows]
+        self.classes = classify(self.cells)
+        self.filled = (self.classes != Cell.BLANK).sum(axis=1)
+        in_values = self.classes[:, body.values]
+        self.numbers = (in_values >= Cell.NUMBER).sum(axis=1)
+        self.words = (in_values == Cell.TEXT).sum(axis=1)
+
+    def above_values(self) -> tuple[int | None, int]:
+        """The header's last row, if there is one, and the first row of data."""
+        names: list[int] = []
+        for at in range(len(self.rows)):
+            first = not any(self._is_wide(row) for row in names)
+            if not first and names[-1] == at - 1 and self._is_data_in_words(at):
+                return at - 1, at
+            if self._is_names(at, first):
+                names.append(at)
+            elif self._is_data(at) and not self._header_follows(at, bool(names)):
+                wide = [row for row in names if self._is_wide(row)]
+                if wide and names[-1] == wide[-1] + 1 and self._completes(names[-1]):
+                    return names[-1], at
+                return (wide[-1] if wide else self._lone_header(at)), at
+        return (names[0] if names else None), 0
+
+    def above_words(self) -> tuple[int | None, int]:
+        """Without numbers, a header is known by its cells not turning up again below."""
+        at = int((self.filled >= max(self.body.filled - 1, min(self.body.filled, 2))).argmax())
+        row = self.cells.row(at)
+        others = [other for other in self.body.sample.rows() if other != row]
+        again = sum(any(o[n] == cell for o in others) for n, cell in enumerate(row) if cell)
+        return (None if again >= self.filled[at] / 2 else at), at
+
+    def joins_header(self, at: int, bottom: int) -> bool:
+        """Is the row above the header a part of it, and not a title?"""
+        if self.rows[at] + 1 != self.rows[at + 1]:
+            return False
+        upper = row_text(self.cells, at)
+        filled = [cell for cell in upper if cell]
+        if any(cell.endswith(":") for cell in filled) or filled[0].startswith("#"):
+            return False
+        if len(filled) == 1 and (upper[int(self.body.used.argmax())] or ":" in filled[0]):
+            return False
+        below = [row_text(self.cells, row) for row in range(at + 1, bottom + 1)]
+        names = [name for name, used in zip(_joined(below), self.body.used, strict=True) if used]
+        above = [cell for cell, used in zip(upper, self.body.used, strict=True) if used]
+        named = [name for name in names if name]
+        return (
+            self._same_label(at, at + 1)
+            or any(cell and not name for cell, name in zip(above, names, strict=True))
+            or len(set(named)) < len(named)
+            or sum(bool(_UNIT.fullmatch(name)) for name in named) > len(named) / 2
+            or (all(above) and len(above) > 2 and not self.numbers[at])
+        )
+
+    def _is_wide(self, at: int) -> bool:
+        return bool(self.filled[at] >= max(self.body.filled / 2, min(self.body.filled, 2)))
+
+    def _is_data(self, at: int) -> bool:
+        return bool(self.numbers[at]) and self._is_wide(at)
+
+    def _is_data_in_words(self, at: int) -> bool:
+        """Under a whole header, “S-001, pending, pending” is a row and not more of the header."""
+        labels = np.flatnonzero(self.body.used & ~self.body.values)
+        above, row = row_text(self.cells, at - 1), row_text(self.cells, at)
+        if (
+            not len(labels)
+            or len({*above} - {""}) < self.body.filled
+            or self._same_label(at - 1, at)
+        ):
+            return False
+        shape = shape_of(pl.Series([row[labels[0]]]))[0]
+        usual = shape_of(self.body.sample.to_series(int(labels[0])).str.strip_chars())
+        words = [row[place] for place in np.flatnonzero(self.body.values)]
+        alike = len(words) > 1 and len(set(words)) == 1 and not _UNIT.fullmatch(words[0])
+        return (usual == shape).sum() > len(usual) / 2 and (alike or "9" in shape)
+
+    def _same_label(self, at: int, other: int) -> bool:
+        """A merged corner cell is often written out in every row of the header."""
+        place = int(self.body.used.argmax())
+        label = self.cells[at, place]
+        return bool(self.classes[at, place] == Cell.TEXT and label == self.cells[other, place])
+
+    def _completes(self, at: int) -> bool:
+        """A sparse second header row, such as one unit."""
+        return not self.classes[at, int(self.body.used.argmax())]
+
+    def _lone_header(self, at: int) -> int | None:
+        """Names such as “x” or “Na” look like missing values."""
+        return at - 1 if at and self.filled[at - 1] >= self.body.filled else None
+
+    def _is_names(self, at: int, first: bool) -> bool:
+        if self.words[at] and self.words[at] >= self.numbers[at]:
+            # Under a header, a row with a word or two among its numbers is data.
+            return first or not self.numbers[at] or self._is_series(at)
+        return self._is_series(at, strict=not first)
+
+    def _is_series(self, at: int, strict: bool = False) -> bool:
+        """Names that are numbers or dates: 2019, 2020, 2021 or 0, 1, 2."""
+        numeric = (self.body.classes == Cell.NUMBER).mean(axis=0) > 0.5
+        dates = (self.classes[at, numeric] == Cell.DATE).sum()
+        if dates >= max(2, numeric.sum() / 2):
+            return True
+        row = row_text(self.cells, at)
+        places = [n for n in np.flatnonzero(numeric) if self.classes[at, n] == Cell.NUMBER]
+        if len(places) < 2 or not all(re.fullmatch("[0-9]{1,8}", row[n]) for n in places):
+            return False
+        series = [int(row[n]) for n in places]
+        steps = {after - before for before, after in pairwise(series)}
+        years = all(1900 <= year <= 2100 for year in series) and 0 not in steps
+        counted = not strict and len(steps) == 1 and min(steps) > 0
+        if not (years or counted):
+            return False
+        return bool(self.words[at] or (counted and len(series) > 7)) or self._unlike_body(
+            at, places
+        )
+
+    def _unlike_body(self, at: int, places: list[np.intp]) -> bool:
+        """Are these whole numbers out of keeping with the columns below them?"""
+        unlike, row = 0, row_text(self.cells, at)
+        for place in places[:20]:
+            below = self.cells.to_series(int(place)).slice(at + 1).drop_nulls().str.strip_chars()
+            whole = below.cast(pl.Int64, strict=False).drop_nulls().to_numpy()
+            value = int(row[place])
+            near = np.abs(whole - value) <= (30 if value >= 1900 else 0)
+            in_range = len(whole) and value < 1900 and whole.min() <= value <= whole.max()
+            unlike += len(whole) < len(below) / 2 or not (in_range or near.sum() > len(whole) / 2)
+        return unlike > len(places[:20]) * 0.7
+
+    def _header_follows(self, at: int, after_names: bool) -> bool:
+        """Lines such as “Rows, 60” can come before the header."""
+        for later in range(at + 1, min(at + _LOOK_AHEAD, len(self.rows) - 1)):
+            wider = self.filled[later] > self.filled[at:later].max()
+            names = self.words[later] > self.numbers[later] or (
+                wider and self._is_series(later, strict=True)
+            )
+            if names and self._is_wide(later):
+                apart = self.rows[later] > self.rows[later - 1] + 1
+                merged = later - at < _MOST_HEADER_ROWS and self._same_label(at, later)
+                mostly_below = later - at < len(self.rows) - later
+                if mostly_below and (wider or ((apart or merged) and not after_names)):
+                    return True
+        return False
+
+
+def _joined(rows: list[list[str]]) -> list[str]:
+    """One name for each column. A name in an upper row also covers the blanks to its right."""
+    rows = [[_RULE.sub("", cell) if level else cell for cell in r] for level, r in enumerate(rows)]
+    for level, row in enumerate(rows[:-1]):
+        for at in range(1, len(row)):
+            same_parent = all(upper[at] == upper[at - 1] for upper in rows[:level])
+            if not row[at] and same_parent and rows[level + 1][at] and rows[level + 1][at - 1]:
+                row[at] = row[at - 1]
+    parts = (dict.fromkeys(filter(None, column)) for column in zip(*rows, strict=True))
+    return [" ".join(" ".join(names).split()) for names in parts]
+
+
+def header_names(cells: pl.DataFrame, first_row: int, header_rows: int) -> list[str]:
+    """The name of each grid column, "" where it has none."""
+    rows = range(first_row, min(first_row + header_rows, cells.height))
+    return _joined([row_text(cells, row) for row in rows]) or [""] * cells.width
+
+
+def unique_names(names: list[str]) -> list[str]:
+    """Blank names become “Column 3” and repeats “score (2)”. No real name is taken away.
+
+    Names that polars would take for a pattern of names are numbered too.
+    """
+    taken, result = set(names), []
+    seen: set[str] = set()
+    for place, name in enumerate(names, 1):
+        if not name or name in seen or re.fullmatch(r"\*|\^.*\$", name):
+            name = free_name(name or f"Column {place}", taken)
+            taken.add(name)
+        seen.add(name)
+        result.append(name)
+    return result
+
+
+def free_name(wanted: str, taken: set[str]) -> str:
+    name, copy = wanted, 1
+    while name in taken:
+        copy += 1
+        name = f"{wanted} ({copy})"
+    return name

@@ -1,0 +1,70 @@
+"""Which character separates the cells of a text file."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from autok_gui.tables.options import SEPARATORS, SPACES
+from autok_gui.tables.read.text.quotes import Dialect, split_lines
+
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_LINES = 200
+_NUMERIC = re.compile(r"[^\w,;|]{0,3}\d(?:[\d.,\s]*\d)?(?:[eE][-+]?\d+)?[^\w,;|]{0,3}")
+_ONE_NUMBER = re.compile(r"\W{0,3}\d+(?:[ .,]\d{3})*(?:[.,]\d+)?\W{0,3}")
+_QUOTED_CELL = re.compile(r'(?<![^,;|\t\r\n])"(?:[^"]|"")*+"(?![^,;|\t\r\n])')
+_DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+
+
+class _Trial(NamedTuple):
+    dialect: Dialect
+    steady: int = 0  # rows of the usual width
+    score: float = 0.0
+
+
+def declared_separator(text: str) -> tuple[str | None, str]:
+    """The separator in Excel's `sep=;` line, and the text with that line made blank."""
+    found = _DECLARED.match(text)
+    return (found[1], text[found.end() :]) if found else (None, text)
+
+
+def find_dialect(text: str, separator: str | None) -> Dialect:
+    """The separator that gives the steadiest number of cells, and cuts the fewest numbers."""
+    # A line break inside quotes would pass for the end of a short row.
+    text = _QUOTED_CELL.sub(lambda cell: re.sub("[\r\n]", " ", cell[0]), text[:_SAMPLE_CHARACTERS])
+    lines = [line.rstrip("\r\n") for line in split_lines(text)]
+    lines = [line for line in lines if line.strip()][:_SAMPLE_LINES] or [""]
+    if separator:
+        return _scored(lines, separator).dialect
+    if _is_one_column(lines):
+        return Dialect(";" if any("," in line for line in lines) else ",", 1)
+    best = max((_scored(lines, mark) for mark in SEPARATORS), key=lambda trial: trial.score)
+    spaced = _scored(lines, SPACES)
+    # Words are separated by spaces too, so this needs steady rows that hold numbers.
+    if spaced.score > max(best.score + 0.2, 1.2) and spaced.steady >= best.steady:
+        return spaced.dialect
+    return best.dialect if best.score else Dialect(",", 1)
+
+
+def _is_one_column(lines: list[str]) -> bool:
+    """One name above values such as 17,6."""
+    named = not any(mark in lines[0] for mark in SEPARATORS) and not _NUMERIC.fullmatch(lines[0])
+    numbers = [line for line in lines[1:] if _ONE_NUMBER.fullmatch(line)]
+    others = [line for line in lines[1:] if not _ONE_NUMBER.fullmatch(line)]
+    split_header = any(mark in line for line in others for mark in (*SEPARATORS, SPACES))
+    two_names = SPACES in lines[0].strip() and any(SPACES in line.strip() for line in numbers)
+    return named and len(numbers) > len(others) and not split_header and not two_names
+
+
+def _scored(lines: list[str], separator: str) -> _Trial:
+    rows = [Dialect(separator).split(line) for line in lines]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return _Trial(Dialect(separator, 1))
+    width, steady = widths.most_common(1)[0]
+    if widths.total() < len(rows) / 5:
+        return _Trial(Dialect(separator, 1))
+    cells = [cell.strip() for row in rows for cell in row]
+    numeric = sum(len(cell) + 1 for cell in cells if _NUMERIC.fullmatch(cell))
+    score = steady / len(rows) + numeric / sum(len(cell) + 1 for cell in cells)
+    # Commas also turn up inside cells, so they must win clearly.
+    return _Trial(Dialect(separator, width), steady, score - (0.05 if separator == "," else 0))
