@@ -5,7 +5,10 @@ from enum import StrEnum
 
 class Kind(StrEnum):
     NUMBER = "number"
+    ORDERED = "ordered"  # answers on a scale, such as Never … Always
     CATEGORY = "category"
+    CHOICES = "choices"  # multiple choice, with the ticked options listed in one cell
+    OPTION = "option"  # multiple choice, with a column for each option
     DATE = "date"
     IDENTIFIER = "identifier"
     TEXT = "text"

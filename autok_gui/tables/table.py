@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.notices import Message, UserError, message
+from autok_gui.tables.columns.cells import folded
+from autok_gui.tables.columns.choices import is_tick, ticks_of
 from autok_gui.tables.columns.dates import parse_dates
 from autok_gui.tables.columns.numbers import parse_numbers
 from autok_gui.tables.kind import Kind
@@ -29,6 +31,41 @@ class Column:
     unit: str = ""  # written after the numbers, as in 70 kg
     date_format: str | None = None
     names_rows: bool = False  # the best column to call a row by
+    ignored: bool = False  # it does not even describe the groups
+    missing_codes: tuple[float, ...] = ()  # numbers that stand for no value, such as -99
+
+    # Ordered answers and multiple choice.
+    levels: tuple[str, ...] = ()  # the answers from low to high, or the options
+    scale: str = ""  # what the answers rate, such as "agreement"; empty for the user's own order
+    middle: float | None = None  # the position of the neutral point, on a scale with two sides
+    separator: str = ""  # between the options in a cell
+
+    # What people call it. `name` stays the key in settings, recipes and exports.
+    question: str = ""  # the stem that its block of columns shares
+    short_name: str = ""  # without that stem
+    own_name: str = ""  # given by the user
+
+    # What the file itself says of it.
+    hidden: bool = False
+    label: str = ""  # the question's text, where the name is only a code such as Q1
+    value_labels: tuple[tuple[str, str], ...] = ()  # (code, label); the cells hold the codes
+    declared_missing: tuple[tuple[float, float], ...] = ()  # inclusive ranges
+    declared_missing_text: tuple[str, ...] = ()
+    measure: str = ""  # SPSS's level: "nominal", "ordinal" or "scale"
+
+    @property
+    def title(self) -> str:
+        """What to call it wherever people read."""
+        return self.own_name or self.short_name or self.full_title
+
+    @property
+    def full_title(self) -> str:
+        return self.label or self.name
+
+    @property
+    def describes(self) -> bool:
+        """Whether it may describe the groups even when they are not found from it."""
+        return not self.ignored and self.kind not in (Kind.IDENTIFIER, Kind.TEXT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +79,7 @@ class Table:
     notices: tuple[Message, ...] = ()
     outline: Outline = field(default_factory=Outline, repr=False)  # not kept in projects
     parsed: dict[str, Floats] = field(default_factory=dict, repr=False)  # cache of `numbers`
+    hidden_rows: tuple[int, ...] = ()  # hidden in the workbook
 
     @property
     def row_count(self) -> int:
@@ -50,6 +88,13 @@ class Table:
     def column(self, name: str) -> Column:
         return self._by_name[name]
 
+    def title(self, name: str) -> str:
+        return self.column(name).title
+
+    def holds_same(self, other: "Table") -> bool:
+        """Whether the two differ at most in what their columns are called, or in what describes."""
+        return self is other or (self.cells is other.cells and self._meanings == other._meanings)
+
     def default_columns(self) -> tuple[str, ...]:
         """The measurements or, in a table that has none, the categories."""
         usable = [column for column in self.columns if column.set_aside is None]
@@ -57,25 +102,54 @@ class Table:
         return measurements or tuple(c.name for c in usable if c.kind == Kind.CATEGORY)
 
     def numbers(self, name: str) -> Floats:
-        """Read-only float64 values, NaN where there is none. Dates count days since 1970."""
+        """Read-only float64 values, NaN where there is none.
+
+        Dates count days since 1970, ordered answers their position from 1, and options 0 or 1.
+        """
         if name not in self.parsed:
-            self.parsed[name] = read_only(self._values(name))
+            self.parsed[name] = self._meant_numbers(self.column(name))
         return self.parsed[name]
 
+    def written_numbers(self, name: str) -> Floats:
+        """The cells that an export can write as numbers and lose nothing, codes among them."""
+        column = self.column(name)
+        if column.kind == Kind.NUMBER and not (column.missing_codes or column.declared_missing):
+            return self.numbers(name)
+        return read_only(self._values(name))
+
     def categories(self, name: str) -> tuple[Ints, tuple[str, ...]]:
-        """A code for each row, -1 where blank, and the label of each code in sorted order."""
+        """A code for each row, -1 where blank, and each code's label, in scale or sorted order."""
         if name not in self._coded:
-            self._coded[name] = _encode(as_text(self.cells[name]))
+            self._coded[name] = self._categories(self.column(name))
         return self._coded[name]
+
+    def choices(self, name: str) -> Bools:
+        """For a list in a cell: whether each row ticks each of the column's `levels`."""
+        column = self.column(name)
+        codes, lists = self.categories(name)
+        return ticks_of(lists, column.levels, column.separator)[codes]
+
+    def answers(self, name: str) -> pl.Series:
+        """The cells as text, with a file's labels in place of its codes, and null for no answer."""
+        column, cells = self.column(name), self.cells[name]
+        text = as_text(cells)
+        if column.missing_codes or column.declared_missing:
+            values = read_only(self._values(name))
+            text = text.set(pl.Series(_stand_for_none(column, values)), None)
+        if column.declared_missing_text:
+            text = text.set(text.is_in(column.declared_missing_text).fill_null(False), None)
+        return text.replace(self._labels[name]) if column.value_labels else text
 
     def text(self, row: int, name: str) -> str:
         cells = self.cells.get_column(name)
         if cells.dtype == pl.String:
-            return cells[int(row)] or ""
-        if cells.dtype.is_integer() or cells.dtype == pl.Float64:  # quick, for painting
+            text = cells[int(row)] or ""
+        elif cells.dtype.is_integer() or cells.dtype == pl.Float64:  # quick, for painting
             value = cells[int(row)]
-            return "" if value is None else str(value).removesuffix(".0")
-        return as_text(cells.slice(int(row), 1))[0] or ""
+            text = "" if value is None else str(value).removesuffix(".0")
+        else:
+            text = as_text(cells.slice(int(row), 1))[0] or ""
+        return self._labels[name].get(text, text) if name in self._labels else text
 
     def row_name(self, row: int) -> str:
         """The row's name or id, or else its number."""
@@ -87,7 +161,7 @@ class Table:
         column, cells = self.column(name), self.cells[name]
         if cells.dtype != pl.String:
             return cells
-        if column.kind == Kind.NUMBER or column.date_format:
+        if column.kind in (Kind.NUMBER, Kind.ORDERED) or column.date_format:
             return pl.Series(name, self.numbers(name), nan_to_null=True)
         whole = cells.cast(pl.Int128, strict=False)
         return whole if whole.null_count() == cells.null_count() else cells.str.to_lowercase()
@@ -113,6 +187,37 @@ class Table:
     @cached_property
     def _coded(self) -> dict[str, tuple[Ints, tuple[str, ...]]]:
         return {}
+
+    @cached_property
+    def _labels(self) -> dict[str, dict[str, str]]:
+        return {c.name: dict(c.value_labels) for c in self.columns if c.value_labels}
+
+    @cached_property
+    def _meanings(self) -> list[Column]:
+        return [replace(c, own_name="", ignored=False, set_aside=None) for c in self.columns]
+
+    def _meant_numbers(self, column: Column) -> Floats:
+        if column.kind in (Kind.ORDERED, Kind.OPTION):
+            codes, _ = self.categories(column.name)
+            values = np.where(codes < 0, np.nan, codes + float(column.kind == Kind.ORDERED))
+        else:
+            values = read_only(self._values(column.name))
+            if column.missing_codes or column.declared_missing:
+                none = _stand_for_none(column, values)
+                values = np.where(none, np.nan, values)
+        values.flags.writeable = False
+        return values
+
+    def _categories(self, column: Column) -> tuple[Ints, tuple[str, ...]]:
+        codes, labels = _encode(self.answers(column.name))
+        if column.kind == Kind.ORDERED:
+            places = {folded(level): place for place, level in enumerate(column.levels)}
+            recoded = [*(places.get(folded(label), -1) for label in labels), -1]
+            codes, labels = np.array(recoded, np.int32)[codes], column.levels
+        elif column.kind == Kind.OPTION:
+            codes, labels = np.array([*map(is_tick, labels), 0], np.int32)[codes], ("0", "1")
+        codes.flags.writeable = False
+        return codes, labels
 
     def _values(self, name: str) -> pl.Series:
         column, cells = self.column(name), self.cells[name]
@@ -150,6 +255,14 @@ class Table:
                     most=MAX_CATEGORIES,
                 )
             )
+
+
+def _stand_for_none(column: Column, values: Floats) -> Bools:
+    """Which cells hold a code for a missing value."""
+    none = np.isin(values, column.missing_codes)
+    for low, high in column.declared_missing:
+        none |= (values >= low) & (values <= high)
+    return none
 
 
 def read_only(values: pl.Series) -> Floats:
@@ -195,6 +308,4 @@ def _encode(cells: pl.Series) -> tuple[Ints, tuple[str, ...]]:
     labels = spellings.select(label.unique()).sort(order, nulls_last=True)["label"]
     code_of = spellings["label"].cast(pl.Enum(labels)).to_physical().cast(pl.Int32)
     codes = cells.replace_strict(spellings["cell"], code_of, default=-1, return_dtype=pl.Int32)
-    array = codes.fill_null(-1).to_numpy()
-    array.flags.writeable = False
-    return array, tuple(labels)
+    return codes.fill_null(-1).to_numpy(), tuple(labels)

@@ -8,6 +8,7 @@ import polars as pl
 
 from autok_gui.arrays import Floats
 from autok_gui.notices import Message, counted, message
+from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.dates import DATE_PATTERN, only_format
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.columns.not_measured import (
@@ -21,7 +22,6 @@ from autok_gui.tables.columns.numbers import currency_signs, means_missing
 from autok_gui.tables.columns.styles import NUMBER_SHARE
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import RESULT_COLUMNS
-from autok_gui.tables.read.grid import spread
 from autok_gui.tables.table import Column, as_text, blank_count
 
 _EMPTY = message("empty", "It is empty.")
@@ -30,6 +30,7 @@ _MOSTLY_EMPTY = message("mostly_empty", "More than half of its cells are empty."
 _FREE_TEXT = message("free_text", "It has too many different values to be a category.")
 _EARLIER_RESULT = message("earlier_result", "It is the result of an earlier grouping.")
 _FLAG = message("flag", "It holds only 0 and 1, which would split the rows in two by itself.")
+_HIDDEN = message("hidden_column", "It is hidden in the workbook.")
 _SAMPLE = 2_000
 _FEW_NUMBERS = 12  # up to here, numbers among words are categories: 1, 2, 3, “4 or more”
 _LABELS = (*NAMED_LABELS, Hint.IDENTIFIER, Hint.CODE)
@@ -137,6 +138,7 @@ def in_context(
 ) -> tuple[Column, ...]:
     """What can be said of a column only by looking at the others."""
     columns = _without_earlier_results(columns, cells)
+    columns = [replace(c, set_aside=_HIDDEN, ignored=True) if c.hidden else c for c in columns]
     measured = [c.name for c in columns if c.kind == Kind.NUMBER and c.set_aside is None]
     flags = {name for name in measured if _is_flag(parsed[name])}
     if len(measured) - len(flags) >= 2:
@@ -174,7 +176,7 @@ def _naming_column(
         column.name
         for column in columns
         if column.missing < cells.height / 2
-        and column.set_aside not in (*NAMED_LABELS.values(), _EARLIER_RESULT)
+        and column.set_aside not in (*NAMED_LABELS.values(), _EARLIER_RESULT, _HIDDEN)
         and (
             column.kind == Kind.IDENTIFIER
             or (column.kind == Kind.TEXT and hint(column.name) == Hint.NAME)

@@ -7,9 +7,9 @@ import polars as pl
 
 from autok_gui.arrays import Floats
 from autok_gui.notices import Message, message
+from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.read.grid import spread
 
 IDENTIFIER = message("identifier", "It identifies rows and does not measure them.")
 DATE = message("date", "It holds dates or times, which would split the rows by when they happened.")

@@ -105,6 +105,11 @@ def parse_numbers(
     return values if usable.all() else values.set(~usable.fill_null(False), None)
 
 
+def look_like_numbers(cells: pl.Series) -> pl.Series:
+    """Whether each cell is a number in any way of writing one. Meant for samples."""
+    return parse_numbers(cells, unit=common_unit(cells)).is_not_null()
+
+
 def bare_digits(cells: pl.Series, unit: str = "") -> pl.Series:
     """The digits and marks of each cell, such as 1,234.50 for ($1,234.50)."""
     return pl.select(_digits(_tidy(pl.lit(cells)), unit)).to_series()

@@ -6,6 +6,7 @@ import polars as pl
 
 from autok_gui.notices import message
 from autok_gui.progress import Progress
+from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.numbers import (
     bare_digits,
     common_unit,
@@ -14,7 +15,6 @@ from autok_gui.tables.columns.numbers import (
     parse_numbers,
 )
 from autok_gui.tables.options import AmbiguousFile, Reading, ReadOptions
-from autok_gui.tables.read.grid import spread
 
 NUMBER_SHARE = 0.8  # of the cells that are not missing
 _SAMPLE = 500

@@ -1,0 +1,22 @@
+"""Small things that every look at a column's cells needs."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from autok_gui.arrays import Ints
+
+
+def spread(count: int, most: int) -> Ints:
+    """At most `most` rising positions from first to last, in no rhythm that rows could share."""
+    if count <= most:
+        return np.arange(count)
+    inner = np.random.default_rng(0).integers(count, size=most - 2)
+    return np.unique(np.concatenate([[0, count - 1], inner]))
+
+
+def folded(text: str) -> str:
+    """What is left of a spelling without its capitals, spacing and an export's apostrophe."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return re.sub(r"\s+", " ", plain).strip().removeprefix("'")
