@@ -9,6 +9,7 @@ from functools import lru_cache
 from numbers import Integral, Real
 
 from autok_gui.assets import RESOURCES
+from autok_gui.plain_text import embedded
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 _MOST_DIGITS = 16
@@ -101,4 +102,4 @@ def _written(value: object) -> str:
         from babel.lists import format_list
 
         return format_list([_written(item) for item in value], locale=_language)
-    return str(value)
+    return embedded(str(value))

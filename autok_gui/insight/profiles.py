@@ -1,11 +1,13 @@
 """What each group is like in each column, in the table's own units. No words, only numbers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.insight.privacy import is_private
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
 from autok_gui.progress import Progress
@@ -14,7 +16,7 @@ from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table
 
 QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
-# Means and shares use every row. Ranks and quantiles use about this many cells in all.
+# Means, medians and shares use every row. Ranks and other quantiles use about this many cells.
 SAMPLE_CELLS = 500_000
 FEWEST_SAMPLED = 10_000
 # A value this many times the column's usual range beyond that range may be a typo.
@@ -26,6 +28,7 @@ class Numbers:
     """A number or date column. Arrays have an entry for each group, NaN where it is all blank."""
 
     name: str
+    title: str
     used: bool
     separation: float  # the share of the variation in rank that lies between the groups
     percent: bool
@@ -49,6 +52,7 @@ class Categories:
     """A category column, with its commonest levels first. Shares count blank cells too."""
 
     name: str
+    title: str
     used: bool
     separation: float  # Goodman and Kruskal's tau, the same measure for categories
     levels: tuple[str, ...]
@@ -62,6 +66,7 @@ class Profile:
     total: int  # with the outliers
     columns: tuple[Numbers | Categories, ...]  # those that separate the groups most come first
     sampled: int | None  # the rows behind the ranks and quantiles, if not all of them
+    unplaced: int  # rows of the table that are in no figure, not even the overall ones
 
     @property
     def k(self) -> int:
@@ -75,6 +80,8 @@ class _Layout:
     k: int
     slots: Ints
     sizes: Ints
+    members: Sequence[Ints]  # the rows of each group, then the outliers
+    extreme: Ints  # rows that preparation set aside
     sample: Ints  # rows, in order of slot
     weights: Floats  # how many rows each of those stands for
 
@@ -87,8 +94,11 @@ def profile(
     progress: Progress,
     aside_rows: Ints | None = None,
 ) -> Profile:
-    """Describe the groups in `labels`, one for each source row, leaving out `aside_rows`."""
-    columns = [column for column in table.columns if _describes(column, used)] if k else []
+    """Describe the groups in `labels`, one for each row of the table.
+
+    Every member counts. Where `aside_rows` would distort a column's means, medians stand in.
+    """
+    columns = [column for column in table.columns if _describes(table, column, used)] if k else []
     most = max(FEWEST_SAMPLED, SAMPLE_CELLS // max(1, len(columns)))
     layout = _lay_out(labels, k, aside_rows, most)
     activity = message("describing", "Describing the groups")
@@ -101,20 +111,18 @@ def profile(
     found.sort(key=lambda column: -column.separation)
     total = int(layout.sizes.sum())
     sampled = len(layout.sample) if len(layout.sample) < total else None
-    return Profile(layout.sizes[:k], total, tuple(found), sampled)
+    return Profile(layout.sizes[:k], total, tuple(found), sampled, len(labels) - total)
 
 
-def _describes(column: Column, used: tuple[str, ...]) -> bool:
+def _describes(table: Table, column: Column, used: tuple[str, ...]) -> bool:
     # The results of an earlier export would only describe the groups by themselves.
     if column.name in RESULT_COLUMNS and column.name not in used:
         return False
-    return column.kind in (Kind.NUMBER, Kind.DATE, Kind.CATEGORY)
+    return (column.describes or column.name in used) and not is_private(table, column.name)
 
 
 def _lay_out(labels: Ints, k: int, aside_rows: Ints | None, most: int) -> _Layout:
     slots = np.where(labels >= 0, labels.astype(np.int32), np.where(labels == OUTLIER, k, k + 1))
-    if aside_rows is not None:
-        slots[aside_rows] = k + 1
     sizes = np.bincount(slots, minlength=k + 2)[: k + 1]
     order = np.argsort(slots.astype(np.min_scalar_type(k + 1)), kind="stable")
     # The same cap for each group, so that a rare one is not lost from the sample.
@@ -122,7 +130,9 @@ def _lay_out(labels: Ints, k: int, aside_rows: Ints | None, most: int) -> _Layou
     members = np.split(order, np.cumsum(sizes))[: k + 1]
     sample = np.concatenate([rows[sample_rows(len(rows), cap)] for rows in members])
     taken = np.minimum(sizes, cap)
-    return _Layout(k, slots, sizes, sample, np.repeat(sizes / np.maximum(taken, 1), taken))
+    extreme = np.empty(0, int) if aside_rows is None else aside_rows
+    weights = np.repeat(sizes / np.maximum(taken, 1), taken)
+    return _Layout(k, slots, sizes, members, extreme, sample, weights)
 
 
 def _numbers(table: Table, column: Column, used: bool, layout: _Layout) -> Numbers | None:
@@ -143,26 +153,30 @@ def _numbers(table: Table, column: Column, used: bool, layout: _Layout) -> Numbe
     overall_quantiles = _quantiles([values])[0] if whole else np.interp(QUANTILES, below, levels)
 
     low, high = _fences(levels, mass, len(values))
-    tame = (values >= low) & (values <= high)
-    centre = np.average(values[tame], weights=weights[tame])
-    spread = float(np.sqrt(np.average((values[tame] - centre) ** 2, weights=weights[tame])))
-    means, counts = _means(everything, np.isfinite(everything), layout)
+    known, tame = np.isfinite(everything), (everything >= low) & (everything <= high)
+    tame[layout.extreme] = False
+    ordinary = tame[rows] if tame[rows].any() else slice(None)
+    spread = float(np.sqrt(np.cov(values[ordinary], aweights=weights[ordinary], ddof=0)))
+    centres, counts = _means(everything, known, layout)
     by_median = False
-    if np.nanmin(everything) < low or np.nanmax(everything) > high:
-        tame_means, _ = _means(everything, (everything >= low) & (everything <= high), layout)
-        by_median = bool((np.abs(means - tame_means) > spread / 4).any())
+    if np.count_nonzero(tame) < np.count_nonzero(known):
+        tame_means, _ = _means(everything, tame, layout)
+        by_median = bool((np.abs(centres - tame_means) > spread / 4).any())
+    if by_median:
+        centres = _medians(everything, known, layout)
     return Numbers(
         name=column.name,
+        title=column.title,
         used=used,
         separation=separation,
         percent=column.percent,
         unit=column.unit,
         date=bool(column.date_format) or table.cells.schema[column.name] in (pl.Date, pl.Datetime),
         by_median=by_median,
-        values=quantiles[:, 2] if by_median else means[:k],
-        overall=float(overall_quantiles[2] if by_median else means[k]),
+        values=centres[:k],
+        overall=float(centres[k]),
         spread=spread,
-        signed=bool(levels[0] < 0),
+        signed=bool(np.nanmin(everything) < 0),
         counts=counts[:k],
         total=int(counts[k]),
         quantiles=quantiles,
@@ -181,6 +195,13 @@ def _means(values: Floats, counted: Bools, layout: _Layout) -> tuple[Floats, Int
     sums = np.bincount(slots, values, k + 2)[: k + 1]
     sums[k], counts[k] = sums.sum(), counts.sum()
     return _ratio(sums, counts), counts
+
+
+def _medians(values: Floats, counted: Bools, layout: _Layout) -> Floats:
+    """For each group, and last for all rows together."""
+    parts = [values[rows[counted[rows]]] for rows in layout.members]
+    parts[-1] = np.concatenate(parts)
+    return np.array([np.median(part) if len(part) else np.nan for part in parts])
 
 
 def _quantiles(groups: list[Floats]) -> Floats:
@@ -240,6 +261,7 @@ def _categories(table: Table, column: Column, used: bool, layout: _Layout) -> Ca
     mixed_within = 1 - np.nansum(_ratio((counts**2).sum(axis=1), filled)) / total
     return Categories(
         name=column.name,
+        title=column.title,
         used=used,
         separation=_beyond_chance(1 - mixed_within / mixed, int(np.count_nonzero(filled)), total),
         levels=tuple(names[code] for code in common),

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -14,6 +15,8 @@ from autok_gui.plain_text import one_line
 
 LONGEST_WORD = 32
 LEAST_RATIO = 2
+NEARLY_ALL = 0.9  # with more of a group blank than this leaves, a sentence says whom it covers
+EXACT_DIGITS = 12  # all that a cell holds, short of floating-point noise
 
 # As the start of a name, and further on in it.
 _PHRASES = {
@@ -39,7 +42,7 @@ def describe(profile: Profile, label: int) -> str:
 
 def sentences(profile: Profile, label: int) -> list[str]:
     if facts := facts_about(profile, label):
-        return [_sentence(fact, label) for fact in facts]
+        return [_sentence(profile, fact, label) for fact in facts]
     if profile.sizes[label] < FEWEST_ROWS:
         return [tr("Too few rows to say what sets this group apart.")]
     if profile.total - profile.sizes[label] < FEWEST_ROWS:
@@ -47,24 +50,33 @@ def sentences(profile: Profile, label: int) -> list[str]:
     return [tr("No single column sets this group apart.")]
 
 
-def amount(column: Numbers, value: float) -> str:
+def amount(column: Numbers, value: float, rounding: Callable[[float], int] = round) -> str:
     """A value of the column, rounded no further than still tells the groups apart."""
     if not math.isfinite(value):
         return number(value)
-    if column.date:
-        return str(np.datetime64(math.floor(value), "D"))
+    if column.date or not value:
+        return exact_amount(column, value)
     scale = 100 if column.percent else 1
-    value, spread = value * scale, column.spread * scale or abs(value) or 1
+    value, spread = value * scale, column.spread * scale or abs(value * scale)
     middle = abs(float(column.overall_quantiles[2])) * scale
     # Three figures, or more where values differ only in later ones, as years do. Figures
     # far below both the spread and the median are noise.
     finest = _magnitude(min(spread, middle) if middle and not column.signed else spread) - 2
-    place = max(min(_magnitude(value) - 2, _magnitude(spread) - 1), finest) if value else 0
-    rounded = round(value, -place)
-    if not column.percent and not column.unit and _looks_like_years(column):
-        return f"{rounded:g}"
-    written = number(rounded, max(1, _magnitude(rounded) - place + 1) if rounded else 1)
-    return f"{written}%" if column.percent else f"{written} {column.unit}".rstrip()
+    step = 10.0 ** max(min(_magnitude(value) - 2, _magnitude(spread) - 1), finest)
+    rounded = rounding(round(value / step, 6)) * step
+    if column.percent and 0 < value < 100 and not 0 < rounded < 100 and rounding is round:
+        return percent(value / 100)  # which never turns a part into nothing or the whole
+    return exact_amount(column, rounded / scale)
+
+
+def exact_amount(column: Numbers, value: float) -> str:
+    if column.date:
+        return str(np.datetime64(math.floor(value), "D"))
+    if column.percent:
+        return f"{number(100 * value, EXACT_DIGITS)}%"
+    if not column.unit and _looks_like_years(column):
+        return f"{value:g}"
+    return f"{number(value, EXACT_DIGITS)} {column.unit}".rstrip()
 
 
 def _magnitude(value: float) -> int:
@@ -75,18 +87,29 @@ def _looks_like_years(column: Numbers) -> bool:
     return bool(column.overall_quantiles[0] >= 1900 and column.overall_quantiles[-1] <= 2100)
 
 
-def _sentence(fact: Fact, label: int) -> str:
+def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     column = fact.column
     if isinstance(column, Categories):
         return tr(
-            "{column}: {share} are “{level}” ({overall} overall).",
-            column=one_line(column.name),
+            "{column}: {share} are “{level}” ({overall}).",
+            column=one_line(column.title),
             level=one_line(column.levels[fact.level]),
             share=percent(column.shares[label, fact.level]),
-            overall=percent(column.overall[fact.level]),
+            overall=_overall(profile, percent(column.overall[fact.level])),
         )
-    trait = _trait(column, fact.trait, one_line(column.name), first=True)
-    return tr("{trait}: {detail}.", trait=trait, detail=_detail(column, fact.trait, label))
+    trait = _trait(column, fact.trait, one_line(column.title), first=True)
+    detail = _detail(profile, column, fact.trait, label)
+    filled = column.counts[label] / profile.sizes[label]
+    if filled < NEARLY_ALL:
+        detail = tr("{detail}, for the {share} with a value", detail=detail, share=percent(filled))
+    return tr("{trait}: {detail}.", trait=trait, detail=detail)
+
+
+def _overall(profile: Profile, value: str) -> str:
+    """“Overall” would claim the rows that could not be placed as well."""
+    if profile.unplaced:
+        return tr("{value} across the groups", value=value)
+    return tr("{value} overall", value=value)
 
 
 def _trait(column: Numbers, trait: Trait, name: str, first: bool) -> str:
@@ -94,29 +117,29 @@ def _trait(column: Numbers, trait: Trait, name: str, first: bool) -> str:
     return tr(phrases[trait][0 if first else 1], column=name)
 
 
-def _detail(column: Numbers, trait: Trait, label: int) -> str:
+def _detail(profile: Profile, column: Numbers, trait: Trait, label: int) -> str:
     low, lower, _, upper, high = column.quantiles[label]
     value = float(column.values[label])
-    shown = {"value": amount(column, value), "overall": amount(column, column.overall)}
+    overall = _overall(profile, amount(column, column.overall))
+    shown = {"value": amount(column, value), "overall": overall}
     if trait in (Trait.MIDDLE, Trait.WIDE) or column.date:
-        start, end = amount(column, low), amount(column, high)
-        if start == end:
-            return tr("mostly {value}", value=start)
+        start, end = amount(column, low, math.floor), amount(column, high, math.ceil)
+        if low == high or start == end:
+            return tr("mostly {value}", value=exact_amount(column, low))
         return tr("mostly {low} to {high}", low=start, high=end)
     if column.by_median:
-        return tr("median {value} ({overall} overall)", **shown)
+        return tr("median {value} ({overall})", **shown)
     if low == high:
-        return tr(
-            "mostly {value} (average {overall} overall)", **shown | {"value": amount(column, low)}
-        )
+        commonest = exact_amount(column, low)
+        return tr("mostly {value} (average {overall})", value=commonest, overall=overall)
     # "About" promises that the rows lie near the value, which a ring's rows do not.
     width = max(column.spread, 0 if column.signed else min(value, 2 * column.spread))
     if not (lower <= value <= upper and upper - lower <= 1.25 * width):
-        return tr("{value} on average ({overall} overall)", **shown)
-    if _has_ratios(column) and value >= LEAST_RATIO * column.overall:
+        return tr("{value} on average ({overall})", **shown)
+    if _has_ratios(column) and value >= LEAST_RATIO * column.overall and not profile.unplaced:
         times = number(value / column.overall, 2)
         return tr("about {value} ({times} times the average)", times=times, **shown)
-    return tr("about {value} ({overall} overall)", **shown)
+    return tr("about {value} ({overall})", **shown)
 
 
 def _has_ratios(column: Numbers) -> bool:
@@ -151,7 +174,7 @@ def _name(profile: Profile, label: int, facts: tuple[Fact, ...]) -> str:
 
 
 def _phrase(fact: Fact, first: bool) -> str:
-    name = _short(fact.column.name.replace("_", " "))
+    name = _short(fact.column.title.replace("_", " "))
     if isinstance(fact.column, Categories):
         return tr("{column}: {level}", column=name, level=_short(fact.column.levels[fact.level]))
     return _trait(fact.column, fact.trait, name, first)

@@ -1,31 +1,11 @@
 import numpy as np
-import polars as pl
 import pytest
 
 from autok_gui.insight import profiles
 from autok_gui.insight.heat import cell_colour, cell_text, heading
 from autok_gui.insight.wording import amount, describe, suggested_names
-from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Column, Table
-
-HALVES = np.repeat([0, 1], 100)
-
-
-def profile_of(labels, cells, *, used=None, aside=None, **columns):
-    frame = pl.DataFrame(cells)
-    kinds = {n: Kind.NUMBER if frame[n].dtype.is_numeric() else Kind.CATEGORY for n in cells}
-    described = [Column(**{"name": n, "kind": kinds[n], **columns.get(n, {})}) for n in cells]
-    table = Table("t", frame, tuple(described))
-    used = tuple(cells) if used is None else used
-    return profiles.profile(table, labels, int(labels.max()) + 1, used, Progress(), aside)
-
-
-def around(centres, labels=HALVES, spread=1.0, seed=0):
-    """Noise that leaves each group's mean exactly at its centre."""
-    noise = np.random.default_rng(seed).normal(0, spread, len(labels))
-    noise -= (np.bincount(labels, noise) / np.bincount(labels))[labels]
-    return np.array(centres)[labels] + noise
+from tests.insight.made_up import HALVES, around, profile_of
 
 
 def test_sentence_gives_the_value_and_its_ratio_in_the_tables_units():
@@ -36,10 +16,9 @@ def test_sentence_gives_the_value_and_its_ratio_in_the_tables_units():
     assert suggested_names(found) == ("High spend", "Low spend")
 
 
-def test_averages_skip_blanks_unplaced_and_extreme_rows_but_count_outliers_overall():
-    values = np.array([1, 3, np.nan, 10, 14, 500, 900, 22])
-    labels = np.array([0, 0, 0, 1, 1, 1, -2, -1])
-    (column,) = profile_of(labels, {"x": values}, aside=np.array([5])).columns
+def test_averages_skip_blanks_and_unplaced_rows_but_count_outliers_overall():
+    values = np.array([1, 3, np.nan, 10, 14, 900, 22])
+    (column,) = profile_of(np.array([0, 0, 0, 1, 1, -2, -1]), {"x": values}).columns
     assert column.values.tolist() == [2, 12]
     assert column.counts.tolist() == [2, 2]
     assert column.overall == 10

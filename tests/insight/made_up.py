@@ -1,0 +1,27 @@
+"""Small tables with known groups, for the tests of what is said about them."""
+
+import numpy as np
+import polars as pl
+
+from autok_gui.insight import profiles
+from autok_gui.progress import Progress
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Column, Table
+
+HALVES = np.repeat([0, 1], 100)
+
+
+def profile_of(labels, cells, *, used=None, aside=None, **columns):
+    frame = pl.DataFrame(cells)
+    kinds = {n: Kind.NUMBER if frame[n].dtype.is_numeric() else Kind.CATEGORY for n in cells}
+    described = [Column(**{"name": n, "kind": kinds[n], **columns.get(n, {})}) for n in cells]
+    table = Table("t", frame, tuple(described))
+    used = tuple(cells) if used is None else used
+    return profiles.profile(table, labels, int(labels.max()) + 1, used, Progress(), aside)
+
+
+def around(centres, labels=HALVES, spread=1.0, seed=0):
+    """Noise that leaves each group's mean exactly at its centre."""
+    noise = np.random.default_rng(seed).normal(0, spread, len(labels))
+    noise -= (np.bincount(labels, noise) / np.bincount(labels))[labels]
+    return np.array(centres)[labels] + noise
