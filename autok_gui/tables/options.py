@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from autok_gui.notices import Message, UserError
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 RESULT_COLUMNS = ("Cluster", "Group name", "Typicality", "Point type", "Note")
 SEPARATORS = ("\t", ";", "|", ",")
 SPACES = " "  # as a separator: any run of spaces

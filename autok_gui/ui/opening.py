@@ -16,7 +16,8 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
-from autok_gui.tables.options import SUFFIXES, AmbiguousFile, ReadOptions
+from autok_gui.tables.formats import READ_SUFFIXES, READABLE
+from autok_gui.tables.options import AmbiguousFile, ReadOptions
 from autok_gui.ui import preferences
 from autok_gui.ui.document import Document, Origin, Source
 from autok_gui.ui.files import choose_source
@@ -60,13 +61,13 @@ class Opener(QObject):
         return path is None or (path.is_file() and path.stat().st_size > 0)
 
     def choose(self) -> None:
-        kinds = _filter(tr("Tables and projects"), (*SUFFIXES, project.SUFFIX))
+        kinds = _filters(tr("Tables and projects"), project.SUFFIX)
         if path := choose_source(self._window, tr("Open a table or project"), kinds):
             self.open(path)
 
     def choose_other_table(self, title: str, then: Callable[[Table, Source], None]) -> None:
         """Read a table without making it the one on screen."""
-        if path := choose_source(self._window, title, _filter(tr("Tables"), SUFFIXES)):
+        if path := choose_source(self._window, title, _filters(tr("Tables"))):
             source = Source(path)
             self._read(Attempt(source, ReadOptions(), lambda table: then(table, source)))
 
@@ -192,8 +193,10 @@ class Opener(QObject):
         dialog.deleteLater()
 
 
-def _filter(name: str, suffixes: Sequence[str]) -> str:
-    return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
+def _filters(everything: str, *other_suffixes: str) -> str:
+    kinds = {everything: (*READ_SUFFIXES, *other_suffixes)}
+    kinds |= {tr(kind.description): kind.suffixes for kind in READABLE}
+    return ";;".join(f"{name} (*{' *'.join(suffixes)})" for name, suffixes in kinds.items())
 
 
 def _load_project(path: Path, progress: Progress) -> Analysis:

@@ -13,7 +13,7 @@ from packaging.utils import canonicalize_name
 from autok_gui import project
 from autok_gui.assets import LICENCES
 from autok_gui.methods.options import Method
-from autok_gui.tables.options import SUFFIXES
+from autok_gui.tables.formats import READ_SUFFIXES
 
 
 def pins(path):
@@ -35,7 +35,7 @@ def test_only_the_polars_runtime_that_needs_no_avx2_is_frozen():
 
 
 def test_the_smoke_test_covers_every_format_and_method():
-    assert {Path(name).suffix for name in smoke.TABLES} == set(SUFFIXES)
+    assert {Path(name).suffix for name in smoke.TABLES} == set(READ_SUFFIXES)
     assert all((smoke.INPUTS / source).is_file() for source in smoke.TABLES.values())
     assert set(smoke.METHODS) == {method.value for method in Method}
 
@@ -45,7 +45,7 @@ def test_the_mac_app_accepts_every_format_and_projects():
     tables = keys["CFBundleDocumentTypes"][1]["CFBundleTypeExtensions"]
     tags = keys["UTExportedTypeDeclarations"][0]["UTTypeTagSpecification"]
     accepted = {f".{extension}" for extension in tables + tags["public.filename-extension"]}
-    assert accepted == {*SUFFIXES, project.SUFFIX}
+    assert accepted == {*READ_SUFFIXES, project.SUFFIX}
 
 
 def test_the_about_box_reads_the_licence_file_that_the_build_writes():

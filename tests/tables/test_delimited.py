@@ -1,5 +1,7 @@
 import csv
+import errno
 import io
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -39,7 +41,7 @@ def test_spaces_around_separators(read, stores, separator):
     assert [row[1:] for row in rows_of(table)] == [row[1:] for row in stores]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp949"])
 def test_encodings(read, stores, encoding):
     rows = renamed(stores, {3: "강남점", 30: "부산점"})
     assert rows_of(read(text_of(rows, "\t", "\r\n").encode(encoding))) == rows
@@ -159,26 +161,26 @@ def test_a_little_korean_among_many_numbers(read, stores):
     assert rows_of(read(text_of(rows).encode("cp949"))) == rows
 
 
-def test_too_little_text_to_tell_the_encoding_is_said_and_can_be_mended(read, stores):
-    rows = renamed(stores * 75, {1500: "매출(원)"})
-    content = text_of(rows).encode("cp949")
-    assert "encoding_guessed" in [notice.code for notice in read(content).notices]
-    assert rows_of(read(content, encoding="cp949")) == rows
-
-
-def test_signs_that_suit_no_encoding_get_a_message(read, stores):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_currency_sign_alone_tells_the_encoding(read, stores, encoding):
     rows = [(name, f"€{visits}", f"€{spend}") for name, visits, spend in stores]
-    content = text_of(rows, ";").encode("cp1252")
-    with pytest.raises(UserError, match="choose its encoding"):
-        read(content)
-    assert rows_of(read(content, encoding="cp1252")) == stores
+    table = read(text_of(rows, ";").encode(encoding))
+    assert table.cells.rows() == rows
+    assert rows_of(table) == stores
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp949"])
-def test_a_file_longer_than_the_sample(read, stores, monkeypatch, encoding):
-    monkeypatch.setattr(delimited, "_SAMPLE_BYTES", 400)
-    rows = renamed(stores, dict.fromkeys(range(40), "서울 강남 지점"))
-    assert rows_of(read(text_of(rows).encode(encoding))) == rows
+def test_the_whole_file_decides_the_encoding(read, stores):
+    rows = renamed(stores * 400, {15_990: "Café Süd"})
+    for encoding in ("utf-8", "cp1252"):
+        assert read(text_of(rows).encode(encoding)).text(15_990, "store") == "Café Süd"
+
+
+def test_the_system_code_page_is_tried_and_any_other_can_be_chosen(read, stores, monkeypatch):
+    rows = renamed(stores, dict.fromkeys(range(40), "Северный склад"))
+    content = text_of(rows).encode("cp1251")
+    assert rows_of(read(content, encoding="cp1251")) == rows
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1251")
+    assert rows_of(read(content)) == rows
 
 
 def test_a_cell_whose_lines_look_like_rows(read):
@@ -216,6 +218,15 @@ def test_wrong_choices_are_explained(read, tmp_path):
         read(tmp_path)
 
 
+def test_a_blocked_folder_is_not_called_missing(read, tmp_path, monkeypatch):
+    def blocked(path, **_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    with monkeypatch.context() as patch, pytest.raises(UserError, match="not allowed"):
+        patch.setattr(Path, "stat", blocked)
+        read(tmp_path / "table.csv")
+
+
 def test_preview_stops_early_and_reading_can_be_cancelled(read, stores, tmp_path, monkeypatch):
     monkeypatch.setattr(delimited, "_BLOCK", 300)
     table = read(text_of(stores * 5), most_rows=20)
@@ -229,4 +240,5 @@ def test_preview_stops_early_and_reading_can_be_cancelled(read, stores, tmp_path
 def test_only_an_older_encoding_is_called_a_guess(read):
     text = "가게,매출\n강남 지점,1.5\n서초 지점,2.5\n"
     assert not read(text.encode()).notices
+    assert not read(b"a,b\n1,2\n3,5\n").notices
     assert [notice.code for notice in read(text.encode("cp949")).notices] == ["encoding_guessed"]

@@ -19,9 +19,13 @@ EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
 OPENING = [name for name, case in EXPECTED.items() if case["outcome"] == "opens"]
 
 
+def opened(read, name):
+    return read(INPUTS / name, encoding=EXPECTED[name].get("encoding"))
+
+
 @pytest.mark.parametrize("name", OPENING)
 def test_file_gives_its_rows_and_measurements(read, name):
-    table, case = read(INPUTS / name), EXPECTED[name]
+    table, case = opened(read, name), EXPECTED[name]
     measured = {key: total for key, total in case["column_sums"].items() if key != "floors"}
     assert table.row_count == case["rows"]
     assert list(table.default_columns()) == list(measured)
@@ -31,7 +35,7 @@ def test_file_gives_its_rows_and_measurements(read, name):
 
 @pytest.mark.parametrize("name", OPENING)
 def test_exports_keep_the_cells(read, tmp_path, name):
-    table, case = read(INPUTS / name), EXPECTED[name]
+    table, case = opened(read, name), EXPECTED[name]
     added = pl.DataFrame({"Cluster": ["1"] * table.row_count})
     for suffix in (".csv", ".xlsx"):
         write_table(table, added, tmp_path / f"out{suffix}", Progress())

@@ -16,6 +16,7 @@ from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
 from autok_gui.tables.read.reader import read_pasted
 from autok_gui.tables.write import xlsx as write_xlsx
+from autok_gui.tables.write.sheet import Formatted, Sheet, TableSheet
 from autok_gui.tables.write.writer import write_table
 
 SUFFIXES = [".csv", ".xlsx", ".parquet"]
@@ -67,10 +68,10 @@ def test_pasted_cells_become_a_csv_that_excel_opens(read, export):
 
 
 def test_workbook_has_real_numbers_dates_and_text(read, export):
-    sheets = {
-        "Groups": [["=name", "size"], ["=x", np.int64(2)], [None, float("nan")]],
-        "rows": [["a"]],
-    }
+    sheets = [
+        Sheet("Groups", [["=name", "size"], ["=x", np.int64(2)], [None, float("nan")]]),
+        Sheet("rows", [["a"]]),
+    ]
     book = openpyxl.load_workbook(export(read(SOURCE), ".xlsx", sheets=sheets))
     sheet, day = book.worksheets[0], datetime.datetime(2024, 7, 27)
     first, second, third = list(sheet.values)[1:]
@@ -85,6 +86,51 @@ def test_workbook_has_real_numbers_dates_and_text(read, export):
     assert sheet.column_dimensions["G"].width > 19
     assert list(book["Groups"].values)[1] == ("=x", 2)
     assert not any(cell.data_type == "f" for page in book for row in page for cell in row)
+
+
+def test_further_sheets_hold_whole_tables_and_formatted_figures(read, export):
+    table = read(SOURCE)
+    sheets = [
+        TableSheet("Second and first", table, ADDED, np.array([1, 0])),
+        Sheet("Profiles", [["column", "share"], ["pay", Formatted(0.25, "0.0%", bold=True)]]),
+    ]
+    whole, part, figures = openpyxl.load_workbook(export(table, ".xlsx", sheets=sheets))
+    header, first, second, _ = whole.values
+    assert list(part.values) == [header, second, first]
+    assert part["F3"].number_format == whole["F2"].number_format
+    cell = figures["B2"]
+    assert (cell.value, cell.number_format, cell.font.bold) == (0.25, "0.0%", True)
+
+
+def test_any_text_becomes_a_legal_and_unique_sheet_name(read, export):
+    wanted = ["'a/b: [c]?'", "", "History", "x" * 40, "X" * 40, "🙂" * 20, "Kim's\n\x07", "rows"]
+    book = openpyxl.load_workbook(
+        export(read(SOURCE), ".xlsx", sheets=[Sheet(name, [["a"]]) for name in wanted])
+    )
+    assert book.sheetnames == [
+        *("Rows (2)", "a b c", "Sheet", "History (2)"),
+        *("x" * 31, "X" * 27 + " (2)", "🙂" * 15, "Kim's", "rows"),
+    ]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_years_past_9999_are_exported(read, export, tmp_path, suffix):
+    days = pl.Series("day", [19_000, 3_000_000, None]).cast(pl.Date)
+    frame = pl.DataFrame([days, days.cast(pl.Datetime("ms")).alias("at"), ADDED["Typicality"]])
+    frame.write_parquet(tmp_path / "in.parquet")
+    again = read(export(read(tmp_path / "in.parquet"), suffix))
+    assert all("10183-09-21" in again.text(1, name) for name in ("day", "at"))
+    assert again.text(0, "day") == "2022-01-08"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [pl.Series([list(range(9000))] * 3), pl.Series(["a" * 40_000] * 3, dtype=pl.Categorical)],
+)
+def test_over_long_cells_of_any_type_are_not_cut(read, export, tmp_path, cells):
+    pl.DataFrame({"long": cells, "x": [1.5, 2, 4]}).write_parquet(tmp_path / "in.parquet")
+    with pytest.raises(UserError, match="a cell in “long” has more"):
+        export(read(tmp_path / "in.parquet"), ".xlsx")
 
 
 def test_fractions_of_seconds_and_truth_values_keep_their_types(read, export):

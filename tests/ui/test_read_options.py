@@ -50,9 +50,9 @@ def roles(dialog):
 
 
 def test_the_fields_show_what_was_found_and_only_those_that_apply(opened):
-    dialog, _ = opened(INPUTS / "cp1251_semicolon.csv")
+    dialog, _ = opened(INPUTS / "cp1252_semicolon.csv")
     found = dialog.encoding.currentText(), dialog.separator.currentText()
-    assert found == ("Cyrillic", "Semicolon")
+    assert found == ("Western European (Windows)", "Semicolon")
     assert not dialog.sheet.isVisible()
     assert "60 rows" in dialog.summary.text()
     assert dialog.options == ReadOptions()

@@ -6,31 +6,22 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.notices import Message, message
+from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.tables.columns.detect import describe_column, in_context
-from autok_gui.tables.columns.numbers import parse_numbers
-from autok_gui.tables.columns.styles import (
-    Style,
-    ambiguity,
-    column_style,
-    file_decimal,
-    settled_decimal,
-)
+from autok_gui.tables.columns.describe import describe_table, parse_columns, styled_columns
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.options import ReadOptions, Role, UnreadableTable
-from autok_gui.tables.read.grid import Grid, is_blank
-from autok_gui.tables.read.layout.header import unique_names
-from autok_gui.tables.read.layout.roles import Layout
+from autok_gui.tables.options import Outline, ReadOptions, Role, SourceRow, UnreadableTable
+from autok_gui.tables.read.grid import CellGrid, NamedColumns, is_blank
+from autok_gui.tables.read.layout.roles import PREVIEW_COLUMNS, PREVIEW_ROWS, RowRoles
 from autok_gui.tables.read.layout.totals import find_totals
-from autok_gui.tables.table import Column, Table, read_only
+from autok_gui.tables.table import Column, Table, as_text
+from autok_gui.tables.unique_names import unique_names
 
-_TYPING = message("typing", "Looking at the columns")
 _LABEL_COLUMNS = 3
 
 
-def table_from_grid(name: str, grid: Grid, progress: Progress) -> Table:
-    layout = Layout(grid)
+def table_from_grid(name: str, grid: CellGrid, progress: Progress) -> Table:
+    layout = RowRoles(grid)
     try:
         layout.find_table(progress)
         return _table(name, layout, progress)
@@ -39,21 +30,30 @@ def table_from_grid(name: str, grid: Grid, progress: Progress) -> Table:
         raise
 
 
-def table_from_frame(
-    name: str, cells: pl.DataFrame, options: ReadOptions, progress: Progress
+def table_from_columns(
+    name: str, source: NamedColumns, options: ReadOptions, progress: Progress
 ) -> Table:
-    """For a source whose names and types are given, such as Parquet."""
+    cells, options = source.cells, ReadOptions(decimal=options.decimal)
     _check_has_rows(cells)
     cells = pl.DataFrame(dict(zip(unique_names(cells.columns), cells, strict=True)))
     text = {column.name: column for column in cells if column.dtype == pl.String}
-    columns, decimal = _styled(cells.columns, text, options, progress)
-    parsed = _parsed(cells, columns, progress)
-    return _described(
-        Table(name, cells, (), replace(options, decimal=decimal)), columns, parsed, progress
+    columns, decimal = styled_columns(cells.columns, text, options, progress)
+    parsed = parse_columns(cells, columns, progress)
+    outline = Outline(options, (), _first_rows(cells), source.complete)
+    table = Table(name, cells, (), replace(options, decimal=decimal), outline=outline)
+    return describe_table(table, columns, parsed, progress)
+
+
+def _first_rows(cells: pl.DataFrame) -> tuple[SourceRow, ...]:
+    part = cells[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+    rows = pl.DataFrame(map(as_text, part)).fill_null("").rows()
+    return (
+        SourceRow(0, Role.HEADER, tuple(part.columns)),
+        *(SourceRow(number, Role.DATA, row) for number, row in enumerate(rows, 1)),
     )
 
 
-def _table(name: str, layout: Layout, progress: Progress) -> Table:
+def _table(name: str, layout: RowRoles, progress: Progress) -> Table:
     grid = layout.grid
     progress.check()
     cells = layout.data(grid.cells)
@@ -69,13 +69,13 @@ def _table(name: str, layout: Layout, progress: Progress) -> Table:
         text = {
             key: column for key, column in text.items() if not stored[key].any() or column.count()
         }
-    columns, decimal = _styled(cells.columns, text, grid.options, progress)
+    columns, decimal = styled_columns(cells.columns, text, grid.options, progress)
     if stored is not None:
         cells = pl.DataFrame(_with_stored(c, stored[c.name], columns, progress) for c in cells)
     for place in grid.percent_columns & names.keys():
         if names[place] in columns:
             columns[names[place]] = replace(columns[names[place]], percent=True)
-    parsed = _parsed(cells, columns, progress)
+    parsed = parse_columns(cells, columns, progress)
     totals = _totals(cells, parsed)
     if len(totals):
         rows = layout.rows(Role.DATA)
@@ -87,7 +87,7 @@ def _table(name: str, layout: Layout, progress: Progress) -> Table:
     options = replace(grid.options, decimal=decimal)
     notices = (*grid.notices, *layout.notices())
     table = Table(name, cells, (), options, notices, layout.outline())
-    return _described(table, columns, parsed, progress)
+    return describe_table(table, columns, parsed, progress)
 
 
 def _check_has_rows(cells: pl.DataFrame) -> None:
@@ -109,31 +109,6 @@ def _renamed(frame: pl.DataFrame, names: dict[str, str]) -> pl.DataFrame:
     return pl.DataFrame([frame[old].alias(new) for old, new in names.items()])
 
 
-def _styled(
-    names: list[str], text: dict[str, pl.Series], options: ReadOptions, progress: Progress
-) -> tuple[dict[str, Column], str | None]:
-    """A first `Column` for all that may be numbers, and the file's decimal mark if it has one."""
-    styles: dict[str, Style] = {}
-    for done, (name, cells) in enumerate(text.items()):
-        progress.report(0.2 * done / len(text), _TYPING)
-        if style := column_style(cells, progress):
-            styles[name] = style
-    columns = {name: Column(name, Kind.NUMBER) for name in names if name not in text}
-    shown = [style for style in styles.values() if style.decimal]
-    shown = list({style.decimal: style for style in shown}.values())
-    decided = []
-    for name, style in styles.items():
-        decimal = settled_decimal(text[name], style, shown, options)
-        if decimal is None:
-            raise ambiguity(name, style, options)
-        if style.doubtful or style.decimal:
-            decided.append(replace(style, decimal=decimal))
-        columns[name] = Column(
-            name, Kind.NUMBER, percent=style.percent, decimal=decimal, unit=style.unit
-        )
-    return columns, options.decimal or file_decimal(decided)
-
-
 def _with_stored(
     cells: pl.Series, stored: pl.Series, columns: dict[str, Column], progress: Progress
 ) -> pl.Series:
@@ -150,20 +125,6 @@ def _with_stored(
     return cells
 
 
-def _parsed(
-    cells: pl.DataFrame, columns: dict[str, Column], progress: Progress
-) -> dict[str, Floats]:
-    parsed = {}
-    for done, series in enumerate(cells):
-        progress.report(0.2 + 0.6 * done / cells.width, _TYPING)
-        column = columns.get(series.name)
-        if column and (series.dtype == pl.String or series.dtype.is_numeric()):
-            parsed[series.name] = read_only(
-                parse_numbers(series, column.decimal, column.unit, progress)
-            )
-    return parsed
-
-
 def _totals(cells: pl.DataFrame, parsed: dict[str, Floats]) -> Ints:
     labels = []
     for column in cells[:, : _LABEL_COLUMNS + 2]:
@@ -172,42 +133,3 @@ def _totals(cells: pl.DataFrame, parsed: dict[str, Floats]) -> Ints:
         if column.dtype == pl.String and has_words:
             labels.append(column)
     return find_totals(labels[:_LABEL_COLUMNS], list(parsed.values()))
-
-
-def _described(
-    table: Table, styled: dict[str, Column], parsed: dict[str, Floats], progress: Progress
-) -> Table:
-    columns: list[Column] = []
-    notices: list[Message] = []
-    for done, cells in enumerate(table.cells):
-        progress.report(0.8 + 0.2 * done / table.cells.width, _TYPING)
-        start = styled.get(cells.name, Column(cells.name, Kind.TEXT))
-        column, notice = describe_column(start, cells, parsed.get(cells.name))
-        columns.append(column)
-        notices += [notice] if notice else []
-    kept = {c.name: parsed[c.name] for c in columns if c.kind == Kind.NUMBER}
-    for values in kept.values():
-        values.flags.writeable = False
-    return replace(
-        table,
-        columns=in_context(columns, table.cells, parsed),
-        notices=(*table.notices, *_briefly(notices)),
-        parsed=kept,
-    )
-
-
-def _briefly(notices: list[Message]) -> list[Message]:
-    """One notice for each column would bury the others."""
-    if len(notices) <= 3:
-        return notices
-    return [
-        message(
-            "cells_not_numbers",
-            "In {columns} columns, {cells} cells are not numbers and count as missing, "
-            "such as {examples} in “{column}”.",
-            columns=len(notices),
-            cells=sum(notice.values["n"] for notice in notices),
-            examples=notices[0].values["examples"],
-            column=notices[0].values["column"],
-        )
-    ]

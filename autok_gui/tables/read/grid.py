@@ -7,14 +7,16 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Ints
-from autok_gui.notices import Message
+from autok_gui.notices import Message, message
 from autok_gui.tables.columns.dates import DATE_PATTERN
-from autok_gui.tables.columns.numbers import common_unit, means_missing, parse_numbers
+from autok_gui.tables.columns.numbers import look_like_numbers, means_missing, parse_numbers
 from autok_gui.tables.options import ReadOptions
+
+READING = message("reading", "Reading the table")
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class CellGrid:
     """Columns are named "0", "1" and so on. `options` says how the cells were obtained."""
 
     cells: pl.DataFrame
@@ -27,6 +29,14 @@ class Grid:
     stored_numbers: pl.DataFrame | None = None
     percent_columns: frozenset[str] = frozenset()
     sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class NamedColumns:
+    """The cells of a file that gives its own names and types, such as Parquet."""
+
+    cells: pl.DataFrame
+    complete: bool = True
 
 
 class Cell(IntEnum):
@@ -50,7 +60,7 @@ def classify(cells: pl.DataFrame) -> Ints:
             (others == "").to_numpy(),
             means_missing(others).to_numpy(),
             others.str.contains(DATE_PATTERN).to_numpy(),
-            parse_numbers(others, unit=common_unit(others)).is_not_null().to_numpy(),
+            look_like_numbers(others).to_numpy(),
         ],
         [Cell.BLANK, Cell.MISSING, Cell.DATE, Cell.NUMBER],
         Cell.TEXT,
@@ -76,14 +86,6 @@ def blank_rows(cells: pl.DataFrame) -> Ints:
             break
         rows = rows.filter(is_blank(column.gather(rows)))
     return rows.to_numpy().astype(np.int64)
-
-
-def spread(count: int, most: int) -> Ints:
-    """At most `most` rising positions from first to last, in no rhythm that rows could share."""
-    if count <= most:
-        return np.arange(count)
-    inner = np.random.default_rng(0).integers(count, size=most - 2)
-    return np.unique(np.concatenate([[0, count - 1], inner]))
 
 
 def row_text(cells: pl.DataFrame, row: int) -> list[str]:

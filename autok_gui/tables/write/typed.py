@@ -3,6 +3,7 @@
 import polars as pl
 
 from autok_gui.tables.columns.dates import parse_dates
+from autok_gui.tables.columns.numbers import means_missing
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
@@ -27,5 +28,13 @@ def typed_values(table: Table, column: Column) -> pl.Series | None:
         return cells.cast(pl.Int64)
     if column.kind != Kind.NUMBER:
         return None
-    values = pl.Series(column.name, table.numbers(column.name), nan_to_null=True)
+    values = pl.Series(column.name, table.written_numbers(column.name), nan_to_null=True)
     return values.set(cells.str.contains(_UNSAFE_AS_NUMBER).fill_null(False), None)
+
+
+def of_one_type(table: Table, column: Column) -> pl.Series:
+    """For formats that give a column one type: a single cell such as “<5” keeps all as text."""
+    cells, values = table.cells[column.name], typed_values(table, column)
+    if values is not None and means_missing(cells.filter(values.is_null())).all():
+        return values.alias(column.name)
+    return cells

@@ -5,200 +5,194 @@ import math
 import re
 import tempfile
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
-import polars as pl
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
-from autok_gui.atomic import replacing
 from autok_gui.i18n import tr
-from autok_gui.notices import UserError, message
+from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
-from autok_gui.tables.columns.dates import EXCEL_FORMATS
-from autok_gui.tables.read.layout.header import free_name
-from autok_gui.tables.table import Column, Table, as_text
-from autok_gui.tables.write.typed import typed_values
+from autok_gui.tables.table import Table, as_text
+from autok_gui.tables.write.sheet import Formatted, Sheet, TableSheet
 from autok_gui.tables.write.watched import WRITING, WatchedFile
+from autok_gui.tables.write.xlsx_columns import SheetColumn, added_cells, source_cells
 
 MAX_ROWS = 1_048_575  # under the header
 MAX_CELL_CHARACTERS = 32_767
-_BATCH_CELLS = 10_000
-_FIRST_DAY = datetime.date(1900, 3, 1)  # Excel's calendar is wrong before this
-
-
-@dataclass(frozen=True, eq=False)
-class _Cells:
-    """A cell is written from `values` where that has one, and otherwise from `source` as text."""
-
-    source: pl.Series
-    values: pl.Series | None = None
-    number_format: str = ""
-
-    def batch(self, start: int, count: int) -> list[Any]:
-        if self.values is None:
-            return as_text(self.source.slice(start, count)).to_list()
-        values = self.values.slice(start, count)
-        if not values.has_nulls():
-            return values.to_list()
-        text = as_text(self.source.slice(start, count))
-        return [word if value is None else value for value, word in zip(values, text, strict=True)]
+_LONGEST_SHEET_NAME = 31  # in UTF-16 units
+_BATCH_CELLS = 10_000  # between checks for Cancel
+_ZIP64_CELLS = 20_000_000  # from about here, a sheet's XML may pass 2 GB
+_MEASURED_ROWS = 200  # these decide a column's width
 
 
 def write_xlsx(
-    table: Table,
-    added: pl.DataFrame,
-    target: Path,
-    progress: Progress,
-    sheets: Mapping[str, Sequence[Sequence[object]]],
-) -> None:
-    import xlsxwriter
-    from xlsxwriter.exceptions import FileCreateError
-
-    _check_fits(table)
-    columns = []
-    for column in table.columns:
-        progress.report(0, WRITING)
-        columns.append(_source_cells(table, column))
-    columns += [_added_cells(column) for column in added]
+    main: TableSheet, further: Sequence[Sheet | TableSheet], path: Path, progress: Progress
+) -> tuple[Message, ...]:
+    sheets = [main, *further]
+    tables = [sheet for sheet in sheets if isinstance(sheet, TableSheet)]
+    for table in tables:
+        _check_rows(table.row_count)
+    # The source's sheet is named last, so that an export of an export keeps “Groups” for ours.
+    *later_names, first_name = sheet_names([sheet.name for sheet in (*further, main)])
     with (
-        replacing(target) as draft,
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        WatchedFile(draft, progress) as file,
+        WatchedFile(path, progress) as file,
     ):
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
-        if table.row_count * len(columns) > 20_000_000:
+        if main.row_count * len(main.table.columns) > _ZIP64_CELLS:
             book.use_zip64()
-        _write_rows(
-            book, _add_sheet(book, table.options.sheet or tr("Rows"), sheets), columns, progress
-        )
-        for name, rows in sheets.items():
-            _write_extra(book, _add_sheet(book, name, {}), rows)
+        writer = _SheetWriter(book, sum(table.row_count for table in tables), progress)
+        for sheet, name in zip(sheets, [first_name, *later_names], strict=True):
+            writer.add(sheet, name)
         try:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
+    return ()
 
 
-def _check_fits(table: Table) -> None:
-    if table.row_count > MAX_ROWS:
+def sheet_names(wanted: Sequence[str]) -> list[str]:
+    """Names that Excel accepts: short, without its reserved signs, and unique in any case."""
+    names, taken = [], {"history"}  # Excel keeps that one for itself
+    for text in wanted:
+        legal = re.sub(r"[\[\]:*?/\\\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
+        stem = " ".join(legal.split()).strip("' ") or tr("Sheet")
+        name, copy = _cut(stem, _LONGEST_SHEET_NAME), 1
+        while name.casefold() in taken:
+            copy += 1
+            number = f" ({copy})"
+            name = _cut(stem, _LONGEST_SHEET_NAME - len(number)) + number
+        taken.add(name.casefold())
+        names.append(name)
+    return names
+
+
+def _cut(text: str, units: int) -> str:
+    return text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore").rstrip("' ")
+
+
+class _SheetWriter:
+    """Writes row by row, which xlsxwriter's constant-memory mode demands."""
+
+    def __init__(self, book: Any, rows_in_all: int, progress: Progress) -> None:
+        self._book, self._progress = book, progress
+        self._rows_in_all, self._rows_done = rows_in_all, 0
+        self._formats: dict[tuple[str, bool], Any] = {}
+        self._typed: dict[Table, list[SheetColumn]] = {}  # groups' sheets share one table
+        self._heading = book.add_format({"bold": True, "bottom": 1})
+
+    def add(self, content: Sheet | TableSheet, name: str) -> None:
+        sheet = self._book.add_worksheet(name)
+        sheet.freeze_panes(1, 0)
+        if isinstance(content, TableSheet):
+            self._write_table(sheet, content)
+        elif content.rows:
+            self._write_figures(sheet, content.rows)
+
+    def _write_table(self, sheet: Any, content: TableSheet) -> None:
+        columns, count = self._columns(content), content.row_count
+        self._write_header(
+            sheet, [[c.source.name, *as_text(c.source.head(_MEASURED_ROWS))] for c in columns]
+        )
+        sheet.autofilter(0, 0, count, len(columns) - 1)
+        forms = [self._format(column.number_format) for column in columns]
+        step = max(_BATCH_CELLS // len(columns), 10)
+        for start in range(0, count, step):
+            self._report(start)
+            rows = zip(*(column.batch(start, step) for column in columns), strict=True)
+            for row, cells in enumerate(rows, start + 1):
+                for at, cell in enumerate(cells):
+                    if type(cell) is float:
+                        sheet.write_number(row, at, cell, forms[at])
+                    else:
+                        _write_cell(sheet, row, at, cell, forms[at])
+        self._rows_done += count
+
+    def _columns(self, content: TableSheet) -> list[SheetColumn]:
+        table = content.table
+        if table not in self._typed:
+            self._typed[table] = []
+            for column in table.columns:
+                self._report(0)
+                self._typed[table].append(_checked(source_cells(table, column)))
+        columns = [*self._typed[table], *map(added_cells, content.added)]
+        return columns if content.rows is None else [c.take(content.rows) for c in columns]
+
+    def _write_figures(self, sheet: Any, rows: Sequence[Sequence[object]]) -> None:
+        _check_rows(len(rows) - 1)
+        width = max(map(len, rows))
+        padded = [[*row, *[None] * (width - len(row))] for row in rows[:_MEASURED_ROWS]]
+        self._write_header(sheet, [[*map(_bare, column)] for column in zip(*padded, strict=True)])
+        for row, cells in enumerate(rows[1:], 1):
+            self._progress.check()
+            for at, cell in enumerate(cells):
+                _write_cell(sheet, row, at, _bare(cell), self._format_of(cell))
+
+    def _write_header(self, sheet: Any, columns: list[list[Any]]) -> None:
+        """Each of `columns` is a name, then the first cells, which decide the width."""
+        for at, (name, *cells) in enumerate(columns):
+            width = max(_width(name) + 4, *(_width(cell) + 2 for cell in cells), 9)
+            sheet.set_column(at, at, min(width, 50))
+            _write_cell(sheet, 0, at, name, self._heading)
+
+    def _format_of(self, cell: object) -> Any:
+        if isinstance(cell, Formatted):
+            return self._format(cell.number_format, cell.bold)
+        return self._format("yyyy-mm-dd") if isinstance(cell, datetime.date) else None
+
+    def _format(self, number_format: str, bold: bool = False) -> Any:
+        key = number_format, bold
+        if any(key) and key not in self._formats:
+            self._formats[key] = self._book.add_format(
+                {"num_format": number_format or "General", "bold": bold}
+            )
+        return self._formats.get(key)
+
+    def _report(self, rows: int) -> None:
+        self._progress.report((self._rows_done + rows) / max(self._rows_in_all, 1), WRITING)
+
+
+def _check_rows(count: int) -> None:
+    if count > MAX_ROWS:
         raise UserError(
             message(
                 "too_large_for_xlsx",
                 "An Excel sheet holds {most} rows, and this table has {rows}. "
                 "Save it as CSV instead.",
                 most=MAX_ROWS,
-                rows=table.row_count,
+                rows=count,
             )
         )
-    for cells in table.cells:
-        if cells.dtype == pl.String and (cells.str.len_chars() > MAX_CELL_CHARACTERS).any():
-            raise UserError(
-                message(
-                    "too_large_for_xlsx",
-                    "An Excel cell holds {most} characters, and a cell in “{column}” has more. "
-                    "Save the table as CSV instead.",
-                    most=MAX_CELL_CHARACTERS,
-                    column=cells.name,
-                )
-            )
 
 
-def _source_cells(table: Table, column: Column) -> _Cells:
-    cells = table.cells[column.name]
-    values = typed_values(table, column)
-    values = cells if values is None else values
-    if values.dtype in (pl.Date, pl.Datetime) and not getattr(values.dtype, "time_zone", None):
-        usual = "%Y-%m-%d" if values.dtype == pl.Date else "%Y-%m-%d %H:%M:%S"
-        values = _where(values, values.dt.date() >= _FIRST_DAY)
-        return _Cells(cells, values, EXCEL_FORMATS[column.date_format or usual])
-    if values.dtype == pl.Boolean:
-        return _Cells(cells, values)
-    if not values.dtype.is_numeric():
-        return _Cells(cells)
-    numbers = (as_text(values) if values.dtype == pl.Float32 else values).cast(pl.Float64)
-    large = (numbers.abs() >= 1e11).any()
-    if not values.dtype.is_float() and (numbers.abs() >= 1e15).any():
-        return _Cells(cells)  # Excel would round them
-    form = "0" if large and values.dtype.is_integer() else _number_format(column, cells)
-    return _Cells(cells, _where(numbers, numbers.is_finite()), form)
+def _checked(column: SheetColumn) -> SheetColumn:
+    """xlsxwriter would cut over-long text with only a return code."""
+    cells = column.source
+    if cells.dtype.is_numeric() or cells.dtype.is_temporal():
+        return column
+    if (as_text(cells).str.len_chars() > MAX_CELL_CHARACTERS).any():
+        raise _too_long(cells.name)
+    return column
 
 
-def _where(values: pl.Series, keep: pl.Series) -> pl.Series:
-    return pl.select(pl.when(keep).then(values)).to_series()
+def _too_long(column: str) -> UserError:
+    return UserError(
+        message(
+            "cell_too_long_for_xlsx",
+            "An Excel cell holds {most} characters, and a cell in “{column}” has more. "
+            "Save the table as CSV instead.",
+            most=MAX_CELL_CHARACTERS,
+            column=column,
+        )
+    )
 
 
-def _number_format(column: Column, cells: pl.Series) -> str:
-    """Keep the per cent sign, currency or unit that the numbers were written with."""
-    if column.percent:
-        return "0.0#%"
-    if column.unit:
-        return f'General" {column.unit}"'
-    if cells.dtype != pl.String:
-        return ""
-    first = cells.drop_nulls().head(200)
-    signs = first.str.extract(r"(\p{Sc})").drop_nulls().unique()
-    if len(signs) != 1:
-        return ""
-    cents = first.str.contains(f"[{column.decimal}][0-9]").any()
-    return f'"{signs[0]}"#,##0' + (".00" if cents else "")
-
-
-def _added_cells(cells: pl.Series) -> _Cells:
-    if cells.dtype.is_numeric():
-        cells = cells.cast(pl.Float64).fill_nan(None)
-        return _Cells(cells, cells)
-    if cells.name.startswith("Cluster"):
-        return _Cells(cells, as_text(cells).cast(pl.Int64, strict=False))
-    return _Cells(cells)
-
-
-def _add_sheet(book: Any, wanted: str, later: Mapping[str, object]) -> Any:
-    name = re.sub(r"[\[\]:*?/\\']", " ", wanted).strip()[:26] or "Sheet"
-    taken = {other.lower() for other in (*later, *(sheet.name for sheet in book.worksheets()))}
-    sheet = book.add_worksheet(name + free_name(name.lower(), taken)[len(name.lower()) :])
-    sheet.freeze_panes(1, 0)
-    return sheet
-
-
-def _write_rows(book: Any, sheet: Any, columns: list[_Cells], progress: Progress) -> None:
-    count = len(columns[0].source)
-    _write_header(book, sheet, [[c.source.name, *as_text(c.source.head(200))] for c in columns])
-    sheet.autofilter(0, 0, count, len(columns) - 1)
-    forms = [
-        book.add_format({"num_format": c.number_format}) if c.number_format else None
-        for c in columns
-    ]
-    step = max(_BATCH_CELLS // len(columns), 10)
-    for start in range(0, count, step):
-        progress.report(start / count, WRITING)
-        rows = zip(*(column.batch(start, step) for column in columns), strict=True)
-        for row, cells in enumerate(rows, start + 1):
-            for at, cell in enumerate(cells):
-                if type(cell) is float:
-                    sheet.write_number(row, at, cell, forms[at])
-                else:
-                    _write_cell(sheet, row, at, cell, forms[at])
-
-
-def _write_extra(book: Any, sheet: Any, rows: Sequence[Sequence[object]]) -> None:
-    width = max(map(len, rows), default=0)
-    padded = [[*row, *[None] * (width - len(row))] for row in rows]
-    _write_header(book, sheet, [list(column) for column in zip(*padded[:200], strict=True)])
-    for row, cells in enumerate(rows[1:], 1):
-        for at, cell in enumerate(cells):
-            _write_cell(sheet, row, at, cell, None)
-
-
-def _write_header(book: Any, sheet: Any, columns: list[list[Any]]) -> None:
-    """Each of `columns` is a name, then the first cells, which decide the width."""
-    bold = book.add_format({"bold": True, "bottom": 1})
-    for at, (name, *cells) in enumerate(columns):
-        width = max(_width(name) + 4, *(_width(cell) + 2 for cell in cells), 9)
-        sheet.set_column(at, at, min(width, 50))
-        _write_cell(sheet, 0, at, name, bold)
+def _bare(cell: object) -> object:
+    return cell.value if isinstance(cell, Formatted) else cell
 
 
 def _width(cell: object) -> int:
@@ -215,6 +209,8 @@ def _write_cell(sheet: Any, row: int, at: int, cell: object, form: Any) -> None:
     elif isinstance(cell, datetime.date):
         sheet.write_datetime(row, at, cell, form)
     elif cell is not None and (text := str(cell)):
+        if len(text) > MAX_CELL_CHARACTERS:
+            raise _too_long(sheet.name)
         if text.startswith("<r>") and text.endswith("</r>"):
             # xlsxwriter would take this for its own markup, so it goes in as pieces.
             sheet.write_rich_string(row, at, text[0], text[1], text[2:])

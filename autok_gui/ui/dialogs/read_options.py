@@ -197,7 +197,7 @@ class ReadOptionsDialog(QDialog):
         self.preview.show_rows(outline.rows, ticks=has_layout)
         self.sheet.offer(*outline.sheets)
         self.sheet.show_value(found.sheet)
-        self.encoding.show_value(found.encoding and codecs.lookup(found.encoding).name)
+        self.encoding.show_value(found.encoding and _listed_name(found.encoding))
         self.separator.show_value(found.separator)
         self.decimal.show_value(self.options.decimal)
         self.first_row.show_value((found.first_row or 0) + 1)
@@ -228,6 +228,11 @@ class _OpenChoice(ChoiceField):
             self.offer(value)
         if value in self.values:
             super().show_value(value)
+
+
+def _listed_name(encoding: str) -> str:
+    """A byte-order mark is skipped either way."""
+    return codecs.lookup(encoding).name.removesuffix("-sig")
 
 
 def _rows_in(text: str) -> set[int]:

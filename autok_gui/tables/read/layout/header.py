@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Ints
-from autok_gui.tables.read.grid import Cell, classify, row_text, shape_of, spread
+from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.read.grid import Cell, classify, row_text, shape_of
 
 _HEAD_ROWS = 120
 _LOOK_AHEAD = 40
@@ -221,27 +222,3 @@ def header_names(cells: pl.DataFrame, first_row: int, header_rows: int) -> list[
     """The name of each grid column, "" where it has none."""
     rows = range(first_row, min(first_row + header_rows, cells.height))
     return _joined([row_text(cells, row) for row in rows]) or [""] * cells.width
-
-
-def unique_names(names: list[str]) -> list[str]:
-    """Blank names become “Column 3” and repeats “score (2)”. No real name is taken away.
-
-    Names that polars would take for a pattern of names are numbered too.
-    """
-    taken, result = set(names), []
-    seen: set[str] = set()
-    for place, name in enumerate(names, 1):
-        if not name or name in seen or re.fullmatch(r"\*|\^.*\$", name):
-            name = free_name(name or f"Column {place}", taken)
-            taken.add(name)
-        seen.add(name)
-        result.append(name)
-    return result
-
-
-def free_name(wanted: str, taken: set[str]) -> str:
-    name, copy = wanted, 1
-    while name in taken:
-        copy += 1
-        name = f"{wanted} ({copy})"
-    return name

@@ -9,7 +9,7 @@ from autok_gui.arrays import Ints
 from autok_gui.notices import Message, counted, message
 from autok_gui.progress import Progress
 from autok_gui.tables.options import Outline, Role, SourceRow, UnreadableTable
-from autok_gui.tables.read.grid import Cell, Grid, blank_rows, row_text
+from autok_gui.tables.read.grid import Cell, CellGrid, blank_rows, row_text
 from autok_gui.tables.read.layout.header import find_header, header_names, survey
 from autok_gui.tables.read.layout.left_out import find_strays
 from autok_gui.tables.read.text.ragged import check_commas_in_numbers, mend_long_rows
@@ -20,8 +20,8 @@ _SHOWN_LAST, _SHOWN_LEFT_OUT = 10, 40
 _LISTED_ROWS = 5
 
 
-class Layout:
-    def __init__(self, grid: Grid) -> None:
+class RowRoles:
+    def __init__(self, grid: CellGrid) -> None:
         self.grid = grid
         self.names: list[str] = []  # for each grid column; "" where it has none
         self._roles = np.zeros(grid.cells.height, np.int8)

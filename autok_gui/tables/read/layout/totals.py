@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints
-from autok_gui.tables.read.grid import spread
+from autok_gui.tables.columns.cells import spread
 
 _SUM = (
     r"(?:grand ?|sub-? ?)?total(?:s|e|es|t)?|totaal|sum|summe|suma|somme|soma|gesamt\w*|insgesamt"

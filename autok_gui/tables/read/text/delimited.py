@@ -1,6 +1,8 @@
 """Cells from a text file or from pasted text, read block by block."""
 
+import codecs
 import io
+import locale
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,27 +10,25 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
+import chardet
 import polars as pl
-from charset_normalizer import from_bytes
 
 from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions, UnreadableTable
 from autok_gui.tables.read import limits
-from autok_gui.tables.read.grid import Grid, stack
+from autok_gui.tables.read.grid import READING, CellGrid, stack
 from autok_gui.tables.read.text.markup import is_markup, markup_cells
 from autok_gui.tables.read.text.quotes import Dialect, has_quoted_lines, unquote_lines
 from autok_gui.tables.read.text.separator import declared_separator, find_dialect
 
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp949", "cp932", "cp1252", "cp1251"]
-_SAMPLE_BYTES = 2**22
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _BLOCK = 2**21
 _OTHER_FORMAT = re.compile(r'%PDF-|\{\\rtf|\s*(?:\[\s*)?\{\s*"')  # the last is JSON
 _HEAD_ROWS = 300
-READING = message("reading", "Reading the table")
 
 
-def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid:
+def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> CellGrid:
     encoding, notices = (options.encoding, ()) if options.encoding else _guess_encoding(path)
     try:
         with path.open(encoding=encoding, newline="") as source:
@@ -55,26 +55,31 @@ def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Grid
 
 
 def _guess_encoding(path: Path) -> tuple[str, tuple[Message, ...]]:
-    best = from_bytes(_first_lines(path), cp_isolation=_LIKELY_ENCODINGS).best()
-    if best is None:
+    """Each further candidate costs right answers, so other locales' code pages are not tried."""
+    limits.check_memory(path.stat().st_size)
+    content, code_page = path.read_bytes(), _system_code_page()
+    encoding = chardet.detect(
+        content,
+        max_bytes=max(len(content), 1),
+        compat_names=False,
+        include_encodings=(*_UNICODE, code_page, "cp949"),
+        no_match_encoding=code_page,
+    )["encoding"]
+    if encoding is None:
         raise _not_text()
-    encoding = best.encoding
     doubt = message(
         "encoding_guessed",
         "The file does not say how its letters are encoded, and {encoding} is a guess. If names "
         "or signs look wrong, choose another encoding.",
         encoding=encoding,
     )
-    return encoding, () if encoding.startswith("utf") else (doubt,)
+    return encoding, () if encoding in _UNICODE or content.isascii() else (doubt,)
 
 
-def _first_lines(path: Path) -> bytes:
-    with path.open("rb") as source:
-        head = source.read(_SAMPLE_BYTES)
-    if len(head) < _SAMPLE_BYTES:
-        return head
-    end = max(head.rfind(b"\n"), head.rfind(b"\r"))
-    return head[: end + end % 2]  # an even length keeps UTF-16 whole
+def _system_code_page() -> str:
+    """What spreadsheets on this computer save plain CSV in."""
+    name = codecs.lookup(locale.getencoding()).name
+    return "cp1252" if name in ("utf-8", "ascii") else name
 
 
 def _not_text() -> UnreadableTable:
@@ -87,14 +92,14 @@ def _not_text() -> UnreadableTable:
     )
 
 
-def read_text(source: TextIO, size: int, options: ReadOptions, progress: Progress) -> Grid:
+def read_text(source: TextIO, size: int, options: ReadOptions, progress: Progress) -> CellGrid:
     blocks = _blocks(source)
     declared, first = declared_separator(next(blocks, "").lstrip("\ufeff"))
     if _OTHER_FORMAT.match(first):
         raise _not_text()
     if is_markup(first):
         limits.check_memory(size * 4)
-        return Grid(markup_cells(chain([first], blocks), progress), options)
+        return CellGrid(markup_cells(chain([first], blocks), progress), options)
     if has_quoted_lines(first):
         first, blocks = unquote_lines(first), map(unquote_lines, blocks)
     dialect = find_dialect(first, options.separator or declared)
@@ -114,8 +119,8 @@ def read_text(source: TextIO, size: int, options: ReadOptions, progress: Progres
             _check_room(parts[0], len(text), size)
         progress.report(min(characters / max(size, 1), 1), READING)
         if options.most_rows and rows > options.most_rows and source.read(1):
-            return Grid(stack(parts), options, complete=False, widths=widths)
-    return Grid(stack(parts), options, widths=widths)
+            return CellGrid(stack(parts), options, complete=False, widths=widths)
+    return CellGrid(stack(parts), options, widths=widths)
 
 
 def _check_room(first: pl.DataFrame, characters: int, size: int) -> None:

@@ -9,13 +9,14 @@ import polars as pl
 from autok_gui.arrays import Bools, Ints
 from autok_gui.notices import counted, message
 from autok_gui.progress import Progress
+from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.options import UnreadableTable
-from autok_gui.tables.read.grid import Cell, Grid, blank_rows, classify, spread
+from autok_gui.tables.read.grid import Cell, CellGrid, blank_rows, classify
 
 _BATCH_ROWS = 5_000
 
 
-def check_commas_in_numbers(grid: Grid, rows: Ints, width: int) -> None:
+def check_commas_in_numbers(grid: CellGrid, rows: Ints, width: int) -> None:
     """An unquoted 81,216 in every row would pass for one more column."""
     if grid.options.separator != "," or grid.cells.width <= width or not len(rows):
         return
@@ -28,7 +29,7 @@ def check_commas_in_numbers(grid: Grid, rows: Ints, width: int) -> None:
             raise _too_long(list(sample.row(0)), int(rows[0]), width, ",")
 
 
-def mend_long_rows(grid: Grid, rows: Ints, width: int, progress: Progress) -> Grid:
+def mend_long_rows(grid: CellGrid, rows: Ints, width: int, progress: Progress) -> CellGrid:
     """Join a split cell again where only one way leaves every number in its column."""
     cells = grid.cells
     if cells.width <= width:

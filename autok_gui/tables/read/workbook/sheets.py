@@ -26,18 +26,16 @@ from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.tables.options import Outline, ReadOptions, UnreadableTable
 from autok_gui.tables.read import limits
-from autok_gui.tables.read.grid import Grid, stack
-from autok_gui.tables.read.text.delimited import READING
+from autok_gui.tables.read.grid import READING, CellGrid, stack
 from autok_gui.tables.read.workbook.cell_formats import column_formats, is_percent, zero_padded
 from autok_gui.tables.read.workbook.unpacked import STRAY_CELL, check_unpacked
 from autok_gui.tables.table import as_text
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BATCH_CELLS = 50_000
 T = TypeVar("T")
 
 
-def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
+def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> CellGrid:
     progress.report(0, READING)
     try:
         if zipfile.is_zipfile(path):
@@ -57,7 +55,7 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
         if padded is not None:
             cells = cells.with_columns(padded.zip_with(stored[name], cells[name]))
             stored = stored.with_columns(pl.lit(False).alias(name))
-    return Grid(
+    return CellGrid(
         cells,
         replace(options, sheet=sheet.name, encoding=None, separator=None),
         complete=not options.most_rows or cells.height <= options.most_rows,

@@ -13,7 +13,7 @@ from autok_gui.tables.read import limits
 _BYTES_A_SPANNED_CELL = 32
 _BYTES_A_CELL = 80 + _BYTES_A_SPANNED_CELL
 _DECLARED_CORNER = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,9})"')
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>]{0,80}(?<!/)>')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>]{0,80}(?<!/)>(?!</c>)')
 _PIECE = 2**20
 STRAY_CELL = message(
     "sheet_too_large",

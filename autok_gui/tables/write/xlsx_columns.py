@@ -1,0 +1,85 @@
+"""What each column becomes in a workbook: real numbers and dates with a format, or text."""
+
+import datetime
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+
+from autok_gui.arrays import Ints
+from autok_gui.tables.columns.dates import EXCEL_FORMATS
+from autok_gui.tables.table import Column, Table, as_text
+from autok_gui.tables.write.typed import typed_values
+
+_FIRST_DAY = datetime.date(1900, 3, 1)  # Excel's calendar is wrong before this
+
+
+@dataclass(frozen=True, eq=False)
+class SheetColumn:
+    """A cell is written from `values` where that has one, and otherwise from `source` as text."""
+
+    source: pl.Series
+    values: pl.Series | None = None
+    number_format: str = ""
+
+    def take(self, rows: Ints) -> "SheetColumn":
+        values = None if self.values is None else self.values.gather(rows)
+        return replace(self, source=self.source.gather(rows), values=values)
+
+    def batch(self, start: int, count: int) -> list[Any]:
+        if self.values is None:
+            return as_text(self.source.slice(start, count)).to_list()
+        values = self.values.slice(start, count)
+        if not values.has_nulls():
+            return values.to_list()
+        text = as_text(self.source.slice(start, count))
+        return [word if value is None else value for value, word in zip(values, text, strict=True)]
+
+
+def source_cells(table: Table, column: Column) -> SheetColumn:
+    cells = table.cells[column.name]
+    values = typed_values(table, column)
+    values = cells if values is None else values
+    if values.dtype in (pl.Date, pl.Datetime) and not getattr(values.dtype, "time_zone", None):
+        usual = "%Y-%m-%d" if values.dtype == pl.Date else "%Y-%m-%d %H:%M:%S"
+        values = _where(values, values.dt.date().is_between(_FIRST_DAY, datetime.date.max))
+        return SheetColumn(cells, values, EXCEL_FORMATS[column.date_format or usual])
+    if values.dtype == pl.Boolean:
+        return SheetColumn(cells, values)
+    if not values.dtype.is_numeric():
+        return SheetColumn(cells)
+    numbers = (as_text(values) if values.dtype == pl.Float32 else values).cast(pl.Float64)
+    large = (numbers.abs() >= 1e11).any()
+    if not values.dtype.is_float() and (numbers.abs() >= 1e15).any():
+        return SheetColumn(cells)  # Excel would round them
+    form = "0" if large and values.dtype.is_integer() else _number_format(column, cells)
+    return SheetColumn(cells, _where(numbers, numbers.is_finite()), form)
+
+
+def _where(values: pl.Series, keep: pl.Series) -> pl.Series:
+    return pl.select(pl.when(keep).then(values)).to_series()
+
+
+def _number_format(column: Column, cells: pl.Series) -> str:
+    """Keep the per cent sign, currency or unit that the numbers were written with."""
+    if column.percent:
+        return "0.0#%"
+    if column.unit:
+        return f'General" {column.unit}"'
+    if cells.dtype != pl.String:
+        return ""
+    first = cells.drop_nulls().head(200)
+    signs = first.str.extract(r"(\p{Sc})").drop_nulls().unique()
+    if len(signs) != 1:
+        return ""
+    cents = first.str.contains(f"[{column.decimal}][0-9]").any()
+    return f'"{signs[0]}"#,##0' + (".00" if cents else "")
+
+
+def added_cells(cells: pl.Series) -> SheetColumn:
+    if cells.dtype.is_numeric():
+        cells = cells.cast(pl.Float64).fill_nan(None)
+        return SheetColumn(cells, cells)
+    if cells.name.startswith("Cluster"):
+        return SheetColumn(cells, as_text(cells).cast(pl.Int64, strict=False))
+    return SheetColumn(cells)
