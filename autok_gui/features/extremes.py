@@ -7,6 +7,7 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 
 TRIM = 0.05  # the body of a column is what remains without this share at each end
+BODY_DEVIATIONS = 3.29  # the width of a normal column's body
 REACH = 1.5  # body widths beyond the body: 6.6 standard deviations for a normal column
 RELATIVE_WINDOW = 0.1  # far groups are allowed a spread in proportion to their distance
 USUAL_DISTANCE = 2.5  # a row within this many median distances of the centre is never extreme
@@ -19,10 +20,11 @@ def smallest_group(rows: int) -> int:
     return min(max(4, round(math.log2(rows)) - 3), rows // 10 + 1)
 
 
-def ordinary_spans(values: Floats, ordered: Floats) -> Floats:
+def ordinary_spans(values: Floats, ordered: Floats, columns: int = 1) -> Floats:
     """Edges (low, high, low, high...) of the spans that hold a column's ordinary values.
 
-    `ordered` is a sorted sample of `values`, without blanks.
+    `ordered` is a sorted sample of `values`, without blanks. Among many `columns`, a value is
+    extreme only once it would outweigh all the others in its row.
     """
     company = smallest_group(len(values))
     trim = min(max(company - 1, int(TRIM * len(ordered))), len(ordered) // 10)
@@ -33,11 +35,21 @@ def ordinary_spans(values: Floats, ordered: Floats) -> Floats:
         if not len(others):
             return EVERYTHING
         width = others[-max(company, len(others) // 10)] if len(others) >= company else 0.0
-    body = (low - REACH * width, high + REACH * width)
+    reach = max(REACH, math.sqrt(columns) / BODY_DEVIATIONS - 0.5)
+    body = (low - reach * width, high + reach * width)
     far = np.sort(values[(values < low - width / 2) | (values > high + width / 2)])
     if len(np.unique(ordered)) > len(ordered) / 10 + 10:
         far = _without_codes(far, company)
     return _merged(np.vstack([body, _crowded_spans(far, company, width, (low + high) / 2)]))
+
+
+def including(spans: Floats, values: Floats) -> Floats:
+    """The spans, widened to hold these values and the likes of them."""
+    outside = values[extreme_rows(values, spans)]
+    if not len(outside):
+        return spans
+    margin = np.abs(outside[:, None] - spans).min(axis=1) / 2
+    return _merged(np.vstack([spans.reshape(-1, 2), np.c_[outside - margin, outside + margin]]))
 
 
 def extreme_rows(values: Floats, spans: Floats) -> Ints:

@@ -1,6 +1,6 @@
 """The prepared points, and the recipe that prepares further rows in the same way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -32,6 +32,27 @@ class CategoryRule:
 
 
 @dataclass(frozen=True, eq=False)
+class ChoiceRule:
+    """A list in a cell becomes one dimension for each option, holding `weight` or 0."""
+
+    options: tuple[str, ...]
+    weight: float
+
+
+@dataclass(frozen=True, eq=False)
+class Weighing:
+    """The columns that were asked for, but have less say than the others, or none."""
+
+    copies: dict[str, str] = field(default_factory=dict)  # each with the column that it repeats
+    near: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with its near-copies
+    idle: tuple[str, ...] = ()
+
+    @property
+    def set_aside(self) -> frozenset[str]:
+        return frozenset((*self.copies, *self.idle))
+
+
+@dataclass(frozen=True, eq=False)
 class Recipe:
     columns: tuple[str, ...]
     numbers: dict[str, NumberRule]
@@ -39,6 +60,10 @@ class Recipe:
     fill_blanks: bool
     donors: Floats  # prepared points that lend their values to similar rows with blanks
     usual_distances: Floats | None = None  # spans, as in a NumberRule, of distance from the centre
+    choices: dict[str, ChoiceRule] = field(default_factory=dict)
+    weighing: Weighing = field(default_factory=Weighing)
+    ratings: tuple[tuple[str, ...], ...] = ()  # sets of questions that share a scale
+    relative: bool = False  # each rating is measured from the row's own average on its scale
 
     @property
     def number_dimensions(self) -> Bools:
@@ -47,9 +72,9 @@ class Recipe:
     @property
     def widths(self) -> list[int]:
         """How many dimensions each column takes."""
-        return [
-            self.categories[name].width if name in self.categories else 1 for name in self.columns
-        ]
+        widths = {name: rule.width for name, rule in self.categories.items()}
+        widths |= {name: len(rule.options) for name, rule in self.choices.items()}
+        return [widths.get(name, 1) for name in self.columns]
 
 
 @dataclass(frozen=True, eq=False)

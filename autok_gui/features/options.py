@@ -20,3 +20,6 @@ class PrepareOptions:
     # The steps that Scale.AUTO adds to standardising.
     tame_skew: bool = True
     set_aside_extremes: bool = True
+    weigh_columns: bool = True  # count copies once, and set idle columns aside
+    alike: tuple[str, ...] = ()  # columns in one unit, such as shares, which keep their proportions
+    relative_answers: bool = False  # measure each rating from that person's own average

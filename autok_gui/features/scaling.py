@@ -5,6 +5,9 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.features.options import Scale
 
+MOSTLY = 0.75
+WIDEST_STEP = 4.0  # units from a column's usual value to its furthest, as in a bell of 20,000 rows
+
 
 def centre_and_factor(values: Floats, scale: Scale) -> tuple[float, float, float]:
     """Centre, factor, and the variance that results. A constant column has no variance."""
@@ -20,9 +23,16 @@ def centre_and_factor(values: Floats, scale: Scale) -> tuple[float, float, float
     centre, unit = low + span * mean, deviation
     if scale is Scale.NONE:
         centre, unit = 0.0, 1.0
+    elif scale is Scale.AUTO and deviation < span / WIDEST_STEP and _mostly_one_value(values):
+        unit = span / WIDEST_STEP  # or a rare "yes" would outweigh every other column
     elif scale is Scale.RANGE:
         centre, unit = low, span
     elif scale is Scale.ROBUST:
         lower, centre, upper = np.quantile(values, [0.25, 0.5, 0.75]).tolist()
         unit = upper - lower or deviation
     return centre, 1 / unit, (deviation / unit) ** 2
+
+
+def _mostly_one_value(values: Floats) -> bool:
+    sample = np.sort(values[:: max(1, len(values) // 1000)])
+    return bool((sample == sample[len(sample) // 2]).mean() > MOSTLY)

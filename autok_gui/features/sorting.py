@@ -14,14 +14,14 @@ class SortedRows:
         self.columns = columns
         self.fill_blanks = fill_blanks
         self.blanks = np.zeros(count, np.int32)  # in each row
-        self.blank_counts: dict[str, int] = {}  # in each column
+        self.blank_counts = dict.fromkeys(columns, 0)  # in each column
         self.blame = np.full(count, -1, np.int32)  # the column with an extreme value
 
     def note(self, name: str, blank: Bools, extreme: Ints | None = None) -> None:
         self.blank_counts[name] = int(np.count_nonzero(blank))
         if self.blank_counts[name]:
             self.blanks += blank
-        if extreme is not None:
+        if extreme is not None and len(extreme):
             self.blame[extreme] = self.columns.index(name)
 
     def set_aside(self, rows: Ints, columns: Ints) -> None:

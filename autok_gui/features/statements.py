@@ -1,10 +1,10 @@
 """What preparation did, or could not do, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from autok_gui.features.matrix import Recipe
+from autok_gui.features.matrix import Recipe, Weighing
 from autok_gui.features.options import Scale
 from autok_gui.features.sorting import SortedRows
 from autok_gui.notices import Message, counted, message
@@ -13,7 +13,51 @@ from autok_gui.tables.table import Table
 MOST_NAMED = 5
 
 
-def about_rows(rows: SortedRows) -> Iterator[Message]:
+def about_weighing(table: Table, weighing: Weighing) -> Iterator[Message]:
+    if weighing.idle:
+        yield counted(
+            "idle_columns",
+            "{columns} shows no groups and follows no other column, so it was set aside.",
+            "{columns} show no groups and follow no other column, so they were set aside.",
+            len(weighing.idle),
+            columns=_titled(table, weighing.idle),
+        )
+    if repeated := [*weighing.copies, *weighing.near]:
+        yield counted(
+            "copied_columns",
+            "{columns} says the same as another column, so the two count as one.",
+            "{columns} say much the same as other columns, so each measure counts only once.",
+            len(repeated),
+            columns=_titled(table, repeated),
+        )
+
+
+def column_notes(table: Table, recipe: Recipe) -> dict[str, Message]:
+    """Why a column that was asked for has less say than the others, or none."""
+    weighing = recipe.weighing
+    notes = dict.fromkeys(
+        weighing.idle,
+        message("idle_column", "It shows no groups and follows no other column, so it has no say."),
+    )
+    for name, original in weighing.copies.items():
+        notes[name] = message(
+            "copied_column",
+            "It repeats “{column}”, so it has no say of its own.",
+            column=table.title(original),
+        )
+    for name, others in weighing.near.items():
+        notes[name] = message(
+            "nearly_copied_column",
+            "It nearly repeats {columns}, so they count as one.",
+            columns=_titled(table, others),
+        )
+    return notes
+
+
+def about_rows(
+    table: Table, rows: SortedRows, names: Mapping[str, str] | None = None
+) -> Iterator[Message]:
+    """`names` gives the table's column for each of the rows', where the two differ."""
     if left_out := int(np.count_nonzero(~rows.placed)):
         yield _left_out(left_out, rows.fill_blanks)
     if filled := int(rows.blanks.sum(where=rows.placed)):
@@ -24,6 +68,7 @@ def about_rows(rows: SortedRows) -> Iterator[Message]:
             filled,
         )
     if len(rows.aside):
+        blamed = [rows.columns[i] for i in np.unique(rows.blame[rows.aside])]
         yield counted(
             "extremes_set_aside",
             "{n} row has an extreme value in {columns}, perhaps a typo. "
@@ -31,18 +76,20 @@ def about_rows(rows: SortedRows) -> Iterator[Message]:
             "{n} rows have extreme values in {columns}, perhaps typos. "
             "They were placed in the nearest groups, but did not shape the groups.",
             len(rows.aside),
-            columns=_named([rows.columns[i] for i in np.unique(rows.blame[rows.aside])]),
+            columns=_titled(table, (names[name] for name in blamed) if names else blamed),
         )
 
 
-def about_recipe(recipe: Recipe, scale: Scale, constant: Sequence[str]) -> Iterator[Message]:
+def about_recipe(
+    table: Table, recipe: Recipe, scale: Scale, constant: Sequence[str]
+) -> Iterator[Message]:
     if tamed := [name for name, rule in recipe.numbers.items() if rule.knee is not None]:
         yield counted(
             "skew_tamed",
             "{columns} has a long tail of large values, so it was put on a log scale.",
             "{columns} have long tails of large values, so they were put on a log scale.",
             len(tamed),
-            columns=_named(tamed),
+            columns=_titled(table, tamed),
         )
     if constant:
         yield counted(
@@ -50,7 +97,7 @@ def about_recipe(recipe: Recipe, scale: Scale, constant: Sequence[str]) -> Itera
             "{columns} does not vary, so it has no say in the groups.",
             "{columns} do not vary, so they have no say in the groups.",
             len(constant),
-            columns=_named(constant),
+            columns=_titled(table, constant),
         )
     if recipe.categories and recipe.numbers:
         yield counted(
@@ -58,14 +105,14 @@ def about_recipe(recipe: Recipe, scale: Scale, constant: Sequence[str]) -> Itera
             "The category {columns} counts as much as one column of numbers.",
             "The categories {columns} each count as much as one column of numbers.",
             len(recipe.categories),
-            columns=_named(list(recipe.categories)),
+            columns=_titled(table, recipe.categories),
         )
     for name, rule in recipe.categories.items():
         if rule.pooled:
             yield message(
                 "levels_pooled",
                 "In {column}, all but the {count} most common values were treated as one.",
-                column=name,
+                column=table.title(name),
                 count=len(rule.levels),
             )
     if len(recipe.numbers) > 1 and scale is not Scale.NONE:
@@ -168,6 +215,10 @@ def _left_out(rows: int, fill_blanks: bool) -> Message:
         "{n} rows have no group, because they have blanks.",
         rows,
     )
+
+
+def _titled(table: Table, names: Iterable[str]) -> tuple[str | Message, ...]:
+    return _named([table.title(name) for name in names])
 
 
 def _named(columns: Sequence[str]) -> tuple[str | Message, ...]:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
-from autok_gui.features import prepare as preparation
+from autok_gui.features import points
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.features.prepare import apply_recipe, prepare
 from autok_gui.notices import UserError
@@ -130,7 +130,7 @@ def test_choosing_no_column_is_refused(table_of, messy):
 
 
 def test_too_many_cells_are_refused(prepared, messy, monkeypatch):
-    monkeypatch.setattr(preparation, "MOST_CELLS", 1000)
+    monkeypatch.setattr(points, "MOST_CELLS", 1000)
     with pytest.raises(UserError, match="the limit is 1,000"):
         prepared(messy)
 

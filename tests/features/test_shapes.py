@@ -92,3 +92,31 @@ def test_both_steps_can_be_left_out(prepared, rng, options):
     features = prepared({"spend": spend}, **options)
     assert features.points[:, 0] == pytest.approx((spend - spend.mean()) / spend.std())
     assert not features.notices
+
+
+@pytest.mark.parametrize(("rows", "members"), [(200, 4), (5000, 5), (100_000, 8)])
+def test_a_few_rows_alike_in_several_far_columns_are_a_group(
+    prepared, table_of, rng, rows, members
+):
+    values = rng.normal(0, 1, (rows, 3))
+    values[:members] += [12, 20, 15]
+    values[20, 1] = 900
+    columns = dict(zip("abc", values.T, strict=True))
+    features = prepared(columns)
+    assert features.aside_rows.tolist() == [20]
+    again = apply_recipe(features.recipe, table_of(**columns), {n: n for n in columns}, Progress())
+    assert again.aside_rows.tolist() == [20]
+
+
+def test_alike_typos_in_one_column_and_rows_of_codes_are_no_group(prepared, rng):
+    values = rng.normal(50, 5, (5000, 3))
+    values[:5, 0] *= 10
+    values[5:10] = 999
+    features = prepared(dict(zip("abc", values.T, strict=True)))
+    assert features.aside_rows.tolist() == list(range(10))
+
+
+def test_among_many_columns_only_a_value_that_outweighs_its_row_is_extreme(prepared, rng):
+    values = rng.normal(size=(200, 400))
+    values[3, 7], values[4, 8] = 9, 900
+    assert prepared({f"g{i}": v for i, v in enumerate(values.T)}).aside_rows.tolist() == [4]
