@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+ARRAY_KINDS = {Floats: "f", Ints: "iu", Bools: "b"}  # as in `dtype.kind`
 
 
 def sample_rows(count: int, most: int, seed: int = 0) -> Ints:

@@ -9,12 +9,20 @@ from autok_gui.i18n import tr, trn
 
 @dataclass(frozen=True)
 class Message:
-    """`values` holds text, numbers, other messages, or tuples of those."""
+    """`values` holds text, numbers, other messages, or tuples of those.
 
-    code: str
+    Projects store `key` and not the template, so a key has one wording. Another wording of the
+    same notice takes the key `code.variant`.
+    """
+
+    key: str
     template: str
     values: Mapping[str, Any] = field(default_factory=dict, hash=False)
     plural: str | None = None
+
+    @property
+    def code(self) -> str:
+        return self.key.partition(".")[0]
 
     def __str__(self) -> str:
         if self.plural is None:
@@ -22,12 +30,12 @@ class Message:
         return trn(self.template, self.plural, self.values["n"], **self.values)
 
 
-def message(code: str, template: str, /, **values: object) -> Message:
-    return Message(code, template, values)
+def message(key: str, template: str, /, **values: object) -> Message:
+    return Message(key, template, values)
 
 
-def counted(code: str, one: str, many: str, n: int, /, **values: object) -> Message:
-    return Message(code, one, {"n": int(n), **values}, many)
+def counted(key: str, one: str, many: str, n: int, /, **values: object) -> Message:
+    return Message(key, one, {"n": int(n), **values}, many)
 
 
 class UserError(Exception):

@@ -9,8 +9,9 @@ import threading
 import time
 
 from autok_gui.arrays import Floats
+from autok_gui.methods.kmeans.method import Start
 from autok_gui.methods.kmeans.sweep import fit_kmeans
-from autok_gui.methods.options import FitOptions, Start
+from autok_gui.methods.options import FitOptions
 from autok_gui.progress import Cancelled, Progress
 from benchmarks.common import eight_blobs, peak_memory, print_table, timed
 
@@ -22,7 +23,7 @@ def seconds_to_stop(points: Floats, start: Start, after: float) -> float:
     threading.Timer(after, progress.cancel).start()
     asked = time.perf_counter() + after
     with contextlib.suppress(Cancelled):
-        fit_kmeans(points, FitOptions(start=start), progress)
+        fit_kmeans(points, FitOptions.of("kmeans", start=start), progress)
     return time.perf_counter() - asked
 
 

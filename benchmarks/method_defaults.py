@@ -16,7 +16,7 @@ from sklearn.preprocessing import scale
 from autok_gui.analysis.pipeline import fit
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods import child
-from autok_gui.methods.options import FitOptions, Method
+from autok_gui.methods.options import FitOptions
 from autok_gui.progress import Progress
 from autok_gui.selection.recommend import recommend
 from benchmarks.common import print_table
@@ -26,18 +26,18 @@ FIRST_SEED = 1000  # lower seeds were used to set the constants
 MOST_ROWS = 1200  # what scikit-learn's affinity propagation can do in a few seconds
 
 
-def ours(method: Method, points: Floats) -> Ints:
+def ours(method: str, points: Floats) -> Ints:
     partitions = fit(points, FitOptions(method), Progress()).partitions
     k = recommend(points, partitions, 0, Progress()).k if len(partitions) > 1 else partitions[0].k
     return next(each.labels for each in partitions if each.k == k)
 
 
 ENTRANTS: dict[str, Callable[[Floats], Ints]] = {
-    "DBSCAN": partial(ours, Method.DBSCAN),
+    "DBSCAN": partial(ours, "dbscan"),
     "sklearn DBSCAN": DBSCAN().fit_predict,
     "sklearn HDBSCAN": HDBSCAN(copy=True).fit_predict,
-    "Hierarchical": partial(ours, Method.HIERARCHICAL),
-    "Affinity": partial(ours, Method.AFFINITY),
+    "Hierarchical": partial(ours, "hierarchical"),
+    "Affinity": partial(ours, "affinity"),
     "sklearn affinity": AffinityPropagation(random_state=0).fit_predict,
 }
 

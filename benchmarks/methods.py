@@ -19,7 +19,9 @@ from sklearn.datasets import make_moons
 
 from autok_gui.analysis.pipeline import fit
 from autok_gui.arrays import Floats
-from autok_gui.methods.options import FitOptions, Linkage, Method
+from autok_gui.methods.extras import Tree
+from autok_gui.methods.hierarchical.method import Linkage
+from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
 from benchmarks.common import eight_blobs, print_table, timed
@@ -32,19 +34,19 @@ TABLES: dict[str, Callable[[int], Floats]] = {
 }
 BLOBS, WIDE, MOONS = TABLES
 RUNS = (
-    ("DBSCAN", BLOBS, FitOptions(Method.DBSCAN)),
-    ("DBSCAN", WIDE, FitOptions(Method.DBSCAN)),
-    ("DBSCAN", MOONS, FitOptions(Method.DBSCAN)),
-    ("DBSCAN, eps 1,000", BLOBS, FitOptions(Method.DBSCAN, eps=1000)),
-    ("DBSCAN, eps 1,000, 5 points", BLOBS, FitOptions(Method.DBSCAN, eps=1000, min_points=5)),
-    ("DBSCAN, eps 0.03, 20 points", MOONS, FitOptions(Method.DBSCAN, eps=0.03, min_points=20)),
+    ("DBSCAN", BLOBS, FitOptions("dbscan")),
+    ("DBSCAN", WIDE, FitOptions("dbscan")),
+    ("DBSCAN", MOONS, FitOptions("dbscan")),
+    ("DBSCAN, eps 1,000", BLOBS, FitOptions.of("dbscan", eps=1000)),
+    ("DBSCAN, eps 1,000, 5 points", BLOBS, FitOptions.of("dbscan", eps=1000, min_points=5)),
+    ("DBSCAN, eps 0.03, 20 points", MOONS, FitOptions.of("dbscan", eps=0.03, min_points=20)),
     *(
-        (f"Hierarchical, {linkage}", BLOBS, FitOptions(Method.HIERARCHICAL, linkage=linkage))
+        (f"Hierarchical, {linkage}", BLOBS, FitOptions.of("hierarchical", linkage=linkage))
         for linkage in Linkage
     ),
-    ("Hierarchical, ward", WIDE, FitOptions(Method.HIERARCHICAL)),
-    ("Affinity", BLOBS, FitOptions(Method.AFFINITY)),
-    ("Affinity", WIDE, FitOptions(Method.AFFINITY)),
+    ("Hierarchical, ward", WIDE, FitOptions("hierarchical")),
+    ("Affinity", BLOBS, FitOptions("affinity")),
+    ("Affinity", WIDE, FitOptions("affinity")),
 )
 
 
@@ -87,7 +89,7 @@ def outcome(points: Floats, options: FitOptions, progress: Progress) -> str:
     finally:
         progress.check()
     sample = next((n.values["sample"] for n in fitted.notices if "sample" in n.values), len(points))
-    found = "tree" if fitted.tree else f"k = {fitted.partitions[0].k}"
+    found = "tree" if fitted.extra(Tree) else f"k = {fitted.partitions[0].k}"
     return f"{found}, from {sample:,} rows"
 
 

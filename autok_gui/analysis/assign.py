@@ -11,7 +11,6 @@ from autok_gui.analysis.result import Analysis, Group
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features.prepare import apply_recipe
 from autok_gui.insight.typical import typicality_of_new
-from autok_gui.methods.partition import place
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
@@ -70,7 +69,9 @@ def assign(
     points = np.vstack([features.points, features.aside_points])
 
     labels = np.full(table.row_count, UNPLACED, np.int16)
-    labels[rows] = place(points, analysis.partition.anchors, progress)
+    model = analysis.partition.model
+    labels[features.rows] = model.predict(features.dataset, progress)
+    labels[features.aside_rows] = model.predict(features.aside_dataset, progress)
     typicality = np.full(table.row_count, np.nan)
     unlike = np.zeros(table.row_count, bool)
     typicality[rows], unlike[rows] = typicality_of_new(

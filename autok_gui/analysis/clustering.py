@@ -12,7 +12,6 @@ from autok_gui.insight.agreement import Agreement, compare_with
 from autok_gui.insight.profiles import Profile, profile
 from autok_gui.insight.scores import Silhouette, deciding_column, silhouette
 from autok_gui.insight.typical import Typicality, typicality
-from autok_gui.methods.partition import place
 from autok_gui.methods.results import OUTLIER, Partition
 from autok_gui.notices import Message
 from autok_gui.progress import Progress
@@ -105,6 +104,6 @@ class Clustering:
         everything_fitted = len(features.rows) == len(labels)
         labels[slice(None) if everything_fitted else features.rows] = self.partition.labels
         if len(features.aside_rows):
-            anchors = self.partition.anchors
-            labels[features.aside_rows] = place(features.aside_points, anchors, Progress())
+            model = self.partition.model
+            labels[features.aside_rows] = model.predict(features.aside_dataset, Progress())
         return labels

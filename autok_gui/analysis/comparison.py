@@ -1,23 +1,15 @@
-"""All four methods on the same prepared rows."""
+"""Every method on the same prepared rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations
 
 from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.terms import METHOD_NAMES
-from autok_gui.arrays import sample_rows
-from autok_gui.i18n import tr
-from autok_gui.insight.agreement import rand_index
-from autok_gui.methods.options import Method
-from autok_gui.methods.results import Verdict
+from autok_gui.analysis.settings import Settings
+from autok_gui.methods.registry import METHODS
 from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
-
-# Enough for the two decimals that are shown.
-_ROWS_COMPARED = 200_000
-_AGREED = 0.85
+from autok_gui.selection.comparison import Pairs, agreements, finding
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,60 +20,55 @@ class Entrant:
 
 
 Outcome = Entrant | Message  # the message says why the method gave no result
-Pairs = Mapping[frozenset[Method], float]
 
 
-def enter(method: Method, shown: Analysis, progress: Progress) -> Outcome:
+def still_valid(outcomes: Mapping[str, Outcome], shown: Analysis) -> dict[str, Outcome]:
+    """The other methods' results that the settings on show would give again."""
+    return {
+        method: each
+        for method, each in outcomes.items()
+        if isinstance(each, Entrant)
+        and method != shown.method.key
+        and each.analysis.features is shown.features
+        and _inputs(method, each.analysis.settings) == _inputs(method, shown.settings)
+    }
+
+
+def to_enter(outcomes: Mapping[str, Outcome], shown: Analysis) -> Iterator[str]:
+    return (key for key in dict.fromkeys([shown.method.key, *METHODS]) if key not in outcomes)
+
+
+def enter(method: str, shown: Analysis, progress: Progress) -> Outcome:
     """`shown` stands for its own method, and lends the others its groups' numbers and colours."""
     analysis = shown
-    if method is not shown.settings.fit.method:
+    if method != shown.method.key:
         try:
-            analysis = analyse(shown.table, shown.settings.with_fit(method=method), progress, shown)
+            settings = shown.settings.with_fit(method=method)
+            analysis = analyse(shown.source, settings, progress, shown)
         except UserError as error:
             return error.message
     silhouette = analysis.clustering.silhouette(progress)
     return Entrant(analysis, silhouette.mean if silhouette else None, _known_ari(analysis))
 
 
-def agreements(outcomes: Mapping[Method, Outcome]) -> Pairs:
-    """The adjusted Rand index of each pair of methods that gave a result."""
-    labels = {
-        method: each.analysis.clustering.labels[
-            sample_rows(each.analysis.table.row_count, _ROWS_COMPARED)
-        ]
-        for method, each in outcomes.items()
-        if isinstance(each, Entrant)
+def conclude(outcomes: Mapping[str, Outcome]) -> tuple[Pairs, str]:
+    """How far each pair of methods agrees, and the finding in words."""
+    results = {
+        method: each.analysis
+        for method in METHODS
+        if isinstance(each := outcomes.get(method), Entrant)
     }
-    return {frozenset((a, b)): rand_index(labels[a], labels[b]) for a, b in combinations(labels, 2)}
+    pairs = agreements({method: each.clustering.labels for method, each in results.items()})
+    verdicts = {method: each.verdict for method, each in results.items() if each.k > 1}
+    return pairs, finding(verdicts, pairs)
 
 
-def finding(outcomes: Mapping[Method, Outcome], pairs: Pairs) -> str:
-    """Goes by the verdicts first, since methods also agree when they cut a ring up alike."""
-    verdicts = {
-        method: each.analysis.verdict
-        for method in Method
-        if isinstance(each := outcomes.get(method), Entrant) and each.analysis.k > 1
-    }
-    clear = [method for method, verdict in verdicts.items() if verdict is Verdict.CLEAR]
-    weak = [method for method, verdict in verdicts.items() if verdict is Verdict.WEAK]
-    if not clear and not weak:
-        return tr("No method finds natural groups")
-    agreed = [
-        camp
-        for size in range(len(verdicts), 1, -1)
-        for camp in combinations(verdicts, size)
-        if set(camp) & {*clear, *weak}
-        and all(pairs[frozenset(pair)] >= _AGREED for pair in combinations(camp, 2))
-    ]
-    if agreed and len(agreed[0]) == len(Method):
-        return tr("All four methods find much the same groups")
-    findings = []
-    if len(clear) == 1 and not (agreed and clear[0] in agreed[0]):
-        findings.append(tr("Only {method} finds clear groups", method=tr(METHOD_NAMES[clear[0]])))
-    if agreed:
-        names = [tr(METHOD_NAMES[method]) for method in agreed[0]]
-        findings.append(tr("{methods} find much the same groups", methods=names))
-    return "\n".join(findings) or tr("The methods find different groups")
+def _inputs(method: str, settings: Settings) -> object:
+    """Everything besides the prepared rows that a method's entry depends on."""
+    try:
+        return METHODS[method].own_options(settings.fit), settings.compare_with
+    except UserError:
+        return None
 
 
 def _known_ari(analysis: Analysis) -> float | None:

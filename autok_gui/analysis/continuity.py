@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.analysis.assign import assign
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.identity import Mark, mark_group, number_all, numbers_after
+from autok_gui.analysis.identity import Mark, mark_group
 from autok_gui.analysis.matching import match_columns
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Choice
@@ -25,14 +25,7 @@ def carry_over(
     if previous is None or earlier is None:
         return lambda analysis: analysis
     labels, marks = earlier
-
-    def follow_on(analysis: Analysis) -> Analysis:
-        now = analysis.clustering
-        numbers = numbers_after(labels, previous.numbers[previous.k], now.labels, now.sizes)
-        numbered = number_all(analysis.fitted.partitions, analysis.k, numbers)
-        return replace(analysis, numbers=numbered, marks=marks)
-
-    return follow_on
+    return lambda analysis: replace(analysis.numbered_after(labels, previous.numbers), marks=marks)
 
 
 def _earlier_groups(
@@ -63,7 +56,7 @@ def _moved_marks(
     for k in dict.fromkeys([previous.k, *previous.clusterings]):
         if len(moved) == len(previous.marks):
             break
-        at_k = previous.choosing(Choice(k=k))
+        at_k = previous.choosing(Choice(k=k, method=previous.method.key))
         if waiting := {label: mark for label, mark in at_k.marked.items() if mark not in moved}:
             placed = labels if k == previous.k else _placed(at_k, table, progress)
             for label, mark in waiting.items():

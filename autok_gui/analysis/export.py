@@ -13,6 +13,7 @@ from autok_gui.analysis.summary import all_notices, headline, settings_in_words
 from autok_gui.arrays import Floats, Ints
 from autok_gui.i18n import tr
 from autok_gui.insight.wording import describe
+from autok_gui.methods.extras import CoreRows
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.tables.write.writer import RESULT_COLUMNS, write_table
@@ -49,9 +50,9 @@ def result_columns(analysis: Analysis, progress: Progress) -> pl.DataFrame:
     typicality = np.full(len(labels), np.nan)
     typicality[features.rows] = analysis.clustering.typicality(progress).values
     columns = _common_columns(analysis, labels, typicality, progress)
-    if density := analysis.fitted.density:
+    if core_rows := analysis.fitted.extra(CoreRows):
         types = np.select([labels == UNPLACED, labels == OUTLIER], [0, 1], 2)
-        types[features.rows[density.core]] = 3
+        types[features.rows[core_rows.core]] = 3
         columns.append(_worded(POINT_TYPE, types, [None, "Outlier", "Border", "Core"]))
     if len(features.rows) < len(labels):
         notes = (labels == UNPLACED).astype(np.intp)

@@ -44,6 +44,7 @@ class History:
     def _too_large(self) -> bool:
         """Counts only what the newest step does not need anyway."""
         points = {step.features for step in self._steps} - {self._steps[-1].features}
-        fits = {step.fitted for step in self._steps} - {self._steps[-1].fitted}
+        held = [{each.fitted for each in step.solutions.values()} for step in self._steps]
+        fits = set().union(*held) - held[-1]
         labels = sum(each.labels.nbytes for fitted in fits for each in fitted.partitions)
         return labels + sum(features.points.nbytes for features in points) > MOST_BYTES

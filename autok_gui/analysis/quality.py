@@ -6,15 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from autok_gui.analysis.cards import Card
-from autok_gui.analysis.pipeline import refitter
 from autok_gui.analysis.result import Analysis
-from autok_gui.arrays import Floats
+from autok_gui.arrays import Floats, Ints
 from autok_gui.i18n import mark, tr
 from autok_gui.insight.scores import ScoreTable, Silhouette, score_table
 from autok_gui.insight.stability import DISSOLVED, KEPT_SHARE, STABLE, Stability, stability
-from autok_gui.methods.dbscan.fit import FEWEST_MIN_POINTS
-from autok_gui.methods.options import FitOptions, Method
+from autok_gui.methods.results import Partition
 from autok_gui.progress import Progress
+from autok_gui.selection.fitting import fit
 
 STABILITY_MEANING = mark(
     "The groups are found again on random draws of the rows. 1 means that the group always\n"
@@ -24,29 +23,13 @@ _OUTLINE_STEPS = 600
 _OUTLINE_GAP = 0.012
 _BETWEEN_NUMBERS = 0.06
 
-# Few enough that twenty refits take seconds, and none needs a child process.
-_ROWS_IN_A_DRAW = {
-    Method.KMEANS: 5000,
-    Method.HIERARCHICAL: 2000,
-    Method.DBSCAN: 2000,
-    Method.AFFINITY: 250,
-}
-
 
 def why_this_k(analysis: Analysis) -> str:
     found = analysis.recommendation
     if analysis.provisional:
         return tr("AutoK is still checking which number of groups fits best.")
-    if analysis.fitted.density:
-        return tr(
-            "DBSCAN is not told how many groups to find. Each dense crowd of rows is one, so the "
-            "number follows from eps and the minimum points."
-        )
-    if analysis.fitted.exemplars:
-        return tr(
-            "Affinity propagation is not told how many groups to find. The number follows from "
-            "the preference: a higher one gives more groups."
-        )
+    if not analysis.method.sweeps:
+        return analysis.method.explain_count()
     reasons = [str(reason) for reason in found.reasons]
     if analysis.k != found.k:
         chosen = tr(
@@ -64,14 +47,18 @@ def scores(analysis: Analysis, progress: Progress) -> ScoreTable:
 
 
 def group_stability(analysis: Analysis, progress: Progress) -> Stability:
-    points, seed = analysis.features.points, analysis.settings.fit.seed
-    most = _ROWS_IN_A_DRAW[analysis.settings.fit.method]
-    options = _for_a_share(analysis, min(KEPT_SHARE, most / len(points)))
-    smaller = replace(analysis, settings=replace(analysis.settings, fit=options))
-    # The refits report to nobody, or the bar would run from end to end twenty times.
-    refit = refitter(smaller, _Quiet(progress))
+    dataset, method, fitted = analysis.features.dataset, analysis.method, analysis.fitted
+    most, asked = method.stability_rows, analysis.settings.fit
+    asked = asked if asked.method == method.key else fitted.options
+    options = method.for_a_share(fitted, asked, min(KEPT_SHARE, most / len(dataset)))
+    options = replace(options, k_min=analysis.k, k_max=analysis.k)
+
+    def refit(rows: Ints) -> Partition:
+        # The refits report to nobody, or the bar would run from end to end twenty times.
+        return fit(dataset.take(rows), options, _Quiet(progress)).partitions[-1]
+
     return analysis.clustering.remember(
-        "stability", lambda: stability(points, analysis.partition, refit, seed, progress, most)
+        "stability", lambda: stability(analysis.partition, refit, options.seed, progress, most)
     )
 
 
@@ -133,19 +120,6 @@ def stability_in_words(found: Stability, label: int) -> str:
     if value >= DISSOLVED:
         return tr("{score} shifts", score=shown)
     return tr("{score} unstable", score=shown)
-
-
-def _for_a_share(analysis: Analysis, share: float) -> FitOptions:
-    """The settings that mean on a share of the rows what the fitted ones mean on all of them."""
-    options, fitted = analysis.settings.fit, analysis.fitted
-    if fitted.exemplars:
-        return replace(options, preference=fitted.exemplars.preference * share)
-    if not fitted.density:
-        return options
-    min_points = round(fitted.density.min_points * share)
-    if min_points < FEWEST_MIN_POINTS and share < KEPT_SHARE:
-        return replace(options, eps=None, min_points=None)
-    return replace(options, eps=fitted.density.eps, min_points=min_points)
 
 
 class _Quiet(Progress):

@@ -10,14 +10,20 @@ from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.identity import Mark, Numbers, mark_group, marked_groups
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.settings import Choice, Settings
+from autok_gui.analysis.solution import Solution
+from autok_gui.arrays import Ints
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr
 from autok_gui.insight.wording import suggested_names
+from autok_gui.methods.base import Method
 from autok_gui.methods.criterion import Band, bands, lowest_k
-from autok_gui.methods.results import Fitted, Partition, Recommendation, Verdict
+from autok_gui.methods.registry import METHODS
+from autok_gui.methods.results import Fitted, Partition, Verdict
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
+from autok_gui.reshape.units import Units
+from autok_gui.selection.results import Decision, Recommendation
 from autok_gui.tables.table import Table
 
 
@@ -33,14 +39,50 @@ class Group:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    table: Table
+    """`settings` is what was asked for. Views read what was fitted."""
+
+    units: Units
     settings: Settings
     features: Features
-    fitted: Fitted
-    recommendation: Recommendation
-    clusterings: Mapping[int, Clustering]  # by k; shared by every Analysis of the same fit
-    numbers: Mapping[int, Numbers]  # by k
+    solutions: Mapping[str, Solution]  # by method; Automatic may keep several
+    decision: Decision
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def source(self) -> Table:
+        """The file's own rows."""
+        return self.units.source
+
+    @property
+    def table(self) -> Table:
+        """One row for each thing that is grouped."""
+        return self.units.table
+
+    @property
+    def solution(self) -> Solution:
+        chosen = self.solutions.get(self.settings.choice.method or "")
+        return chosen or self.solutions[self.decision.method]
+
+    @property
+    def fitted(self) -> Fitted:
+        return self.solution.fitted
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.fitted.options.method]
+
+    @property
+    def recommendation(self) -> Recommendation:
+        return self.solution.recommendation
+
+    @property
+    def clusterings(self) -> Mapping[int, Clustering]:
+        return self.solution.clusterings
+
+    @property
+    def numbers(self) -> Numbers:
+        """The number shown for each label."""
+        return self.solution.numbers[self.k]
 
     @property
     def provisional(self) -> bool:
@@ -49,7 +91,7 @@ class Analysis:
 
     @property
     def curve(self) -> tuple[Partition, ...]:
-        return self.fitted.partitions if self.settings.sweeps else ()
+        return self.fitted.partitions if self.method.sweeps else ()
 
     @cached_property
     def bands(self) -> tuple[Band, ...]:
@@ -72,7 +114,8 @@ class Analysis:
         if self.settings.choice.alpha is not None:
             return self.settings.choice.alpha
         by_k = {band.k: band for band in self.bands}
-        return by_k.get(self.k, by_k[self.recommendation.k]).alpha
+        wanted = self.k if self.k in by_k else self.recommendation.k
+        return by_k[min(by_k, key=lambda k: abs(k - wanted))].alpha
 
     @property
     def pinned(self) -> bool:
@@ -119,6 +162,28 @@ class Analysis:
     def choosing(self, choice: Choice) -> Analysis:
         return replace(self, settings=replace(self.settings, choice=choice))
 
+    def alone(self, settings: Settings) -> Analysis:
+        """The method on show as the whole result, for `settings` that ask for it by name."""
+        key = self.method.key
+        others = tuple(each for each in self.decision.alternatives if each.method == key)
+        decision = Decision(key, None, others)
+        return replace(self, settings=settings, solutions={key: self.solution}, decision=decision)
+
+    def numbered_after(self, labels: Ints, numbers: Numbers) -> Analysis:
+        """With the numbers that the same groups had among other `labels` of the same rows."""
+        shown = self.solution.numbered_after(labels, numbers, self.k)
+        return replace(self, solutions={**self.solutions, self.method.key: shown}).numbered_alike()
+
+    def numbered_alike(self) -> Analysis:
+        """The other methods' groups take the numbers of the same groups on show."""
+        solutions = {
+            key: each
+            if each is self.solution
+            else each.numbered_after(self.clustering.labels, self.numbers, each.recommendation.k)
+            for key, each in self.solutions.items()
+        }
+        return replace(self, solutions=solutions)
+
     def renamed(self, label: int, name: str) -> Analysis:
         """An empty name goes back to the suggested one."""
         mark = self.marked.get(label)
@@ -139,7 +204,7 @@ class Analysis:
         return replace(self, marks=marks)
 
     def _group(self, label: int) -> Group:
-        number, mark = self.numbers[self.k][label], self.marked.get(label)
+        number, mark = self.numbers[label], self.marked.get(label)
         size = int(self.clustering.sizes[label])
         return Group(
             label=label,
@@ -149,7 +214,3 @@ class Analysis:
             share=size / self.table.row_count,
             own_name=mark.name if mark else None,
         )
-
-
-def clusterings_of(table: Table, features: Features, fitted: Fitted) -> dict[int, Clustering]:
-    return {each.k: Clustering(table, features, each) for each in fitted.partitions}

@@ -7,7 +7,7 @@ from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.assets import RESOURCES
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.i18n import mark
-from autok_gui.methods.options import FitOptions, Method
+from autok_gui.methods.options import FitOptions
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Sample:
 
 
 _UNSCALED = PrepareOptions(scale=Scale.NONE)
-_DBSCAN = Settings(fit=FitOptions(Method.DBSCAN))
+_DBSCAN = Settings(fit=FitOptions("dbscan"))
 
 SAMPLES = (
     Sample("customers", mark("Customers"), mark("2,000 invented shoppers in a messy table")),
@@ -36,25 +36,25 @@ SAMPLES = (
         "three_blobs",
         mark("Three blobs"),
         mark("Affinity propagation picks one row to stand for each"),
-        Settings(_UNSCALED, FitOptions(Method.AFFINITY, preference=-50)),
+        Settings(_UNSCALED, FitOptions.of("affinity", preference=-50)),
     ),
     Sample(
         "digits",
         mark("Handwritten digits"),
         mark("1,797 rows that are small pictures"),
-        Settings(_UNSCALED, choice=Choice(k=10), compare_with="digit"),
+        Settings(_UNSCALED, FitOptions("kmeans"), Choice(k=10), compare_with="digit"),
     ),
     Sample(
         "twenty_digits",
         mark("Twenty digits"),
         mark("A tree with a picture at each leaf"),
-        Settings(_UNSCALED, FitOptions(Method.HIERARCHICAL, k_max=10), compare_with="digit"),
+        Settings(_UNSCALED, FitOptions("hierarchical", k_max=10), compare_with="digit"),
     ),
     Sample(
         "twenty_points",
         mark("Twenty points"),
         mark("Few enough to watch k-means step by step"),
         # This seed starts both centres in one group, so there is something to watch.
-        Settings(_UNSCALED, FitOptions(seed=6, k_max=6), Choice(k=2)),
+        Settings(_UNSCALED, FitOptions("kmeans", seed=6, k_max=6), Choice(k=2)),
     ),
 )

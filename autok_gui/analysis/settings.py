@@ -6,7 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from autok_gui.features.options import PrepareOptions, Scale
-from autok_gui.methods.options import FitOptions, Method, Start
+from autok_gui.methods.kmeans.method import KMeans, Start
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.registry import all_parameters
+from autok_gui.selection.offer import on_offer
 
 if TYPE_CHECKING:
     from autok_gui.tables.table import Table
@@ -14,10 +17,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Choice:
-    """Which of the fitted k is shown. With neither value set, Auto decides."""
+    """Which of the fitted k is shown. With neither α nor k set, Auto decides."""
 
     alpha: float | None = None
     k: int | None = None
+    method: str | None = None  # another of the methods that Automatic fitted
 
     @property
     def automatic(self) -> bool:
@@ -30,11 +34,12 @@ class Settings:
     fit: FitOptions = field(default_factory=FitOptions)
     choice: Choice = field(default_factory=Choice)
     compare_with: str | None = None
+    amount: str | None = None  # the column that groups are worth a share of; None lets AutoK pick
 
     @property
     def sweeps(self) -> bool:
         """Whether the method tries a range of k, so that α has something to choose from."""
-        return self.fit.method in (Method.KMEANS, Method.HIERARCHICAL)
+        return on_offer()[self.fit.method].sweeps
 
     def columns(self, table: Table) -> tuple[str, ...]:
         """The columns to cluster on."""
@@ -48,19 +53,24 @@ class Settings:
         return self.fit == other.fit and self.preparation(table) == other.preparation(table)
 
     def with_prepare(self, **changes: Any) -> Settings:
-        # These two are distances, which mean something else on other columns or scales.
-        fit = replace(self.fit, eps=None, preference=None)
+        distances = [name for name, each in all_parameters().items() if each.is_distance]
+        fit = self.fit.changed(**dict.fromkeys(distances))
         return replace(self, prepare=replace(self.prepare, **changes), fit=fit)
 
     def with_fit(self, **changes: Any) -> Settings:
-        fit = replace(self.fit, **changes)
+        fit = self.fit.changed(**changes)
         pin_is_lost = self.choice.k is not None and not fit.k_min <= self.choice.k <= fit.k_max
         choice = Choice() if pin_is_lost or fit.method != self.fit.method else self.choice
         return replace(self, fit=fit, choice=choice)
 
     def published(self) -> Settings:
         """The settings of the published L_total experiment."""
-        fit = FitOptions(
-            seed=self.fit.seed, k_max=10, start=Start.RANDOM, restarts=10, max_iterations=10
+        fit = FitOptions.of(
+            KMeans.key,
+            seed=self.fit.seed,
+            k_max=10,
+            start=Start.RANDOM,
+            restarts=10,
+            max_iterations=10,
         )
         return replace(self.with_prepare(scale=Scale.NONE), fit=fit, choice=Choice(alpha=0.5))

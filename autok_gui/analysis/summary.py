@@ -2,9 +2,9 @@
 
 from autok_gui import __version__
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.terms import LINKAGE_NAMES, METHOD_NAMES, SCALE_NAMES, START_NAMES
+from autok_gui.analysis.terms import SCALE_NAMES
 from autok_gui.i18n import number, tr
-from autok_gui.methods.options import MOST_GROUPS, Method, Start
+from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
 
@@ -45,7 +45,7 @@ def verdict_in_words(analysis: Analysis) -> str:
 
 def range_notice(analysis: Analysis) -> Message | None:
     """Set when the recommended k is the highest one tried, and more could be tried."""
-    options, k = analysis.settings.fit, analysis.recommendation.k
+    options, k = analysis.fitted.options, analysis.recommendation.k
     if len(analysis.curve) < 2 or not _has_groups(analysis):
         return None
     if not k == analysis.bands[-1].k >= options.k_max - 1 or options.k_max == MOST_GROUPS:
@@ -66,12 +66,12 @@ def all_notices(analysis: Analysis) -> tuple[Message, ...]:
 def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
     """Names and values of everything needed to repeat the analysis."""
     settings, fitted = analysis.settings, analysis.fitted
-    options = settings.fit
+    options = fitted.options
     lines = [
         (tr("Table"), analysis.table.name),
         (tr("Columns"), ", ".join(analysis.features.recipe.columns)),
         (tr("Scaling"), tr(SCALE_NAMES[settings.prepare.scale])),
-        (tr("Method"), tr(METHOD_NAMES[options.method])),
+        (tr("Method"), tr(analysis.method.title)),
     ]
     if analysis.alpha is not None:
         tried = tr("{low} to {high}", low=analysis.curve[0].k, high=analysis.curve[-1].k)
@@ -80,19 +80,7 @@ def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
             (tr("Number of groups"), _how_chosen(analysis)),
             ("α", alpha_in_digits(analysis.alpha)),
         ]
-    if options.method is Method.KMEANS:
-        lines.append((tr("Starts"), tr(START_NAMES[options.start])))
-        if options.start is not Start.GROW:
-            lines.append((tr("Restarts"), number(options.restarts)))
-        lines.append((tr("Iteration cap"), number(options.max_iterations)))
-    if options.method is Method.HIERARCHICAL:
-        lines.append((tr("Linkage"), tr(LINKAGE_NAMES[options.linkage])))
-    if fitted.density:
-        lines.append((tr("Reach (eps)"), number(fitted.density.eps, 4)))
-        lines.append((tr("Minimum points"), number(fitted.density.min_points)))
-    if fitted.exemplars:
-        lines.append((tr("Preference"), number(fitted.exemplars.preference, 4)))
-        lines.append((tr("Damping"), number(fitted.exemplars.damping)))
+    lines += analysis.method.settings_in_words(fitted)
     return [*lines, (tr("Seed"), str(options.seed)), (tr("Program"), f"AutoK {__version__}")]
 
 

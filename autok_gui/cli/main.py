@@ -3,6 +3,7 @@
 import io
 import multiprocessing
 import sys
+from argparse import Namespace
 
 from autok_gui.cli.arguments import parse
 from autok_gui.i18n import set_language
@@ -20,11 +21,8 @@ def main(arguments: list[str] | None = None) -> int:
     options = parse(arguments)
     set_language(options.language)
 
-    # Imported late, so that --help and a mistyped option answer at once.
-    from autok_gui.cli.commands import assign_rows, cluster
-
     try:
-        answer = cluster(options) if options.command == "cluster" else assign_rows(options)
+        answer = _run(options)
     except (UserError, MemoryError) as error:
         print(error if isinstance(error, UserError) else out_of_memory(), file=sys.stderr)
         return BAD_INPUT
@@ -32,3 +30,14 @@ def main(arguments: list[str] | None = None) -> int:
         return INTERRUPTED
     sys.stdout.write(answer + "\n")  # in one piece, since `head` may close the pipe after a line
     return 0
+
+
+def _run(options: Namespace) -> str:
+    # Imported late, so that --help and a mistyped option answer at once.
+    if options.command == "cluster":
+        from autok_gui.cli.cluster import cluster
+
+        return cluster(options)
+    from autok_gui.cli.assign import assign_rows
+
+    return assign_rows(options)

@@ -17,7 +17,8 @@ Facts = dict[str, Any]
 
 
 def as_json(facts: Facts) -> str:
-    return json.dumps(facts, ensure_ascii=False, default=lambda scalar: scalar.item())
+    """Pure ASCII, since PowerShell decodes a pipe in the console's code page."""
+    return json.dumps(facts, default=lambda scalar: scalar.item())
 
 
 def analysis_facts(analysis: Analysis) -> Facts:
@@ -36,7 +37,7 @@ def analysis_facts(analysis: Analysis) -> Facts:
             }
             for column in analysis.table.columns
         ],
-        "method": analysis.settings.fit.method,
+        "method": analysis.method.key,
         "k": analysis.k,
         "alpha": alpha,
         "verdict": analysis.verdict,
@@ -59,11 +60,7 @@ def analysis_facts(analysis: Analysis) -> Facts:
         "scores": _scores(analysis),
         "notices": _notices(all_notices(analysis)),
     }
-    if fitted.density:
-        facts |= {"eps": fitted.density.eps, "min_points": fitted.density.min_points}
-    if fitted.exemplars:
-        facts |= {"preference": fitted.exemplars.preference, "damping": fitted.exemplars.damping}
-    return facts
+    return {**fitted.options.values, **facts}
 
 
 def analysis_in_words(analysis: Analysis) -> str:
@@ -78,7 +75,7 @@ def analysis_in_words(analysis: Analysis) -> str:
         lines.append(f"{group.number}. {names[group.label]}: {_size(group.size, group.share)}")
         lines.append(f"   {describe(profile, group.label)}")
     if outliers := analysis.clustering.outliers:
-        lines.append(f"{tr('Outliers')}: {_size(outliers, outliers / analysis.table.row_count)}")
+        lines.append(tr("Outliers") + ": " + _size(outliers, outliers / analysis.table.row_count))
     if column := analysis.settings.compare_with:
         agreement = analysis.clustering.agreement(column)
         scores = {"ari": number(agreement.ari), "ami": number(agreement.ami)}

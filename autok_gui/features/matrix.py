@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.methods.dataset import Dataset
 from autok_gui.notices import Message
 
 
@@ -94,3 +95,15 @@ class Features:
         """The column behind each dimension."""
         pairs = zip(self.recipe.columns, self.recipe.widths, strict=True)
         return tuple(name for name, width in pairs for _ in range(width))
+
+    @property
+    def dataset(self) -> Dataset:
+        return self._as_dataset(self.points)
+
+    @property
+    def aside_dataset(self) -> Dataset:
+        return self._as_dataset(self.aside_points)
+
+    def _as_dataset(self, points: Floats) -> Dataset:
+        categorical = tuple(name in self.recipe.categories for name in self.recipe.columns)
+        return Dataset(points, tuple(self.recipe.widths), categorical)

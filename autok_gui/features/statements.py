@@ -210,7 +210,7 @@ def _left_out(rows: int, fill_blanks: bool) -> Message:
             rows,
         )
     return counted(
-        "rows_left_out",
+        "rows_left_out.any_blank",
         "{n} row has no group, because it has a blank.",
         "{n} rows have no group, because they have blanks.",
         rows,

@@ -67,14 +67,6 @@ def compare_with(labels: Ints, known_codes: Ints, known_names: Sequence[str]) ->
     )
 
 
-def rand_index(first: Ints, second: Ints) -> float:
-    """The adjusted Rand index of two results, over the rows that both placed."""
-    from sklearn.metrics import adjusted_rand_score
-
-    both = (first >= OUTLIER) & (second >= OUTLIER)
-    return float(adjusted_rand_score(first[both], second[both]))
-
-
 def in_words(ari: float) -> Message:
     if ari >= 1:
         return message("agree_exactly", "The two groupings are the same.")

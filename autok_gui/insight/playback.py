@@ -21,7 +21,7 @@ class Move(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class PlaybackFrame:
     move: Move
     iteration: int
     labels: Ints  # -1 at the start, before any row has picked
@@ -34,7 +34,7 @@ class Frame:
 @dataclass(frozen=True, eq=False)
 class Playback:
     places: Floats  # of the watched rows, in two dimensions
-    frames: tuple[Frame, ...]
+    frames: tuple[PlaybackFrame, ...]
     converged: bool
 
 
@@ -46,15 +46,15 @@ def playback(points: Floats, k: int, options: FitOptions, progress: Progress) ->
     projection = principal_components(watched) if width > 2 else as_it_is
     paths = np.array([projection.apply(step.centres) for step in run.steps])
     labels: Ints = np.full(len(watched), -1)
-    frames = [Frame(Move.START, 0, labels, paths[:1], 0, np.nan, np.nan)]
+    frames = [PlaybackFrame(Move.START, 0, labels, paths[:1], 0, np.nan, np.nan)]
     for done, step in enumerate(run.steps):
         progress.check()
         so_far, l2 = paths[: done + 1], centre_spread(step.centres)
         if done:
             l1 = float(squared_lengths(watched - step.centres[labels]).sum())
-            frames.append(Frame(Move.SHIFT, done, labels, so_far, 0, l1, l2))
+            frames.append(PlaybackFrame(Move.SHIFT, done, labels, so_far, 0, l1, l2))
         changed, labels = int(np.count_nonzero(step.labels != labels)), step.labels
-        frames.append(Frame(Move.PICK, done + 1, labels, so_far, changed, step.inertia, l2))
+        frames.append(PlaybackFrame(Move.PICK, done + 1, labels, so_far, changed, step.inertia, l2))
     places = projection.apply(watched)
     if width == 1:  # spread the rows, which would otherwise hide each other
         places[:, 1] = np.ptp(places) * np.random.default_rng(0).uniform(-0.15, 0.15, len(places))

@@ -27,23 +27,22 @@ class Stability:
 
 
 def stability(
-    points: Floats,
     partition: Partition,
-    refit: Callable[[Floats], Partition],
+    refit: Callable[[Ints], Partition],
     seed: int,
     progress: Progress,
     most_rows: int = MOST_ROWS,
 ) -> Stability:
-    """`refit` clusters some of the points by the same method, with the same k if it takes one."""
+    """`refit` clusters the given rows by the same method, with the same k if it takes one."""
     rng = np.random.default_rng(seed)
-    size = min(most_rows, int(np.ceil(KEPT_SHARE * len(points))))
+    size = min(most_rows, int(np.ceil(KEPT_SHARE * len(partition.labels))))
     totals, seen = np.zeros(partition.k), np.zeros(partition.k)
     rounds = 0
     for done in range(ROUNDS):
         progress.report(done / ROUNDS, message("resampling", "Grouping other draws of the rows"))
-        rows = np.sort(rng.choice(len(points), size, replace=False))
+        rows = np.sort(rng.choice(len(partition.labels), size, replace=False))
         try:
-            again = refit(points[rows])
+            again = refit(rows)
         except UserError:  # for example, a draw with fewer distinct rows than groups
             continue
         overlaps, drawn = _best_overlaps(partition.labels[rows], partition.k, again)

@@ -39,11 +39,11 @@ def typicality(points: Floats, partition: Partition, progress: Progress) -> Typi
         ranked = far[order]
         values[members[order]] = _share_beyond(ranked, ranked)
         best = _least(far, min(CANDIDATES, (len(members) + 1) // 2))
-        doubt = far.copy()
-        if partition.k > 1 and _placed_by_centres(partition):
-            doubt -= _apply(_to_other_centres(partition, label), points, members, progress)
-        doubt[best] = -np.inf
-        worst = _least(-doubt, min(CANDIDATES, len(members) // 2))
+        ambiguity = far.copy()
+        if partition.k > 1 and partition.model.by_centres:
+            ambiguity -= _apply(_to_other_centres(partition, label), points, members, progress)
+        ambiguity[best] = -np.inf
+        worst = _least(-ambiguity, min(CANDIDATES, len(members) // 2))
         central.append(members[best])
         # A row as central as the best ones is not borderline, even in a group of equal rows.
         borderline.append(members[worst[far[worst] > far[best[-1]]]])
@@ -79,10 +79,6 @@ def _members(labels: Ints, k: int) -> list[Ints]:
     return list(np.split(order, np.searchsorted(labels[order], np.arange(k + 1)))[1:-1])
 
 
-def _placed_by_centres(partition: Partition) -> bool:
-    return partition.anchors.reach is None and len(partition.anchors.points) == partition.k
-
-
 def _measure(points: Floats, members: Ints, partition: Partition, label: int) -> _Measure:
     """Distance from the group's centre or, if that lies outside it as a ring's does, sparseness."""
     centre = partition.centres[label]
@@ -90,7 +86,7 @@ def _measure(points: Floats, members: Ints, partition: Partition, label: int) ->
     def from_centre(block: Floats) -> Floats:
         return np.sqrt(squared_lengths(block - centre))
 
-    if _placed_by_centres(partition) or len(members) <= 2 * NEIGHBOURS:
+    if partition.model.by_centres or len(members) <= 2 * NEIGHBOURS:
         return from_centre
     from scipy.spatial import KDTree
 

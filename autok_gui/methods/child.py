@@ -6,11 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from autok_gui.methods.partition import TREE_DIMENSIONS
+from autok_gui.methods.anchors import TREE_DIMENSIONS
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 
@@ -20,20 +19,12 @@ Result = TypeVar("Result")
 START_SECONDS = 1.5
 INSTANT_SECONDS = 0.15
 POLL_SECONDS = 0.04
-MOST_BYTES = 900 * 2**20
+MOST_BYTES = 900 * 2**20  # for one call: what a laptop with 4 GB can spare
 PLACING_SECONDS = 6
 
 
-@dataclass(frozen=True)
-class Budget:
-    """What one call may spend. Estimates are formulas, so that results repeat."""
-
-    seconds: float
-    memory: float
-
-
-def budget(seconds: float) -> Budget:
-    """`seconds`, and as much memory as is safe to ask for now."""
+def require_memory(needed: float) -> None:
+    """Sample sizes follow from the table's shape alone, so too little memory is a refusal."""
     import psutil
 
     free = psutil.virtual_memory().available
@@ -43,7 +34,16 @@ def budget(seconds: float) -> Budget:
         if cap != psutil.RLIM_INFINITY:
             # The child has a cap of its own, part of which its libraries take.
             free = min(free, cap - min(process.memory_info().vms, cap // 2))
-    return Budget(seconds, min(MOST_BYTES, 0.7 * free))
+    if needed > free:
+        raise UserError(
+            message(
+                "too_little_memory",
+                "This method needs {needed} MB of memory for this table, and {free} MB is free. "
+                "Close other programs, or use k-means, which needs far less.",
+                needed=round(needed / 1e6),
+                free=round(free / 1e6),
+            )
+        )
 
 
 def largest_sample(rows: int, width: int) -> int:

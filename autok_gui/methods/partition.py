@@ -1,20 +1,14 @@
 """Distances, means, L1 and L2 in float64, a block of rows at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.criterion import centre_spread
-from autok_gui.methods.results import OUTLIER, Anchors, Partition
-from autok_gui.notices import message
-from autok_gui.progress import Progress
+from autok_gui.methods.results import OUTLIER, Model, Partition
 
 BLOCK_CELLS = 1 << 18
-# A k-d tree pays off for many anchors in few dimensions.
-TREE_ANCHORS = 500
-TREE_DIMENSIONS = 15
-TREE_BLOCK_ROWS = 1024
 
 
 def blocks(count: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
@@ -48,11 +42,11 @@ def nearest(points: Floats, centres: Floats) -> Ints:
     """The position of each point's nearest centre; the first one in a tie."""
     labels = np.empty(len(points), np.intp)
     for rows in blocks(len(points), max(centres.shape)):
-        labels[rows] = _nearest_in_block(points[rows], centres)
+        labels[rows] = nearest_in_block(points[rows], centres)
     return labels
 
 
-def _nearest_in_block(points: Floats, centres: Floats) -> Ints:
+def nearest_in_block(points: Floats, centres: Floats) -> Ints:
     distances = squared_distances(points, centres)
     labels: Ints = distances.argmin(axis=1)
     least = distances[np.arange(len(points)), labels]
@@ -71,35 +65,6 @@ def _nearest_in_block(points: Floats, centres: Floats) -> Ints:
     return labels
 
 
-def place(points: Floats, anchors: Anchors, progress: Progress) -> Ints:
-    """The label of each point's nearest anchor, or OUTLIER if that is out of reach."""
-    labels = np.full(len(points), OUTLIER, label_type(int(anchors.labels.max(initial=0)) + 1))
-    if not len(anchors.points) or not len(points):
-        return labels
-    search, width = _searcher(anchors.points)
-    activity = message("placing_rows", "Placing rows in their groups")
-    for rows in blocks(len(points), width):
-        progress.report(rows.start / len(points), activity)
-        found = search(points[rows])
-        labels[rows] = anchors.labels[found]
-        if anchors.reach is not None:
-            distances = np.sqrt(squared_lengths(points[rows] - anchors.points[found]))
-            labels[rows][distances > anchors.reach] = OUTLIER
-    return labels
-
-
-def _searcher(targets: Floats) -> tuple[Callable[[Floats], Ints], int]:
-    """A search for the nearest of `targets`, and the block width that keeps each call short."""
-    if len(targets) > TREE_ANCHORS and targets.shape[1] <= TREE_DIMENSIONS:
-        from scipy.spatial import KDTree
-
-        tree = KDTree(targets)
-        return lambda block: tree.query(block)[1], BLOCK_CELLS // TREE_BLOCK_ROWS
-    # Each call centres the targets anew, so give it enough rows to be worth that.
-    width = min(max(targets.shape), BLOCK_CELLS // 256)
-    return lambda block: _nearest_in_block(block, targets), width
-
-
 def group_sums(values: Floats, labels: Ints, k: int) -> Floats:
     """The sum of the rows with each label from 0 to k - 1."""
     width = values.shape[1]
@@ -108,7 +73,7 @@ def group_sums(values: Floats, labels: Ints, k: int) -> Floats:
     return sums.astype(float, copy=False).reshape(k, width)
 
 
-def partition_from(points: Floats, labels: Ints, anchors: Anchors) -> Partition:
+def partition_from(points: Floats, labels: Ints, model: Model) -> Partition:
     """Measure `labels`, which use every value from 0 to k - 1 and perhaps OUTLIER."""
     k = int(labels.max(initial=OUTLIER)) + 1
     sizes = np.zeros(k, np.int64)
@@ -126,7 +91,7 @@ def partition_from(points: Floats, labels: Ints, anchors: Anchors) -> Partition:
         for members, groups in _members(points, labels)
     )
     l2 = centre_spread(centres) if k else 0.0
-    return Partition(labels.astype(label_type(k)), centres, sizes, float(l1), l2, anchors)
+    return Partition(labels.astype(label_type(k)), centres, sizes, float(l1), l2, model)
 
 
 def _members(points: Floats, labels: Ints) -> Iterator[tuple[Floats, Ints]]:

@@ -1,10 +1,15 @@
 """What every method hands back."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar, TypeVar
 
-from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.options import FitOptions
 from autok_gui.notices import Message
+from autok_gui.progress import Progress
 
 OUTLIER = -1
 
@@ -15,13 +20,35 @@ class Verdict(StrEnum):
     NONE = "none"
 
 
-@dataclass(frozen=True, eq=False)
-class Anchors:
-    """How a new point is placed: it takes the label of the nearest of these points."""
+class Storable:
+    """A dataclass of arrays and plain values that projects keep.
 
-    points: Floats
-    labels: Ints
-    reach: float | None = None  # further than this from all of them is an outlier
+    `stored_as` and `stored_fields` are part of the project format. They are spelt out, so that
+    renaming the class or a field cannot change the format unnoticed.
+    """
+
+    stored_as: ClassVar[str]
+    stored_fields: ClassVar[tuple[str, ...]]
+
+
+Extra = TypeVar("Extra", bound=Storable)
+
+
+class Model(Storable, ABC):
+    """Places rows in the groups of one partition."""
+
+    @abstractmethod
+    def predict(self, dataset: Dataset, progress: Progress) -> Ints:
+        """A label or OUTLIER for each row. A row that was fitted gets its own label back."""
+
+    def membership(self, dataset: Dataset, progress: Progress) -> Floats | None:
+        """The probability of each row's own group, if the model has probabilities."""
+        return None
+
+    @property
+    def by_centres(self) -> bool:
+        """Whether each group is the rows nearest to one point."""
+        return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +60,7 @@ class Partition:
     sizes: Ints
     l1: float
     l2: float
-    anchors: Anchors
+    model: Model
 
     @property
     def k(self) -> int:
@@ -41,41 +68,12 @@ class Partition:
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
-    merges: Floats  # SciPy's linkage matrix
-    leaves: Ints  # the point that each leaf stands for
-
-
-@dataclass(frozen=True, eq=False)
-class Density:
-    eps: float
-    min_points: int
-    core: Bools  # for each point
-    neighbour_distances: Floats  # sorted; the curve that eps is read from
-    verdict: Verdict
-
-
-@dataclass(frozen=True, eq=False)
-class Exemplars:
-    preference: float
-    damping: float
-    points: Ints  # for each group, the point that stands for it
-
-
-@dataclass(frozen=True, eq=False)
 class Fitted:
-    """A partition for each k, in rising order; DBSCAN and affinity propagation give only one."""
-
-    partitions: tuple[Partition, ...]
+    options: FitOptions  # the method, and the values that it used
+    partitions: tuple[Partition, ...]  # rising in k; only one unless the method sweeps
     notices: tuple[Message, ...] = ()
-    tree: Tree | None = None
-    density: Density | None = None
-    exemplars: Exemplars | None = None
+    extras: tuple[Storable, ...] = ()  # things that views can draw
+    own_verdict: Verdict | None = None  # from a method that can tell its groups from chance
 
-
-@dataclass(frozen=True)
-class Recommendation:
-    k: int  # always one that has a band
-    runner_up: int | None
-    verdicts: dict[int, Verdict]  # for every k that was fitted
-    reasons: tuple[Message, ...]  # why this k, in a sentence or two
+    def extra(self, kind: type[Extra]) -> Extra | None:
+        return next((each for each in self.extras if isinstance(each, kind)), None)

@@ -10,38 +10,42 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import psutil
+from cattrs.errors import ForbiddenExtraKeysError
 
 from autok_gui import __version__
 from autok_gui.analysis.result import Analysis
 from autok_gui.atomic import replacing
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
-from autok_gui.project.contents import put_together, take_apart
+from autok_gui.project.encoding import decode, encode
+from autok_gui.project.migrations import FORMAT_VERSION, migrate
+from autok_gui.project.parts.whole import load_whole, store_whole
 
-FORMAT_VERSION = 1
 MOST_BYTES = 16_000_000_000
 _MOST_JSON_BYTES = 64_000_000
 _LEAST_BYTES_A_CELL = 8
-_MANIFEST, _CELLS = "project.json", "cells.parquet"
+_MANIFEST = "project.json"
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError,
-    RuntimeError, pl.exceptions.PolarsError, pl.exceptions.PanicException,
+    RuntimeError, ForbiddenExtraKeysError,
+    pl.exceptions.PolarsError, pl.exceptions.PanicException,
 )  # fmt: skip
 
 
 def save_project(analysis: Analysis, target: Path, progress: Progress) -> None:
     saving = message("saving", "Saving the project")
-    contents, arrays, cells = take_apart(analysis)
+    contents, arrays, frames = encode(store_whole(analysis))
     manifest = {"format": FORMAT_VERSION, "program": __version__, "contents": contents}
     text = json.dumps(manifest, ensure_ascii=False, default=lambda scalar: scalar.item())
-    parquet = io.BytesIO()
-    cells.write_parquet(parquet)
     with (
         replacing(target) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         archive.writestr(_MANIFEST, text)
-        archive.writestr(_CELLS, parquet.getbuffer(), zipfile.ZIP_STORED)
+        for position, cells in enumerate(frames):
+            parquet = io.BytesIO()
+            cells.write_parquet(parquet)
+            archive.writestr(_cells_name(position), parquet.getbuffer(), zipfile.ZIP_STORED)
         for position, array in enumerate(arrays):
             progress.report(position / len(arrays), saving)
             name = _array_name(position)
@@ -91,9 +95,13 @@ def _read(archive: zipfile.ZipFile, name: str, progress: Progress) -> Analysis:
         )
     room = min(MOST_BYTES, psutil.virtual_memory().available)
     _refuse_past(room, sum(member.file_size for member in members), name)
-    cells = pl.scan_parquet(archive.read(_CELLS))
-    cell_count = cells.select(pl.len()).collect().item() * len(cells.collect_schema())
-    _refuse_past(room, cell_count * _LEAST_BYTES_A_CELL, name)
+
+    @cache
+    def frame_at(position: int) -> pl.DataFrame:
+        cells = pl.scan_parquet(archive.read(_cells_name(position)))
+        cell_count = cells.select(pl.len()).collect().item() * len(cells.collect_schema())
+        _refuse_past(room, cell_count * _LEAST_BYTES_A_CELL, name)
+        return cells.collect()
 
     @cache
     def array_at(position: int) -> np.ndarray:
@@ -102,7 +110,12 @@ def _read(archive: zipfile.ZipFile, name: str, progress: Progress) -> Analysis:
             array: np.ndarray = np.lib.format.read_array(member, allow_pickle=False)
         return array
 
-    return put_together(manifest["contents"], array_at, cells.collect())
+    contents = migrate(manifest["contents"], manifest["format"])
+    return load_whole(decode(contents, array_at, frame_at))
+
+
+def _cells_name(position: int) -> str:
+    return f"cells-{position}.parquet" if position else "cells.parquet"
 
 
 def _array_name(position: int) -> str:

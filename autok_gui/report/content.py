@@ -13,6 +13,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import language, tr
 from autok_gui.insight.scores import Silhouette
 from autok_gui.insight.stability import Stability
+from autok_gui.methods.extras import NeighbourCurve
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
 from autok_gui.progress import Progress
@@ -122,12 +123,12 @@ def _charts(
             alpha=summary.alpha_in_digits(analysis.alpha),
         )
         charts.append(Captioned(figures.curve(analysis, analysis.alpha), caption))
-    if density := analysis.fitted.density:
+    if curve := analysis.fitted.extra(NeighbourCurve):
         caption = tr("The dashed line is eps. Rows under it are crowded enough to found a group.")
-        charts.append(Captioned(figures.neighbour_curve(density), caption))
+        charts.append(Captioned(figures.neighbour_curve(curve), caption))
     if silhouette:
         meaning = tr("Rows near 1 sit well inside their group, and rows near 0 on a border.")
-        if density:
+        if analysis.method.follows_shapes:
             meaning = tr("It favours round groups, so rings and crescents score badly.")
         caption = f"{quality.silhouette_in_words(silhouette)} {meaning}"
         charts.append(Captioned(figures.silhouette_plot(silhouette, groups), caption))

@@ -14,7 +14,7 @@ from autok_gui.insight import heat
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.scores import Silhouette
 from autok_gui.methods.criterion import l_total
-from autok_gui.methods.results import Density
+from autok_gui.methods.extras import NeighbourCurve
 from autok_gui.report.svg import (
     ACCENT,
     LINE,
@@ -57,14 +57,14 @@ def curve(analysis: Analysis, alpha: float) -> Figure:
     return chart.figure(tr("L_total for each number of groups"))
 
 
-def neighbour_curve(density: Density) -> Figure:
+def neighbour_curve(curve: NeighbourCurve) -> Figure:
     shares = np.linspace(0, 1, 200)
-    distances = np.quantile(density.neighbour_distances, shares)
-    chart = Chart(HALF_WIDTH, SMALL_HEIGHT, shares, np.r_[0, distances, density.eps])
+    distances = np.quantile(curve.distances, shares)
+    chart = Chart(HALF_WIDTH, SMALL_HEIGHT, shares, np.r_[0, distances, curve.level])
     ticks = [(share / 100, f"{share}%") for share in range(0, 101, 25)]
     chart.axes(tr("Rows, from crowded to lonely"), tr("Distance to neighbours"), ticks)
     chart.line(chart.x(shares), chart.y(distances), stroke=ACCENT, stroke_width=1.5)
-    chart.level(density.eps)
+    chart.level(curve.level)
     return chart.figure(tr("Distance to neighbours"))
 
 

@@ -1,6 +1,7 @@
 """The methods paragraph: what was done, in the terms that a paper would use."""
 
 import platform
+from importlib import import_module
 
 import numpy as np
 import polars as pl
@@ -9,11 +10,10 @@ from autok_gui import __version__
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import alpha_in_digits
-from autok_gui.analysis.terms import LINKAGE_NAMES
 from autok_gui.features.options import Scale
-from autok_gui.i18n import mark, number, tr, trn
+from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.scores import Silhouette
-from autok_gui.methods.options import Method, Start
+from autok_gui.methods.base import Method
 
 MOST_COLUMNS_NAMED = 20
 
@@ -29,14 +29,14 @@ _SCALING = {
 def methods_paragraph(analysis: Analysis, silhouette: Silhouette | None) -> str:
     parts = [
         *_data(analysis),
-        _method(analysis),
+        analysis.method.describe(analysis.fitted),
         *_choice(analysis),
         *_result(analysis, silhouette),
     ]
     closing = tr(
         "The analysis was run in AutoK {version} ({libraries}) with random seed {seed}.",
         version=__version__,
-        libraries=", ".join(_libraries(analysis.settings.fit.method)),
+        libraries=", ".join(_libraries(analysis.method)),
         seed=str(analysis.settings.fit.seed),
     )
     return " ".join([*parts, closing])
@@ -85,46 +85,6 @@ def _data(analysis: Analysis) -> list[str]:
     if recipe.categories:
         parts.append(tr("Categorical variables were one-hot encoded and weighted."))
     return parts
-
-
-def _method(analysis: Analysis) -> str:
-    options, fitted = analysis.settings.fit, analysis.fitted
-    if fitted.density:
-        return tr(
-            "Clusters were found by DBSCAN (Euclidean distance, eps = {eps}, minimum points = "
-            "{min_points}).",
-            eps=number(fitted.density.eps, 4),
-            min_points=fitted.density.min_points,
-        )
-    if fitted.exemplars:
-        return tr(
-            "Clusters were found by affinity propagation (similarity: negative squared Euclidean "
-            "distance, preference = {preference}, damping = {damping}).",
-            preference=number(fitted.exemplars.preference, 4),
-            damping=fitted.exemplars.damping,
-        )
-    span = {"low": fitted.partitions[0].k, "high": fitted.partitions[-1].k}
-    if options.method is Method.HIERARCHICAL:
-        return tr(
-            "Agglomerative hierarchical clustering (Euclidean distance; linkage: {linkage}) was "
-            "cut at k = {low} to {high}.",
-            linkage=tr(LINKAGE_NAMES[options.linkage]),
-            **span,
-        )
-    if options.start is Start.GROW:
-        return tr(
-            "K-means was fitted for k = {low} to {high}, starting each k from its neighbours by "
-            "splitting and removing clusters.",
-            **span,
-        )
-    return tr(
-        "K-means was fitted for k = {low} to {high}, keeping the best of {restarts} starts "
-        "({start}) of at most {iterations} iterations.",
-        restarts=options.restarts,
-        start="k-means++" if options.start is Start.PLUS_PLUS else tr("random"),
-        iterations=options.max_iterations,
-        **span,
-    )
 
 
 def _choice(analysis: Analysis) -> list[str]:
@@ -176,14 +136,7 @@ def _libraries(method: Method) -> list[str]:
         "SciPy": scipy.__version__,
         "Polars": pl.__version__,
     }
-    if method is Method.HIERARCHICAL:
-        import fastcluster
-
-        versions["fastcluster"] = fastcluster.__version__
-    elif method is not Method.KMEANS:
-        import sklearn
-
-        versions["scikit-learn"] = sklearn.__version__
+    versions |= {name: import_module(module).__version__ for name, module in method.libraries}
     return [f"{name} {version}" for name, version in versions.items()]
 
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from autok_gui.arrays import Floats, sample_rows
-from autok_gui.features.matrix import Features
+from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.results import Recommendation, Verdict
+from autok_gui.methods.results import Verdict
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
+from autok_gui.selection.results import Recommendation
 
 _MOST_ROWS = 2000
 _SHUFFLES = 5
@@ -20,13 +21,12 @@ _LEAST_GAIN = {Verdict.WEAK: 0.04, Verdict.CLEAR: 0.25}
 
 
 def discount_chance(
-    features: Features, found: Recommendation, seed: int, progress: Progress
+    dataset: Dataset, found: Recommendation, seed: int, progress: Progress
 ) -> Recommendation:
     """Lowers the verdicts on a table of categories alone that shuffled columns would match."""
-    recipe = features.recipe
-    if recipe.numbers or len(recipe.columns) < 2 or found.k < 2:
+    if not all(dataset.categorical) or len(dataset.widths) < 2 or found.k < 2:
         return found
-    gain = _gain_over_shuffles(features, found.k, seed, progress)
+    gain = _gain_over_shuffles(dataset, found.k, seed, progress)
     if gain >= _LEAST_GAIN[Verdict.CLEAR]:
         return found
     if gain >= _LEAST_GAIN[Verdict.WEAK]:
@@ -41,11 +41,11 @@ def discount_chance(
     return replace(found, verdicts=dict.fromkeys(found.verdicts, Verdict.NONE), reasons=(reason,))
 
 
-def _gain_over_shuffles(features: Features, k: int, seed: int, progress: Progress) -> float:
+def _gain_over_shuffles(dataset: Dataset, k: int, seed: int, progress: Progress) -> float:
     """The best share of L1 saved, at k or fewer groups: with many, both fit every row."""
     rng = np.random.default_rng(seed)
-    points = features.points[sample_rows(len(features.points), _MOST_ROWS, seed)]
-    columns = np.split(points, np.cumsum(features.recipe.widths)[:-1], axis=1)
+    points = dataset.points[sample_rows(len(dataset.points), _MOST_ROWS, seed)]
+    columns = np.split(points, np.cumsum(dataset.widths)[:-1], axis=1)
 
     def l1_of(rows: Floats) -> Floats:
         l1 = np.zeros(k - 1)  # stays 0 where there are no more different rows than groups

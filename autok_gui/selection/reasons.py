@@ -37,7 +37,10 @@ def why_not(rival: int, k: int, leads: dict[str, float]) -> Message:
     """`leads` holds the points by which each signal favours `k` over `rival`."""
     if sum(leads.values()) < CLOSE_CALL:
         return message("close_call", "{k} groups would fit about as well.", k=rival)
-    crowding, smallness = leads["bridges"] + leads["doubt"], leads["sliver"] + leads["few_rows"]
+    crowding, smallness = (
+        leads["connectivity"] + leads["uncertainty"],
+        leads["sliver"] + leads["few_rows"],
+    )
     rest = sum(leads.values()) - crowding - smallness
     if crowding > max(smallness, rest):
         return message("more_overlap", "{k} groups would overlap more.", k=rival)

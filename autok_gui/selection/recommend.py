@@ -8,10 +8,11 @@ from threadpoolctl import threadpool_limits
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.methods.criterion import bands
 from autok_gui.methods.partition import squared_distances
-from autok_gui.methods.results import Partition, Recommendation, Verdict
+from autok_gui.methods.results import Partition, Verdict
 from autok_gui.progress import Progress
 from autok_gui.selection.evidence.signals import EMPTY, Evidence, elbows, gather, signals
 from autok_gui.selection.reasons import why_groups, why_not, why_the_top
+from autok_gui.selection.results import Recommendation
 from autok_gui.selection.verdict import count_gaps, has_groups, judge
 
 # From benchmarks/choosing_k_weights.py, which sees generated tables only.
@@ -21,8 +22,8 @@ WEIGHTS = {
     "own_shortfall": -1.9,
     "elbow": 0.9,
     "valleys": 1.6,
-    "bridges": -2.4,
-    "doubt": -22.7,
+    "connectivity": -2.4,
+    "uncertainty": -22.7,
     "sliver": -0.9,
     "few_rows": -2.3,
     "halves": -1.7,
@@ -97,7 +98,9 @@ def _outgrows_range(top: Evidence, best: int) -> bool:
     """With more groups than were tried, no k fits well, but the top one still cuts along gaps."""
     mostly_gaps = count_gaps(top) >= max(0.7 * (top.k - 1), 1.5 * (best - 1))
     # The pieces of a ring or a thread have valleys too, but shallow and bridged ones.
-    return bool(mostly_gaps and np.median(top.valleys.depth) > EMPTY and top.bridges.mean() < 0.6)
+    return bool(
+        mostly_gaps and np.median(top.valleys.depth) > EMPTY and top.connectivity.mean() < 0.6
+    )
 
 
 def _rough_silhouette(sample: Floats, centres: Floats) -> float:

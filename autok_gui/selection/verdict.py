@@ -11,11 +11,11 @@ from autok_gui.selection.evidence.signals import Evidence
 # A gap is a valley with at least this z-score and depth.
 GAP_CERTAINTY = 3.0
 GAP_DEPTH = 0.7
-CLEAR_DOUBT = 0.03
-CLEAR_BRIDGE = 0.75
+CLEAR_UNCERTAINTY = 0.03
+CLEAR_CONNECTIVITY = 0.75
 # Set on generated tables, so that about one single population in thirty passes for groups.
 ELBOW_WEIGHT = 1.5
-DOUBT_WEIGHT = 5.0
+UNCERTAINTY_WEIGHT = 5.0
 LEAST_SUPPORT = 3.1
 SEARCHED_K = 20  # a wider range must not give chance more tries at a valley
 
@@ -36,14 +36,21 @@ def has_groups(best: Evidence, evidence: Sequence[Evidence]) -> bool:
         each.valleys.certainty.max() for each in evidence if each.k <= max(SEARCHED_K, best.k)
     )
     valley = (best.valleys.certainty.max() + anywhere) / 2
-    support = valley + ELBOW_WEIGHT * best.elbow - DOUBT_WEIGHT * math.sqrt(best.bells.doubt)
+    support = (
+        valley
+        + ELBOW_WEIGHT * best.elbow
+        - UNCERTAINTY_WEIGHT * math.sqrt(best.gaussians.uncertainty)
+    )
     return bool(support > LEAST_SUPPORT)
 
 
 def judge(evidence: Evidence, recommended: int) -> Verdict:
     """For one k of a table that has groups."""
     borders = evidence.k - 1
-    apart = evidence.bells.doubt < CLEAR_DOUBT and evidence.bridges.max() < CLEAR_BRIDGE
+    apart = (
+        evidence.gaussians.uncertainty < CLEAR_UNCERTAINTY
+        and evidence.connectivity.max() < CLEAR_CONNECTIVITY
+    )
     if apart and count_gaps(evidence) == borders:
         return Verdict.CLEAR
     # Cutting real groups into many pieces keeps their gaps, but makes the whole a split.

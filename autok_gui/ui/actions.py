@@ -183,8 +183,8 @@ class Actions(QObject):
         return self._has_result() and self._store.settings.sweeps and not self._store.outdated
 
     def _has_tab(self, position: int) -> bool:
-        analysis = self._store.analysis
-        return analysis is not None and (position < 4 or analysis.fitted.tree is not None)
+        workspace = self._window.workspace
+        return self._has_result() and bool(workspace and workspace.tabs.isTabVisible(position))
 
     def _is_settled(self) -> bool:
         return self._store.settled

@@ -11,7 +11,7 @@ from autok_gui.ui.text import ask
 
 
 def choose_source(parent: QWidget, title: str, kinds: str) -> Path | None:
-    filters = f"{kinds};;{tr('All files')} (*)"
+    filters = kinds + ";;" + tr("All files") + " (*)"
     name, _ = QFileDialog.getOpenFileName(parent, title, str(preferences.last_folder()), filters)
     if name:
         preferences.set_last_folder(Path(name).parent)

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QDialog
 from autok_gui.analysis.export import export
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.i18n import tr
-from autok_gui.methods.options import Method
 from autok_gui.progress import Progress
 from autok_gui.project.archive import save_project
+from autok_gui.selection.offer import on_offer
 from autok_gui.ui.saving import write_report
 from autok_gui.ui.window import MainWindow
 
@@ -66,7 +66,7 @@ def _exercise(window: MainWindow, folder: Path) -> None:
         raise AssertionError("the Korean catalogue is missing")
     window.opener.open_sample(next(sample for sample in SAMPLES if sample.key == "penguins"))
     settle(window)
-    for method in reversed(Method):
+    for method in reversed(on_offer()):
         store.change(store.settings.with_fit(method=method))
         settle(window)
         tabs = window.build_workspace().tabs

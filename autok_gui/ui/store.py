@@ -103,16 +103,21 @@ class Store(QObject):
 
     def adopt(self, other: Analysis) -> None:
         """Take up another method's result for the same rows, without fitting it again."""
-        settings = replace(self.settings, fit=other.settings.fit, choice=other.settings.choice)
+        settings = self.settings.with_fit(method=other.method.key)
+        settings = replace(settings, choice=replace(other.settings.choice, method=None))
         if self.request and settings != self.request.settings:
-            self._ask(Request(self.request.table, settings), other)
+            lent = other.alone(settings)
+            self._ask(Request(self.request.table, settings), lent)
+
+    def choose(self, choice: Choice) -> None:
+        self.change(replace(self.settings, choice=choice))
 
     def choose_k(self, k: int) -> None:
-        self.change(replace(self.settings, choice=Choice(k=k)))
+        self.choose(Choice(k=k, method=self.settings.choice.method))
 
     def choose_alpha(self, alpha: float | None) -> None:
         """None hands the choice back to Auto."""
-        self.change(replace(self.settings, choice=Choice(alpha=alpha)))
+        self.choose(Choice(alpha=alpha, method=self.settings.choice.method))
 
     def begin_drag(self) -> None:
         """Everything until `end_drag` is undone as one step."""

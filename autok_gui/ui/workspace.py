@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.i18n import tr
-from autok_gui.methods.options import Method
+from autok_gui.methods.extras import NeighbourCurve, Tree
 from autok_gui.ui import preferences
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.panels.cards import CardsView
@@ -105,14 +105,13 @@ class Workspace(QSplitter):
     def _follow(self) -> None:
         store, analysis = self._store, self._store.analysis
         # The live curve belongs to the run under way; everything else to the result on screen.
-        settings = analysis.settings if analysis and not store.busy else store.settings
-        shown_method = analysis.settings.fit.method if analysis else None
-        has_neighbours = settings.fit.method is shown_method is Method.DBSCAN
+        has_curve = analysis.method.sweeps if analysis and not store.busy else store.settings.sweeps
+        has_neighbours = bool(analysis and not has_curve and analysis.fitted.extra(NeighbourCurve))
         self._lower.setCurrentWidget(self.neighbours if has_neighbours else self.choice)
-        self._lower.setVisible(settings.sweeps or has_neighbours)
+        self._lower.setVisible(has_curve or has_neighbours)
 
         tree_tab = self.tabs.indexOf(self.tree)
-        has_tree = shown_method is Method.HIERARCHICAL
+        has_tree = bool(analysis and analysis.fitted.extra(Tree))
         if has_tree != self.tabs.isTabVisible(tree_tab):
             if has_tree or self.tabs.currentWidget() is self.tree:
                 self.tabs.setCurrentWidget(self.tree if has_tree else self.map)

@@ -5,7 +5,8 @@ import pytest
 from autok_gui.analysis.assign import assign
 from autok_gui.analysis.matching import match_columns
 from autok_gui.analysis.settings import Choice, Settings
-from autok_gui.methods.options import FitOptions, Method
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.registry import METHODS
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions
@@ -18,7 +19,7 @@ def assigned(analysis, cells, tmp_path, **mapped):
     return assign(analysis, table, match_columns(analysis, table) | mapped, Progress())
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", METHODS)
 def test_the_same_rows_get_the_same_groups(analysed, tmp_path, method):
     analysis = analysed("penguins", Settings(fit=FitOptions(method)))
     cells = analysis.table.cells.reverse().rename(lambda name: name.upper().replace("_", " "))

@@ -6,7 +6,6 @@ from autok_gui.analysis.history import History
 from autok_gui.analysis.identity import mark_group, marked_groups
 from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.settings import Choice
-from autok_gui.methods.options import Method
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions
 from autok_gui.tables.read.reader import read_table
@@ -48,14 +47,14 @@ def refit(previous, path):
 def test_numbers_run_from_one_at_every_k_and_survive_a_split(analysed):
     analysis = analysed("four_blobs")
     for k in analysis.clusterings:
-        assert sorted(analysis.numbers[k]) == list(range(1, k + 1))
+        assert sorted(analysis.solution.numbers[k]) == list(range(1, k + 1))
     five = analysis.choosing(Choice(k=5))
-    before = np.array(analysis.numbers[4])[analysis.clustering.labels]
-    after = np.array(five.numbers[5])[five.clustering.labels]
+    before = np.array(analysis.solution.numbers[4])[analysis.clustering.labels]
+    after = np.array(five.solution.numbers[5])[five.clustering.labels]
     assert set(after[before != after]) == {5}
 
 
-@pytest.mark.parametrize("change", [{"seed": 7}, {"method": Method.HIERARCHICAL}, {"k_min": 3}])
+@pytest.mark.parametrize("change", [{"seed": 7}, {"method": "hierarchical"}, {"k_min": 3}])
 def test_other_settings_keep_number_colour_and_name(named, change):
     again = analyse(named.table, named.settings.with_fit(**change), Progress(), named)
     assert identities(again) == identities(named)

@@ -7,10 +7,10 @@ from sklearn import metrics
 from autok_gui.features.matrix import CategoryRule, Recipe
 from autok_gui.insight.scores import Score, deciding_column, score_table, silhouette
 from autok_gui.insight.stability import DISSOLVED, ROUNDS, STABLE, stability
+from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import partition_from
-from autok_gui.methods.results import Anchors
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Cancelled, Progress
 
@@ -87,12 +87,13 @@ def test_real_groups_are_stable_and_the_halves_of_one_are_not():
     points, labels = blobs(200, 60)
     rng = np.random.default_rng(0)
 
-    def halve_the_first_anyhow(rows):
+    def halve_the_first_anyhow(drawn):
+        rows = points[drawn]
         side = (rows @ rng.normal(size=2) > 0) * 2
         return split(rows, np.where(rows[:, 0] > 4, 1, side))
 
     labels[(labels == 0) & (points[:, 0] > 0)] = 2
-    found = stability(points, split(points, labels), halve_the_first_anyhow, 0, Progress())
+    found = stability(split(points, labels), halve_the_first_anyhow, 0, Progress())
     assert found.jaccard[1] > STABLE and found.jaccard[[0, 2]].max() < (STABLE + DISSOLVED) / 2
     assert (found.rounds, found.rows) == (ROUNDS, 208)
 
@@ -100,7 +101,7 @@ def test_real_groups_are_stable_and_the_halves_of_one_are_not():
 def test_a_group_too_rare_for_the_draws_gets_no_stability():
     points, labels = blobs(5000, 5000, 10)
     found = stability(
-        points, split(points, labels), lambda rows: sweep(rows, 2, 2)[0], 0, Progress(), 100
+        split(points, labels), lambda rows: sweep(points[rows], 2, 2)[0], 0, Progress(), 100
     )
     assert found.jaccard[:2].min() > STABLE and np.isnan(found.jaccard[2])
 
@@ -110,7 +111,7 @@ def test_draws_that_cannot_be_fitted_are_not_counted():
         raise UserError(message("too_few", "Too few rows."))
 
     points, labels = blobs(5, 5)
-    found = stability(points, split(points, labels), refuse, 0, Progress())
+    found = stability(split(points, labels), refuse, 0, Progress())
     assert found.rounds == 0 and np.isnan(found.jaccard).all()
 
 
@@ -121,4 +122,4 @@ def test_scoring_and_resampling_can_be_cancelled():
     with pytest.raises(Cancelled):
         score_table(points, [partition], progress)
     with pytest.raises(Cancelled):
-        stability(points, partition, lambda _: partition, 0, progress)
+        stability(partition, lambda _: partition, 0, progress)

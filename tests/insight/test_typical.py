@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from autok_gui.insight.typical import typicality, typicality_of_new
+from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.partition import partition_from
-from autok_gui.methods.results import Anchors
 from autok_gui.progress import Progress
 
 

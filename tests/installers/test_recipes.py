@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 
 from autok_gui import project
 from autok_gui.assets import LICENCES
-from autok_gui.methods.options import Method
+from autok_gui.methods.registry import METHODS
 from autok_gui.tables.formats import READ_SUFFIXES
 
 
@@ -37,7 +37,7 @@ def test_only_the_polars_runtime_that_needs_no_avx2_is_frozen():
 def test_the_smoke_test_covers_every_format_and_method():
     assert {Path(name).suffix for name in smoke.TABLES} == set(READ_SUFFIXES)
     assert all((smoke.INPUTS / source).is_file() for source in smoke.TABLES.values())
-    assert set(smoke.METHODS) == {method.value for method in Method}
+    assert set(smoke.METHODS) == set(METHODS)
 
 
 def test_the_mac_app_accepts_every_format_and_projects():

@@ -70,7 +70,7 @@ class User:
         self.settle()
 
     def pick(self, setting, value, wait=True):
-        """Choose from one of the sidebar's lists, as in pick("method", Method.DBSCAN)."""
+        """Choose from one of the sidebar's lists, as in pick("method", "dbscan")."""
         field = self.workspace.sidebar.settings.fields[setting]
         field.setCurrentIndex(field.values.index(value))
         if wait:

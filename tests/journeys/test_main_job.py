@@ -78,7 +78,8 @@ def test_the_curve_grows_before_there_is_a_result(user, held):
     user.open(BLOBS, wait=False)
     user.qtbot.waitUntil(lambda: len(user.store.live_curve) == 19, timeout=60_000)
     assert user.analysis is None
-    assert len(user.workspace.choice.curve.line.getData()[0]) == 19
+    drawn = user.workspace.choice.curve.line
+    user.qtbot.waitUntil(lambda: drawn.xData is not None and len(drawn.xData) == 19)
     held.hold = False
     user.settle()
     assert user.analysis.k == 4

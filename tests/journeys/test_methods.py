@@ -8,7 +8,8 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from sklearn.datasets import make_blobs
 
-from autok_gui.methods.options import Linkage, Method
+from autok_gui.methods.extras import CoreRows, Tree
+from autok_gui.methods.hierarchical.method import Linkage
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -38,7 +39,7 @@ def long_run(user, tmp_path):
     points, _ = make_blobs(20_000, n_features=5, random_state=0)
     np.savetxt(tmp_path / "big.csv", points, "%.4f", ",", header="a,b,c,d,e", comments="")
     user.open(tmp_path / "big.csv")
-    user.pick("method", Method.HIERARCHICAL, wait=False)
+    user.pick("method", "hierarchical", wait=False)
     user.qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=60_000)
     return multiprocessing.active_children()[0]
 
@@ -49,28 +50,30 @@ def test_dbscan_finds_both_shapes_with_nothing_typed(user, sample):
     assert user.analysis.k == 2
     assert min(user.analysis.clustering.sizes) > 480
     assert user.workspace.neighbours.isVisible() and not user.workspace.choice.isVisible()
-    assert user.workspace.neighbours.plot.level.value() == user.analysis.fitted.density.eps
+    assert (
+        user.workspace.neighbours.plot.level.value() == user.analysis.fitted.options.values["eps"]
+    )
 
 
 def test_dragging_eps_regroups_and_is_undone_in_one_step(user):
     user.open_sample("moons")
     before, view = user.analysis, user.workspace.neighbours
     drag_line(user, view.plot, 0.13, 0.1, 0.09)
-    assert user.analysis.fitted.density.eps == pytest.approx(0.09, abs=0.01)
+    assert user.analysis.fitted.options.values["eps"] == pytest.approx(0.09, abs=0.01)
     assert user.analysis.clustering.outliers > before.clustering.outliers + 50
     assert not view.auto.isChecked()
     user.do(user.commands.undo)
     assert user.analysis is before and view.auto.isChecked()
-    assert view.plot.level.value() == before.fitted.density.eps
+    assert view.plot.level.value() == before.fitted.options.values["eps"]
 
 
 def test_the_arrow_keys_change_eps_and_auto_takes_it_back(user):
     user.open_sample("moons")
-    suggested, view = user.analysis.fitted.density.eps, user.workspace.neighbours
+    suggested, view = user.analysis.fitted.options.values["eps"], user.workspace.neighbours
     press(user, view.plot, Qt.Key.Key_Up, 2)
-    assert user.analysis.fitted.density.eps == pytest.approx(1.1 * suggested, rel=0.02)
+    assert user.analysis.fitted.options.values["eps"] == pytest.approx(1.1 * suggested, rel=0.02)
     user.click(view.auto)
-    assert user.analysis.fitted.density.eps == suggested
+    assert user.analysis.fitted.options.values["eps"] == suggested
 
 
 def test_the_export_tells_core_border_and_outlier_rows_apart(user, tmp_path):
@@ -79,17 +82,20 @@ def test_the_export_tells_core_border_and_outlier_rows_apart(user, tmp_path):
     user.do(user.commands.export, tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as exported:
         cells = [set(row) for row in csv.reader(exported)]
-    core, outliers = user.analysis.fitted.density.core.sum(), user.analysis.clustering.outliers
+    core, outliers = (
+        user.analysis.fitted.extra(CoreRows).core.sum(),
+        user.analysis.clustering.outliers,
+    )
     counts = [sum(role in row for row in cells) for role in ("Core", "Border", "Outlier")]
     assert counts == [core, 1000 - core - outliers, outliers] and all(counts)
 
 
 def test_dragging_the_cut_changes_the_groups_without_a_refit(user):
     user.open_sample("four_blobs")
-    user.pick("method", Method.HIERARCHICAL)
+    user.pick("method", "hierarchical")
     before, plot = user.analysis, user.workspace.tree.plot
     assert plot.isVisible() and before.k == 4
-    heights = before.fitted.tree.merges[:, 2]
+    heights = before.fitted.extra(Tree).merges[:, 2]
     drag_line(user, plot, heights[-3], heights[-2:].mean())
     assert user.analysis.k == 2 and user.analysis.fitted is before.fitted
     assert {group.colour for group in user.analysis.groups} < set(plot.branches.strokes)
@@ -109,7 +115,7 @@ def test_the_cut_stops_at_the_ends_of_the_range(user):
 
 def test_the_arrow_keys_reach_every_cut_of_every_linkage(user):
     user.open_sample("twenty_points")
-    user.pick("method", Method.HIERARCHICAL)
+    user.pick("method", "hierarchical")
     for linkage in Linkage:
         user.pick("linkage", linkage)
         press(user, user.workspace.tree.plot, Qt.Key.Key_PageUp)
@@ -130,7 +136,7 @@ def test_twenty_digits_are_shown_at_their_leaves(user):
 
 def test_row_names_appear_once_they_fit(user):
     user.open_sample("customers")
-    user.pick("method", Method.HIERARCHICAL)
+    user.pick("method", "hierarchical")
     view = user.workspace.tree
     assert not view.plot.leaves.names
     press(user, view.plot, Qt.Key.Key_Plus, 6)
@@ -141,7 +147,7 @@ def test_row_names_appear_once_they_fit(user):
 
 def test_affinity_propagation_joins_rows_to_three_exemplars(user):
     user.open_sample("three_blobs")
-    assert (user.analysis.k, user.analysis.fitted.exemplars.preference) == (3, -50)
+    assert (user.analysis.k, user.analysis.fitted.options.values["preference"]) == (3, -50)
     assert len(user.workspace.map.spokes.getData()[0]) == 2 * 300
     user.type(user.workspace.sidebar.settings.fields["preference"], "-5")
     assert user.analysis.k > 3
@@ -153,7 +159,7 @@ def test_cancelling_ends_the_child_and_keeps_the_last_result(user, long_run):
     before = user.analysis
     user.do(user.commands.cancel)
     assert not multiprocessing.active_children()
-    assert user.analysis is before and user.store.settings.fit.method is Method.KMEANS
+    assert user.analysis is before and user.store.settings.fit.method == "auto"
     assert user.store.problem is None
 
 
@@ -161,4 +167,4 @@ def test_a_killed_child_gives_a_message(user, long_run):
     long_run.kill()
     user.settle()
     assert user.store.problem.message.code == "calculation_stopped"
-    assert user.analysis.settings.fit.method is Method.KMEANS
+    assert user.analysis.settings.fit.method == "auto"

@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from autok_gui.features.options import Scale
-from autok_gui.methods.options import Method
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.registry import METHODS
 
 
 def opened(user, command):
@@ -24,19 +25,32 @@ def choose(user, box, text):
 
 def test_comparing_methods_and_adopting_one(user):
     user.open_sample("circles")
-    user.pick("method", Method.KMEANS)
+    user.pick("method", "kmeans")
     view = opened(user, user.commands.compare)
-    tile = view.tiles[Method.DBSCAN]
+    tile = view.tiles["dbscan"]
     assert view.finding.text() == "Only DBSCAN finds clear groups"
     assert tile.found.text() == "2 clear groups"
-    assert float(tile.agreement[Method.KMEANS].text()) < 0.5
-    offered, others = view.outcomes[Method.DBSCAN].analysis, view.outcomes[Method.AFFINITY]
+    assert float(tile.agreement.text()) < 0.5
+    offered, others = view.outcomes["dbscan"].analysis, view.outcomes["affinity"]
     user.click(tile)
-    assert user.analysis.settings.fit.method is Method.DBSCAN
+    assert user.analysis.settings.fit.method == "dbscan"
     assert (user.analysis.clustering.labels == offered.clustering.labels).all()
-    assert "In use" in tile.use.text() and view.outcomes[Method.AFFINITY] is others
+    assert "In use" in tile.use.text() and view.outcomes["affinity"] is others
     user.do(user.commands.undo)
-    assert "In use" in view.tiles[Method.KMEANS].use.text()
+    assert "In use" in view.tiles["kmeans"].use.text()
+
+
+def test_the_comparison_follows_the_range_and_adopting_keeps_the_settings(user):
+    user.open_sample("iris")
+    user.pick("method", "kmeans")
+    view = opened(user, user.commands.compare)
+    user.store.change(user.store.settings.with_fit(k_max=7, seed=3))
+    user.settle()
+    options = view.outcomes["hierarchical"].analysis.fitted.options
+    assert (options.k_max, options.seed) == (7, 3)
+    user.click(view.tiles["hierarchical"])
+    assert user.store.settings.fit == FitOptions("hierarchical", seed=3, k_max=7)
+    assert user.analysis.curve[-1].k == 7
 
 
 def test_a_method_that_refuses_does_not_stop_the_comparison(user):
@@ -44,8 +58,8 @@ def test_a_method_that_refuses_does_not_stop_the_comparison(user):
     user.store.change(user.store.settings.with_fit(min_points=9999))
     user.settle()
     view = opened(user, user.commands.compare)
-    assert "Minimum points must be" in view.tiles[Method.DBSCAN].excuse.text()
-    assert not view.tiles[Method.DBSCAN].use.isEnabled()
+    assert "Minimum points must be" in view.tiles["dbscan"].excuse.text()
+    assert not view.tiles["dbscan"].use.isEnabled()
     assert view.finding.text().startswith("K-means, Hierarchical")
 
 
@@ -56,7 +70,7 @@ def test_closing_the_comparison_stops_it(user):
     outcomes = dialog.view.outcomes
     user.qtbot.keyClick(dialog, Qt.Key.Key_Escape)
     user.settle()
-    assert len(outcomes) < len(Method) and not user.window.findChild(QDialog)
+    assert len(outcomes) < len(METHODS) and not user.window.findChild(QDialog)
 
 
 def test_the_iris_scores_of_the_worked_example(user):

@@ -6,9 +6,12 @@ from sklearn.metrics import adjusted_rand_score as ari
 
 from autok_gui.methods import child
 from autok_gui.methods.affinity import fit as affinity
-from autok_gui.methods.options import FitOptions, Method
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.extras import Exemplars
+from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
+from autok_gui.selection import fitting
 
 
 @pytest.fixture(autouse=True)
@@ -21,21 +24,21 @@ def three_blobs(rows):
 
 
 def fit(points, **options):
-    return affinity.fit_affinity(points, FitOptions(Method.AFFINITY, **options), Progress())
+    return fitting.fit(Dataset.of(points), FitOptions.of("affinity", **options), Progress())
 
 
 def test_the_worked_example_matches_scikit_learn():
     points = three_blobs(300)
     fitted = fit(points, preference=-50)
     peer = AffinityPropagation(preference=-50, random_state=0).fit(points)
-    assert fitted.exemplars.points.tolist() == peer.cluster_centers_indices_.tolist()
+    assert fitted.extra(Exemplars).points.tolist() == peer.cluster_centers_indices_.tolist()
     assert ari(peer.labels_, fitted.partitions[0].labels) == 1
 
 
 @pytest.mark.parametrize("rows", [150, 600])
 def test_the_default_does_not_give_more_groups_for_more_rows(rows):
     fitted = fit(three_blobs(rows))
-    assert fitted.partitions[0].labels[fitted.exemplars.points].tolist() == [0, 1, 2]
+    assert fitted.partitions[0].labels[fitted.extra(Exemplars).points].tolist() == [0, 1, 2]
 
 
 def test_repeated_rows_settle():
@@ -62,8 +65,8 @@ def test_a_large_table_is_sampled_and_says_so(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "code"),
     [
-        ({"damping": 1.0}, "bad_damping"),
-        ({"preference": np.nan}, "bad_preference"),
+        ({"damping": 1.0}, "bad_parameter"),
+        ({"preference": np.nan}, "bad_parameter"),
         ({"preference": 1.0}, "too_many_exemplars"),
     ],
 )

@@ -2,12 +2,18 @@ import multiprocessing
 import os
 import time
 from functools import partial
+from types import SimpleNamespace
 
+import numpy as np
+import psutil
 import pytest
 
 from autok_gui.methods import child
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Cancelled, Progress
+from autok_gui.selection.fitting import fit
 
 WORKING = message("working", "Working")
 SLOW = 10
@@ -41,5 +47,9 @@ def test_a_child_that_dies_or_runs_out_of_memory_gives_a_message(call):
         child.supervised(call, SLOW, WORKING, Progress())
 
 
-def test_the_budget_never_passes_the_limit():
-    assert 0 < child.budget(1).memory <= child.MOST_BYTES
+@pytest.mark.parametrize("method", ["dbscan", "hierarchical", "affinity"])
+def test_too_little_free_memory_is_a_refusal_and_never_another_answer(monkeypatch, method):
+    dataset = Dataset.of(np.random.default_rng(0).normal(size=(400, 2)))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=50_000))
+    with pytest.raises(UserError, match="MB is free"):
+        fit(dataset, FitOptions(method), Progress())

@@ -5,12 +5,15 @@ from sklearn.datasets import make_blobs, make_circles, make_moons
 from sklearn.metrics import adjusted_rand_score as ari
 
 from autok_gui.methods import child
+from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.dbscan import fit as dbscan
-from autok_gui.methods.dbscan.density import survey
-from autok_gui.methods.options import FitOptions, Method
+from autok_gui.methods.dbscan.density import density_tree
+from autok_gui.methods.extras import CoreRows, NeighbourCurve
+from autok_gui.methods.options import FitOptions
 from autok_gui.methods.results import OUTLIER, Verdict
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
+from autok_gui.selection import fitting
 
 MOONS, MOON = make_moons(600, noise=0.06, random_state=0)
 
@@ -21,20 +24,22 @@ def without_a_child(monkeypatch):
 
 
 def fit(points, **options):
-    return dbscan.fit_dbscan(points, FitOptions(Method.DBSCAN, **options), Progress())
+    return fitting.fit(Dataset.of(points), FitOptions.of("dbscan", **options), Progress())
 
 
 def test_given_settings_match_scikit_learn():
     fitted, peer = fit(MOONS, eps=0.07, min_points=5), DBSCAN(0.07, min_samples=5).fit(MOONS)
     assert (fitted.partitions[0].labels == peer.labels_).all()
-    assert np.flatnonzero(fitted.density.core).tolist() == peer.core_sample_indices_.tolist()
-    assert (fitted.density.neighbour_distances <= 0.07).sum() == len(peer.core_sample_indices_)
+    assert (
+        np.flatnonzero(fitted.extra(CoreRows).core).tolist() == peer.core_sample_indices_.tolist()
+    )
+    assert (fitted.extra(NeighbourCurve).distances <= 0.07).sum() == len(peer.core_sample_indices_)
 
 
 @pytest.mark.parametrize("eps", [0.05, 0.08, 0.15, 0.5])
-def test_the_landscape_holds_dbscan_s_answer_for_any_eps(eps):
+def test_the_density_tree_holds_dbscan_s_answer_for_any_eps(eps):
     labels, peer = (
-        survey(MOONS, 6, Progress()).labels_at(eps),
+        density_tree(MOONS, 6, Progress()).labels_at(eps),
         DBSCAN(eps, min_samples=6).fit(MOONS),
     )
     core = peer.core_sample_indices_
@@ -56,7 +61,7 @@ def test_the_suggested_settings_find_the_groups(make, seed):
     points, truth = make(seed)
     fitted = fit(points / points.std(axis=0))
     assert ari(truth, fitted.partitions[0].labels) > 0.95
-    assert fitted.density.verdict is Verdict.CLEAR
+    assert fitted.own_verdict is Verdict.CLEAR
 
 
 def test_scattered_rows_are_outliers():
@@ -67,7 +72,11 @@ def test_scattered_rows_are_outliers():
 
 def test_typing_the_suggested_settings_gives_the_same_groups():
     first = fit(MOONS)
-    again = fit(MOONS, eps=float(f"{first.density.eps:.3g}"), min_points=first.density.min_points)
+    again = fit(
+        MOONS,
+        eps=float(f"{first.options.values['eps']:.3g}"),
+        min_points=first.options.values["min_points"],
+    )
     assert (first.partitions[0].labels == again.partitions[0].labels).all()
 
 
@@ -78,7 +87,7 @@ def test_typing_the_suggested_settings_gives_the_same_groups():
 )
 def test_one_crowd_is_one_group(spoil):
     fitted = fit(spoil(np.random.default_rng(1).normal(0, 2, (700, 2))))
-    assert fitted.partitions[0].k == 1 and fitted.density.verdict is Verdict.NONE
+    assert fitted.partitions[0].k == 1 and fitted.own_verdict is Verdict.NONE
     assert fitted.notices[0].code == "one_dense_group"
 
 
@@ -87,12 +96,14 @@ def test_a_tiny_eps_leaves_only_outliers_and_says_so():
     assert fitted.partitions[0].k == 0 and fitted.notices[0].code == "no_dense_rows"
 
 
-def test_short_of_memory_a_sample_is_fitted_or_the_run_is_refused(monkeypatch):
-    monkeypatch.setattr(child, "MOST_BYTES", 2e6)
+def test_past_the_memory_limit_a_sample_is_fitted_or_the_run_is_refused(monkeypatch):
+    monkeypatch.setattr(dbscan, "MOST_BYTES", 2e6)
     points, truth = make_moons(6000, noise=0.05, random_state=0)
     fitted = fit(points)
     assert fitted.notices[-1].code == "fitted_on_sample"
-    assert ari(truth, fitted.partitions[0].labels) > 0.95 and fitted.density.core.mean() > 0.8
+    assert (
+        ari(truth, fitted.partitions[0].labels) > 0.95 and fitted.extra(CoreRows).core.mean() > 0.8
+    )
     with pytest.raises(UserError, match="about 5,998 others within eps"):
         fit(points, eps=1000, min_points=5)
 
@@ -100,7 +111,7 @@ def test_short_of_memory_a_sample_is_fitted_or_the_run_is_refused(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "code"),
     [
-        ({"eps": 0.0}, "bad_eps"),
+        ({"eps": 0.0}, "bad_parameter"),
         ({"min_points": 601}, "bad_min_points"),
         ({"eps": 1e-4, "min_points": 1}, "too_many_dense_groups"),
     ],

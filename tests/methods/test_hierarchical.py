@@ -5,12 +5,16 @@ from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score as ari
 
 from autok_gui.methods import child
+from autok_gui.methods.anchors import place
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical import fit as hierarchical
 from autok_gui.methods.hierarchical.dendrogram import cut, lay_out
-from autok_gui.methods.options import FitOptions, Linkage, Method
-from autok_gui.methods.partition import place
+from autok_gui.methods.hierarchical.method import Linkage
+from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
+from autok_gui.selection import fitting
 
 CLOUD = np.random.default_rng(0).normal(size=(120, 3))
 
@@ -21,8 +25,8 @@ def without_a_child(monkeypatch):
 
 
 def fit(points, **options):
-    options = FitOptions(Method.HIERARCHICAL, **options)
-    return hierarchical.fit_hierarchical(points, options, Progress())
+    options = FitOptions.of("hierarchical", **options)
+    return fitting.fit(Dataset.of(points), options, Progress())
 
 
 @pytest.mark.parametrize("scipy_rows", [0, 5000], ids=["fastcluster", "scipy"])
@@ -53,10 +57,10 @@ def test_a_large_table_is_sampled_and_says_so(monkeypatch):
     monkeypatch.setattr(hierarchical, "MOST_SECONDS", 0.005)
     points, truth = make_blobs(3000, centers=[[0, 0], [9, 0], [0, 9]], random_state=0)
     fitted = fit(points, k_max=6)
-    assert fitted.notices[0].values == {"sample": len(fitted.tree.leaves), "rows": 3000}
+    assert fitted.notices[0].values == {"sample": len(fitted.extra(Tree).leaves), "rows": 3000}
     assert ari(truth, fitted.partitions[1].labels) > 0.99
     for partition in fitted.partitions:
-        assert (place(points, partition.anchors, Progress()) == partition.labels).all()
+        assert (place(points, partition.model, Progress()) == partition.labels).all()
 
 
 def test_the_layout_matches_scipy_s_drawing():

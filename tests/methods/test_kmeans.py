@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from threadpoolctl import threadpool_limits
 
+from autok_gui.methods.anchors import place
+from autok_gui.methods.kmeans.method import Start
 from autok_gui.methods.kmeans.steps import MOST_WATCHED, kmeans_steps
 from autok_gui.methods.kmeans.sweep import fit_kmeans
-from autok_gui.methods.options import FitOptions, Start
-from autok_gui.methods.partition import nearest, place
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.partition import nearest
 from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
 
@@ -25,13 +27,13 @@ def blobs(rows, columns=10, groups=8, seed=0):
 
 
 def sweep(points, **options):
-    return fit_kmeans(points, FitOptions(**options), Progress()).partitions
+    return fit_kmeans(points, FitOptions.of("kmeans", **options), Progress()).partitions
 
 
 def assert_agrees_with_plain_float64(points, partition):
-    distances = np.stack([((points - one) ** 2).sum(axis=1) for one in partition.anchors.points])
+    distances = np.stack([((points - one) ** 2).sum(axis=1) for one in partition.model.points])
     assert np.array_equal(partition.labels, distances.argmin(axis=0))
-    assert np.array_equal(partition.labels, place(points, partition.anchors, Progress()))
+    assert np.array_equal(partition.labels, place(points, partition.model, Progress()))
     origin = points[0]
     groups = [points[partition.labels == label] - origin for label in range(partition.k)]
     assert partition.sizes.tolist() == [len(group) for group in groups]
@@ -177,7 +179,9 @@ def test_the_curve_arrives_k_by_k_and_ends_exact():
 def test_cancelling_stops_the_sweep(start):
     progress = Progress()
     with pytest.raises(Cancelled):
-        fit_kmeans(blobs(2000), FitOptions(start=start), progress, lambda _: progress.cancel())
+        fit_kmeans(
+            blobs(2000), FitOptions.of("kmeans", start=start), progress, lambda _: progress.cancel()
+        )
 
 
 @pytest.mark.parametrize("start", [Start.RANDOM, Start.PLUS_PLUS])
@@ -199,16 +203,27 @@ def test_restarts_and_iterations_are_obeyed():
 
 def test_steps_descend_from_a_start_on_the_points_until_nothing_moves():
     points = blobs(MOST_WATCHED + 500, 2)
-    run = kmeans_steps(points, 5, FitOptions(start=Start.RANDOM), Progress())
+    run = kmeans_steps(points, 5, FitOptions.of("kmeans", start=Start.RANDOM), Progress())
     assert len(run.rows) == MOST_WATCHED
     assert run.converged
     assert np.isin(run.steps[0].centres, points).all()
     for before, after in pairwise(run.steps):
         assert after.inertia <= before.inertia
         assert after.centres[0] == pytest.approx(points[run.rows][before.labels == 0].mean(axis=0))
-    assert not kmeans_steps(points, 5, FitOptions(max_iterations=2), Progress()).converged
+    assert not kmeans_steps(
+        points, 5, FitOptions.of("kmeans", max_iterations=2), Progress()
+    ).converged
 
 
 def test_the_sweep_imports_no_heavy_library():
     script = "import sys, autok_gui.methods.kmeans; print({'scipy', 'sklearn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_the_iteration_cap_holds_under_the_default_start():
+    points = np.random.default_rng(0).random((2000, 2))
+    free, capped = (
+        fit_kmeans(points, FitOptions.of("kmeans", max_iterations=most), Progress()).partitions
+        for most in (300, 1)
+    )
+    assert sum(each.l1 for each in capped) > 1.005 * sum(each.l1 for each in free)

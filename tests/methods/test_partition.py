@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
+from autok_gui.methods.anchors import Anchors, place
 from autok_gui.methods.partition import (
     distance_to_centre,
     nearest,
     partition_from,
-    place,
     squared_distances,
 )
-from autok_gui.methods.results import OUTLIER, Anchors
+from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 
 NOWHERE = Anchors(np.empty((0, 2)), np.empty(0, int))

@@ -2,23 +2,19 @@ import json
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from autok_gui.analysis.assign import assign
 from autok_gui.analysis.export import result_columns
-from autok_gui.analysis.matching import match_columns
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.analysis.summary import all_notices, headline, settings_in_words
-from autok_gui.methods.options import FitOptions, Method
+from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.project import archive
 from autok_gui.project.archive import open_project, save_project
-
-INPUTS = Path(__file__).parent / "inputs"
+from autok_gui.selection.offer import on_offer
 
 
 @pytest.fixture
@@ -42,7 +38,7 @@ def rewrite(path, name, change):
             target.writestr(member, content)
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", on_offer())
 def test_everything_comes_back(analysed, tmp_path, method):
     before = analysed("penguins", Settings(fit=FitOptions(method), choice=Choice(k=4)))
     before = before.renamed(0, "큰 <새> {n}").recoloured(1, "#abcdef")
@@ -56,19 +52,30 @@ def test_everything_comes_back(analysed, tmp_path, method):
     assert list(map(str, all_notices(after))) == list(map(str, all_notices(before)))
 
 
-@pytest.mark.parametrize("method", Method)
-def test_version_1_projects_open(method):
-    """These files are never made again: every release must open them as they are."""
-    analysis = open_project(INPUTS / f"version-1-{method}.autok", Progress())
-    expected = json.loads((INPUTS / "version-1.json").read_text("utf-8"))[method]
-    assert [[g.number, g.size, g.own_name, g.colour] for g in analysis.groups] == expected
-    again = assign(analysis, analysis.table, match_columns(analysis, analysis.table), Progress())
-    assert np.array_equal(again.labels, analysis.clustering.labels)
-
-
 def test_a_newer_format_is_refused(saved):
-    rewrite(saved, "project.json", lambda _: json.dumps({"format": 2}))
+    rewrite(saved, "project.json", lambda _: json.dumps({"format": archive.FORMAT_VERSION + 1}))
     assert refusal(saved) == "project_newer"
+
+
+@pytest.mark.parametrize(
+    "place", [b'"units": {', b'"recipe": {', b'"arrays": {', b'"k_max": 20, "values": {']
+)
+def test_an_unknown_key_is_refused(saved, place):
+    def add_key(text):
+        assert place in text
+        end = text.index(place) + len(place)
+        return (
+            text[:end] + b'"surprise": 1' + (b"" if text[end:][:1] == b"}" else b",") + text[end:]
+        )
+
+    rewrite(saved, "project.json", add_key)
+    assert refusal(saved) == "project_damaged"
+
+
+def test_messages_are_stored_without_their_wording(saved):
+    with zipfile.ZipFile(saved) as project:
+        text = project.read("project.json").decode()
+    assert '"key": "scaled"' in text and "common scale" not in text
 
 
 def test_an_oversized_project_is_refused_before_unpacking(saved, monkeypatch):

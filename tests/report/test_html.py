@@ -11,7 +11,6 @@ from autok_gui.analysis.cards import cards, examples
 from autok_gui.analysis.settings import Settings
 from autok_gui.analysis.summary import headline
 from autok_gui.insight.heat import cell_text
-from autok_gui.methods.options import Method
 from autok_gui.progress import Cancelled, Progress
 from autok_gui.report.html import write_html
 from autok_gui.report.svg import fitted, round_ticks, text_width
@@ -97,10 +96,10 @@ def test_a_wide_table_shows_its_top_columns_and_says_so(analysed, report, tmp_pa
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({"method": Method.DBSCAN, "eps": 0.5, "min_points": 4}, "eps = 0.5, minimum points = 4"),
-        ({"method": Method.DBSCAN, "eps": 1e-6, "min_points": 9}, "This gave 0 clusters."),
-        ({"method": Method.HIERARCHICAL}, "linkage: Ward"),
-        ({"method": Method.AFFINITY}, "affinity propagation (similarity"),
+        ({"method": "dbscan", "eps": 0.5, "min_points": 4}, "eps = 0.5, minimum points = 4"),
+        ({"method": "dbscan", "eps": 1e-6, "min_points": 9}, "This gave 0 clusters."),
+        ({"method": "hierarchical"}, "linkage: Ward"),
+        ({"method": "affinity"}, "affinity propagation (similarity"),
         ({"k_min": 3, "k_max": 3}, "The analyst chose k = 3."),
     ],
 )

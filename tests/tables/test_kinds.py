@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 import pytest
 
 from autok_gui.notices import UserError
+from autok_gui.project.parts.table import load_table, store_table
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.stored import from_stored, to_stored
 
 ROWS = 120
 rng = np.random.default_rng(0)
@@ -159,11 +161,11 @@ def test_rows_are_called_by_name_and_sorted_by_meaning(read):
 
 def test_stored_table_gives_the_same_numbers(read):
     table = read("name;x\na;1.234,5\nb;12%\nc;n/a\nd;1.000\n")
-    again = from_stored(*to_stored(table))
+    again = load_table(store_table(table))
     np.testing.assert_array_equal(again.numbers("x"), [1234.5, 0.12, np.nan, 1000])
     assert not again.numbers("x").flags.writeable
-    with pytest.raises(ValueError, match="do not match"):
-        from_stored(to_stored(table)[0], table.cells.drop("x"))
+    with pytest.raises(ValueError, match="do not agree"):
+        load_table(replace(store_table(table), cells=table.cells.drop("x")))
 
 
 def test_a_column_of_mixed_currencies_is_set_aside(read):

@@ -7,14 +7,13 @@ from PySide6.QtWidgets import QColorDialog, QLineEdit
 from autok_gui.analysis import quality
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.insight.scores import Score
-from autok_gui.methods.options import Method
 from autok_gui.progress import Progress
 from autok_gui.ui.panels.cards import CardsView
 from autok_gui.ui.panels.heat_table import FIRST_GROUP
 from autok_gui.ui.panels.profiles import ProfilesView
 from autok_gui.ui.panels.quality import QualityView
 
-NO_GROUPS = Settings().with_fit(method=Method.DBSCAN, eps=1e-6, min_points=9)
+NO_GROUPS = Settings().with_fit(method="dbscan", eps=1e-6, min_points=9)
 
 
 @pytest.fixture(scope="module")
@@ -155,7 +154,7 @@ def test_stability_waits_for_the_tab(analysed, store, settle, qtbot, monkeypatch
     assert [view.groups.topLevelItem(i).text(2) for i in range(4)] == ["1.00 stable"] * 4
 
 
-@pytest.mark.parametrize("method", [Method.DBSCAN, Method.HIERARCHICAL, Method.AFFINITY])
+@pytest.mark.parametrize("method", ["dbscan", "hierarchical", "affinity"])
 def test_clear_groups_are_stable_under_every_method(shown, analysed, method):
     view = shown(QualityView, analysed("twenty_points", Settings().with_fit(method=method)))
     assert view.why.text()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QToolTip
 
 from autok_gui.analysis.settings import Choice, Settings
-from autok_gui.methods.options import Method
+from autok_gui.methods.extras import CoreRows
 from autok_gui.ui.plots.map import MapView
 
 LEFT = Qt.MouseButton.LeftButton
@@ -126,12 +126,12 @@ def test_a_crowd_shows_both_overlapping_groups_and_a_lone_row(shown, table_of, s
 
 
 def test_dbscan_marks_core_border_and_outlier_rows(shown, analysed):
-    analysis = analysed("iris", Settings().with_fit(method=Method.DBSCAN, eps=0.6, min_points=6))
+    analysis = analysed("iris", Settings().with_fit(method="dbscan", eps=0.6, min_points=6))
     spots = shown(analysis).plot.dots.markers.points()
     hollow = [spot for spot in spots if spot.brush().style() == Qt.BrushStyle.NoBrush]
     outliers = analysis.clustering.outliers
     assert sum(spot.symbol() == "x" for spot in spots) == outliers > 0
-    assert len(hollow) == 150 - outliers - analysis.fitted.density.core.sum() > 0
+    assert len(hollow) == 150 - outliers - analysis.fitted.extra(CoreRows).core.sum() > 0
 
 
 def test_the_overlay_joins_rows_to_centres_and_centres_to_each_other(shown, analysed):

@@ -8,18 +8,21 @@ from functools import partial
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints, sample_rows
-from autok_gui.methods.child import budget, supervised
+from autok_gui.methods.affinity.method import DAMPING, PREFERENCE
+from autok_gui.methods.anchors import Anchors, place
+from autok_gui.methods.base import FitContext
+from autok_gui.methods.child import MOST_BYTES, require_memory, supervised
+from autok_gui.methods.extras import Exemplars
+from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import MOST_GROUPS, FitOptions
-from autok_gui.methods.partition import partition_from, place, squared_distances
-from autok_gui.methods.results import Anchors, Exemplars, Fitted, Verdict
+from autok_gui.methods.partition import partition_from, squared_distances
+from autok_gui.methods.results import Fitted
 from autok_gui.notices import Message, UserError, message
-from autok_gui.progress import Progress
-from autok_gui.selection.recommend import recommend
 
 BYTES_PER_PAIR = 48
 SECONDS_PER_PAIR = 2e-6  # about a hundred iterations
-QUICK_SECONDS = 3
+QUICK_SECONDS = 3  # estimated; a default must not keep the user waiting
 PATIENT_SECONDS = 40  # for those who typed a preference, and so want exactly that
 LIBRARY_DAMPING = 0.5
 STEADY_DAMPINGS = (0.9, 0.97)
@@ -32,19 +35,20 @@ class _Attempt:
     steady: bool  # merge repeated rows, break ties, and wait longer before trusting the result
 
 
-def fit_affinity(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
-    _check(options)
-    allowed = budget(QUICK_SECONDS if options.preference is None else PATIENT_SECONDS)
-    most = min(allowed.seconds / SECONDS_PER_PAIR, allowed.memory / BYTES_PER_PAIR) ** 0.5
+def fit_affinity(points: Floats, options: FitOptions, context: FitContext) -> Fitted:
+    progress = context.progress
+    seconds = QUICK_SECONDS if options[PREFERENCE] is None else PATIENT_SECONDS
+    most = min(seconds / SECONDS_PER_PAIR, MOST_BYTES / BYTES_PER_PAIR) ** 0.5
     if len(points) > most:
         most = min(most, round((QUICK_SECONDS / SECONDS_PER_PAIR) ** 0.5, -2))
     fitted = sample_rows(len(points), int(most), options.seed)
     sample = points[fitted]
     # Preference is weighed against a sum over rows, so a sample takes its share of it.
     share = len(sample) / len(points)
-    preference = options.preference
+    preference = options[PREFERENCE]
     if preference is None:
-        preference = float(f"{_suggest_preference(sample, options.seed, progress) / share:.3g}")
+        preference = float(f"{_suggest_preference(sample, options.seed, context) / share:.3g}")
+    require_memory(len(sample) ** 2 * BYTES_PER_PAIR)
     found = supervised(
         partial(_first_to_settle, sample, preference * share, _attempts(options), options.seed),
         len(sample) ** 2 * SECONDS_PER_PAIR,
@@ -62,23 +66,23 @@ def fit_affinity(points: Floats, options: FitOptions, progress: Progress) -> Fit
     notices: tuple[Message, ...] = (_sampled(len(sample), len(points)),) if share < 1 else ()
     if partition.k == 1:
         notices += (_one_group(preference),)
-    return Fitted((partition,), notices, exemplars=Exemplars(preference, damping, exemplars))
+    used = options.changed(preference=preference, damping=damping)
+    return Fitted(used, (partition,), notices, (Exemplars(exemplars),))
 
 
-def _suggest_preference(sample: Floats, seed: int, progress: Progress) -> float:
+def _suggest_preference(sample: Floats, seed: int, context: FitContext) -> float:
     """Minus the price of a group: less than the last real group saves, more than another would.
 
     The usual default, the median similarity, gives more groups the more rows there are.
     """
     for most in MOST_SUGGESTED:
-        options = FitOptions(seed=seed, k_max=max(2, min(most, len(sample) // 3)) + 1)
-        partitions = fit_kmeans(sample, options, progress).partitions
-        found = recommend(sample, partitions[:-1] or partitions, seed, progress)
-        if found.k < most or found.verdicts[found.k] is not Verdict.CLEAR:
+        options = FitOptions(KMeans.key, seed, k_max=max(2, min(most, len(sample) // 3)) + 1)
+        partitions = fit_kmeans(sample, options, context.progress).partitions
+        k, clear = context.count_groups(sample, partitions[:-1] or partitions)
+        if k < most or not clear:
             break
     costs = {1: _cost(sample, sample.mean(axis=0)[None])}
     costs |= {partition.k: _cost(sample, partition.centres) for partition in partitions}
-    k = found.k
     last = min((costs[fewer] - costs[k]) / (k - fewer) for fewer in costs if fewer < k)
     savings = [(costs[k] - costs[more]) / (more - k) for more in costs if more > k]
     return -math.sqrt(abs(last) * max([abs(last) / 10, *savings]))
@@ -91,11 +95,12 @@ def _cost(points: Floats, centres: Floats) -> float:
 
 
 def _attempts(options: FitOptions) -> list[_Attempt]:
-    dampings = STEADY_DAMPINGS if options.damping is None else (options.damping,)
+    given = options[DAMPING]
+    dampings = STEADY_DAMPINGS if given is None else (given,)
     steady = [_Attempt(damping, steady=True) for damping in dampings]
-    if options.preference is None:
+    if options[PREFERENCE] is None:
         return steady
-    return [_Attempt(options.damping or LIBRARY_DAMPING, steady=False), *steady]
+    return [_Attempt(given or LIBRARY_DAMPING, steady=False), *steady]
 
 
 def _first_to_settle(
@@ -137,20 +142,6 @@ def _stalled(points: Floats, exemplars: Ints, preference: float) -> bool:
     return bool(cost - preference * len(exemplars) > 2 * (one_group_cost - preference) > 0)
 
 
-def _check(options: FitOptions) -> None:
-    if options.damping is not None and not 0.5 <= options.damping < 1:
-        raise UserError(
-            message(
-                "bad_damping",
-                "Damping must be at least 0.5 and below 1. Change it or leave it automatic.",
-            )
-        )
-    if options.preference is not None and not math.isfinite(options.preference):
-        raise UserError(
-            message("bad_preference", "Preference must be a number, such as -50, or automatic.")
-        )
-
-
 def _unsettled() -> Message:
     return message(
         "not_converged",
@@ -180,7 +171,7 @@ def _one_group(preference: float) -> Message:
 
 def _sampled(sample: int, rows: int) -> Message:
     return message(
-        "fitted_on_sample",
+        "fitted_on_sample.exemplars",
         "The exemplars were chosen from a random {sample} of the {rows} rows, with the preference "
         "scaled to match, because all of them would take too much time or memory. Every row "
         "joined the group of its nearest exemplar.",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.methods.dbscan.density import Landscape, survey
+from autok_gui.methods.dbscan.density import DensityTree, density_tree
 from autok_gui.methods.results import Verdict
 from autok_gui.progress import Progress
 
@@ -25,7 +25,7 @@ FEWEST_ROWS_TO_JUDGE = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class JudgedRows:
     """The rows of a sample that gaps are judged on, cleared of gaps that mean nothing."""
 
     rows: Ints
@@ -45,10 +45,10 @@ class Advice:
     score: float
     reach: Reach
     min_points: int  # for the sample
-    judging_points: int  # the same, for its evidence
+    judging_points: int  # the same, for its judged rows
 
 
-def evidence_in(sample: Floats, seed: int) -> Evidence:
+def rows_to_judge(sample: Floats, seed: int) -> JudgedRows:
     """Count copied rows once, and spread rounded values over their step."""
     rows = np.sort(np.unique(sample, axis=0, return_index=True)[1])
     most_values = max(len(np.unique(column)) for column in sample.T)
@@ -61,35 +61,35 @@ def evidence_in(sample: Floats, seed: int) -> Evidence:
         values = np.unique(column)
         if 1 < len(values) <= len(column) / 2:
             column += np.median(np.diff(values)) * rng.uniform(-0.5, 0.5, len(column))
-    return Evidence(rows, points)
+    return JudgedRows(rows, points)
 
 
-def advise(sample: Floats, evidence: Evidence, progress: Progress) -> Advice:
+def advise(sample: Floats, judged: JudgedRows, progress: Progress) -> Advice:
     """Few minimum points follow thin shapes; more can part groups that touch. Try both."""
-    rows = len(evidence.rows)
+    rows = len(judged.rows)
     few = min(rows, max(4 if rows < 50 else 5, round(rows**0.5 / 3.2)))
     many = min(round(2.3 * few), rows // 12)
     copies = len(sample) / rows
     advices = [
-        advise_eps(sample, evidence, round(judging * copies), judging, progress)
+        advise_eps(sample, judged, round(judging * copies), judging, progress)
         for judging in ((few, many) if many > few else (few,))
     ]
     return max(advices, key=lambda advice: advice.score)
 
 
 def advise_eps(
-    sample: Floats, evidence: Evidence, min_points: int, judging_points: int, progress: Progress
+    sample: Floats, judged: JudgedRows, min_points: int, judging_points: int, progress: Progress
 ) -> Advice:
     """The eps that puts the most rows in the most real groups; failing that, in one group."""
-    actual = survey(sample, min_points, progress)
-    same = min_points == judging_points and np.array_equal(sample, evidence.points)
-    judging = actual if same else survey(evidence.points, judging_points, progress)
+    actual = density_tree(sample, min_points, progress)
+    same = min_points == judging_points and np.array_equal(sample, judged.points)
+    judging = actual if same else density_tree(judged.points, judging_points, progress)
     candidates = _candidates(actual)
     scores, groups = np.zeros(len(candidates)), np.zeros(len(candidates), int)
     for index, eps in enumerate(candidates):
         progress.check()
         labels = actual.labels_at(eps)
-        scores[index] = _score(*judging.weigh(labels[evidence.rows]))
+        scores[index] = _score(*judging.weigh(labels[judged.rows]))
         groups[index] = labels.max() + 1
     scores *= (1 - DOUBLING_COST) ** np.log2(candidates / candidates[-1])
     best = int(scores.argmax())
@@ -103,12 +103,12 @@ def advise_eps(
     return Advice(float(scores[best]), reach, min_points, judging_points)
 
 
-def judge(evidence: Evidence, advice: Advice, labels: Ints, progress: Progress) -> Verdict:
+def judge(judged: JudgedRows, advice: Advice, labels: Ints, progress: Progress) -> Verdict:
     """`labels` are the sample's. Unlike the silhouette, this does not favour round groups."""
     if labels.max() < 1:
         return Verdict.NONE
-    landscape = survey(evidence.points, advice.judging_points, progress)
-    shares, strengths = landscape.weigh(labels[evidence.rows])
+    tree = density_tree(judged.points, advice.judging_points, progress)
+    shares, strengths = tree.weigh(labels[judged.rows])
     for verdict, strength, share in (
         (Verdict.CLEAR, CLEAR_STRENGTH, CLEAR_SHARE),
         (Verdict.WEAK, REAL_STRENGTH, WEAK_SHARE),
@@ -125,9 +125,9 @@ def rounded_up(eps: float) -> float:
     return float(f"{(math.floor(eps / unit + 0.01) + 1) * unit:.3g}")
 
 
-def _candidates(landscape: Landscape) -> Floats:
-    high = float(landscape.joins.max()) or 1.0  # if all rows are the same, any eps will do
-    low = max(float(np.quantile(landscape.reach, 0.2)), high * 1e-4)
+def _candidates(tree: DensityTree) -> Floats:
+    high = float(tree.joins.max()) or 1.0  # if all rows are the same, any eps will do
+    low = max(float(np.quantile(tree.reach, 0.2)), high * 1e-4)
     return np.unique([rounded_up(eps) for eps in np.geomspace(low, high, EPS_CANDIDATES)])
 
 
@@ -142,6 +142,6 @@ def _score(shares: Floats, strengths: Floats) -> float:
     return float(variety**0.7 * shares[real].sum() * sureness * real.mean() ** 0.5)
 
 
-def _one_group_eps(landscape: Landscape, candidates: Floats) -> float:
-    wide = candidates[candidates >= np.quantile(landscape.joins, ONE_GROUP_SHARE)]
-    return float(next((eps for eps in wide if landscape.labels_at(eps).max() == 0), wide[-1]))
+def _one_group_eps(tree: DensityTree, candidates: Floats) -> float:
+    wide = candidates[candidates >= np.quantile(tree.joins, ONE_GROUP_SHARE)]
+    return float(next((eps for eps in wide if tree.labels_at(eps).max() == 0), wide[-1]))

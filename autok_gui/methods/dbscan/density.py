@@ -1,7 +1,8 @@
 """How dense a sample is, and where it thins out.
 
 Single linkage on max(distance, either row's neighbour distance) joins two core rows at exactly
-the eps at which DBSCAN joins them, so one tree holds DBSCAN's answer for every eps.
+the eps at which DBSCAN joins them, so one tree holds DBSCAN's answer for every eps. This is the
+mutual reachability tree of Campello, Moulavi and Sander (2013).
 """
 
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from autok_gui.progress import Progress
 
 
 @dataclass(frozen=True, eq=False)
-class Landscape:
+class DensityTree:
     min_points: int
     distances: Floats  # between all rows
     reach: Floats  # the eps at which each row becomes a core row
@@ -70,7 +71,7 @@ class Landscape:
         return float(np.log(contrast) * precision / (1 + 0.8 * thinness**2))
 
 
-def survey(sample: Floats, min_points: int, progress: Progress) -> Landscape:
+def density_tree(sample: Floats, min_points: int, progress: Progress) -> DensityTree:
     import fastcluster
 
     count = len(sample)
@@ -92,7 +93,7 @@ def survey(sample: Floats, min_points: int, progress: Progress) -> Landscape:
     position, joins = leaf_order(fastcluster.linkage(pairs, "single", preserve_input=False))
     dimension = _dimension(closest)
     wide = _wide_dimension(distances, min_points) or dimension
-    return Landscape(min_points, distances, reach, position, joins, dimension, wide)
+    return DensityTree(min_points, distances, reach, position, joins, dimension, wide)
 
 
 def _dimension(closest: Floats) -> float:

@@ -1,37 +1,38 @@
 """DBSCAN, with suggested settings, on all rows if they fit and on a sample if not."""
 
 import hashlib
-import math
 from functools import partial
 
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
-from autok_gui.methods.child import Budget, budget, largest_sample, supervised
+from autok_gui.methods.anchors import Anchors, place
+from autok_gui.methods.child import MOST_BYTES, largest_sample, require_memory, supervised
 from autok_gui.methods.dbscan.advice import (
     ONE_GROUP_SHARE,
     SURVEYED_ROWS,
     Advice,
-    Evidence,
+    JudgedRows,
     Reach,
     advise,
     advise_eps,
-    evidence_in,
     judge,
     rounded_up,
+    rows_to_judge,
 )
+from autok_gui.methods.dbscan.method import EPS, FEWEST_MIN_POINTS, MIN_POINTS
+from autok_gui.methods.extras import CoreRows, NeighbourCurve
 from autok_gui.methods.options import MOST_GROUPS, FitOptions
-from autok_gui.methods.partition import blocks, partition_from, place, squared_distances
-from autok_gui.methods.results import OUTLIER, Anchors, Density, Fitted, Partition
+from autok_gui.methods.partition import blocks, partition_from, squared_distances
+from autok_gui.methods.results import OUTLIER, Fitted, Partition
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
 
-QUICK_SECONDS = 4
+QUICK_SECONDS = 4  # estimated; a default must not keep the user waiting
 PATIENT_SECONDS = 120  # for those who typed both settings, and so want exactly that
 BYTES_PER_NEIGHBOUR = 16  # its place in a list, and on scikit-learn's stack
 BYTES_PER_ROW = 200
 CURVE_PAIRS = 1e8
-FEWEST_MIN_POINTS = 3  # scaled down below this, the setting no longer means the same
 
 
 _last_advice: dict[tuple[bytes, int, int], Advice] = {}
@@ -43,27 +44,28 @@ def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitte
     progress.report(0, message("measuring_density", "Measuring how close the rows are"))
     surveyed = sample_rows(count, SURVEYED_ROWS, options.seed)
     sample = points[surveyed]
-    evidence = evidence_in(sample, options.seed)
-    advice = _advice(sample, evidence, options.seed, progress)
+    judged = rows_to_judge(sample, options.seed)
+    advice = _advice(sample, judged, options.seed, progress)
     # Growing with the rows, it gives a big table the same answer as a sample of it.
-    min_points = options.min_points or round(advice.min_points * count / len(sample))
+    min_points = options[MIN_POINTS] or round(advice.min_points * count / len(sample))
     scaled = _scaled(min_points, len(sample), count)
     sample_will_do = len(sample) == count or scaled >= FEWEST_MIN_POINTS
     curve = _neighbour_distances(
         *((sample, scaled) if sample_will_do else (points, min_points)), progress
     )
-    if options.eps:
-        reach = Reach((options.eps,))
+    if given := options[EPS]:
+        reach = Reach((given,))
     elif scaled == advice.min_points:
         reach = advice.reach
     elif sample_will_do:
-        reach = advise_eps(sample, evidence, scaled, advice.judging_points, progress).reach
+        reach = advise_eps(sample, judged, scaled, advice.judging_points, progress).reach
     else:
         usual = float(np.quantile(curve, ONE_GROUP_SHARE))
         reach = Reach((rounded_up(usual),)) if usual else advice.reach
 
     within = _share_within(sample, reach.choices[0])
     fitted = sample_rows(count, _rows_to_fit(points, within, min_points, options), options.seed)
+    require_memory(_bytes(len(fitted), within))
     eps, labels, core = supervised(
         partial(_run, points[fitted], reach, _scaled(min_points, len(fitted), count)),
         _seconds(len(fitted), points.shape[1], within),
@@ -78,11 +80,13 @@ def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitte
         labels, core = _extend(points, fitted, labels, core, anchors, progress)
         notices = (_sampled(len(fitted), count),)
     partition = partition_from(points, labels, anchors)
-    verdict = judge(evidence, advice, labels[surveyed], progress)
+    verdict = judge(judged, advice, labels[surveyed], progress)
     return Fitted(
+        options.changed(eps=eps, min_points=min_points),
         (partition,),
         _shortcomings(partition, eps, min_points, options) + notices,
-        density=Density(eps, min_points, core, curve, verdict),
+        (CoreRows(core), NeighbourCurve(curve, min_points, EPS.name, eps)),
+        verdict,
     )
 
 
@@ -104,11 +108,11 @@ def _scaled(min_points: int, sample: int, rows: int) -> int:
     return max(1, round(min_points * sample / rows))
 
 
-def _advice(sample: Floats, evidence: Evidence, seed: int, progress: Progress) -> Advice:
+def _advice(sample: Floats, judged: JudgedRows, seed: int, progress: Progress) -> Advice:
     """Remembered, because dragging eps asks about the same sample many times a second."""
     global _last_advice
     key = (hashlib.sha256(sample.tobytes()).digest(), len(sample), seed)
-    advice = _last_advice.get(key) or advise(sample, evidence, progress)
+    advice = _last_advice.get(key) or advise(sample, judged, progress)
     _last_advice = {key: advice}
     return advice
 
@@ -142,20 +146,20 @@ def _seconds(rows: int, width: int, within: float) -> float:
     return rows * 5e-6 + rows**2 * (within * 1.5e-8 + searched * per_pair)
 
 
-def _fits(rows: int, width: int, within: float, allowed: Budget) -> bool:
-    memory = rows * BYTES_PER_ROW + rows**2 * within * BYTES_PER_NEIGHBOUR
-    return memory <= allowed.memory and _seconds(rows, width, within) <= allowed.seconds
+def _bytes(rows: int, within: float) -> float:
+    return rows * BYTES_PER_ROW + rows**2 * within * BYTES_PER_NEIGHBOUR
+
+
+def _fits(rows: int, width: int, within: float, seconds: float) -> bool:
+    return _bytes(rows, within) <= MOST_BYTES and _seconds(rows, width, within) <= seconds
 
 
 def _rows_to_fit(points: Floats, within: float, min_points: int, options: FitOptions) -> int:
     count, width = len(points), points.shape[1]
-    if _fits(
-        count, width, within, budget(PATIENT_SECONDS if options.min_points else QUICK_SECONDS)
-    ):
+    if _fits(count, width, within, PATIENT_SECONDS if options[MIN_POINTS] else QUICK_SECONDS):
         return count
-    allowed = budget(QUICK_SECONDS)
     rows = min(count, max(SURVEYED_ROWS, largest_sample(count, width)))
-    while rows > 100 and not _fits(rows, width, within, allowed):
+    while rows > 100 and not _fits(rows, width, within, QUICK_SECONDS):
         rows = int(rows * 0.9)
     if min_points * rows / count < FEWEST_MIN_POINTS:
         raise UserError(
@@ -184,9 +188,7 @@ def _extend(
 
 
 def _check(count: int, options: FitOptions) -> None:
-    if options.eps is not None and not 0 < options.eps < math.inf:
-        raise UserError(message("bad_eps", "eps must be above 0. Raise it or leave it automatic."))
-    if options.min_points is not None and not 1 <= options.min_points <= count:
+    if (options[MIN_POINTS] or 1) > count:
         raise UserError(
             message(
                 "bad_min_points",
@@ -209,9 +211,9 @@ def _shortcomings(
             min_points=min_points,
             eps=eps,
         )
-    elif partition.k == 1 and options.eps:
+    elif partition.k == 1 and options[EPS]:
         notice = message(
-            "one_dense_group",
+            "one_dense_group.eps",
             "An eps of {eps} gives a single group. Try a lower eps, or leave it automatic.",
             eps=eps,
         )
@@ -246,7 +248,7 @@ def _too_many(groups: int, eps: float, min_points: int) -> Message:
 
 def _sampled(sample: int, rows: int) -> Message:
     return message(
-        "fitted_on_sample",
+        "fitted_on_sample.dbscan",
         "DBSCAN ran on a random {sample} of the {rows} rows, with minimum points scaled to match, "
         "because all of them would take too much time or memory. Each other row joined the group "
         "of the nearest core row within eps, or is an outlier. It counts as a core row if the "

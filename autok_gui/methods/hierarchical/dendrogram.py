@@ -9,7 +9,7 @@ from autok_gui.methods.partition import label_type
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class TreeLayout:
     """Where a tree is drawn. Nodes are numbered as SciPy does: the leaves, then each merge."""
 
     children: Ints  # the two nodes of each merge
@@ -34,7 +34,7 @@ class Layout:
         return float(kept + self.levels[1 - k]) / 2
 
 
-def lay_out(merges: Floats) -> Layout:
+def lay_out(merges: Floats) -> TreeLayout:
     count = len(merges) + 1
     children = merges[:, :2].astype(np.intp)
     first, sizes = spans(merges)
@@ -43,7 +43,7 @@ def lay_out(merges: Floats) -> Layout:
         middles.append((middles[left] + middles[right]) / 2)
     heights = np.concatenate([np.zeros(count), merges[:, 2]])
     levels = np.maximum.accumulate(merges[:, 2])
-    return Layout(children, first, sizes, np.array(middles), heights, levels)
+    return TreeLayout(children, first, sizes, np.array(middles), heights, levels)
 
 
 def cut(merges: Floats, k: int) -> Ints:

@@ -5,11 +5,14 @@ from functools import partial
 import numpy as np
 
 from autok_gui.arrays import Floats, sample_rows
-from autok_gui.methods.child import budget, largest_sample, supervised
+from autok_gui.methods.anchors import Anchors, place
+from autok_gui.methods.child import MOST_BYTES, largest_sample, require_memory, supervised
+from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical.dendrogram import cut
-from autok_gui.methods.options import FitOptions, Linkage
-from autok_gui.methods.partition import partition_from, place
-from autok_gui.methods.results import Anchors, Fitted, Tree
+from autok_gui.methods.hierarchical.method import LINKAGE, Linkage
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.partition import partition_from
+from autok_gui.methods.results import Fitted
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
 
@@ -18,18 +21,20 @@ VECTOR_LINKAGES = {Linkage.WARD, Linkage.SINGLE, Linkage.CENTROID, Linkage.MEDIA
 # fastcluster breaks ties differently, so SciPy itself builds the trees that it can afford.
 SCIPY_ROWS = 5_000
 BYTES_PER_PAIR = 8  # both libraries copy the distances, whatever `preserve_input` says
-MOST_SECONDS = 25
+MOST_SECONDS = 25  # estimated; past this a sample serves the user better than the wait
 SAMPLE_ROWS = 10_000
 FEWEST_SAMPLE_ROWS = 2_000
 
 
 def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
     count, width = points.shape
-    leaves = sample_rows(count, _rows_in_tree(count, width, options.linkage), options.seed)
+    leaves = sample_rows(count, _rows_in_tree(count, width, options[LINKAGE]), options.seed)
     sample = points[leaves]
     ks, notices = _possible_ks(sample, options)
+    if options[LINKAGE] not in VECTOR_LINKAGES or len(sample) <= SCIPY_ROWS:
+        require_memory(len(sample) ** 2 * BYTES_PER_PAIR)
     merges = supervised(
-        partial(_link, sample, options.linkage),
+        partial(_link, sample, options[LINKAGE]),
         _seconds(*sample.shape),
         message("building_tree", "Building the tree"),
         progress,
@@ -48,7 +53,7 @@ def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) ->
         group_of_twig = np.empty(ks[-1], anchors.labels.dtype)
         group_of_twig[finest] = anchors.labels
         partitions.append(partition_from(points, group_of_twig[twigs], anchors))
-    return Fitted(tuple(partitions), notices, tree=Tree(merges, leaves))
+    return Fitted(options, tuple(partitions), notices, (Tree(merges, leaves),))
 
 
 def _link(points: Floats, linkage: Linkage) -> Floats:
@@ -71,11 +76,9 @@ def _seconds(rows: int, width: int) -> float:
 
 
 def _rows_in_tree(rows: int, width: int, linkage: Linkage) -> int:
-    allowed = budget(MOST_SECONDS)
-    most = (allowed.seconds / _seconds(1, width)) ** 0.5
-    in_memory = (allowed.memory / BYTES_PER_PAIR) ** 0.5
-    if linkage not in VECTOR_LINKAGES or in_memory < SCIPY_ROWS:
-        most = min(most, in_memory)
+    most = (MOST_SECONDS / _seconds(1, width)) ** 0.5
+    if linkage not in VECTOR_LINKAGES:
+        most = min(most, (MOST_BYTES / BYTES_PER_PAIR) ** 0.5)
     if rows <= most:
         return rows
     return int(min(most, SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, largest_sample(rows, width))))
@@ -99,7 +102,7 @@ def _possible_ks(sample: Floats, options: FitOptions) -> tuple[range, tuple[Mess
     if distinct >= options.k_max:
         return range(options.k_min, options.k_max + 1), ()
     notice = message(
-        "range_shortened",
+        "range_shortened.tree",
         "The tree has only {n} different rows, so no more than {n} groups were tried.",
         n=distinct,
     )
@@ -108,7 +111,7 @@ def _possible_ks(sample: Floats, options: FitOptions) -> tuple[range, tuple[Mess
 
 def _sampled(sample: int, rows: int) -> Message:
     return message(
-        "fitted_on_sample",
+        "fitted_on_sample.tree",
         "The tree was built from a random {sample} of the {rows} rows, because all of them would "
         "take too much time or memory. Each other row joined the group of the nearest row in it.",
         sample=sample,

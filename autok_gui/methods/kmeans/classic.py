@@ -7,8 +7,9 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.methods.kmeans.full_pass import tally, to_partition
+from autok_gui.methods.kmeans.method import MAX_ITERATIONS, RESTARTS, START, Start
 from autok_gui.methods.kmeans.sample import draw
-from autok_gui.methods.options import FitOptions, Start
+from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import blocks, squared_lengths
 from autok_gui.methods.results import Partition
 from autok_gui.progress import Progress
@@ -50,7 +51,7 @@ def best_of_restarts(points: Floats, k: int, options: FitOptions, progress: Prog
     rng = np.random.default_rng([options.seed, k])
 
     def run() -> Partition:
-        centres = first_centres(points, k, options.start, rng, progress)
-        return deque(lloyd(points, centres, options.max_iterations, progress), maxlen=1)[0]
+        centres = first_centres(points, k, options[START], rng, progress)
+        return deque(lloyd(points, centres, options[MAX_ITERATIONS], progress), maxlen=1)[0]
 
-    return min((run() for _ in range(options.restarts)), key=lambda partition: partition.l1)
+    return min((run() for _ in range(options[RESTARTS])), key=lambda partition: partition.l1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.methods.kmeans.full_pass import middle_of, squared_gaps, tally
-from autok_gui.methods.kmeans.sample import Precision, Sample, draw
+from autok_gui.methods.kmeans.sample import Precision, Stop, WeightedSample, draw
 from autok_gui.methods.partition import group_sums, squared_lengths
 from autok_gui.progress import Progress
 
@@ -21,7 +21,7 @@ LEAST_SHARE = {Precision.SINGLE: 1e-3, Precision.DOUBLE: 1e-10}
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Normaliser:
     """Moves points near the origin and to about unit size, and back."""
 
     origin: Floats
@@ -46,10 +46,10 @@ class Strata:
     def __init__(self, points: Floats, cells: int, seed: int, progress: Progress) -> None:
         self._points, self._rng = points, np.random.default_rng(seed)
         pilot = points[sample_rows(len(points), PILOT_ROWS, seed)]
-        frame = Frame.around(middle_of(pilot), pilot)
-        sample = Sample(frame.into(pilot), np.ones(len(pilot)), Precision.DOUBLE)
-        rough = sample.race(sample.spread_starts(1, cells, self._rng), 0.02, progress)
-        [self._cells] = tally(points, [frame.back(rough.centres)], progress)
+        normaliser = Normaliser.around(middle_of(pilot), pilot)
+        sample = WeightedSample(normaliser.into(pilot), np.ones(len(pilot)), Precision.DOUBLE)
+        rough = sample.race(sample.spread_starts(1, cells, self._rng), Stop(0.02), progress)
+        [self._cells] = tally(points, [normaliser.back(rough.centres)], progress)
         gaps = squared_gaps(points, self._cells)
         if remote := self._remote_rows(gaps, cells, progress):
             anchors = np.vstack([self._cells.anchors, points[remote]])
@@ -58,8 +58,10 @@ class Strata:
         sizes, means = self._cells.sizes, self._cells.means
         progress.check()
         error = gaps.sum()
-        self.frame = Frame.around(frame.origin, np.vstack([means, points[gaps.argmax()]]))
-        spread = sizes @ squared_lengths(means - self.frame.origin)
+        self.normaliser = Normaliser.around(
+            normaliser.origin, np.vstack([means, points[gaps.argmax()]])
+        )
+        spread = sizes @ squared_lengths(means - self.normaliser.origin)
         enough = (one for one, share in LEAST_SHARE.items() if error > share * spread)
         self._precision = next(enough, Precision.DIFFERENCES)
         # A row is likelier to be drawn if it is far from its cell's centre, or its cell is small.
@@ -80,7 +82,7 @@ class Strata:
             gaps = np.minimum(gaps, squared_lengths(points - points[one]))
         return chosen
 
-    def sample(self, size: int) -> Sample:
+    def sample(self, size: int) -> WeightedSample:
         """About `size` weighted points, adjusted so that each cell has its true size and mean."""
         if len(self._points) <= size:
             return self._whole(self._precision)
@@ -88,16 +90,18 @@ class Strata:
         labels, cells = self._cells.labels[rows], len(self._cells.sizes)
         weights = repeats / self._odds[rows]
         weights *= self._cells.sizes[labels] / np.bincount(labels, weights, cells)[labels]
-        points = self.frame.into(self._points[rows])
+        points = self.normaliser.into(self._points[rows])
         sums = group_sums(points * weights[:, None], labels, cells)
         drift = sums / np.maximum(self._cells.sizes, 1)[:, None]
-        drift -= self.frame.into(self._cells.means)
-        return Sample(points - drift[labels], weights, self._precision)
+        drift -= self.normaliser.into(self._cells.means)
+        return WeightedSample(points - drift[labels], weights, self._precision)
 
-    def exact(self) -> Sample:
+    def exact(self) -> WeightedSample:
         """Every row, precisely enough to judge the move of a single one."""
         single = self._precision is Precision.SINGLE
         return self._whole(Precision.DOUBLE if single else self._precision)
 
-    def _whole(self, precision: Precision) -> Sample:
-        return Sample(self.frame.into(self._points), np.ones(len(self._points)), precision)
+    def _whole(self, precision: Precision) -> WeightedSample:
+        return WeightedSample(
+            self.normaliser.into(self._points), np.ones(len(self._points)), precision
+        )

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.criterion import centre_spread
 from autok_gui.methods.partition import (
     blocks,
@@ -16,7 +17,7 @@ from autok_gui.methods.partition import (
     squared_distances,
     squared_lengths,
 )
-from autok_gui.methods.results import Anchors, Partition
+from autok_gui.methods.results import Partition
 from autok_gui.methods.threads import in_threads
 from autok_gui.progress import Progress
 

@@ -7,9 +7,11 @@ from autok_gui.arrays import Floats
 from autok_gui.methods.criterion import CurvePoint, centre_spread
 from autok_gui.methods.kmeans.coreset import Strata
 from autok_gui.methods.kmeans.full_pass import tally, to_partition
-from autok_gui.methods.kmeans.hartigan import settle
-from autok_gui.methods.kmeans.sample import Fit
+from autok_gui.methods.kmeans.hartigan import refine_by_hartigan
+from autok_gui.methods.kmeans.method import MAX_ITERATIONS
+from autok_gui.methods.kmeans.sample import Fit, Stop
 from autok_gui.methods.kmeans.search import Search
+from autok_gui.methods.options import FitOptions
 from autok_gui.methods.results import Partition
 from autok_gui.methods.threads import in_threads
 from autok_gui.notices import message
@@ -49,27 +51,34 @@ def effort_for(rows: int, columns: int, k_max: int) -> Effort:
 
 
 def grow_and_shrink(
-    points: Floats, ks: range, seed: int, progress: Progress, on_point: Callable[[CurvePoint], None]
+    points: Floats,
+    ks: range,
+    options: FitOptions,
+    progress: Progress,
+    on_point: Callable[[CurvePoint], None],
 ) -> list[Partition]:
     effort = effort_for(len(points), points.shape[1], ks[-1])
+    seed, stop = options.seed, Stop(effort.tolerance, options[MAX_ITERATIONS])
     progress.report(0, message("sampling_rows", "Looking over the rows"))
     strata = Strata(points, ks[-1] + SPARE_CELLS, seed, progress)
-    frame = strata.frame
+    normaliser = strata.normaliser
 
     def on_fit(fit: Fit) -> None:
         if len(fit.centres) in ks:
             l1, l2 = max(fit.cost, 0), centre_spread(fit.centres)
-            on_point(Estimate(len(fit.centres), l1 * frame.unit**2, l2 * frame.unit**2))
+            on_point(Estimate(len(fit.centres), l1 * normaliser.unit**2, l2 * normaliser.unit**2))
 
-    search = Search(strata.sample(effort.search_rows), ks[-1], effort.tolerance, seed, progress)
+    search = Search(strata.sample(effort.search_rows), ks[-1], stop, seed, progress)
     _run(search, effort.rounds, ks[-1], progress, on_fit)
     small = len(points) <= SMALL_TABLE
     fine = strata.exact() if small else strata.sample(effort.refine_rows)
     del strata
 
     def refine(k: int) -> Floats:
-        fit = fine.race(search.fits[k].centres[None], effort.tolerance, progress)
-        return frame.back(settle(fine, fit.centres, progress) if small else fit.centres)
+        fit = fine.race(search.fits[k].centres[None], stop, progress)
+        return normaliser.back(
+            refine_by_hartigan(fine, fit.centres, stop.steps, progress) if small else fit.centres
+        )
 
     progress.report(SEARCH_SHARE, message("refining_groups", "Refining the groups"))
     # On a small table the calls are too short for threads to overlap.

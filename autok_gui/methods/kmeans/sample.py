@@ -28,7 +28,15 @@ class Fit:
     cost: float
 
 
-class Sample:
+@dataclass(frozen=True)
+class Stop:
+    """When a descent ends."""
+
+    tolerance: float  # a step gains less than this share of L1
+    steps: int = MOST_STEPS
+
+
+class WeightedSample:
     """Points near the origin and of about unit size, each standing for `weights` rows."""
 
     def __init__(self, points: Floats, weights: Floats, precision: Precision) -> None:
@@ -74,18 +82,18 @@ class Sample:
         moves = means - centres
         return means, costs - np.einsum("rk,rkd,rkd->r", sizes, moves, moves)
 
-    def race(self, starts: Floats, tolerance: float, progress: Progress) -> Fit:
+    def race(self, starts: Floats, stop: Stop, progress: Progress) -> Fit:
         """Descend from each start, dropping the worse half after every second step."""
         centres, costs = self.step(starts)
         ahead = centres
-        for step in range(1, MOST_STEPS):
+        for step in range(1, min(stop.steps, MOST_STEPS)):
             progress.check()
             if len(costs) > 1 and step % 2 == 0:
                 kept = costs.argsort(kind="stable")[: len(costs) // 2]
                 ahead, costs = ahead[kept], costs[kept]
             before = costs
             centres, costs = self.step(ahead)
-            if (before - costs <= tolerance * np.abs(costs)).all():
+            if (before - costs <= stop.tolerance * np.abs(costs)).all():
                 break
             ahead = ahead + OVERSHOOT * (centres - ahead)
         best = costs.argmin()

@@ -3,8 +3,8 @@
 import numpy as np
 
 from autok_gui.arrays import Floats
-from autok_gui.methods.kmeans.kmeans_deal import best_deal
-from autok_gui.methods.kmeans.sample import Fit, Sample
+from autok_gui.methods.kmeans.hartigan import hartigan_from_many_starts
+from autok_gui.methods.kmeans.sample import Fit, Stop, WeightedSample
 from autok_gui.progress import Progress
 
 # Shrinking into the top of the range repairs what growing got wrong there.
@@ -22,9 +22,9 @@ class Search:
     """Keeps the best fit so far for each k, from 1 to a little beyond `k_max`."""
 
     def __init__(
-        self, sample: Sample, k_max: int, tolerance: float, seed: int, progress: Progress
+        self, sample: WeightedSample, k_max: int, stop: Stop, seed: int, progress: Progress
     ) -> None:
-        self._sample, self._tolerance, self._progress = sample, tolerance, progress
+        self._sample, self._stop, self._progress = sample, stop, progress
         self._rng = np.random.default_rng(seed)
         self.top = k_max + BEYOND_TOP
         self.fits: dict[int, Fit] = {}
@@ -60,27 +60,27 @@ class Search:
         most = min(self.top - BEYOND_TOP, MOST_RESTARTED)
         starts = outline.spread_starts(FRESH_STARTS, most, self._rng)
         for k in range(2, most + 1):
-            self._offer(outline.race(starts[:, :k], self._tolerance, self._progress).centres[None])
+            self._offer(outline.race(starts[:, :k], self._stop, self._progress).centres[None])
 
     def regroup(self) -> None:
-        """For the lower k, deal out the groups of finer fits whole, as Lloyd's steps never can."""
+        """For the lower k, move the groups of finer fits whole, as Lloyd's steps never can."""
         for finer in range(3, min(self.top, MOST_REGROUPED) + 1):
             means, sizes = self._cells_around(self.fits[finer].centres)
             within = self.fits[finer].cost
             for k in range(2, finer):
-                start, between = best_deal(means, sizes, k, self._rng)
-                if within + between < self.fits[k].cost * (1 - self._tolerance):
+                start, between = hartigan_from_many_starts(means, sizes, k, self._rng)
+                if within + between < self.fits[k].cost * (1 - self._stop.tolerance):
                     self._offer(start[None])
             self._progress.check()
 
-    def _outline(self) -> Sample:
+    def _outline(self) -> WeightedSample:
         """The means of small cells, on which many starts cost as little as one on the sample."""
         sample, finest = self._sample, self.fits[self.top].centres
         if len(sample) <= OUTLINE_CELLS:
             return sample
         reach = np.sqrt(np.abs(sample.distances(finest).min(axis=0)))
         seeds = np.vstack([finest, sample.draw(reach, OUTLINE_CELLS, self._rng)])
-        return Sample(*self._cells_around(seeds), sample.precision)
+        return WeightedSample(*self._cells_around(seeds), sample.precision)
 
     def _cells_around(self, seeds: Floats) -> tuple[Floats, Floats]:
         """The mean and weight of the points nearest to each seed."""
@@ -89,7 +89,7 @@ class Search:
         return means, sizes.astype(float)
 
     def _offer(self, starts: Floats) -> None:
-        fit = self._sample.race(starts, self._tolerance, self._progress)
+        fit = self._sample.race(starts, self._stop, self._progress)
         k = len(fit.centres)
         if k not in self.fits or fit.cost < self.fits[k].cost:
             self.fits[k] = fit

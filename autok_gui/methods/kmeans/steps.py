@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.kmeans.classic import first_centres, lloyd
+from autok_gui.methods.kmeans.method import MAX_ITERATIONS, START
 from autok_gui.methods.kmeans.sweep import possible_range
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import squared_lengths
@@ -34,10 +36,11 @@ def kmeans_steps(points: Floats, k: int, options: FitOptions, progress: Progress
     watched = points[rows]
     possible_range(watched, k, k, progress)
     rng = np.random.default_rng([options.seed, k])
-    start = first_centres(watched, k, options.start, rng, progress)
+    start = first_centres(watched, k, options[START], rng, progress)
     steps = []
-    for partition in lloyd(watched, start, options.max_iterations, progress):
-        centres = partition.anchors.points
+    for partition in lloyd(watched, start, options[MAX_ITERATIONS], progress):
+        assert isinstance(partition.model, Anchors)
+        centres = partition.model.points
         inertia = squared_lengths(watched - centres[partition.labels]).sum()
         steps.append(Step(centres, partition.labels, float(inertia)))
     converged = len(steps) > 1 and np.array_equal(steps[-1].labels, steps[-2].labels)

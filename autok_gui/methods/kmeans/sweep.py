@@ -9,7 +9,8 @@ from autok_gui.arrays import Floats
 from autok_gui.methods.criterion import CurvePoint
 from autok_gui.methods.kmeans.classic import best_of_restarts
 from autok_gui.methods.kmeans.grow import grow_and_shrink
-from autok_gui.methods.options import FitOptions, Start
+from autok_gui.methods.kmeans.method import START, Start
+from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import blocks, nearest, squared_lengths
 from autok_gui.methods.results import Fitted
 from autok_gui.notices import Message, UserError, counted, message
@@ -30,8 +31,8 @@ def fit_kmeans(
     # The sweep runs its own threads, which the library's would only fight.
     with threadpool_limits(1, "blas"):
         ks, notices = possible_range(points, options.k_min, options.k_max, progress)
-        if options.start is Start.GROW:
-            partitions = grow_and_shrink(points, ks, options.seed, progress, on_point)
+        if options[START] is Start.GROW:
+            partitions = grow_and_shrink(points, ks, options, progress, on_point)
         else:
             partitions = []
             for k in ks:
@@ -39,7 +40,7 @@ def fit_kmeans(
                 progress.report((k - ks.start) / len(ks), activity)
                 partitions.append(best_of_restarts(points, k, options, progress))
                 on_point(partitions[-1])
-    return Fitted(tuple(partitions), notices)
+    return Fitted(options, tuple(partitions), notices)
 
 
 def possible_range(

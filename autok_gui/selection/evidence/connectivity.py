@@ -1,5 +1,6 @@
-"""Do rows link up across a border as freely as they do inside its two groups?
+"""Nearest-neighbour connectivity, after Handl and Knowles (2005).
 
+Do rows link up across a border as freely as they do inside its two groups?
 Each row is linked to its nearest rows. Links follow a ring or a thread round its bends, where a
 straight line between two centres would cross empty space and find a valley.
 """
@@ -16,7 +17,7 @@ ROWS_FOR_GROUP = 40
 MOST_ROWS = 3000
 
 
-def link_rows(sample: Sketch, most_groups: int) -> Ints:
+def nearest_neighbours(sample: Sketch, most_groups: int) -> Ints:
     """For each of the sketch's first rows, its nearest few among them."""
     count = int(np.clip(ROWS_FOR_GROUP * most_groups, FEWEST_ROWS, MOST_ROWS))
     points = sample.points[:count].astype(np.float32)
@@ -29,7 +30,7 @@ def link_rows(sample: Sketch, most_groups: int) -> Ints:
     return links
 
 
-def find_bridges(sample: Sketch, groups: Moments, links: Ints) -> Floats:
+def border_connectivity(sample: Sketch, groups: Moments, links: Ints) -> Floats:
     """For the k − 1 busiest borders that join all groups: 0 if no link crosses, and 1 if as many
     cross it as cross the middle of one of its groups."""
     (count, each), k = links.shape, len(groups.means)
@@ -44,5 +45,5 @@ def find_bridges(sample: Sketch, groups: Moments, links: Ints) -> Floats:
     across = across.reshape(k, k)
     ratios = (across + across.T) / (np.minimum(middle, middle.T) + each)
     first, second = shortest_links(-ratios).T
-    bridges: Floats = np.minimum(ratios[first, second], 1)
-    return bridges
+    connectivity: Floats = np.minimum(ratios[first, second], 1)
+    return connectivity

@@ -1,4 +1,4 @@
-"""How well one bell (a normal distribution) for each group describes the rows."""
+"""How well one Gaussian component for each group describes the rows (Fraley and Raftery, 2002)."""
 
 from dataclasses import dataclass
 
@@ -17,16 +17,16 @@ LABEL_COST = 0.85
 
 
 @dataclass(frozen=True)
-class Bells:
+class GaussianFits:
     """Fits are log-likelihoods for each row, up to a constant, less a charge for each parameter."""
 
-    round_fit: float  # round bells of any width
-    shared_fit: float  # bells of one shape
-    own_fit: float  # bells of any shape, mixed
-    doubt: float  # the share of rows that those last bells would give to their less likely groups
+    round_fit: float  # spherical components of any width
+    shared_fit: float  # components with one shared covariance
+    own_fit: float  # a mixture with a covariance for each
+    uncertainty: float  # the mean posterior uncertainty under that mixture
 
 
-def fit_bells(sample: Sketch, groups: Moments) -> Bells:
+def fit_gaussians(sample: Sketch, groups: Moments) -> GaussianFits:
     (count, width), k = sample.points.shape, len(groups.means)
     shares = np.maximum(groups.shares, 1e-12)
     entropy = -shares @ np.log(shares)
@@ -39,12 +39,12 @@ def fit_bells(sample: Sketch, groups: Moments) -> Bells:
     shared_fit = -np.linalg.slogdet(pooled).logabsdet / 2 - LABEL_COST * entropy
     usual = 0.9 * pooled + 0.1 * variance * np.eye(width)
     shapes = _steadied(groups, groups.covariances + FLOOR * np.eye(width), usual, width + 2)
-    own_fit, doubt = _mixture(sample, shares, groups.means, shapes)
-    return Bells(
+    own_fit, uncertainty = _mixture(sample, shares, groups.means, shapes)
+    return GaussianFits(
         float(round_fit),
         float(shared_fit - charge * (width + 1) / 2),
         own_fit - k * (width + 1) * (width + 2) / 2 / count,
-        doubt,
+        uncertainty,
     )
 
 

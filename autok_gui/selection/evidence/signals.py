@@ -9,8 +9,8 @@ from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.results import Partition
 from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.selection.evidence.connectivity import find_bridges, link_rows
-from autok_gui.selection.evidence.gaussians import Bells, fit_bells
+from autok_gui.selection.evidence.connectivity import border_connectivity, nearest_neighbours
+from autok_gui.selection.evidence.gaussians import GaussianFits, fit_gaussians
 from autok_gui.selection.evidence.moments import measure_moments
 from autok_gui.selection.evidence.sketch import sketch
 from autok_gui.selection.evidence.valleys import Valleys, find_valleys
@@ -27,8 +27,8 @@ class Evidence:
     sizes: Ints
     elbow: float
     valleys: Valleys
-    bridges: Floats
-    bells: Bells
+    connectivity: Floats
+    gaussians: GaussianFits
 
 
 def gather(
@@ -36,15 +36,20 @@ def gather(
 ) -> list[Evidence]:
     """The partitions rise in k from at least 2."""
     sample = sketch(points, partitions[-1], seed, progress)
-    links = link_rows(sample, partitions[-1].k)
+    links = nearest_neighbours(sample, partitions[-1].k)
     activity = message("judging", "Checking which number of groups fits best")
     found: list[Evidence] = []
     for partition, elbow in zip(partitions, elbows(partitions), strict=True):
         progress.report(len(found) / len(partitions), activity)
         groups = measure_moments(sample, partition)
-        valleys, bridges = find_valleys(sample, groups), find_bridges(sample, groups, links)
-        bells = fit_bells(sample, groups)
-        found.append(Evidence(partition.k, partition.sizes, elbow, valleys, bridges, bells))
+        valleys, connectivity = (
+            find_valleys(sample, groups),
+            border_connectivity(sample, groups, links),
+        )
+        gaussians = fit_gaussians(sample, groups)
+        found.append(
+            Evidence(partition.k, partition.sizes, elbow, valleys, connectivity, gaussians)
+        )
     return found
 
 
@@ -64,8 +69,16 @@ def elbows(partitions: Sequence[Partition]) -> Floats:
 def signals(evidence: Sequence[Evidence]) -> dict[str, Floats]:
     """For each k. Only differences between the k of one table mean anything."""
     ks = np.array([each.k for each in evidence])
-    round_fit, shared_fit, own_fit, doubt = np.array(
-        [(e.bells.round_fit, e.bells.shared_fit, e.bells.own_fit, e.bells.doubt) for e in evidence]
+    round_fit, shared_fit, own_fit, uncertainty = np.array(
+        [
+            (
+                e.gaussians.round_fit,
+                e.gaussians.shared_fit,
+                e.gaussians.own_fit,
+                e.gaussians.uncertainty,
+            )
+            for e in evidence
+        ]
     ).T
     sure = [(1 + np.tanh(each.valleys.certainty - SURE)) / 2 for each in evidence]
     return {
@@ -74,8 +87,8 @@ def signals(evidence: Sequence[Evidence]) -> dict[str, Floats]:
         "own_shortfall": np.sqrt(_shortfall(ks, own_fit)),
         "elbow": np.array([each.elbow for each in evidence]),
         "valleys": np.log1p([each.sum() for each in sure]),
-        "bridges": np.sqrt([each.bridges.sum() for each in evidence]),
-        "doubt": np.sqrt(doubt),
+        "connectivity": np.sqrt([each.connectivity.sum() for each in evidence]),
+        "uncertainty": np.sqrt(uncertainty),
         "sliver": np.array([_sliver(each) for each in evidence]),
         "few_rows": np.sqrt(
             [np.log(FEW_ROWS / e.sizes.clip(max=FEW_ROWS)).sum() for e in evidence]

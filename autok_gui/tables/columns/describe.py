@@ -94,7 +94,7 @@ def _briefly(notices: list[Message]) -> list[Message]:
         return notices
     return [
         message(
-            "cells_not_numbers",
+            "cells_not_numbers.summary",
             "In {columns} columns, {cells} cells are not numbers and count as missing, "
             "such as {examples} in “{column}”.",
             columns=len(notices),

@@ -1,17 +1,17 @@
-"""The four methods side by side. A click on one adopts it."""
+"""The methods side by side. A click on one adopts it."""
 
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
-from autok_gui.analysis.comparison import Entrant, Outcome, Pairs, agreements, enter, finding
+from autok_gui.analysis.comparison import Entrant, Outcome, conclude, enter, still_valid, to_enter
 from autok_gui.analysis.map_axes import default_sources
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.terms import METHOD_NAMES
 from autok_gui.i18n import tr
-from autok_gui.methods.options import Method
+from autok_gui.methods.registry import METHODS
 from autok_gui.notices import Message, UserError
+from autok_gui.selection.comparison import Pairs
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.dialogs.method_tile import MethodTile
 from autok_gui.ui.jobs import Ticket
@@ -20,22 +20,27 @@ from autok_gui.ui.store import Store
 from autok_gui.ui.text import label
 from autok_gui.ui.view import AnalysisView
 
+_TILES_IN_A_LINE = 4
+
 
 class CompareDialog(SideDialog):
     def __init__(self, store: Store, parent: QWidget) -> None:
         self.view = CompareView(store)
-        super().__init__(tr("Compare methods"), self.view, QSize(1120, 620), parent)
+        super().__init__(tr("Compare methods"), self.view, QSize(1120, 690), parent)
 
 
 class CompareView(AnalysisView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.outcomes: dict[Method, Outcome] = {}
-        self._basis: object = None
+        self.outcomes: dict[str, Outcome] = {}
+        self._mapped: object = None
         self._followed: object = None
+        self._in_use = ""
         self._map: MapLayout | None = None
         self.finding = label(role="headline", wrap=True)
-        self.tiles = {each: MethodTile(each, partial(self._adopt, each)) for each in Method}
+        self.tiles = {
+            key: MethodTile(each, partial(self._adopt, key)) for key, each in METHODS.items()
+        }
         self._bar = QProgressBar(maximum=100, textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
         self._bar.setFixedSize(160, 8)
@@ -45,65 +50,67 @@ class CompareView(AnalysisView):
             "groups, 0 for chance. The silhouette favours round groups, so it cannot say which "
             "method is right: look at the pictures."
         )
-        top, row = QHBoxLayout(), QHBoxLayout()
+        top, grid = QHBoxLayout(), QGridLayout()
         top.addWidget(self.finding, 1)
         top.addWidget(self._bar, 0, Qt.AlignmentFlag.AlignVCenter)
-        for tile in self.tiles.values():
-            row.addWidget(tile, 1)
+        for position, tile in enumerate(self.tiles.values()):
+            line, place = divmod(position, _TILES_IN_A_LINE)
+            grid.addWidget(tile, line, place)
+            grid.setRowStretch(line, 1)
+            grid.setColumnStretch(place, 1)
         column = QVBoxLayout(self)
         column.addLayout(top)
-        column.addLayout(row, 1)
+        column.addLayout(grid, 1)
         column.addWidget(label(note, "muted", wrap=True))
 
     def refresh(self, analysis: Analysis) -> None:
-        followed = analysis.clustering, analysis.groups, analysis.settings.compare_with
+        followed = analysis.clustering, analysis.groups, analysis.settings
         if analysis.provisional or followed == self._followed:
             return
         self._followed = followed
-        if self._basis != (basis := (analysis.features, analysis.settings.compare_with)):
-            self._basis, self._map = basis, None
-            self.outcomes.clear()
-            for tile in self.tiles.values():
-                tile.show_waiting()
-        in_use = analysis.settings.fit.method
-        self.outcomes.pop(in_use, None)
+        if self._mapped is not analysis.features:
+            self._mapped, self._map = analysis.features, None
+        self._in_use = analysis.method.key
+        self.outcomes = still_valid(self.outcomes, analysis)
         for method, tile in self.tiles.items():
-            tile.show_in_use(method is in_use)
+            tile.show_in_use(method == self._in_use)
+            if method not in self.outcomes:
+                tile.show_waiting()
         self._bar.show()
         work = partial(self._compare, analysis, self._map, dict(self.outcomes))
         self.lane.run(work, self._finish, self._fail)
 
     def _compare(
-        self, shown: Analysis, layout: MapLayout | None, done: dict[Method, Outcome], ticket: Ticket
-    ) -> Pairs:
+        self, shown: Analysis, layout: MapLayout | None, done: dict[str, Outcome], ticket: Ticket
+    ) -> tuple[Pairs, str]:
         layout = layout or lay_out(shown.table, shown.features, default_sources(shown.features))
-        for method in dict.fromkeys([shown.settings.fit.method, *Method]):
-            if method not in done:
-                ticket.post(self._begin, method)
-                done[method] = enter(method, shown, ticket)
-                ticket.post(self._arrive, method, done[method], layout)
-        return agreements(done)
+        for method in to_enter(done, shown):
+            ticket.post(self._begin, method)
+            done[method] = enter(method, shown, ticket)
+            ticket.post(self._arrive, method, done[method], layout)
+        return conclude(done)
 
-    def _begin(self, method: Method) -> None:
-        self.finding.setText(tr("Running {method}…", method=tr(METHOD_NAMES[method])))
+    def _begin(self, method: str) -> None:
+        self.finding.setText(tr("Running {method}…", method=tr(METHODS[method].title)))
 
     def _show_progress(self, fraction: float, activity: Message) -> None:
-        self._bar.setValue(round(100 * (len(self.outcomes) + fraction) / len(Method)))
+        self._bar.setValue(round(100 * (len(self.outcomes) + fraction) / len(METHODS)))
 
-    def _arrive(self, method: Method, outcome: Outcome, layout: MapLayout) -> None:
+    def _arrive(self, method: str, outcome: Outcome, layout: MapLayout) -> None:
         self.outcomes[method], self._map = outcome, layout
         self.tiles[method].show_outcome(outcome, layout)
 
-    def _finish(self, pairs: Pairs) -> None:
+    def _finish(self, conclusion: tuple[Pairs, str]) -> None:
+        pairs, finding = conclusion
         self._bar.hide()
         for tile in self.tiles.values():
-            tile.show_agreement(pairs)
-        self.finding.setText(finding(self.outcomes, pairs))
+            tile.show_agreement(pairs, self._in_use)
+        self.finding.setText(finding)
 
     def _fail(self, error: UserError) -> None:
         self._bar.hide()
         self.finding.setText(str(error))
 
-    def _adopt(self, method: Method) -> None:
+    def _adopt(self, method: str) -> None:
         if isinstance(entrant := self.outcomes.get(method), Entrant):
             self.store.adopt(entrant.analysis)

@@ -6,13 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QVBoxLayout
 
-from autok_gui.analysis.comparison import Entrant, Outcome, Pairs
+from autok_gui.analysis.comparison import Entrant, Outcome
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.terms import METHOD_NAMES, METHOD_USES
 from autok_gui.i18n import number, tr
-from autok_gui.methods.options import Method
+from autok_gui.methods.base import Method
+from autok_gui.methods.registry import METHODS
 from autok_gui.methods.results import Verdict
+from autok_gui.selection.comparison import Pairs
 from autok_gui.ui.plots.dots import UNGROUPED_LOOKS, Look
 from autok_gui.ui.plots.map_layout import MapLayout
 from autok_gui.ui.plots.small_map import SmallMap
@@ -24,10 +25,10 @@ _NO_VALUE = "–"
 class MethodTile(QFrame):
     def __init__(self, method: Method, adopt: Callable[[], None]) -> None:
         super().__init__()
-        self._method, name = method, tr(METHOD_NAMES[method])
+        self._method, name = method, tr(method.title)
         self._in_use = self._ready = False
         self.setProperty("role", "card")
-        self.setToolTip(rich(tr(METHOD_USES[method])))
+        self.setToolTip(rich(tr(method.use)))
         self.found = ElidedLabel()
         self.map = SmallMap(name, marker_size=6)
         self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -39,7 +40,7 @@ class MethodTile(QFrame):
         self.use = button("", adopt)
         self.use.setAccessibleDescription(name)
         self.outliers, self.silhouette, self.known = label(), label(), label()
-        self.agreement = {other: label() for other in Method}
+        self.agreement = label()
         self._known_name = ElidedLabel(tr("Known groups"), "muted")
 
         figures = QGridLayout()
@@ -48,15 +49,15 @@ class MethodTile(QFrame):
         lines = [
             (ElidedLabel(tr("Outliers"), "muted"), self.outliers),
             (ElidedLabel(tr("Silhouette"), "muted"), self.silhouette),
-            (ElidedLabel(tr("Agreement with"), "heading"), label()),
-            *((ElidedLabel(tr(METHOD_NAMES[m]), "muted"), self.agreement[m]) for m in Method),
+            (ElidedLabel(tr("Agreement with the one in use"), "muted"), self.agreement),
             (self._known_name, self.known),
         ]
         for row, (title, value) in enumerate(lines):
             figures.addWidget(title, row, 0)
             figures.addWidget(value, row, 1, Qt.AlignmentFlag.AlignRight)
         column = QVBoxLayout(self)
-        column.setSpacing(4)
+        column.setSpacing(2)
+        column.setContentsMargins(8, 5, 8, 6)
         column.addWidget(ElidedLabel(name, "heading"))
         column.addWidget(self.found)
         column.addWidget(self._picture, 1)
@@ -91,9 +92,16 @@ class MethodTile(QFrame):
             part.setVisible(outcome.known_ari is not None)
         self.show_in_use(self._in_use)
 
-    def show_agreement(self, pairs: Pairs) -> None:
-        for other, value in self.agreement.items():
-            value.setText(_written(pairs.get(frozenset((self._method, other)))))
+    def show_agreement(self, pairs: Pairs, in_use: str) -> None:
+        scores = {key: pairs.get(frozenset((self._method.key, key))) for key in METHODS}
+        self.agreement.setText(_written(scores[in_use]))
+        lines = [
+            f"{tr(METHODS[key].title)}: {_written(score)}"
+            for key, score in scores.items()
+            if score is not None
+        ]
+        about = [tr(self._method.use), *([tr("Agreement with"), *lines] if lines else [])]
+        self.setToolTip(rich("\n".join(about)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -103,7 +111,7 @@ class MethodTile(QFrame):
         self._ready = False
         self.excuse.setText(text)
         self._picture.setCurrentWidget(self.excuse)
-        for value in (self.found, self.outliers, self.silhouette, *self.agreement.values()):
+        for value in (self.found, self.outliers, self.silhouette, self.agreement):
             value.setText("")
         for part in (self._known_name, self.known):
             part.hide()

@@ -1,16 +1,15 @@
 """K-means, one step at a time."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.terms import START_NAMES
 from autok_gui.i18n import number, tr, trn
-from autok_gui.insight.playback import Frame, Move, Playback, playback
-from autok_gui.methods.options import MOST_GROUPS, Start
+from autok_gui.insight.playback import Move, Playback, PlaybackFrame, playback
+from autok_gui.methods.kmeans.method import START, START_TITLES, Start
+from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import UserError
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.fields import ChoiceField, WholeField
@@ -38,7 +37,7 @@ class WatchView(AnalysisView):
         self._attempt = 0
         self.k = WholeField(2, MOST_GROUPS, self._restart)
         self.k.setAccessibleName(tr("Groups"))
-        starts = {start: START_NAMES[start] for start in (Start.RANDOM, Start.PLUS_PLUS)}
+        starts = {start: START_TITLES[start] for start in (Start.RANDOM, Start.PLUS_PLUS)}
         self.start = ChoiceField(starts, self._restart)
         self.start.setAccessibleName(tr("Starts"))
         self.start.setMinimumContentsLength(10)
@@ -87,8 +86,8 @@ class WatchView(AnalysisView):
         if self._followed != (followed := (analysis.features, analysis.k)):
             self._followed = followed
             self.k.show_value(max(2, analysis.k))
-            if analysis.settings.fit.start in self.start.values:
-                self.start.show_value(analysis.settings.fit.start)
+            if analysis.settings.fit[START] in self.start.values:
+                self.start.show_value(analysis.settings.fit[START])
             self._restart()
 
     def _try_another(self) -> None:
@@ -100,7 +99,7 @@ class WatchView(AnalysisView):
         assert analysis
         self._pause()
         fit, start = analysis.settings.fit, self.start.values[self.start.currentIndex()]
-        options = replace(fit, start=start, seed=fit.seed + self._attempt)
+        options = fit.changed(start=start, seed=fit.seed + self._attempt)
         work = partial(playback, analysis.features.points, self.k.value(), options)
         self.lane.run(work, partial(self._show_run, analysis), self._complain)
 
@@ -164,7 +163,7 @@ class WatchView(AnalysisView):
             self._pause()
 
 
-def _story(frame: Frame, run: Playback) -> str:
+def _story(frame: PlaybackFrame, run: Playback) -> str:
     at = frame.iteration
     if frame.move is Move.START:
         return tr("Start: the centres are put on rows picked by chance.")

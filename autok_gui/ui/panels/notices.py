@@ -6,16 +6,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from autok_gui.analysis.remedies import REMEDIES, Remedy
 from autok_gui.analysis.summary import all_notices
 from autok_gui.i18n import tr
-from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import Message
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, button, label
 
-Remedy = tuple[str, Callable[[], None]]
+Link = tuple[str, Callable[[], None]]
 _MOST_HEIGHT = 150
+_ABOUT_ROWS = ("rows_left_out", "extremes_set_aside")
 
 
 class NoticeList(QFrame):
@@ -63,7 +64,7 @@ class NoticeList(QFrame):
             row = QHBoxLayout()
             text = str(notice)
             row.addWidget(label(text, wrap=True) if self._unfolded else ElidedLabel(text), 1)
-            for name, act in self._remedies(notice):
+            for name, act in self._links(notice):
                 row.addWidget(button(name, act, "link"), alignment=Qt.AlignmentFlag.AlignTop)
             column.addLayout(row)
         # Deleted later, because one of its buttons may be what led here.
@@ -82,28 +83,18 @@ class NoticeList(QFrame):
         self._area.setFixedHeight(max(height, self.toggle.sizeHint().height()))
         self.setTabOrder(self._area, self.toggle)
 
-    def _remedies(self, notice: Message) -> list[Remedy]:
-        show_rows = (tr("Show the rows"), self._list_rows)
+    def _links(self, notice: Message) -> list[Link]:
+        links: list[Link] = []
+        if notice.code in _ABOUT_ROWS:
+            links.append((tr("Show the rows"), self._list_rows))
         analysis = self._store.analysis
-        if analysis and notice in analysis.table.notices and self._opener.can_change_reading:
-            return [(tr("Change…"), self._opener.change_reading)]
-        remedies: dict[str, list[Remedy]] = {
-            "top_of_range": [(tr("Widen the range"), self._widen)],
-            "blanks_filled": [
-                (tr("Leave those rows out"), partial(self._switch_off, "fill_blanks"))
-            ],
-            "skew_tamed": [(tr("Switch off"), partial(self._switch_off, "tame_skew"))],
-            "rows_left_out": [show_rows],
-            "extremes_set_aside": [
-                show_rows,
-                (tr("Switch off"), partial(self._switch_off, "set_aside_extremes")),
-            ],
-        }
-        return remedies.get(notice.code, [])
+        if remedy := REMEDIES.get(notice.code):
+            links.append((tr(remedy.label), partial(self._apply, remedy, notice)))
+        elif analysis and notice in analysis.source.notices and self._opener.can_change_reading:
+            links.append((tr("Change…"), self._opener.change_reading))
+        return links
 
-    def _switch_off(self, step: str) -> None:
-        self._store.change(self._store.settings.with_prepare(**{step: False}))
-
-    def _widen(self) -> None:
-        settings = self._store.settings
-        self._store.change(settings.with_fit(k_max=min(2 * settings.fit.k_max, MOST_GROUPS)))
+    def _apply(self, remedy: Remedy, notice: Message) -> None:
+        if request := self._store.request:
+            source = remedy.source(request.table, notice)
+            self._store.load(source, remedy.settings(request.settings), undoable=True)

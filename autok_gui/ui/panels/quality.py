@@ -131,7 +131,7 @@ class QualityView(AnalysisView):
             tile.show_score(self._scores, analysis.k)
         if len(analysis.fitted.partitions) > 1:
             note = tr("What other scores prefer. Click one to see its groups.")
-        elif analysis.fitted.density:
+        elif analysis.method.follows_shapes:
             note = tr("These scores favour round groups, so rings and crescents score badly.")
         else:
             note = tr("Scores of this result. There is no other number of groups to compare.")

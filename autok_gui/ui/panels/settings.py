@@ -1,6 +1,7 @@
 """The method and its settings. Only those that apply to the method are shown."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,10 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis import terms
-from autok_gui.analysis.settings import Settings
+from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.i18n import number, tr
-from autok_gui.methods.options import MOST_GROUPS, Method, Start
+from autok_gui.methods.options import GROUP_COUNTS, SEEDS, FitOptions
+from autok_gui.methods.parameters import OneOf, Parameter, Value, Whole
+from autok_gui.methods.registry import all_parameters
+from autok_gui.selection.offer import on_offer
 from autok_gui.ui.fields import ChoiceField, NumberField, SwitchField, WholeField
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label, rich
@@ -26,8 +30,10 @@ Field = ChoiceField | NumberField | SwitchField | WholeField
 Condition = Callable[[Settings], bool]
 
 
-def _method_is(method: Method) -> Condition:
-    return lambda settings: settings.fit.method is method
+def _uses(parameter: Parameter[Value]) -> Condition:
+    return lambda settings: (
+        parameter in on_offer()[settings.fit.method].parameters and settings.fit.applies(parameter)
+    )
 
 
 def _scales_automatically(settings: Settings) -> bool:
@@ -35,7 +41,7 @@ def _scales_automatically(settings: Settings) -> bool:
 
 
 class SettingsPanel(QWidget):
-    """`fields` is keyed by the names in PrepareOptions and FitOptions."""
+    """`fields` is keyed by the names in PrepareOptions and FitOptions, and by parameters' names."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -57,7 +63,7 @@ class SettingsPanel(QWidget):
         self._refresh()
 
     def _add_method(self) -> None:
-        method = self._choice("method", terms.METHOD_NAMES)
+        method = self._choice("method", {key: each.title for key, each in on_offer().items()})
         method.setItemDelegate(_MethodPainter(method))
         method.view().setMinimumWidth(method.view().sizeHintForColumn(0) + 16)
         self._add(tr("Method"), method, tr("The way groups are found."))
@@ -65,7 +71,7 @@ class SettingsPanel(QWidget):
         self._form.addRow(self._use)
 
     def _add_parameters(self) -> None:
-        fewest, most = (self._whole(name, 2, MOST_GROUPS) for name in ("k_min", "k_max"))
+        fewest, most = (self._whole(name, GROUP_COUNTS) for name in ("k_min", "k_max"))
         fewest.setAccessibleName(tr("Fewest groups to try"))
         most.setAccessibleName(tr("Most groups to try"))
         span = QWidget()
@@ -75,41 +81,7 @@ class SettingsPanel(QWidget):
         for part in (fewest, label("–"), most):
             row.addWidget(part, int(isinstance(part, WholeField)))
         self._add(tr("Groups to try"), span, tr("The range of k."), lambda s: s.sweeps)
-        self._add(
-            tr("Linkage"),
-            self._choice("linkage", terms.LINKAGE_NAMES),
-            tr("How the distance between two groups is measured. Ward suits most tables."),
-            _method_is(Method.HIERARCHICAL),
-        )
-        self._add(
-            tr("Reach (eps)"),
-            self._number("eps", lambda x: x > 0, tr("Type a number above 0.")),
-            tr("Rows this close are neighbours, after scaling. Leave it empty for Auto."),
-            _method_is(Method.DBSCAN),
-        )
-        self._add(
-            tr("Minimum points"),
-            self._number(
-                "min_points",
-                lambda x: 1 <= x <= 1e6 and x.is_integer(),
-                tr("Type a whole number above 0."),
-                int,
-            ),
-            tr("How many rows must be within reach to start a group. Leave it empty for Auto."),
-            _method_is(Method.DBSCAN),
-        )
-        self._add(
-            tr("Preference"),
-            self._number("preference", lambda _: True, tr("Type a number, such as -50.")),
-            tr("A higher preference gives more groups. Leave it empty for Auto."),
-            _method_is(Method.AFFINITY),
-        )
-        self._add(
-            tr("Damping"),
-            self._number("damping", lambda x: 0.5 <= x < 1, tr("Type a number from 0.5 to 0.99.")),
-            tr("Higher damping is slower, but settles more surely. Leave it empty for Auto."),
-            _method_is(Method.AFFINITY),
-        )
+        self._add_declared(advanced=False)
         self._add(
             tr("Scaling"),
             self._choice("scale", terms.SCALE_NAMES),
@@ -118,7 +90,6 @@ class SettingsPanel(QWidget):
 
     def _add_advanced(self) -> None:
         add = partial(self._add, advanced=True)
-        kmeans = _method_is(Method.KMEANS)
         add(
             "",
             self._switch("fill_blanks", tr("Fill blanks from similar rows")),
@@ -136,27 +107,10 @@ class SettingsPanel(QWidget):
             tr("They get a group, but do not shape any."),
             _scales_automatically,
         )
-        add(
-            tr("Starts"),
-            self._choice("start", terms.START_NAMES),
-            tr("Where k-means puts its first centres."),
-            kmeans,
-        )
-        add(
-            tr("Restarts"),
-            self._whole("restarts", 1, 1000),
-            tr("How many starts are tried for each k. The best is kept."),
-            lambda s: kmeans(s) and s.fit.start is not Start.GROW,
-        )
-        add(
-            tr("Iteration cap"),
-            self._whole("max_iterations", 1, 10_000),
-            tr("The most steps that one fit may take."),
-            kmeans,
-        )
+        self._add_declared(advanced=True)
         add(
             tr("Seed"),
-            self._whole("seed", 0, 2**31 - 1),
+            self._whole("seed", SEEDS),
             tr("The same seed always gives the same result."),
         )
         self.published = button(tr("Use the published settings"), self._use_published, "link")
@@ -167,6 +121,36 @@ class SettingsPanel(QWidget):
         )
         self.defaults = button(tr("Back to the defaults"), self._use_defaults, "link")
         add("", self.defaults, tr("Resets every setting except the ticked columns."))
+
+    def _add_declared(self, *, advanced: bool) -> None:
+        for parameter in all_parameters().values():
+            if parameter.advanced == advanced:
+                tip = tr(parameter.about)
+                if parameter.default is None:
+                    tip += " " + tr("Leave it empty for Auto.")
+                field = self._field_for(parameter)
+                self._add(tr(parameter.title), field, tip, _uses(parameter), advanced=advanced)
+
+    def _field_for(self, parameter: Parameter[Value]) -> Field:
+        name, domain = parameter.name, parameter.domain
+        if isinstance(domain, OneOf):
+            return self._choice(name, domain.titles)
+        if isinstance(domain, Whole) and parameter.default is not None:
+            return self._whole(name, domain)
+
+        def allowed(value: float) -> bool:
+            try:
+                domain.read(value)
+            except ValueError:
+                return False
+            return True
+
+        self.fields[name] = field = NumberField(
+            allowed,
+            tr("Type {rule}.", rule=domain.rule),
+            lambda value: self._set(name, None if value is None else domain.read(value)),
+        )
+        return field
 
     def _add(
         self,
@@ -194,17 +178,9 @@ class SettingsPanel(QWidget):
         self.fields[name] = field = SwitchField(text, partial(self._set, name))
         return field
 
-    def _whole(self, name: str, least: int, most: int) -> WholeField:
-        self.fields[name] = field = WholeField(least, most, partial(self._set, name))
+    def _whole(self, name: str, span: Whole) -> WholeField:
+        self.fields[name] = field = WholeField(span.least, span.most, partial(self._set, name))
         field.setMinimumWidth(50)
-        return field
-
-    def _number(
-        self, name: str, fits: Callable[[float], bool], rule: str, kind: type[float] = float
-    ) -> NumberField:
-        self.fields[name] = field = NumberField(
-            fits, rule, lambda value: self._set(name, None if value is None else kind(value))
-        )
         return field
 
     def _set(self, name: str, value: Any) -> None:
@@ -214,7 +190,7 @@ class SettingsPanel(QWidget):
             changes["k_max"] = max(value, settings.fit.k_max)
         elif name == "k_max":
             changes["k_min"] = min(value, settings.fit.k_min)
-        change = settings.with_fit if hasattr(settings.fit, name) else settings.with_prepare
+        change = settings.with_prepare if hasattr(settings.prepare, name) else settings.with_fit
         self._store.change(change(**changes))
 
     def _use_published(self) -> None:
@@ -222,9 +198,8 @@ class SettingsPanel(QWidget):
 
     def _use_defaults(self) -> None:
         settings = self._store.settings
-        self._store.change(
-            Settings(PrepareOptions(settings.prepare.columns), compare_with=settings.compare_with)
-        )
+        prepare = PrepareOptions(settings.prepare.columns)
+        self._store.change(replace(settings, prepare=prepare, fit=FitOptions(), choice=Choice()))
 
     def _toggle_advanced(self) -> None:
         self._showing_advanced = not self._showing_advanced
@@ -233,20 +208,22 @@ class SettingsPanel(QWidget):
     def _refresh(self) -> None:
         settings, analysis = self._store.settings, self._store.analysis
         values = vars(settings.prepare) | vars(settings.fit)
-        fitted = analysis.fitted if analysis and not self._store.outdated else None
-        found = fitted and (fitted.density or fitted.exemplars)
+        values |= {name: settings.fit[each] for name, each in all_parameters().items()}
+        used = analysis.fitted.options.values if analysis and not self._store.outdated else {}
         for name, field in self.fields.items():
             field.show_value(values[name])
             if isinstance(field, NumberField):
-                chosen = getattr(found, name, None) if values[name] is None else None
+                chosen = used.get(name) if values[name] is None else None
                 field.setPlaceholderText(
-                    tr("Auto") if chosen is None else tr("Auto: {value}", value=number(chosen, 4))
+                    tr("Auto: {value}", value=number(chosen, 4))
+                    if isinstance(chosen, int | float)
+                    else tr("Auto")
                 )
         for widget, when, advanced in self._rows:
             self._form.setRowVisible(
                 widget, when(settings) and (self._showing_advanced or not advanced)
             )
-        self._use.setText(tr(terms.METHOD_USES[settings.fit.method]))
+        self._use.setText(tr(on_offer()[settings.fit.method].use))
         self.advanced.setText(("▾ " if self._showing_advanced else "▸ ") + tr("Advanced"))
 
 
@@ -257,5 +234,5 @@ class _MethodPainter(QStyledItemDelegate):
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().initStyleOption(option, index)
-        method = list(terms.METHOD_NAMES)[index.row()]
-        option.text += "\N{LINE SEPARATOR}    " + tr(terms.METHOD_USES[method])
+        method = list(on_offer().values())[index.row()]
+        option.text += "\N{LINE SEPARATOR}    " + tr(method.use)

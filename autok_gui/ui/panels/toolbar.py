@@ -35,7 +35,7 @@ class Toolbar(QToolBar):
         self._add(
             commands.assign, tr("Assign new rows"), tr("Sort another table into these groups")
         )
-        self._add(commands.compare, tr("Compare methods"), tr("See all four methods side by side"))
+        self._add(commands.compare, tr("Compare methods"), tr("See all the methods side by side"))
         gallery = self._add(
             commands.gallery, tr("Gallery"), tr("See each group’s rows as pictures")
         )

@@ -14,7 +14,7 @@ from autok_gui.analysis.palette import ink_on
 from autok_gui.analysis.result import Analysis, Group
 from autok_gui.arrays import Ints
 from autok_gui.insight.pictures import picture_side, pictures
-from autok_gui.methods.hierarchical.dendrogram import Layout
+from autok_gui.methods.hierarchical.dendrogram import TreeLayout
 from autok_gui.ui import theme
 from autok_gui.ui.plots.thumbnail import thumbnail
 
@@ -30,7 +30,7 @@ class CutTree:
     """The tree of an analysis, with the groups at its present cut."""
 
     analysis: Analysis
-    layout: Layout
+    layout: TreeLayout
     points: Ints  # the point at each place along the foot of the tree
 
     @cached_property

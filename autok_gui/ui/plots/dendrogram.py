@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
+from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical.dendrogram import lay_out
 from autok_gui.ui.plots.branches import Branches, CutTree, Leaves
 from autok_gui.ui.plots.level import LevelPlot
@@ -102,7 +103,7 @@ class DendrogramView(AnalysisView):
         column.addWidget(self.plot, 1)
 
     def refresh(self, analysis: Analysis) -> None:
-        tree, shown = analysis.fitted.tree, self.plot.tree
+        tree, shown = analysis.fitted.extra(Tree), self.plot.tree
         if tree is None:
             self.plot.tree = None  # lets go of the earlier table
             return

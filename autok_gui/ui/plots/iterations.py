@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from autok_gui.analysis.palette import OUTLIER_COLOUR, colour_of
 from autok_gui.arrays import Floats
 from autok_gui.i18n import tr
-from autok_gui.insight.playback import Frame, Playback
+from autok_gui.insight.playback import Playback, PlaybackFrame
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.centres import Lines
@@ -46,7 +46,7 @@ class StepMap(SmallMap):
         else:
             self.name_axes(sources[0], "".join(sources[1:]))
 
-    def show_frame(self, frame: Frame, *, overlay: bool) -> None:
+    def show_frame(self, frame: PlaybackFrame, *, overlay: bool) -> None:
         centres = frame.paths[-1]
         badges = [(number, colour_of(number)) for number in range(1, len(centres) + 1)]
         self.dots.colour(frame.labels, [*(Look(c) for _, c in badges), Look(OUTLIER_COLOUR)])

@@ -10,7 +10,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr, trn
-from autok_gui.methods.options import Method
+from autok_gui.methods.extras import CoreRows, Exemplars
 from autok_gui.methods.results import OUTLIER
 from autok_gui.plain_text import one_line
 from autok_gui.ui import theme
@@ -155,20 +155,20 @@ class MapView(AnalysisView):
         layout, clustering = self.layout_shown, analysis.clustering
         assert layout
         self.plot.setEnabled(True)
-        self.overlay.setVisible(analysis.settings.sweeps)
+        self.overlay.setVisible(analysis.method.sweeps)
         self.legend.show_entries(_entries(analysis))
         self._show_status(analysis)
-        overlay = self.overlay.isChecked() and analysis.settings.sweeps
+        overlay = self.overlay.isChecked() and analysis.method.sweeps
         if self._coloured == (wanted := (layout, clustering, analysis.groups, overlay)):
             return
         self._coloured = wanted
         self.plot.dots.colour(*_looks(analysis))
-        exemplars = analysis.fitted.exemplars
+        exemplars = analysis.fitted.extra(Exemplars)
         if exemplars:
             centres = layout.places(analysis.features.rows[exemplars.points])
         else:
             centres = layout.centres(clustering.labels, analysis.k)
-        on_centres = exemplars or overlay or analysis.settings.fit.method is Method.KMEANS
+        on_centres = overlay or analysis.partition.model.by_centres
         self.centres.show_centres(
             centres if on_centres else layout.nearest_members(clustering.labels, centres),
             [(group.number, group.colour) for group in analysis.groups],
@@ -231,9 +231,9 @@ def _looks(analysis: Analysis) -> tuple[Ints, list[Look]]:
     """A code for each row, and the looks."""
     codes, colours = analysis.clustering.labels, [group.colour for group in analysis.groups]
     looks = [Look(colour) for colour in colours]
-    if density := analysis.fitted.density:
+    if core_rows := analysis.fitted.extra(CoreRows):
         core = np.zeros(len(codes), bool)
-        core[analysis.features.rows] = density.core
+        core[analysis.features.rows] = core_rows.core
         codes = np.where(core | (codes < 0), codes, codes.astype(np.int32) + analysis.k)
         looks += [Look(colour, Shape.RING) for colour in colours]
     return codes, [*looks, *UNGROUPED_LOOKS]
@@ -245,7 +245,7 @@ def _entries(analysis: Analysis) -> list[Entry]:
         Entry(Look(group.colour), f"{group.number}  {names[group.label]}", group.label)
         for group in analysis.groups_in_order
     ]
-    if not analysis.fitted.density:
+    if not analysis.fitted.extra(CoreRows):
         return entries
     ink = theme.current().text
     return [

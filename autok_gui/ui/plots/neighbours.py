@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.i18n import number, percent, tr
+from autok_gui.methods.extras import NeighbourCurve
 from autok_gui.ui import theme
 from autok_gui.ui.fields import SwitchField
 from autok_gui.ui.plots.level import LevelPlot
@@ -58,10 +59,10 @@ class NeighbourView(AnalysisView):
         outside.addWidget(card)
 
     def refresh(self, analysis: Analysis) -> None:
-        if density := analysis.fitted.density:
-            self._distances = distances = density.neighbour_distances
+        if curve := analysis.fitted.extra(NeighbourCurve):
+            self._distances = distances = curve.distances
             self.curve.setData(np.linspace(0, 1, len(distances)), distances)
-            across = tr("Rows, by the reach they need to take in {n} rows", n=density.min_points)
+            across = tr("Rows, by the reach they need to take in {n} rows", n=curve.neighbours)
             self.plot.name_axes(across, tr("Reach"))
             self._follow_request()
 
@@ -71,10 +72,11 @@ class NeighbourView(AnalysisView):
         if self._finishing_drag and (store.problem or not store.outdated):
             self._finishing_drag = False
             store.end_drag()
-        self.auto.show_value(store.settings.fit.eps is None)
-        density = store.analysis.fitted.density if store.analysis else None
-        if density and not self.plot.dragging:
-            self._show_eps(store.settings.fit.eps or density.eps)
+        curve = self._curve()
+        asked = curve and store.settings.fit.values.get(curve.parameter)
+        self.auto.show_value(asked is None)
+        if curve and not self.plot.dragging:
+            self._show_eps(asked if isinstance(asked, int | float) else curve.level)
             # A few far rows would flatten the rest of the curve.
             top = max(1.2 * float(np.quantile(self._distances, 0.995)), 1.35 * self._eps)
             self.plot.setRange(xRange=(0, 1), yRange=(0, top), padding=0.01)
@@ -105,7 +107,11 @@ class NeighbourView(AnalysisView):
         self._ask_for(None if on else self._eps)
 
     def _ask_for(self, eps: float | None) -> None:
-        self.store.change(self.store.settings.with_fit(eps=eps))
+        if curve := self._curve():
+            self.store.change(self.store.settings.with_fit(**{curve.parameter: eps}))
+
+    def _curve(self) -> NeighbourCurve | None:
+        return self.store.analysis.fitted.extra(NeighbourCurve) if self.store.analysis else None
 
 
 def _rounded(eps: float) -> float:

@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from autok_gui.methods.kmeans.kmeans_deal import best_deal
+from autok_gui.methods.kmeans.hartigan import hartigan_from_many_starts
 
 
 def cost_of(points, weights, labels):
@@ -15,10 +15,10 @@ def cost_of(points, weights, labels):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_deal_is_the_best_of_all_possible_ones(seed):
+def test_the_grouping_is_the_best_of_all_possible_ones(seed):
     rng = np.random.default_rng(seed)
     points, weights = rng.normal(size=(6, 10)), rng.uniform(1, 3, 6)
-    best = min(cost_of(points, weights, np.array(deal)) for deal in product(range(3), repeat=6))
-    centres, cost = best_deal(points, weights, 3, rng)
+    best = min(cost_of(points, weights, np.array(each)) for each in product(range(3), repeat=6))
+    centres, cost = hartigan_from_many_starts(points, weights, 3, rng)
     assert cost == pytest.approx(best)
     assert weights @ ((points[:, None] - centres) ** 2).sum(2).min(1) == pytest.approx(best)

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.criterion import bands
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import partition_from
-from autok_gui.methods.results import Anchors, Verdict
+from autok_gui.methods.results import Verdict
 from autok_gui.progress import Cancelled, Progress
 from autok_gui.selection.recommend import MOST_PARTS, provisional_k, recommend
 

@@ -1,0 +1,34 @@
+"""The one-click answers to notices, by the notice's code."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from autok_gui.analysis.settings import Settings
+from autok_gui.i18n import mark
+from autok_gui.methods.options import MOST_GROUPS
+from autok_gui.notices import Message
+from autok_gui.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Remedy:
+    label: str  # marked for translation
+    settings: Callable[[Settings], Settings] = lambda settings: settings
+    source: Callable[[Table, Message], Table] = lambda source, _: source
+
+
+def _preparing(label: str, **changes: Any) -> Remedy:
+    return Remedy(label, lambda settings: settings.with_prepare(**changes))
+
+
+def _widen(settings: Settings) -> Settings:
+    return settings.with_fit(k_max=min(2 * settings.fit.k_max, MOST_GROUPS))
+
+
+REMEDIES = {
+    "top_of_range": Remedy(mark("Widen the range"), _widen),
+    "blanks_filled": _preparing(mark("Leave those rows out"), fill_blanks=False),
+    "skew_tamed": _preparing(mark("Switch off"), tame_skew=False),
+    "extremes_set_aside": _preparing(mark("Switch off"), set_aside_extremes=False),
+}

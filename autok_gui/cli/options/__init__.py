@@ -1,0 +1,1 @@
+"""The command line's options, stage by stage. Light to import, so that --help answers at once."""

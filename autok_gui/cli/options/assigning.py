@@ -1,0 +1,20 @@
+"""The options of `assign`."""
+
+import argparse
+from pathlib import Path
+
+from autok_gui.cli.options import reading
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("project", type=Path, help="an .autok project")
+    reading.add_options(parser)
+    parser.add_argument("--out", type=Path, required=True, help="write the labelled table")
+    parser.add_argument(
+        "--map",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("OLD", "NEW"),
+        help="the file's column NEW stands for the project's column OLD",
+    )

@@ -1,0 +1,56 @@
+"""How the file is read."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from autok_gui.cli.options.values import with_hint, within
+from autok_gui.methods.parameters import Whole
+from autok_gui.progress import Progress
+from autok_gui.tables.options import AmbiguousFile, ReadOptions
+
+if TYPE_CHECKING:
+    from autok_gui.tables.table import Table
+
+_LAST_ROW = 100_000_000
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a CSV, TSV, TXT, XLSX, XLS, ODS or Parquet table")
+    add = parser.add_argument_group("reading (found out unless given)").add_argument
+    add("--sheet", help="the workbook's sheet")
+    add("--encoding", help="such as utf-8, cp949 or cp1250")
+    add("--separator", choices=(",", ";", "|", "tab"), metavar=",|;|||tab")
+    add("--decimal", choices=(".", ","), metavar=".|,", help="the decimal mark")
+    add(
+        "--first-row",
+        type=within(Whole(1, _LAST_ROW)),
+        help="the row where the table starts, from 1",
+    )
+    add(
+        "--header-rows",
+        type=within(Whole(0, _LAST_ROW)),
+        help="how many rows hold the column names",
+    )
+
+
+def read_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        sheet=options.sheet,
+        encoding=options.encoding,
+        separator="\t" if options.separator == "tab" else options.separator,
+        decimal=options.decimal,
+        first_row=options.first_row and options.first_row - 1,
+        header_rows=options.header_rows,
+    )
+
+
+def read(options: argparse.Namespace) -> Table:
+    from autok_gui.tables.read.reader import read_table
+
+    try:
+        return read_table(options.file, read_options(options), Progress())
+    except AmbiguousFile as error:
+        raise with_hint(error, "--decimal . | --decimal ,") from None

@@ -1,0 +1,65 @@
+"""Affinity propagation (Frey and Dueck, 2007), as a method."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from autok_gui.i18n import mark, number, tr
+from autok_gui.methods.base import FitContext, Method
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.parameters import Parameter, Real
+from autok_gui.notices import message
+
+if TYPE_CHECKING:
+    from autok_gui.methods.dataset import Dataset
+    from autok_gui.methods.results import Fitted
+
+
+PREFERENCE: Parameter[float | None] = Parameter(
+    "preference",
+    mark("Preference"),
+    mark("A higher preference gives more groups."),
+    Real(message("any_number", "a number, such as -50")),
+    None,
+    is_distance=True,
+)
+DAMPING: Parameter[float | None] = Parameter(
+    "damping",
+    mark("Damping"),
+    mark("Higher damping is slower, but settles more surely."),
+    Real(
+        message("half_to_one", "a number from 0.5 to below 1"), lambda damping: 0.5 <= damping < 1
+    ),
+    None,
+)
+
+
+class AffinityPropagation(Method):
+    key, title = "affinity", mark("Affinity propagation")
+    use = mark("One real row to stand for each group. Best on small tables.")
+    parameters = (PREFERENCE, DAMPING)
+    sweeps = False
+    libraries = (("scikit-learn", "sklearn"),)
+    stability_rows = 250
+
+    def fit(self, dataset: Dataset, options: FitOptions, context: FitContext) -> Fitted:
+        from autok_gui.methods.affinity.fit import fit_affinity
+
+        return fit_affinity(dataset.points, options, context)
+
+    def describe(self, fitted: Fitted) -> str:
+        return tr(
+            "Clusters were found by affinity propagation (similarity: negative squared Euclidean "
+            "distance, preference = {preference}, damping = {damping}).",
+            preference=number(fitted.options[PREFERENCE] or 0, 4),
+            damping=fitted.options[DAMPING],
+        )
+
+    def explain_count(self) -> str:
+        return tr(
+            "Affinity propagation is not told how many groups to find. The number follows from "
+            "the preference: a higher one gives more groups."
+        )
+
+    def for_a_share(self, fitted: Fitted, asked: FitOptions, share: float) -> FitOptions:
+        return asked.changed(preference=(fitted.options[PREFERENCE] or 0) * share)

@@ -1,0 +1,26 @@
+"""The methods on offer, in the order in which they are listed."""
+
+from autok_gui.methods.affinity.method import AffinityPropagation
+from autok_gui.methods.base import Method
+from autok_gui.methods.dbscan.method import Dbscan
+from autok_gui.methods.hierarchical.method import Hierarchical
+from autok_gui.methods.kmeans.method import KMeans
+from autok_gui.methods.parameters import Parameter, Value
+
+METHODS: dict[str, Method] = {}
+
+
+def register(method: Method) -> None:
+    """Methods may share a parameter, but two different ones cannot have one name."""
+    known = all_parameters()
+    if any(known.get(each.name, each) is not each for each in method.parameters):
+        raise ValueError(f"a parameter of {method.key} has the name of another method's")
+    METHODS[method.key] = method
+
+
+def all_parameters() -> dict[str, Parameter[Value]]:
+    return {each.name: each for method in METHODS.values() for each in method.parameters}
+
+
+for _method in (KMeans(), Dbscan(), Hierarchical(), AffinityPropagation()):
+    register(_method)

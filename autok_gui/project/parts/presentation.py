@@ -1,0 +1,40 @@
+"""What the user added to the result: names, colours, and the columns that describe it."""
+
+from dataclasses import dataclass, replace
+
+from autok_gui.analysis.identity import Mark
+from autok_gui.analysis.palette import is_colour
+from autok_gui.analysis.result import Analysis
+from autok_gui.arrays import Ints
+from autok_gui.project.parts.convert import convert, require
+
+
+@dataclass(frozen=True, eq=False)
+class StoredMark:
+    name: str | None
+    colour: str | None
+    rows: Ints
+    size: int
+    others: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class StoredPresentation:
+    marks: tuple[StoredMark, ...]
+    compare_with: str | None
+    amount: str | None = None
+
+
+def store_presentation(analysis: Analysis) -> StoredPresentation:
+    marks = tuple(convert(mark, StoredMark) for mark in analysis.marks)
+    return StoredPresentation(marks, analysis.settings.compare_with, analysis.settings.amount)
+
+
+def load_presentation(stored: StoredPresentation, analysis: Analysis) -> Analysis:
+    for mark in stored.marks:
+        require(mark.others.ndim == 2 and (mark.colour is None or is_colour(mark.colour)))
+        for rows in (mark.rows, mark.others):
+            require(((rows >= 0) & (rows < analysis.table.row_count)).all())
+    settings = replace(analysis.settings, compare_with=stored.compare_with, amount=stored.amount)
+    marks = tuple(convert(mark, Mark) for mark in stored.marks)
+    return replace(analysis, settings=settings, marks=marks)

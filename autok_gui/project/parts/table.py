@@ -1,0 +1,94 @@
+"""A table: its cells, and what each column holds."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import polars as pl
+
+from autok_gui.project.parts.convert import convert, require
+from autok_gui.project.parts.messages import (
+    StoredMessage,
+    load_message,
+    load_messages,
+    store_message,
+    store_messages,
+)
+from autok_gui.project.parts.reading import StoredReading, load_reading, store_reading
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.options import Outline
+from autok_gui.tables.table import Column, Table
+
+
+@dataclass(frozen=True)
+class StoredColumn:
+    name: str
+    kind: Literal[
+        "number", "ordered", "category", "choices", "option", "date", "identifier", "text"
+    ]
+    set_aside: StoredMessage | None
+    missing: int
+    mean: float | None
+    percent: bool
+    decimal: str
+    unit: str
+    date_format: str | None
+    names_rows: bool
+    ignored: bool = False
+    missing_codes: tuple[float, ...] = ()
+    levels: tuple[str, ...] = ()
+    scale: str = ""
+    middle: float | None = None
+    separator: str = ""
+    question: str = ""
+    short_name: str = ""
+    own_name: str = ""
+    hidden: bool = False
+    label: str = ""
+    value_labels: tuple[tuple[str, str], ...] = ()
+    declared_missing: tuple[tuple[float, float], ...] = ()
+    declared_missing_text: tuple[str, ...] = ()
+    measure: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class StoredTable:
+    name: str
+    cells: pl.DataFrame
+    columns: tuple[StoredColumn, ...]
+    options: StoredReading
+    notices: tuple[StoredMessage, ...]
+    hidden_rows: tuple[int, ...] = ()
+
+
+def store_table(table: Table) -> StoredTable:
+    return convert(
+        table,
+        StoredTable,
+        dropped=("outline", "parsed"),
+        columns=tuple(map(store_column, table.columns)),
+        options=store_reading(table.options),
+        notices=store_messages(table.notices),
+    )
+
+
+def load_table(stored: StoredTable) -> Table:
+    require(stored.cells.columns == [column.name for column in stored.columns])
+    return convert(
+        stored,
+        Table,
+        columns=tuple(map(load_column, stored.columns)),
+        options=load_reading(stored.options),
+        notices=load_messages(stored.notices),
+        outline=Outline(),
+        parsed={},
+    )
+
+
+def store_column(column: Column) -> StoredColumn:
+    reason = column.set_aside and store_message(column.set_aside)
+    return convert(column, StoredColumn, kind=column.kind.value, set_aside=reason)
+
+
+def load_column(stored: StoredColumn) -> Column:
+    reason = stored.set_aside and load_message(stored.set_aside)
+    return convert(stored, Column, kind=Kind(stored.kind), set_aside=reason)
