@@ -26,21 +26,21 @@ def ordinary_spans(values: Floats, ordered: Floats, columns: int = 1) -> Floats:
     `ordered` is a sorted sample of `values`, without blanks. Among many `columns`, a value is
     extreme only once it would outweigh all the others in its row.
     """
-    company = smallest_group(len(values))
-    trim = min(max(company - 1, int(TRIM * len(ordered))), len(ordered) // 10)
+    min_size = smallest_group(len(values))
+    trim = min(max(min_size - 1, int(TRIM * len(ordered))), len(ordered) // 10)
     low, high = ordered[trim], ordered[-1 - trim]
     width = high - low
     if not width:  # nearly all one value: measure by the others
         others = np.sort(np.abs(values[(values < low) | (values > low)] - low))
         if not len(others):
             return EVERYTHING
-        width = others[-max(company, len(others) // 10)] if len(others) >= company else 0.0
+        width = others[-max(min_size, len(others) // 10)] if len(others) >= min_size else 0.0
     reach = max(REACH, math.sqrt(columns) / BODY_DEVIATIONS - 0.5)
     body = (low - reach * width, high + reach * width)
     far = np.sort(values[(values < low - width / 2) | (values > high + width / 2)])
     if len(np.unique(ordered)) > len(ordered) / 10 + 10:
-        far = _without_codes(far, company)
-    return _merged(np.vstack([body, _crowded_spans(far, company, width, (low + high) / 2)]))
+        far = _without_codes(far, min_size)
+    return _merged(np.vstack([body, _crowded_spans(far, min_size, width, (low + high) / 2)]))
 
 
 def including(spans: Floats, values: Floats) -> Floats:
@@ -74,17 +74,17 @@ def usual_distances(distances: Floats) -> Floats:
     return _merged(np.vstack([near, ordinary_spans(distances, ordered).reshape(-1, 2)]))
 
 
-def _without_codes(far: Floats, company: int) -> Floats:
+def _without_codes(far: Floats, min_size: int) -> Floats:
     """In a column of varied values, one far value that repeats is a code such as 999999."""
     distinct, counts = np.unique(far, return_counts=True)
-    return np.repeat(distinct, np.minimum(counts, max(1, company // 2)))
+    return np.repeat(distinct, np.minimum(counts, max(1, min_size // 2)))
 
 
-def _crowded_spans(far: Floats, company: int, width: float, middle: float) -> Floats:
-    """Spans around each run of at least `company` values that lie close together."""
-    if len(far) < company:
+def _crowded_spans(far: Floats, min_size: int, width: float, middle: float) -> Floats:
+    """Spans around each run of at least `min_size` values that lie close together."""
+    if len(far) < min_size:
         return np.empty((0, 2))
-    first, last = far[: len(far) - company + 1], far[company - 1 :]
+    first, last = far[: len(far) - min_size + 1], far[min_size - 1 :]
     window = np.maximum(
         width, RELATIVE_WINDOW * np.minimum(abs(first - middle), abs(last - middle))
     )

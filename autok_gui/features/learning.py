@@ -113,6 +113,7 @@ def learn(
         donors=np.empty((0, 0)),
         choices=choices,
         ratings=ratings,
+        weight=options.weight,
         relative=options.relative_answers and bool(ratings),
     )
     return Draft(recipe, cells, rows, constant)

@@ -64,6 +64,7 @@ class Recipe:
     choices: dict[str, ChoiceRule] = field(default_factory=dict)
     weighing: Weighing = field(default_factory=Weighing)
     ratings: tuple[tuple[str, ...], ...] = ()  # sets of questions that share a scale
+    weight: str | None = None  # the survey weight
     relative: bool = False  # each rating is measured from the row's own average on its scale
 
     @property
@@ -89,6 +90,9 @@ class Features:
     aside_columns: Ints  # for each extreme row, the position in `recipe.columns` to blame
     recipe: Recipe
     notices: tuple[Message, ...]
+    # Rows × `recipe.columns`, where a value was filled in; None if none was.
+    blanks: Bools | None = None
+    aside_blanks: Bools | None = None
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -98,12 +102,18 @@ class Features:
 
     @property
     def dataset(self) -> Dataset:
-        return self._as_dataset(self.points)
+        return self._as_dataset(self.points, self.blanks)
 
     @property
     def aside_dataset(self) -> Dataset:
-        return self._as_dataset(self.aside_points)
+        return self._as_dataset(self.aside_points, self.aside_blanks)
 
-    def _as_dataset(self, points: Floats) -> Dataset:
-        categorical = tuple(name in self.recipe.categories for name in self.recipe.columns)
-        return Dataset(points, tuple(self.recipe.widths), categorical)
+    def _as_dataset(self, points: Floats, blanks: Bools | None) -> Dataset:
+        """To a method, each option in a list is a yes-or-no column of its own."""
+        recipe = self.recipe
+        parts = np.where([name in recipe.choices for name in recipe.columns], recipe.widths, 1)
+        widths = np.repeat(np.array(recipe.widths) // parts, parts)
+        categorical = np.repeat([name in recipe.categories for name in recipe.columns], parts)
+        if blanks is not None and recipe.choices:
+            blanks = np.repeat(blanks, parts, axis=1)
+        return Dataset(points, tuple(widths.tolist()), tuple(categorical.tolist()), blanks)

@@ -22,4 +22,5 @@ class PrepareOptions:
     set_aside_extremes: bool = True
     weigh_columns: bool = True  # count copies once, and set idle columns aside
     alike: tuple[str, ...] = ()  # columns in one unit, such as shares, which keep their proportions
+    weight: str | None = None  # the survey weight, which is never clustered on
     relative_answers: bool = False  # measure each rating from that person's own average

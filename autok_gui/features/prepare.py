@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features import answers, statements
 from autok_gui.features.blanks import choose_donors, fill_blanks
 from autok_gui.features.categories import BLANK, UNSEEN, dimensions_of, ticks_for
@@ -24,6 +24,7 @@ from autok_gui.features.points import Cells, build_points
 from autok_gui.features.skew import tame
 from autok_gui.features.small_groups import small_groups
 from autok_gui.features.sorting import SortedRows
+from autok_gui.features.survey_weight import about_weight, check_weight
 from autok_gui.features.weighing import weigh, weighed
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
@@ -34,7 +35,9 @@ _NO_ROWS = np.empty(0, np.intp)
 
 def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Features:
     columns = table.default_columns() if options.columns is None else options.columns
-    columns = tuple(dict.fromkeys(columns))
+    columns = tuple(name for name in dict.fromkeys(columns) if name != options.weight)
+    if options.weight is not None:
+        check_weight(table, options.weight)
     if not columns:
         raise UserError(statements.no_columns(table))
     draft = learn(table, columns, options, _NO_ROWS, progress)
@@ -51,6 +54,8 @@ def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Featur
         features = _features(draft, weighing, options, spared, progress)
     notices = (
         *statements.about_weighing(table, weighing),
+        *about_weight(table, options.weight),
+        *statements.about_answers(table, features.recipe, options.relative_answers),
         *statements.about_rows(table, draft.rows),
         *statements.about_recipe(table, features.recipe, options.scale, draft.constant),
     )
@@ -125,4 +130,25 @@ def _finish(
             points = np.delete(points, far, axis=0)
     aside = build_points(recipe, cells, rows.aside, progress)
     _fill(recipe, aside, rows.blanks[rows.aside], progress)
-    return Features(points, rows.fitted, aside, rows.aside, rows.blame[rows.aside], recipe, ())
+    return Features(
+        points,
+        rows.fitted,
+        aside,
+        rows.aside,
+        rows.blame[rows.aside],
+        recipe,
+        notices=(),
+        blanks=_filled_cells(recipe, cells, rows, rows.fitted),
+        aside_blanks=_filled_cells(recipe, cells, rows, rows.aside),
+    )
+
+
+def _filled_cells(recipe: Recipe, cells: Cells, rows: SortedRows, chosen: Ints) -> Bools | None:
+    if not rows.blanks[chosen].any():
+        return None
+    filled = np.zeros((len(chosen), len(recipe.columns)), bool)
+    for place, name in enumerate(recipe.columns):
+        if rows.blank_counts[name]:
+            column = cells[name][chosen]
+            filled[:, place] = np.isnan(column) if name in recipe.numbers else column == BLANK
+    return filled

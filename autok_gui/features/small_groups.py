@@ -17,9 +17,9 @@ def small_groups(features: Features) -> Ints:
 
     A typo is in one cell, and a code for "unknown" repeats one value. Neither passes.
     """
-    company = max(FEWEST_MEMBERS, smallest_group(len(features.rows)) // 2)
+    min_size = max(FEWEST_MEMBERS, smallest_group(len(features.rows)) // 2)
     counted = features.recipe.number_dimensions
-    if len(features.aside_rows) < company or counted.sum() < 2:
+    if len(features.aside_rows) < min_size or counted.sum() < 2:
         return features.aside_rows[:0]
     chosen = sample_rows(len(features.aside_rows), MOST_COMPARED)
     far = features.aside_points[chosen][:, counted]
@@ -28,10 +28,10 @@ def small_groups(features: Features) -> Ints:
     outer = features.points[np.argsort(lengths)[-MOST_COMPARED:]][:, counted]
 
     between = _distances(far, far)
-    fellows = np.argsort(between, axis=1)[:, :company]
+    fellows = np.argsort(between, axis=1)[:, :min_size]
     radius = np.take_along_axis(between, fellows[:, -1:], axis=1)[:, 0]
     # A few members may have passed for ordinary rows, so the very nearest of those do not count.
-    others = np.sort(_distances(far, outer), axis=1)[:, min(company, len(outer)) - 1]
+    others = np.sort(_distances(far, outer), axis=1)[:, min(min_size, len(outer)) - 1]
     close = radius < APART * np.minimum(others, np.linalg.norm(far, axis=1))
     unusual = _length_without_worst(far) > np.quantile(_length_without_worst(usual), UNUSUAL)
     worst = far[fellows, np.abs(far).argmax(axis=1)[:, None]]

@@ -1,10 +1,17 @@
 """The prepared points, the recipe for further rows, and the options that it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from autok_gui.arrays import Floats, Ints
-from autok_gui.features.matrix import CategoryRule, Features, NumberRule, Recipe
+from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.features.matrix import (
+    CategoryRule,
+    ChoiceRule,
+    Features,
+    NumberRule,
+    Recipe,
+    Weighing,
+)
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.project.parts.convert import convert, require
 from autok_gui.project.parts.messages import (
@@ -22,6 +29,10 @@ class StoredPreparing:
     fill_blanks: bool
     tame_skew: bool
     set_aside_extremes: bool
+    weigh_columns: bool = False
+    alike: tuple[str, ...] = ()
+    weight: str | None = None
+    relative_answers: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +50,19 @@ class StoredCategoryRule:
     weight: float
 
 
+@dataclass(frozen=True)
+class StoredChoiceRule:
+    options: tuple[str, ...]
+    weight: float
+
+
+@dataclass(frozen=True)
+class StoredWeighing:
+    copies: dict[str, str] = field(default_factory=dict)
+    near: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    idle: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class StoredRecipe:
     columns: tuple[str, ...]
@@ -47,6 +71,11 @@ class StoredRecipe:
     fill_blanks: bool
     donors: Floats
     usual_distances: Floats | None
+    choices: dict[str, StoredChoiceRule] = field(default_factory=dict)
+    weighing: StoredWeighing = field(default_factory=StoredWeighing)
+    ratings: tuple[tuple[str, ...], ...] = ()
+    weight: str | None = None
+    relative: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +87,8 @@ class StoredFeatures:
     aside_columns: Ints
     recipe: StoredRecipe
     notices: tuple[StoredMessage, ...]
+    blanks: Bools | None = None
+    aside_blanks: Bools | None = None
 
 
 def store_preparing(options: PrepareOptions) -> StoredPreparing:
@@ -77,8 +108,14 @@ def load_features(stored: StoredFeatures, table: Table) -> Features:
     recipe, notices = _load_recipe(stored.recipe), load_messages(stored.notices)
     features = convert(stored, Features, recipe=recipe, notices=notices)
     require(features.points.shape == (len(features.rows), len(features.sources)))
-    require({*recipe.columns} <= {column.name for column in table.columns})
-    for rows in (features.rows, features.aside_rows):
+    named = {*recipe.columns, *recipe.weighing.set_aside, *recipe.weighing.copies.values()}
+    require(named | {recipe.weight} <= {None, *(column.name for column in table.columns)})
+    require(all({*block} <= {*recipe.numbers} for block in recipe.ratings))
+    for rows, blanks in (
+        (features.rows, features.blanks),
+        (features.aside_rows, features.aside_blanks),
+    ):
+        require(blanks is None or blanks.shape == (len(rows), len(recipe.columns)))
         require(((rows >= 0) & (rows < table.row_count)).all())
     return features
 
@@ -91,6 +128,8 @@ def _store_recipe(recipe: Recipe) -> StoredRecipe:
         categories={
             name: convert(rule, StoredCategoryRule) for name, rule in recipe.categories.items()
         },
+        choices={name: convert(rule, StoredChoiceRule) for name, rule in recipe.choices.items()},
+        weighing=convert(recipe.weighing, StoredWeighing),
     )
 
 
@@ -100,4 +139,6 @@ def _load_recipe(stored: StoredRecipe) -> Recipe:
         Recipe,
         numbers={name: convert(rule, NumberRule) for name, rule in stored.numbers.items()},
         categories={name: convert(rule, CategoryRule) for name, rule in stored.categories.items()},
+        choices={name: convert(rule, ChoiceRule) for name, rule in stored.choices.items()},
+        weighing=convert(stored.weighing, Weighing),
     )
