@@ -18,7 +18,7 @@ from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.tables.write.writer import RESULT_COLUMNS, write_table
 
-CLUSTER, GROUP_NAME, TYPICALITY, POINT_TYPE, NOTE = RESULT_COLUMNS
+CLUSTER, GROUP_NAME, TYPICALITY, POINT_TYPE, NOTE = RESULT_COLUMNS[:5]
 Sheet = list[list[object]]
 
 

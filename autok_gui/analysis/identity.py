@@ -20,16 +20,19 @@ Numbers = tuple[int, ...]  # the number shown for each label
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    """A name or colour from the user. It belongs to these rows, not to a group number."""
+    """A name, colour or note from the user. It belongs to these rows, not to a group number."""
 
     name: str | None
     colour: str | None
     rows: Ints  # a sample of the members
     size: int
     others: Ints  # for each other group that stood beside them, a line of its rows
+    note: str | None = None
 
 
-def mark_group(name: str | None, colour: str | None, labels: Ints, label: int) -> Mark:
+def mark_group(
+    name: str | None, colour: str | None, labels: Ints, label: int, note: str | None = None
+) -> Mark:
     members, sizes = np.flatnonzero(labels == label), np.bincount(labels[labels >= 0])
     others = [
         np.flatnonzero(labels == other)[
@@ -39,9 +42,8 @@ def mark_group(name: str | None, colour: str | None, labels: Ints, label: int) -
         if other != label
     ]
     rows = members[sample_rows(len(members), _ROWS_REMEMBERED)]
-    return Mark(
-        name, colour, rows, len(members), np.array(others, int).reshape(-1, _ROWS_OF_OTHERS)
-    )
+    beside = np.array(others, int).reshape(-1, _ROWS_OF_OTHERS)
+    return Mark(name, colour, rows, len(members), beside, note)
 
 
 def marked_groups(marks: Sequence[Mark], labels: Ints, sizes: Ints) -> dict[int, Mark]:

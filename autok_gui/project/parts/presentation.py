@@ -1,4 +1,4 @@
-"""What the user added to the result: names, colours, and the columns that describe it."""
+"""What the user added to the result: names, colours, notes, and the columns that describe it."""
 
 from dataclasses import dataclass, replace
 
@@ -16,6 +16,7 @@ class StoredMark:
     rows: Ints
     size: int
     others: Ints
+    note: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
