@@ -3,9 +3,13 @@
 from autok_gui.methods.affinity.method import AffinityPropagation
 from autok_gui.methods.base import Method
 from autok_gui.methods.dbscan.method import Dbscan
+from autok_gui.methods.hdbscan.method import Hdbscan
 from autok_gui.methods.hierarchical.method import Hierarchical
 from autok_gui.methods.kmeans.method import KMeans
+from autok_gui.methods.latent_class.method import LatentClass
+from autok_gui.methods.mixture.method import Mixture
 from autok_gui.methods.parameters import Parameter, Value
+from autok_gui.methods.spectral.method import Spectral
 
 METHODS: dict[str, Method] = {}
 
@@ -22,5 +26,14 @@ def all_parameters() -> dict[str, Parameter[Value]]:
     return {each.name: each for method in METHODS.values() for each in method.parameters}
 
 
-for _method in (KMeans(), Dbscan(), Hierarchical(), AffinityPropagation()):
+for _method in (
+    KMeans(),
+    Mixture(),
+    LatentClass(),
+    Spectral(),
+    Hdbscan(),
+    Dbscan(),
+    Hierarchical(),
+    AffinityPropagation(),
+):
     register(_method)

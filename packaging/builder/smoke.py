@@ -23,8 +23,11 @@ TABLES = {
     "table.parquet": "typed.parquet",
 }
 INPUTS = ROOT / "tests" / "tables" / "inputs"
-METHODS = ("kmeans", "dbscan", "hierarchical", "affinity")
-# Enough that every method but k-means runs in a child process.
+METHODS = (
+    *("kmeans", "mixture", "latent-class", "spectral", "hdbscan"),
+    *("dbscan", "hierarchical", "affinity"),
+)
+# Enough that the last three methods run in a child process.
 ROWS = 12_000
 _CENTRES = ((3, 0), (0, 3), (6, 3), (3, 6))
 _TIMEOUT_SECONDS = 900

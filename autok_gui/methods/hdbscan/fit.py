@@ -1,0 +1,34 @@
+"""A fit at each k from one hierarchy: cut its k − 1 strongest splits."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from autok_gui.arrays import Ints
+from autok_gui.methods.hdbscan.tree import DensityTree, grow_tree
+from autok_gui.methods.partition import label_type
+from autok_gui.methods.sampled.models import NearestSampled, SweepModel
+from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.notices import message
+
+
+def fit_hdbscan(sample: FitSample, ks: Sequence[int], neighbours: int) -> dict[int, SweepModel]:
+    sample.progress.report(0, message("finding_dense", "Looking for crowded places"))
+    tree = sample.shared(grow_tree, neighbours)
+    return {
+        k: NearestSampled(sample.origin, sample.axes, sample.unrounded, _cut(tree, k))
+        for k in ks
+        if k - 1 <= len(tree.splits)
+    }
+
+
+def _cut(tree: DensityTree, k: int) -> Ints:
+    """Noise stays with the branch that it hangs from, which is its nearest."""
+    roots = np.append(tree.order[0], tree.order[1:][tree.splits[: k - 1]])
+    above = np.empty(len(tree.order), np.intp)
+    above[tree.order[1:]], above[roots] = tree.parents, roots
+    for _ in range(len(above).bit_length()):  # each pass doubles the distance climbed
+        above = above[above]
+    labels = np.zeros(len(above), label_type(k))
+    labels[roots] = np.arange(k)
+    return labels[above]

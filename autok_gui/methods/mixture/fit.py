@@ -1,0 +1,134 @@
+"""Gaussian mixtures by EM, with covariances shrunk as in Fraley and Raftery (2007).
+
+scikit-learn's has no such prior, so it fits spikes to small groups and to rounded values.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.mixture.method import Covariance
+from autok_gui.methods.sampled.em import Estimate, climb
+from autok_gui.methods.sampled.models import PosteriorModel, SweepModel, project
+from autok_gui.methods.sampled.sample import FitSample, quick_kmeans
+from autok_gui.notices import message
+
+FLOOR = 1e-4  # of each axis's variance, or a group that is flat would fit infinitely well
+RIDGE_ROWS = 0.1  # for each dimension: steadies a shared covariance when the rows are few
+
+
+@dataclass(frozen=True, eq=False)
+class GaussianComponents(PosteriorModel):
+    stored_as, stored_fields = "gaussian_components", ("origin", "axes", "coefficients")
+
+    origin: Floats
+    axes: Floats
+    coefficients: Floats
+
+    def encode(self, block: Dataset) -> Floats:
+        return _quadratic_terms(project(block, self.origin, self.axes)).T
+
+
+def fit_mixtures(
+    sample: FitSample, ks: Sequence[int], covariance: Covariance
+) -> dict[int, SweepModel]:
+    tried = [covariance] if covariance is not Covariance.BEST else list(Covariance)[1:]
+    models: dict[int, SweepModel] = {}
+    for done, k in enumerate(ks):
+        sample.progress.report(done / len(ks), message("trying_k", "Trying {k} groups", k=k))
+        scored = [
+            (_bic(sample, estimate, each), estimate)
+            for each in tried
+            if (estimate := _estimate(sample, k, each))
+        ]
+        if scored:
+            best = max(scored, key=lambda pair: pair[0])[1]
+            models[k] = GaussianComponents(sample.origin, sample.axes, best.coefficients)
+    return models
+
+
+def _estimate(sample: FitSample, k: int, covariance: Covariance) -> Estimate | None:
+    start = (_start(sample, k, covariance) == np.arange(k)[:, None]).astype(float)
+    terms, noise = sample.shared(_sample_terms), sample.shared(_rounding_noise)
+    if covariance is Covariance.OWN:
+        return climb(terms, start, lambda sums: _own(sums, noise), sample.progress)
+    # A shared covariance adds the same squares to every group, so they are left out of each step.
+    count, width = sample.points.shape
+    scatter = sample.points.T @ sample.points
+
+    def maximise(sums: Floats) -> Floats:
+        sizes, means = _sizes_and_means(sums, width)
+        pooled = (scatter - (means.T * sizes) @ means) / count + noise
+        pooled += RIDGE_ROWS * width / count * np.diag(np.diag(pooled))
+        precision = np.linalg.inv(pooled)
+        coefficients = _linear_part(sizes, means, precision[None])
+        coefficients[0] -= (precision * scatter).sum() / count / 2  # the squares' mean part
+        return coefficients
+
+    found = climb(terms[: width + 1], start, maximise, sample.progress)
+    if found is None:
+        return None
+    no_squares = np.zeros((len(terms) - width - 1, k))
+    return Estimate(np.vstack([found.coefficients, no_squares]), found.log_likelihood)
+
+
+def _start(sample: FitSample, k: int, covariance: Covariance) -> Ints:
+    if covariance is not Covariance.WHITENED:
+        return sample.kmeans_labels(k)
+    spreads = np.sqrt(sample.points.var(axis=0) + np.diag(sample.shared(_rounding_noise)))
+    return quick_kmeans(sample.points / spreads, k, sample.seed, sample.progress)
+
+
+def _own(sums: Floats, noise: Floats) -> Floats:
+    """As if each group had a few more rows with the pooled covariance."""
+    width = len(noise)
+    sizes, means = _sizes_and_means(sums, width)
+    first, second = np.triu_indices(width)
+    scatters = np.empty((len(sums), width, width))
+    scatters[:, first, second] = scatters[:, second, first] = sums[:, width + 1 :]
+    scatters -= sizes[:, None, None] * means[:, :, None] * means[:, None]
+    pooled, prior_rows = scatters.sum(axis=0) / sizes.sum(), width + 2
+    covariances = (scatters + prior_rows * pooled) / (sizes + prior_rows)[:, None, None] + noise
+    precisions = np.linalg.inv(covariances)
+    squares = precisions[:, first, second] * np.where(first == second, -0.5, -1)
+    return np.vstack([_linear_part(sizes, means, precisions), squares.T])
+
+
+def _linear_part(sizes: Floats, means: Floats, precisions: Floats) -> Floats:
+    slopes = (precisions @ means[..., None])[..., 0]
+    constants = np.linalg.slogdet(precisions).logabsdet - (slopes * means).sum(axis=1)
+    return np.vstack([np.log(sizes / sizes.sum()) + constants / 2, slopes.T])
+
+
+def _sizes_and_means(sums: Floats, width: int) -> tuple[Floats, Floats]:
+    sizes = sums[:, 0] + 1e-9
+    return sizes, sums[:, 1 : width + 1] / sizes[:, None]
+
+
+def _bic(sample: FitSample, estimate: Estimate, covariance: Covariance) -> float:
+    """Schwarz's (1978), higher for the better, less what all the fits at one k have alike."""
+    count, width = sample.points.shape
+    covariances = estimate.coefficients.shape[1] if covariance is Covariance.OWN else 1
+    parameters = covariances * width * (width + 1) / 2
+    return float(2 * count * estimate.log_likelihood - parameters * np.log(count))
+
+
+def _rounding_noise(sample: FitSample) -> Floats:
+    """No group can be narrower than the rounding of its values."""
+    errors = sample.unrounded - sample.points
+    noise: Floats = errors.T @ errors / len(sample) + FLOOR * np.diag(sample.points.var(axis=0))
+    return noise
+
+
+def _sample_terms(sample: FitSample) -> Floats:
+    return _quadratic_terms(sample.points)
+
+
+def _quadratic_terms(points: Floats) -> Floats:
+    """1, each coordinate and each product of two, as terms × rows."""
+    columns = np.ascontiguousarray(points.T)
+    products = (column * columns[first:] for first, column in enumerate(columns))
+    return np.vstack([np.ones(len(points)), columns, *products])

@@ -1,0 +1,105 @@
+"""Models that place rows in two steps, of which the costly first is shared by a whole sweep."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.options import MOST_GROUPS
+from autok_gui.methods.partition import blocks, label_type, squared_lengths
+from autok_gui.methods.results import Model
+from autok_gui.notices import message
+from autok_gui.progress import Progress
+
+BLOCK_ROWS = 4096  # placing these takes well under the 0.2 s allowed for cancelling
+BLOCK_CELLS = 1 << 21
+FARTHEST = 1e6  # in standard deviations; squares of more could overflow
+TREE_DIMENSIONS = 5  # with more, a k-d tree is slower than trying every sampled row
+TREE_ROWS = 1000  # for fewer, building it does not pay
+
+
+class SweepModel(Model):
+    @abstractmethod
+    def encode(self, block: Dataset) -> Floats | Ints:
+        """The same for all the models of one sweep."""
+
+    @abstractmethod
+    def decode(self, encoded: Floats | Ints) -> Ints:
+        """A label for each row."""
+
+    def predict(self, dataset: Dataset, progress: Progress) -> Ints:
+        labels = np.empty(len(dataset), label_type(MOST_GROUPS))
+        for rows in placing_blocks(dataset, progress):
+            labels[rows] = self.decode(self.encode(dataset.take(rows)))
+        return labels
+
+
+class PosteriorModel(SweepModel):
+    """A mixture whose log-densities are linear in the terms that `encode` gives."""
+
+    coefficients: Floats  # terms × groups
+
+    def decode(self, encoded: Floats | Ints) -> Ints:
+        labels: Ints = (encoded @ self.coefficients).argmax(axis=1)
+        return labels
+
+    def membership(self, dataset: Dataset, progress: Progress) -> Floats:
+        sureness = np.empty(len(dataset))
+        for rows in placing_blocks(dataset, progress):
+            densities = self.encode(dataset.take(rows)) @ self.coefficients
+            sureness[rows] = posteriors(densities.T)[0].max(axis=0)
+        return sureness
+
+
+@dataclass(frozen=True, eq=False)
+class NearestSampled(SweepModel):
+    """A row takes the label of the nearest sampled row, on the sample's principal axes."""
+
+    stored_as, stored_fields = "nearest_sampled", ("origin", "axes", "points", "labels")
+
+    origin: Floats
+    axes: Floats
+    points: Floats
+    labels: Ints
+
+    def encode(self, block: Dataset) -> Ints:
+        projected = project(block, self.origin, self.axes)
+        if projected.shape[1] <= TREE_DIMENSIONS and len(projected) > TREE_ROWS:
+            from scipy.spatial import KDTree
+
+            return np.asarray(KDTree(self.points).query(projected)[1])
+        terms = np.vstack([-2 * self.points.T, squared_lengths(self.points)])
+        padded = np.column_stack([projected, np.ones(len(projected))])
+        return np.concatenate(
+            [(padded[rows] @ terms).argmin(axis=1) for rows in blocks(len(padded), terms.shape[1])]
+        )
+
+    def decode(self, encoded: Floats | Ints) -> Ints:
+        return self.labels[np.asarray(encoded, np.intp)]
+
+
+def project(block: Dataset, origin: Floats, axes: Floats) -> Floats:
+    projected = (block.points - origin) @ axes
+    # Far rows are drawn in along their own direction, which decides their group.
+    reach = np.abs(projected).max(axis=1, keepdims=True)
+    drawn_in: Floats = projected / np.maximum(reach / FARTHEST, 1)
+    return drawn_in
+
+
+def posteriors(densities: Floats) -> tuple[Floats, float]:
+    """From log-densities of shape groups × rows: the probabilities, and the mean log-likelihood."""
+    best = densities.max(axis=0)
+    odds = np.exp(np.maximum(densities - best, -40))  # less would be slow, and as good as 0
+    total = odds.sum(axis=0)
+    return odds / total, float(np.mean(best + np.log(total)))
+
+
+def placing_blocks(dataset: Dataset, progress: Progress) -> Iterator[slice]:
+    activity = message("placing_rows", "Placing rows in their groups")
+    width = max(dataset.points.shape[1], BLOCK_CELLS // BLOCK_ROWS)
+    for rows in blocks(len(dataset), width, BLOCK_CELLS):
+        progress.report(rows.start / len(dataset), activity)
+        yield rows

@@ -1,0 +1,94 @@
+"""From models of a sample to partitions of every row."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from autok_gui.arrays import Ints, sample_rows
+from autok_gui.methods.base import FitContext
+from autok_gui.methods.criterion import centre_spread
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.kmeans.method import KMeans
+from autok_gui.methods.kmeans.sweep import fit_kmeans, possible_range
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.partition import label_type, squared_lengths
+from autok_gui.methods.results import Fitted, Partition
+from autok_gui.methods.sampled.base import SampledMethod
+from autok_gui.methods.sampled.models import SweepModel, placing_blocks
+from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.notices import UserError, message
+from autok_gui.progress import Progress
+
+MOST_SAMPLE_CELLS = 4_000_000  # so that no step on a wide table delays cancelling
+FEWEST_SAMPLE_ROWS = 500
+
+
+def fit_on_a_sample(
+    method: SampledMethod, dataset: Dataset, options: FitOptions, context: FitContext
+) -> Fitted:
+    progress = context.progress
+    # The matrices are small, and one thread gives the same sums on every machine.
+    with threadpool_limits(1, "blas"):
+        ks, notices = possible_range(dataset.points, options.k_min, options.k_max, progress)
+        rows = sample_rows(
+            len(dataset), bounded(method.sample_size(dataset), dataset), options.seed
+        )
+        sample = FitSample(dataset.take(rows), options.seed, progress)
+        if method.starts_from_kmeans:
+            sample.kmeans = _kmeans_starts(sample, ks)
+        partitions = partitions_of(method.models(sample, ks, options), dataset, progress)
+    if not partitions:
+        raise UserError(
+            message(
+                "no_fit",
+                "This method cannot find {k} groups in these rows. Ask for fewer groups, or "
+                "choose another method.",
+                k=ks.start,
+            )
+        )
+    for each in partitions:
+        context.on_point(each)
+    return Fitted(method.chosen_values(sample, options), partitions, notices)
+
+
+def bounded(rows: int, dataset: Dataset) -> int:
+    return min(rows, max(FEWEST_SAMPLE_ROWS, MOST_SAMPLE_CELLS // dataset.points.shape[1]))
+
+
+def partitions_of(
+    models: Mapping[int, SweepModel], dataset: Dataset, progress: Progress
+) -> tuple[Partition, ...]:
+    """In one pass over the rows, and rising in k. A model that leaves a group empty is dropped."""
+    if not models:
+        return ()
+    origin = dataset.points[sample_rows(len(dataset), FEWEST_SAMPLE_ROWS)].mean(axis=0)
+    labels = {k: np.empty(len(dataset), label_type(k)) for k in sorted(models)}
+    # For each group: the sums of the offsets from the origin, of their squares, and of 1.
+    sums = {k: np.zeros((k, len(origin) + 2)) for k in labels}
+    for rows in placing_blocks(dataset, progress):
+        block = dataset.take(rows)
+        encoded, offsets = models[min(models)].encode(block), block.points - origin
+        summed = np.column_stack([offsets, squared_lengths(offsets), np.ones(len(block))])
+        for k, model in models.items():
+            progress.check()
+            labels[k][rows] = model.decode(encoded)
+            sums[k] += (labels[k][rows] == np.arange(k)[:, None]).astype(float) @ summed
+    partitions = []
+    for k in labels:
+        totals, squares, sizes = sums[k][:, :-2], sums[k][:, -2], sums[k][:, -1]
+        if sizes.all():
+            means = totals / sizes[:, None]
+            l1 = float(np.maximum(squares - sizes * squared_lengths(means), 0).sum())
+            measures = (means + origin, sizes.astype(np.int64), l1, centre_spread(means))
+            partitions.append(Partition(labels[k], *measures, models[k]))
+    return tuple(partitions)
+
+
+def _kmeans_starts(sample: FitSample, ks: range) -> dict[int, Ints]:
+    options = FitOptions(KMeans.key, sample.seed, ks.start, ks[-1])
+    try:
+        fits = fit_kmeans(sample.dataset.points, options, sample.progress).partitions
+    except UserError:  # the sample holds fewer different rows than the table
+        return {}
+    return {each.k: each.labels for each in fits}
