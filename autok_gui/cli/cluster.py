@@ -45,6 +45,6 @@ def cluster(options: Namespace) -> str:
     if options.report:
         from autok_gui.report.html import write_html
 
-        write_html(analysis, options.report, progress)
+        write_html(analysis, options.report, progress, options.name_rows)
     facts["seconds"] = {**seconds, "total": time.perf_counter() - started}
     return output.as_json(facts) if options.json else output.analysis_in_words(analysis)

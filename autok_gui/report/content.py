@@ -1,6 +1,7 @@
 """Everything that the report says and shows, in the current language."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -15,11 +16,12 @@ from autok_gui.insight.scores import Silhouette
 from autok_gui.insight.stability import Stability
 from autok_gui.methods.extras import NeighbourCurve
 from autok_gui.methods.results import OUTLIER
-from autok_gui.notices import message
+from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
 from autok_gui.report import figures
 from autok_gui.report.map import map_of
 from autok_gui.report.methods import methods_paragraph
+from autok_gui.report.redaction import Redactor
 from autok_gui.report.svg import Figure, fitted
 
 EXAMPLE_COLUMNS = 4
@@ -63,7 +65,8 @@ class Content:
     words: dict[str, str]
 
 
-def content_of(analysis: Analysis, progress: Progress) -> Content:
+def content_of(analysis: Analysis, progress: Progress, name_rows: bool = False) -> Content:
+    redacted = (lambda notice: notice) if name_rows else Redactor([analysis.source, analysis.table])
     activity = message("reporting", "Writing the report")
     progress.report(0, activity)
     analysis.clustering.describe(progress)
@@ -88,10 +91,12 @@ def content_of(analysis: Analysis, progress: Progress) -> Content:
         firmness_note=f"{quality.about_stability(stability)} {tr(quality.STABILITY_MEANING)}",
         heat_maps=heat_maps,
         heat_note=heat_note,
-        examples=[(card, _examples(analysis, card, found[card.label])) for card in groups],
-        steps=[str(notice) for notice in summary.all_notices(analysis)],
-        extremes=_extremes(analysis),
-        set_aside=_set_aside(analysis),
+        examples=[
+            (card, _examples(analysis, card, found[card.label])) for card in groups if name_rows
+        ],
+        steps=[str(redacted(notice)) for notice in summary.all_notices(analysis)],
+        extremes=_extremes(analysis) if name_rows else Grid([], []),
+        set_aside=_set_aside(analysis, redacted),
         methods=methods_paragraph(analysis, silhouette),
         settings=summary.settings_in_words(analysis),
         words=_headings(),
@@ -200,10 +205,11 @@ def _extremes(analysis: Analysis) -> Grid:
     return Grid([tr("Row"), tr("Column"), tr("Value")], rows)
 
 
-def _set_aside(analysis: Analysis) -> Grid:
+def _set_aside(analysis: Analysis, redacted: Callable[[Message], Message]) -> Grid:
     by_reason = defaultdict(list)
     for column in analysis.table.columns:
-        if column.name not in analysis.features.recipe.columns:
-            by_reason[str(column.set_aside or tr("It was not chosen."))].append(column.name)
+        if column.name not in analysis.features.recipe.columns and not column.hidden:
+            reason = redacted(column.set_aside) if column.set_aside else tr("It was not chosen.")
+            by_reason[str(reason)].append(column.name)
     rows = [[", ".join(names), reason] for reason, names in by_reason.items()]
     return Grid([tr("Column"), tr("Reason")], rows)

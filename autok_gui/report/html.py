@@ -13,8 +13,10 @@ from autok_gui.report.content import Content, content_of
 from autok_gui.report.svg import Figure
 
 
-def write_html(analysis: Analysis, target: Path, progress: Progress) -> None:
-    page = render(content_of(analysis, progress))
+def write_html(
+    analysis: Analysis, target: Path, progress: Progress, name_rows: bool = False
+) -> None:
+    page = render(content_of(analysis, progress, name_rows))
     progress.check()
     with replacing(target) as draft:
         draft.write_text(page, "utf-8", "replace")

@@ -52,8 +52,7 @@ def test_report_has_the_windows_verdict_cards_values_and_notices(customers, repo
         assert f"{card.badge} {card.name} {card.amount} {' '.join(card.sentences)}" in text
     top = customers.clustering.profile(Progress()).columns[0]
     assert " ".join(cell_text(top, group.label) for group in customers.groups_in_order) in text
-    assert customers.table.row_name(examples(customers, Progress())[0].central[0]) in text
-    assert all(str(notice) in text for notice in customers.notices)
+    assert all(str(notice) in text for notice in customers.features.notices)
     assert str(customers.table.column("zip").set_aside) in text
     assert f"silhouette was {customers.clustering.silhouette(Progress()).mean:.2f}" in text
     assert f"AutoK {__version__} (Python" in text

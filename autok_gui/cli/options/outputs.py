@@ -16,6 +16,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, help="write the labelled table: .csv, .xlsx, .parquet")
     add("--save", type=Path, help="write an .autok project")
     add("--report", type=Path, help="write an .html report")
+    add("--name-rows", action="store_true", help="let the report name rows and quote cells")
 
 
 def check_targets(options: argparse.Namespace) -> None:

@@ -1,0 +1,47 @@
+"""Keep the cells that a notice quotes out of a report, which is read by more people than the file.
+
+Nothing is trusted by default, so a new notice cannot leak: a piece of text is printed only if it
+names a visible column, is a value that the profiles may show, or is known not to come from a cell.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from autok_gui.i18n import tr
+from autok_gui.insight.privacy import is_private
+from autok_gui.notices import Message
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Table
+
+# Placeholders that AutoK fills with words and numbers of its own, or with a file's or sheet's name.
+_NEVER_CELLS = frozenset(
+    {"codes", "encoding", "first", "last", "row", "rows", "share", "sheet", "signs", "unit"}
+)
+
+
+class Redactor:
+    def __init__(self, tables: Iterable[Table]) -> None:
+        self._printable = {text for table in set(tables) for text in _printable(table)}
+
+    def __call__(self, notice: Message) -> Message:
+        values = {name: self._value(name, value) for name, value in notice.values.items()}
+        return replace(notice, values=values)
+
+    def _value(self, placeholder: str, value: object) -> object:
+        if isinstance(value, Message):
+            return self(value)
+        if isinstance(value, tuple | list):
+            shown = [self._value(placeholder, each) for each in value]
+            return tuple(each for at, each in enumerate(shown) if each not in shown[:at])
+        if not isinstance(value, str) or placeholder in _NEVER_CELLS or value in self._printable:
+            return value
+        return tr("[not shown]")
+
+
+def _printable(table: Table) -> Iterable[str]:
+    yield table.name
+    for column in table.columns:
+        if not column.hidden:
+            yield from (column.name, column.title, column.full_title, column.question)
+        if column.kind in (Kind.CATEGORY, Kind.ORDERED) and not is_private(table, column.name):
+            yield from table.categories(column.name)[1]
