@@ -11,7 +11,9 @@ from autok_gui.notices import Message, UserError, message
 from autok_gui.tables.columns.cells import folded
 from autok_gui.tables.columns.choices import is_tick, ticks_of
 from autok_gui.tables.columns.dates import parse_dates
+from autok_gui.tables.columns.notation import LOSSY, Notation
 from autok_gui.tables.columns.numbers import parse_numbers
+from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import Outline, ReadOptions
 
@@ -29,6 +31,7 @@ class Column:
     percent: bool = False  # written as 12.5%, held as 0.125
     decimal: str = "."
     unit: str = ""  # written after the numbers, as in 70 kg
+    notations: tuple[Notation, ...] = ()  # what its cells may hold besides a plain number
     date_format: str | None = None
     names_rows: bool = False  # the best column to call a row by
     ignored: bool = False  # it does not even describe the groups
@@ -44,6 +47,7 @@ class Column:
     question: str = ""  # the stem that its block of columns shares
     short_name: str = ""  # without that stem
     own_name: str = ""  # given by the user
+    wording: Message | None = None  # for a column that AutoK built, in the current language
 
     # What the file itself says of it.
     hidden: bool = False
@@ -60,7 +64,7 @@ class Column:
 
     @property
     def full_title(self) -> str:
-        return self.label or self.name
+        return str(self.wording or self.label or self.name)
 
     @property
     def describes(self) -> bool:
@@ -80,6 +84,7 @@ class Table:
     outline: Outline = field(default_factory=Outline, repr=False)  # not kept in projects
     parsed: dict[str, Floats] = field(default_factory=dict, repr=False)  # cache of `numbers`
     hidden_rows: tuple[int, ...] = ()  # hidden in the workbook
+    identity: TableIdentity = field(default_factory=TableIdentity, repr=False)
 
     @property
     def row_count(self) -> int:
@@ -113,9 +118,11 @@ class Table:
     def written_numbers(self, name: str) -> Floats:
         """The cells that an export can write as numbers and lose nothing, codes among them."""
         column = self.column(name)
-        if column.kind == Kind.NUMBER and not (column.missing_codes or column.declared_missing):
+        changed = column.missing_codes or column.declared_missing or column.notations
+        if column.kind == Kind.NUMBER and not changed:
             return self.numbers(name)
-        return read_only(self._values(name))
+        kept = tuple(notation for notation in column.notations if notation not in LOSSY)
+        return read_only(self._values(replace(column, notations=kept)))
 
     def categories(self, name: str) -> tuple[Ints, tuple[str, ...]]:
         """A code for each row, -1 where blank, and each code's label, in scale or sorted order."""
@@ -134,7 +141,7 @@ class Table:
         column, cells = self.column(name), self.cells[name]
         text = as_text(cells)
         if column.missing_codes or column.declared_missing:
-            values = read_only(self._values(name))
+            values = read_only(self._values(column))
             text = text.set(pl.Series(_stand_for_none(column, values)), None)
         if column.declared_missing_text:
             text = text.set(text.is_in(column.declared_missing_text).fill_null(False), None)
@@ -201,10 +208,7 @@ class Table:
             codes, _ = self.categories(column.name)
             values = np.where(codes < 0, np.nan, codes + float(column.kind == Kind.ORDERED))
         else:
-            values = read_only(self._values(column.name))
-            if column.missing_codes or column.declared_missing:
-                none = _stand_for_none(column, values)
-                values = np.where(none, np.nan, values)
+            values = without_codes(column, read_only(self._values(column)))
         values.flags.writeable = False
         return values
 
@@ -219,15 +223,17 @@ class Table:
         codes.flags.writeable = False
         return codes, labels
 
-    def _values(self, name: str) -> pl.Series:
-        column, cells = self.column(name), self.cells[name]
+    def _values(self, column: Column) -> pl.Series:
+        cells = self.cells[column.name]
+        if cells.dtype == pl.Duration and Notation.DURATION in column.notations:
+            return cells.dt.total_microseconds() / 1e6
         if column.date_format and cells.dtype == pl.String:
             cells = parse_dates(cells, column.date_format)
         if cells.dtype in (pl.Date, pl.Datetime):
             return cells.dt.epoch("us") / _MICROSECONDS_A_DAY
         if not cells.dtype.is_numeric() and cells.dtype != pl.Boolean:
             cells = as_text(cells)
-        return parse_numbers(cells, column.decimal, column.unit)
+        return parse_numbers(cells, column.decimal, column.unit, None, column.notations)
 
     def _as_number(self, column: Column) -> Column:
         values = self.numbers(column.name)
@@ -255,6 +261,13 @@ class Table:
                     most=MAX_CATEGORIES,
                 )
             )
+
+
+def without_codes(column: Column, values: Floats) -> Floats:
+    if column.missing_codes or column.declared_missing:
+        values = np.where(_stand_for_none(column, values), np.nan, values)
+    values.flags.writeable = False
+    return values
 
 
 def _stand_for_none(column: Column, values: Floats) -> Bools:

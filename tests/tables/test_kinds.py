@@ -52,6 +52,8 @@ MEASUREMENTS = [
     ("opened", whole(0, 50)), ("sales 2023", whole(10**4, 10**5)),
     ("v", each("{:05.1f}", whole(1, 99))),
     ("v", whole(0, 900) * 10**8), ("class", rng.normal(size=ROWS)),
+    ("v", cycle(1299, 2499, 1799, 3999)), ("v", cycle(12_900, 15_500, 32_000)),
+    ("displacement", cycle(1598, 1995, 2993)), ("weight", rng.normal(70, 9, ROWS)),
     ("latitude", rng.normal(37, 1, ROWS)),
 ]  # fmt: skip
 SET_ASIDE = [
@@ -87,6 +89,9 @@ SET_ASIDE = [
     ("v", each("{}:30", whole(1, 23)), "date"),
     ("v", cycle(2.5), "constant"), ("v", cycle("same"), "constant"), ("v", cycle(""), "empty"),
     ("v", cycle("n/a"), "constant"), ("v", cycle(None, None, None, 1.5, 2.5), "mostly_empty"),
+    ("Betrieb", cycle(236220, 238210, 311811, 722511), "code"),
+    ("v", cycle(5411, 5812, 7011, 4111, 5912), "code"), ("v", cycle(408, 415, 510, 707), "code"),
+    ("wgt", rng.uniform(0.4, 1.6, ROWS), "survey_weight"),
     ("v", whole(0, 2), "flag"), ("v", each("word{}", whole(0, 100)), "free_text"),
     ("Cluster", cycle("1", "2", "Outlier", None), "earlier_result"),
     ("Cluster (2)", whole(1, 4), "earlier_result"),
@@ -173,3 +178,24 @@ def test_a_column_of_mixed_currencies_is_set_aside(read):
     table = read("price,weight\n" + rows)
     assert table.default_columns() == ("weight",)
     assert "$ and €" in str(table.column("price").set_aside)
+
+
+@pytest.mark.parametrize(
+    "axes", [("latitude", "longitude"), ("pickup_lat", "pickup_lng"), ("위도", "경도")]
+)
+def test_coordinates_are_used_only_in_a_table_of_places(read, axes):
+    places = pl.DataFrame(rng.normal(37, 1, (ROWS, 2)).round(4), axes)
+    assert read(places.write_csv()).default_columns() == axes
+    table = read(places.with_columns(visits=whole(0, 900)).write_csv())
+    assert table.default_columns() == ("visits",)
+    assert table.column(axes[0]).set_aside.code == "coordinate"
+
+
+def test_whole_rows_that_repeat_are_no_codes(read):
+    rows = pl.DataFrame({"a": whole(10_000, 99_999), "b": whole(1, 90), "c": whole(1, 90)})
+    assert read(pl.concat([rows.head(12)] * 15).write_csv()).default_columns() == ("a", "b", "c")
+
+
+def test_a_count_headed_no_is_known_by_its_share(read):
+    counts = {"For no.": whole(100, 9999), "For %": whole(1, 99), "Ward no.": whole(100, 9999)}
+    assert read(pl.DataFrame(counts).write_csv()).default_columns() == ("For no.", "For %")

@@ -96,14 +96,14 @@ def test_what_nothing_settles_is_asked(read, separator, cells):
 
 def test_odd_cells_count_as_missing_and_are_reported(read):
     table = read(
-        column_file(",", ["1.5", "2.5", "4.5", "<1", "n/a", "", "7.5", "#DIV/0!", "3", "2"])
+        column_file(",", ["1.5", "2.5", "4.5", "low", "n/a", "", "7.5", "#DIV/0!", "3", "2"])
     )
     assert (table.column("a").missing, table.column("a").mean) == (4, 3.5)
     assert "3 cells are not numbers" in str(table.notices[0])
 
 
 def test_a_different_unit_is_not_taken_for_the_same(read):
-    table = read(column_file(",", ["7 kg", "8 kg", "6.5 kg", "9 kg", "7 kg", "300 g"]))
+    table = read(column_file(",", ["7 kg", "8 kg", "6.5 kg", "9 kg", "7 kg", "300 ml"]))
     assert table.column("a").missing == 1
 
 

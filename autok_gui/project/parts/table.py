@@ -14,9 +14,16 @@ from autok_gui.project.parts.messages import (
     store_messages,
 )
 from autok_gui.project.parts.reading import StoredReading, load_reading, store_reading
+from autok_gui.tables.columns.notation import Notation
+from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import Outline
 from autok_gui.tables.table import Column, Table
+
+StoredNotation = Literal[
+    "flag", "limit", "label", "triangle", "arrow", "scale", "unit", "duration", "hours", "minutes",
+    "bare_percent",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class StoredColumn:
     unit: str
     date_format: str | None
     names_rows: bool
+    notations: tuple[StoredNotation, ...] = ()
     ignored: bool = False
     missing_codes: tuple[float, ...] = ()
     levels: tuple[str, ...] = ()
@@ -42,6 +50,7 @@ class StoredColumn:
     question: str = ""
     short_name: str = ""
     own_name: str = ""
+    wording: StoredMessage | None = None
     hidden: bool = False
     label: str = ""
     value_labels: tuple[tuple[str, str], ...] = ()
@@ -64,7 +73,7 @@ def store_table(table: Table) -> StoredTable:
     return convert(
         table,
         StoredTable,
-        dropped=("outline", "parsed"),
+        dropped=("outline", "parsed", "identity"),
         columns=tuple(map(store_column, table.columns)),
         options=store_reading(table.options),
         notices=store_messages(table.notices),
@@ -81,14 +90,27 @@ def load_table(stored: StoredTable) -> Table:
         notices=load_messages(stored.notices),
         outline=Outline(),
         parsed={},
+        identity=TableIdentity(),
     )
 
 
 def store_column(column: Column) -> StoredColumn:
-    reason = column.set_aside and store_message(column.set_aside)
-    return convert(column, StoredColumn, kind=column.kind.value, set_aside=reason)
+    return convert(
+        column,
+        StoredColumn,
+        kind=column.kind.value,
+        notations=tuple(notation.value for notation in column.notations),
+        set_aside=column.set_aside and store_message(column.set_aside),
+        wording=column.wording and store_message(column.wording),
+    )
 
 
 def load_column(stored: StoredColumn) -> Column:
-    reason = stored.set_aside and load_message(stored.set_aside)
-    return convert(stored, Column, kind=Kind(stored.kind), set_aside=reason)
+    return convert(
+        stored,
+        Column,
+        kind=Kind(stored.kind),
+        notations=tuple(map(Notation, stored.notations)),
+        set_aside=stored.set_aside and load_message(stored.set_aside),
+        wording=stored.wording and load_message(stored.wording),
+    )

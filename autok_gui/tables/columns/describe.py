@@ -5,12 +5,24 @@ A reader looks for total rows between the last two, which is why they are apart.
 
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Floats
-from autok_gui.notices import Message, message
+from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.tables.columns.detect import describe_column, in_context
+from autok_gui.tables.columns.amounts import (
+    codes_notices,
+    complete_numbers,
+    notation_notices,
+    unread_cells,
+    unread_notices,
+)
+from autok_gui.tables.columns.choosing import choose_columns
+from autok_gui.tables.columns.context import in_context
+from autok_gui.tables.columns.detect import describe_column
+from autok_gui.tables.columns.missing_codes import find_missing_codes
+from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers
 from autok_gui.tables.columns.styles import (
     Style,
@@ -21,7 +33,7 @@ from autok_gui.tables.columns.styles import (
 )
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import ReadOptions
-from autok_gui.tables.table import Column, Table, read_only
+from autok_gui.tables.table import Column, Table, as_text, read_only, without_codes
 
 _TYPING = message("typing", "Looking at the columns")
 
@@ -46,7 +58,12 @@ def styled_columns(
         if style.doubtful or style.decimal:
             decided.append(replace(style, decimal=decimal))
         columns[name] = Column(
-            name, Kind.NUMBER, percent=style.percent, decimal=decimal, unit=style.unit
+            name,
+            Kind.NUMBER,
+            percent=style.percent,
+            decimal=decimal,
+            unit=style.unit,
+            notations=style.notations,
         )
     return columns, options.decimal or file_decimal(decided)
 
@@ -61,45 +78,58 @@ def parse_columns(
         readable = series.dtype == pl.String or series.dtype.is_numeric()
         if column and column.kind == Kind.NUMBER and readable:
             parsed[series.name] = read_only(
-                parse_numbers(series, column.decimal, column.unit, progress)
+                parse_numbers(series, column.decimal, column.unit, progress, column.notations)
             )
+        elif series.dtype == pl.Duration:
+            parsed[series.name] = read_only(series.dt.total_microseconds() / 1e6)
     return parsed
 
 
 def describe_table(
     table: Table, styled: dict[str, Column], parsed: dict[str, Floats], progress: Progress
 ) -> Table:
-    columns: list[Column] = []
-    notices: list[Message] = []
-    for done, cells in enumerate(table.cells):
-        progress.report(0.8 + 0.2 * done / table.cells.width, _TYPING)
-        start = styled.get(cells.name, Column(cells.name, Kind.TEXT))
-        column, notice = describe_column(start, cells, parsed.get(cells.name))
-        columns.append(column)
-        notices += [notice] if notice else []
-    kept = {c.name: parsed[c.name] for c in columns if c.kind == Kind.NUMBER}
-    for values in kept.values():
-        values.flags.writeable = False
-    return replace(
-        table,
-        columns=in_context(columns, table.cells, parsed),
-        notices=(*table.notices, *_briefly(notices)),
-        parsed=kept,
+    """`table` has only its cells so far. `styled` may also hold what the file says of a column."""
+    cells, parsed = table.cells.to_dict(), dict(parsed)
+    started = {name: styled.get(name, Column(name, Kind.TEXT)) for name in cells}
+    for name, values in parsed.items():
+        started[name], parsed[name] = complete_numbers(started[name], cells[name], values, progress)
+    for name, codes in _missing_codes(started, cells, parsed).items():
+        started[name] = replace(started[name], missing_codes=codes)
+
+    columns = []
+    for done, (name, column) in enumerate(started.items()):
+        progress.report(0.8 + 0.2 * done / len(cells), _TYPING)
+        columns.append(describe_column(column, cells[name], parsed.get(name)))
+    meant = {c.name: without_codes(c, parsed[c.name]) for c in columns if c.name in parsed}
+    columns = in_context(columns, table.cells, meant)
+    numbers = [column.name for column in columns if column.kind == Kind.NUMBER]
+    table = replace(table, columns=tuple(columns), parsed={name: meant[name] for name in numbers})
+    table = replace(table, columns=choose_columns(table))
+
+    unread = {name: unread_cells(cells[name], parsed[name]) for name in numbers}
+    notices = (
+        *codes_notices(table.columns),
+        *unread_notices({table.title(name): each for name, each in unread.items() if len(each)}),
+        *notation_notices(table),
     )
+    return replace(table, notices=(*table.notices, *notices))
 
 
-def _briefly(notices: list[Message]) -> list[Message]:
-    """One notice for each column would bury the others."""
-    if len(notices) <= 3:
-        return notices
-    return [
-        message(
-            "cells_not_numbers.summary",
-            "In {columns} columns, {cells} cells are not numbers and count as missing, "
-            "such as {examples} in “{column}”.",
-            columns=len(notices),
-            cells=sum(notice.values["n"] for notice in notices),
-            examples=notices[0].values["examples"],
-            column=notices[0].values["column"],
+def _missing_codes(
+    columns: dict[str, Column], cells: dict[str, pl.Series], parsed: dict[str, Floats]
+) -> dict[str, tuple[float, ...]]:
+    """Beyond those that the file declares. A duration of 1:39 is no 99."""
+    plain = {
+        name: without_codes(columns[name], values)
+        for name, values in parsed.items()
+        if Notation.DURATION not in columns[name].notations
+    }
+    found = find_missing_codes(plain, {name: columns[name].title for name in plain})
+    # Nobody writes a code as $99 or as 99 kg.
+    for name, codes in found.items():
+        rows = [int(np.argmax(plain[name] == code)) for code in codes]
+        written = as_text(cells[name].gather(rows)).str.contains(r"[\p{Sc}\p{L}%]")
+        found[name] = tuple(
+            code for code, dressed in zip(codes, written, strict=True) if not dressed
         )
-    ]
+    return found

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 
 class Hint(Enum):
@@ -15,6 +16,14 @@ class Hint(Enum):
     CLASS = auto()  # a code, if its numbers look like one
     MEASURE = auto()
     NAME = auto()
+
+
+class Elapsed(Enum):
+    """What 7:30 is under this name."""
+
+    HOURS = auto()
+    DURATION = auto()
+    TIME_OF_DAY = auto()
 
 
 _POSTCODE = (
@@ -48,18 +57,25 @@ _DATE = (
     r"|\b(?:created|updated) (?:at|on)$|^(?:sign ?up|joined|month|weekday|quarter|월|요일|분기)$"
     r"|날짜|일자$|일시$|[연년]월일?$|(?:가입|등록|주문|구매|거래|입사|시작|종료|기준|생)일$"
 )
-_CODE = r"\b(?:code|cd)$|코드"
+_CODE = (
+    r"\b(?:code|cd)$|코드|산업 ?분류|직업 ?분류"
+    r"|\b(?:naics|sic|isic|nace|ksic|gics|mcc|icd|drg|cpt|isco|geoid|puma|tract)(?: ?\d*)$"
+)
 _CLASS = (
     r"\b(?:type|category|class|cluster|segment|group|label|gender|sex|region|status|species"
-    r"|district|department|dept|branch|channel)$|^(?:store|shop|country|state|customer|account)$"
-    r"|^invoice$|구분|유형|분류|성별|지역$|군집|그룹|클러스터"
+    r"|district|department|dept|branch|channel|industry|sector|occupation|ethnicity|race|religion"
+    r"|province|precinct)$|^(?:store|shop|country|state|county|ward|city|route|customer|account)$"
+    r"|^invoice$|구분|유형|분류|성별|지역$|군집|그룹|클러스터|업종$|직종$|직업$"
 )
 _MEASURE = (
     r"\b(?:age|price|cost|sales|revenue|income|salary|spend|spent|profit|balance|value|weight"
     r"|height|length|width|depth|mass|size|area|volume|distance|duration|speed|score|points"
     r"|quantity|qty|population|visits|orders|units|budget|gdp|cap|assets|bytes|views|dose"
-    r"|temperature|temp|calories|kcal|steps|hours|minutes|years|kg|g|cm|mm|km|usd|eur|krw)\b"
-    r"|나이|연령|매출|가격|소득|급여|연봉|무게|^키|신장|체중|면적|거리|인구|예산|자산|이익|\b원$"
+    r"|displacement|elevation|altitude|capacity|power|horsepower|rent|fee|fare|wage|pay"
+    r"|limit|sq ?ft|temperature|temp|calories|kcal|steps|hours|minutes|years"
+    r"|kg|g|cm|mm|km|usd|eur|krw)\b"
+    r"|나이|연령|매출|가격|소득|급여|연봉|무게|^키|신장|체중|면적|거리|인구|예산|자산"
+    r"|배기량|용량|요금|단가|이익|\b원$"
 )
 _NAME = r"\b(?:name|title|nom|nombre)$|이름|성명|상호|명$|имя|название"
 # The first that matches decides: “sales id” is an id, and “days since signup date” a measurement.
@@ -78,8 +94,60 @@ _PATTERNS = (
 )
 
 
+_PRICE = r"\b(?:prices?|cost|fee|fare|tariff|msrp|rrp|plan|charge)\b|가격|단가|요금|정가|판매가"
+_NEVER_NEGATIVE = (
+    r"\b(?:age|count|children|kids|visits|rooms|bedrooms|income|salary|price|weight|height|hours"
+    r"|years|size)$|^(?:number|no|num|n) of\b|^how (?:many|old)\b|나이|연령|횟수|소득|가격|자녀"
+)
+_SURVEY_WEIGHT = r"\b(?:\w*weight|\w*wgt|\w*wght|wt\w{0,6}|\w{1,4}wt)s?\d*\b|가중"
+_AXES = {
+    "north": r"(?:\b|geo|gps)(?:lat|latitude|latitud|breitengrad|northing)\d?\b|latitude|위도|緯度"
+    r"|\by ?(?:coord|좌표)|(?:coord\w*|좌표\w*|utm) ?y\b",
+    "east": r"(?:\b|geo|gps)(?:lon|long|lng|longitud|längengrad|easting)\d?\b|longitude|경도|経度"
+    r"|\bx ?(?:coord|좌표)|(?:coord\w*|좌표\w*|utm) ?x\b",
+}
+_ELAPSED = {
+    Elapsed.HOURS: r"\b(?:hours|hrs|worked|overtime|sleep|slept|flight time)\b|근[무로] ?시간|수면",
+    Elapsed.DURATION: r"\b(?:duration|elapsed|length|split|pace|lap|runtime|taken|spent|mm ss"
+    r"|(?:wait(?:ing)?|talk|hold|handle|run(?:ning)?|play|watch|net|chip|gun|race|total|avg"
+    r"|average|screen|response|moving|travel) time|time (?:on|to))\b"
+    r"|소요|기록|경과|체류|(?:재생|통화|대기|이용|사용|시청) ?시간|페이스|길이",
+    Elapsed.TIME_OF_DAY: r"\b(?:start|end|arriv\w+|depart\w*|open\w*|clos\w+|at|clock|in|out|wake"
+    r"|bed ?time|sunrise|sunset|of day)\b|시각|시작|종료|출발|도착|출근|퇴근",
+}
+
+
+@lru_cache(maxsize=16_384)  # several steps ask about each of up to 5,000 columns
 def hint(name: str) -> Hint | None:
+    words = words_of(name)
+    return next((found for found, pattern in _PATTERNS if re.search(pattern, words)), None)
+
+
+def elapsed_hint(name: str) -> Elapsed | None:
+    words = words_of(name)
+    return next((found for found, pattern in _ELAPSED.items() if re.search(pattern, words)), None)
+
+
+def is_price(name: str) -> bool:
+    return bool(re.search(_PRICE, words_of(name)))
+
+
+def is_never_negative(name: str) -> bool:
+    return bool(re.search(_NEVER_NEGATIVE, words_of(name)))
+
+
+def is_weight(name: str) -> bool:
+    """As a survey calls it. The values must say whether it is a body's weight."""
+    return bool(re.search(_SURVEY_WEIGHT, words_of(name)))
+
+
+def coordinate_axis(name: str) -> str | None:
+    words = words_of(name)
+    return next((axis for axis, pattern in _AXES.items() if re.search(pattern, words)), None)
+
+
+def words_of(name: str) -> str:
+    """“CustomerID (2)” is “customer id”."""
     original = re.sub(r" \(\d+\)$", "", unicodedata.normalize("NFC", name))
     spaced = re.sub(r"(?<=[a-z가-힣])(?=[A-Z])", " ", original)
-    words = " ".join(re.sub(r"[^\w#№°]|_", " ", spaced).lower().split())
-    return next((found for found, pattern in _PATTERNS if re.search(pattern, words)), None)
+    return " ".join(re.sub(r"[^\w#№°]|_", " ", spaced).lower().split())

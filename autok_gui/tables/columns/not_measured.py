@@ -19,7 +19,7 @@ NAMED_LABELS = {
 }
 _COUNTER = message("counter", "It only counts the rows.")
 _YEAR = message("year", "It holds calendar years, which say when and not how much.")
-_CODE = message("code", "Its numbers are codes, not amounts.")
+CODE = message("code", "Its numbers are codes, not amounts.")
 MOST_CATEGORIES = 60
 _SAMPLE = 2_000
 Verdict = tuple[Kind, Message | None]
@@ -59,13 +59,33 @@ def _judge_whole(
         return Kind.IDENTIFIER, IDENTIFIER
     zero_led = written.str.contains(r"^'?0[0-9 ]+$").any()
     if zero_led or named == Hint.CODE or (named == Hint.CLASS and (few or _same_length(sample))):
-        return (Kind.CATEGORY, None) if few else (Kind.IDENTIFIER, _CODE)
+        return (Kind.CATEGORY, None) if few else (Kind.IDENTIFIER, CODE)
     if written.str.contains(r"^'?\+[0-9 ]{8,}$").sum() > len(written) / 2:
         return Kind.IDENTIFIER, NAMED_LABELS[Hint.PHONE]
     only_digits = written.str.contains(r"^'?[0-9]+(?:\.0)?$").sum() > len(written) * 0.9
     if only_digits and _are_long_ids(sample):
         return Kind.IDENTIFIER, IDENTIFIER
     return Kind.NUMBER, None
+
+
+def are_codes(sample: Floats) -> bool:
+    """A few numbers of one length, far apart, that each recur: 236220, 311811, 722511.
+
+    Amounts that recur are rounded, or end as prices do.
+    """
+    low, high = np.fmin.reduce(sample), np.fmax.reduce(sample)
+    if not (100 <= low < high < 10 ** len(f"{low:.0f}") and low.is_integer()):
+        return False
+    sample = sample[~np.isnan(sample)]
+    levels = np.unique(sample)
+    if len(levels) < 3 or (levels != np.round(levels)).any():
+        return False
+    rounded = (levels % (5 if low < 1000 else 50) == 0) | np.isin(levels % 100, (49, 90, 95, 99))
+    if low < 1000:
+        rounded |= levels % 10 == 9
+    step = np.gcd.reduce(np.diff(levels).astype(np.int64))
+    sparse = (high - low) / step >= 10 * len(levels)
+    return bool(sparse and rounded.mean() < 0.7 and len(sample) >= 5 * len(levels))
 
 
 def _same_length(sample: Floats) -> bool:

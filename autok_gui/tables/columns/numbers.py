@@ -1,8 +1,12 @@
 """Numbers as people write them: 1.234,56, $1,234.50, (1,771), 12.5%, 70 kg."""
 
+import re
+from collections.abc import Collection
+
 import polars as pl
 
 from autok_gui.progress import Progress
+from autok_gui.tables.columns.notation import Notation, restated
 
 MISSING_SPELLINGS = (
     *("", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "?", "??", "*", "x", ":", "\\n"),
@@ -23,6 +27,7 @@ _UNITS = (
     r"|years?|yrs?|km/h|mph|kWh|k?W|k?cal|°[CF]?|[KMGT]B|pcs|pts|명|개|건|회|세|살|점|분|초|시간"
     r"|개월|평|천원|만원|억원)"
 )
+_ANY_UNIT = rf"^[^\p{{L}}]*[0-9] ?({_UNITS}|\p{{L}}+/\p{{L}}+[23]?)$"
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
 _SLICE_ROWS = 100_000
 LARGEST = 1e100  # squares of it can still be summed
@@ -77,7 +82,7 @@ def _parse_decorated(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
     )
 
 
-def _parse_slice(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
+def _parse_plain(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
     plain = cells
     if decimal == ",":
         plain = cells.str.replace(".", "!", literal=True).str.replace(",", ".", literal=True)
@@ -88,8 +93,37 @@ def _parse_slice(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
     return values
 
 
+def _parse_restated(
+    cells: pl.Series, decimal: str, unit: str, notations: Collection[Notation]
+) -> pl.Series:
+    distinct = cells.unique()
+    found = [restated(cell, notations, unit) for cell in distinct]
+    sizes = _parse_plain(pl.Series([each.text for each in found], dtype=pl.String), decimal, unit)
+    values = sizes * pl.Series([each.factor for each in found], dtype=pl.Float64)
+    return cells.replace_strict(distinct, values.round_sig_figs(15), return_dtype=pl.Float64)
+
+
+def _parse_slice(
+    cells: pl.Series, decimal: str, unit: str, notations: Collection[Notation]
+) -> pl.Series:
+    if Notation.DURATION in notations:  # a bare number's unit depends on the column
+        values = pl.repeat(None, len(cells), dtype=pl.Float64, eager=True)
+    else:
+        values = _parse_plain(cells, decimal, unit)
+    if notations and values.null_count() > cells.null_count():
+        rest = (values.is_null() & cells.is_not_null()).arg_true()
+        values = values.scatter(rest, _parse_restated(cells.gather(rest), decimal, unit, notations))
+    if Notation.BARE_PERCENT in notations:
+        values = values.zip_with(has_percent_sign(cells), values / 100)
+    return values
+
+
 def parse_numbers(
-    cells: pl.Series, decimal: str = ".", unit: str = "", progress: Progress | None = None
+    cells: pl.Series,
+    decimal: str = ".",
+    unit: str = "",
+    progress: Progress | None = None,
+    notations: Collection[Notation] = (),
 ) -> pl.Series:
     """Float64 values, null where a cell is not a number, or is beyond LARGEST."""
     if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
@@ -99,19 +133,35 @@ def parse_numbers(
         for start in range(0, max(len(cells), 1), _SLICE_ROWS):
             if progress:
                 progress.check()
-            parts.append(_parse_slice(cells.slice(start, _SLICE_ROWS), decimal, unit))
-        values = pl.concat(parts)
-    usable = values.is_between(-LARGEST, LARGEST)
-    return values if usable.all() else values.set(~usable.fill_null(False), None)
+            parts.append(_parse_slice(cells.slice(start, _SLICE_ROWS), decimal, unit, notations))
+        values = pl.concat(parts) if len(parts) > 1 else parts[0]
+    if not values.is_nan().any() and _within_reach(values.min(), values.max()):
+        return values
+    return values.set(~values.is_between(-LARGEST, LARGEST).fill_null(False), None)
+
+
+def _within_reach(*ends: object) -> bool:
+    return all(not isinstance(end, float) or abs(end) <= LARGEST for end in ends)
+
+
+def has_percent_sign(cells: pl.Series) -> pl.Series:
+    return cells.str.contains_any(["%", "％"]).fill_null(False)
 
 
 def look_like_numbers(cells: pl.Series) -> pl.Series:
-    """Whether each cell is a number in any way of writing one. Meant for samples."""
-    return parse_numbers(cells, unit=common_unit(cells)).is_not_null()
+    """Whether each cell could be a number, in a column that bore it out. Meant for samples."""
+    unit = pl.select(_tidy(pl.lit(cells))).to_series().str.extract(_ANY_UNIT).drop_nulls()
+    common = str(unit.mode().sort()[0]) if len(unit) else ""
+    marks = cells.str.contains(r"^\s*[0-9.,]+ ?/ ?(?:5|[1-9][05]|100)\s*$")
+    notations = (Notation.FLAG, Notation.LIMIT, Notation.TRIANGLE, Notation.SCALE, Notation.UNIT)
+    with_digits = cells.set(~cells.str.contains(r"\d").fill_null(False), None)
+    return parse_numbers(with_digits, unit=common, notations=notations).is_not_null() | marks
 
 
-def bare_digits(cells: pl.Series, unit: str = "") -> pl.Series:
+def bare_digits(cells: pl.Series, unit: str, notations: Collection[Notation]) -> pl.Series:
     """The digits and marks of each cell, such as 1,234.50 for ($1,234.50)."""
+    if notations:
+        cells = pl.Series([restated(cell, notations, unit).text for cell in cells], dtype=pl.String)
     return pl.select(_digits(_tidy(pl.lit(cells)), unit)).to_series()
 
 
@@ -124,6 +174,10 @@ def common_unit(cells: pl.Series) -> str:
     tidy = pl.select(_tidy(pl.lit(cells))).to_series()
     units = tidy.str.extract(rf"[0-9] ?({_UNITS})$").drop_nulls()
     return str(units.mode().sort()[0]) if len(units) else ""
+
+
+def is_common_unit(unit: str) -> bool:
+    return bool(re.fullmatch(_UNITS, unit))
 
 
 def currency_signs(cells: pl.Series) -> tuple[str, ...]:

@@ -7,10 +7,12 @@ import polars as pl
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.conventions import settle_notations
+from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import (
     bare_digits,
-    common_unit,
     fits_style,
+    has_percent_sign,
     means_missing,
     parse_numbers,
 )
@@ -20,13 +22,14 @@ NUMBER_SHARE = 0.8  # of the cells that are not missing
 _SAMPLE = 500
 _SLICE_ROWS = 100_000
 _EITHER_WAY = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,]*$"
-_POINT_CURRENCIES = r"^[^R]*[$£¥₩₹원円]"
+_POINT_CURRENCIES = r"^[^R]*[$£¥₩₹원円만억]"
 
 
 @dataclass(frozen=True)
 class Style:
     decimal: str | None = None  # None until something settles it
     unit: str = ""
+    notations: tuple[Notation, ...] = ()
     percent: bool = False
     doubtful: tuple[str, ...] = ()  # cells such as 2,345, which the decimal mark decides
     mixed: bool = False  # both marks are used as decimals
@@ -43,12 +46,15 @@ def column_style(cells: pl.Series, progress: Progress) -> Style | None:
     sample = sample.filter(~means_missing(sample))
     if sample.is_empty():
         sample = cells.filter(~means_missing(cells)).head(_SAMPLE)
-    unit = common_unit(sample)
     # A lower bar than the whole column must pass, since this is only a sample.
-    if parse_numbers(sample, unit=unit).count() <= len(sample) / 2:
+    if sample.str.contains(r"\d").sum() <= len(sample) / 2:
         return None
-    percent = sample.str.contains("[%％]").sum() > len(sample) / 2
-    return _with_marks(Style(unit=unit, percent=percent), cells, progress)
+    notations, unit = settle_notations(cells.name, sample)
+    if parse_numbers(sample, unit=unit, notations=notations).count() <= len(sample) / 2:
+        return None
+    percent = has_percent_sign(sample).sum() > len(sample) / 2
+    style = Style(unit=unit, notations=notations, percent=percent)
+    return style if Notation.DURATION in notations else _with_marks(style, cells, progress)
 
 
 def _with_marks(style: Style, cells: pl.Series, progress: Progress) -> Style:
@@ -63,7 +69,8 @@ def _with_marks(style: Style, cells: pl.Series, progress: Progress) -> Style:
         either_way = marked.str.contains(_EITHER_WAY)
         doubtful = doubtful or tuple(marked.filter(either_way).head(5))
         telling = marked.filter(~either_way)
-        digits = bare_digits(telling.gather(spread(len(telling), _SAMPLE)), style.unit)
+        telling = telling.gather(spread(len(telling), _SAMPLE))
+        digits = bare_digits(telling, style.unit, style.notations)
         point, comma = fits_style(digits, "."), fits_style(digits, ",")
         points, commas = int((point & ~comma).sum()), int((comma & ~point).sum())
         if points or commas:
@@ -114,7 +121,13 @@ def ambiguity(column: str, style: Style, options: ReadOptions) -> AmbiguousFile:
         Reading(
             label,
             replace(options, decimal=mark),
-            tuple(zip(style.doubtful, parse_numbers(cells, mark, style.unit), strict=True)),
+            tuple(
+                zip(
+                    style.doubtful,
+                    parse_numbers(cells, mark, style.unit, None, style.notations),
+                    strict=True,
+                )
+            ),
         )
         for mark, label in labels.items()
     )

@@ -1,0 +1,156 @@
+"""Settle a column's unit, and which notations its cells are read in."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from autok_gui.tables.columns.names import Elapsed, elapsed_hint
+from autok_gui.tables.columns.notation import Notation, converts, restated, unit_key
+from autok_gui.tables.columns.numbers import is_common_unit, parse_numbers
+
+_SUFFIX = re.compile(
+    r"[^\w]*[0-9][0-9.,' ]*?( ?)(/ ?[0-9]+|(?:out )?of [0-9]+"
+    r"|(?:[^\W\d]|[°/])(?:[^\W\d]|[°/%·^. -]|(?<=/)[0-9]+){0,14}[23]?)"
+)
+# A number before one of these names something, and measures nothing: 3rd, 9 am, 2호선, 20대.
+_NAMING = re.compile(
+    r"(?i)st|nd|rd|th|[ap]\.?m\.?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?!ks)[a-z]*"
+    r"|년|월|일|시|호|동|반|번|호선|차|기|대|학년|학기|분기|구역|지구|조|팀|[年月日]"
+)
+_FLAG_LETTERS = re.compile(r"[bcdefinprsuz]{1,3}|[A-EPR]")
+_CLOCK = re.compile(
+    r"(-?)(?:([0-9]+)(?: days?,? | ?d |일 ?))?([0-9]+):[0-5][0-9](:[0-5][0-9])?(.*)"
+)
+_WON = re.compile(r"[^0-9]*[0-9][0-9.,]* ?((?:천|만|백만|억) ?원)")
+_DURATIONS = (Elapsed.HOURS, Elapsed.DURATION)
+_LAST_NIGHT_HOUR = 6  # nobody's times of day all fall before this
+_ONE_UNIT = 0.9  # the share of cells that must end in a unit that AutoK does not know
+
+
+def settle_notations(name: str, sample: pl.Series) -> tuple[tuple[Notation, ...], str]:
+    """The notations and unit of the column that `sample` is from, which has no blanks."""
+    cells = sample.str.strip_chars().to_list()
+    if durations := _duration_notations(name, cells):
+        return _those_used(sample, durations | {Notation.FLAG, Notation.LIMIT}, "s"), "s"
+    allowed = {Notation.FLAG, Notation.LIMIT, Notation.UNIT, _sign_notation(cells)}
+    unit = _won_unit(cells)
+    if not unit:
+        allowed |= {Notation.SCALE} if _are_scaled(cells) else set()
+        unit = _unit(cells, allowed)
+    if _label_the_ends(cells):
+        allowed, unit = {Notation.LABEL}, ""
+    return _those_used(sample, allowed, unit), unit
+
+
+def _those_used(sample: pl.Series, allowed: set[Notation], unit: str) -> tuple[Notation, ...]:
+    """Of the `allowed` notations, those that some cell needs and that the column bears out."""
+    plain = parse_numbers(sample, unit=unit)
+    odd = sample.filter(plain.is_null())
+    if odd.is_empty():
+        return ()
+    read = odd.filter(parse_numbers(odd, unit=unit, notations=allowed).is_not_null())
+    users: dict[Notation, list[str]] = {}
+    for cell in read:
+        for notation in restated(cell, allowed, unit).notations:
+            users.setdefault(notation, []).append(cell)
+    lettered = [cell for cell in users.get(Notation.FLAG, ()) if re.match(r"\d+ ?\(?[^\W\d]", cell)]
+    if len(lettered) > len(sample) / 2:  # seat 12 A, or “4 (Good)”
+        del users[Notation.FLAG]
+    limited = set(users.get(Notation.LIMIT, ()))
+    if len({*sample.filter(plain.is_not_null()), *read} - limited) < 2:  # “<=50K” and “>50K”
+        users.pop(Notation.LIMIT, None)
+    modifiers = allowed & {Notation.HOURS, Notation.MINUTES}
+    return tuple(notation for notation in Notation if notation in {*users, *modifiers})
+
+
+def _duration_notations(name: str, cells: Sequence[str]) -> set[Notation]:
+    """Empty for times of day, and for amounts in one unit, such as 45 min."""
+    clocks = [found for cell in cells if ":" in cell and (found := _CLOCK.fullmatch(cell))]
+    if not clocks:
+        worded = [cell for cell in cells if re.search(r"[^\W\d]", cell)]
+        worded = [cell for cell in worded if restated(cell, {Notation.DURATION}, "").notations]
+        units = {unit_key(u) for cell in worded for u in re.findall(r"(?<=\d) ?([^\W\d]+)", cell)}
+        sizes = {converts("min" if unit == "m" else unit, "s") for unit in units}
+        if len(sizes) < 2 or len(worded) < len(cells) / 2:
+            return set()
+        return {Notation.DURATION} | (set() if 1 in sizes else {Notation.MINUTES})
+    named = elapsed_hint(name)
+    forms = {bool(clock[4]) for clock in clocks}
+    longest = max(int(clock[3]) for clock in clocks)
+    signed_or_days = any(clock[1] or clock[2] for clock in clocks)
+    split_seconds = forms == {False} and any(re.fullmatch(r"[.,]\d+", c[5]) for c in clocks)
+    if any(re.search(r"(?i)[ap]\.?m|z$", clock[5]) for clock in clocks):
+        return set()
+    if not (longest > 24 or signed_or_days or split_seconds or named in _DURATIONS):
+        mixed = len(forms) > 1 and sum(not clock[4] for clock in clocks) > 1
+        if named == Elapsed.TIME_OF_DAY or not (longest <= _LAST_NIGHT_HOUR or mixed):
+            return set()
+    in_hours = named == Elapsed.HOURS and forms == {False}
+    return {Notation.DURATION} | ({Notation.HOURS} if in_hours else set())
+
+
+def _sign_notation(cells: Sequence[str]) -> Notation:
+    """A triangle is a minus, unless falls have a sign of their own."""
+    has_falls = any(cell.startswith(("▼", "▽", "↓", "-")) for cell in cells)
+    return Notation.ARROW if has_falls else Notation.TRIANGLE
+
+
+def _won_unit(cells: Sequence[str]) -> str:
+    """“300만원” stays 300 where every amount is in 만원."""
+    worded = [_WON.fullmatch(cell) for cell in cells if re.search(r"[0-9] ?[십백천만억조원]", cell)]
+    units = {found[1].replace(" ", "") if found else None for found in worded}
+    return (units.pop() or "") if len(units) == 1 else ""
+
+
+def _are_scaled(cells: Sequence[str]) -> bool:
+    """A small m or t is a unit, unless it is money or stands beside a K."""
+    scaled = [cell for cell in cells if restated(cell, {Notation.SCALE}, "").notations]
+    graded = any(re.search(r"[0-9] ?[ACDE]$", cell) for cell in cells)  # then B is a grade too
+    doubtful = rf"[-0-9.,<> ]+(?:m|mm|t|b|mil|조{'|B' if graded else ''})\b[^$€£¥₹₩]*"
+    return any(not re.fullmatch(doubtful, cell) for cell in scaled)
+
+
+def _unit(cells: Sequence[str], allowed: set[Notation]) -> str:
+    """What most cells end in, if that is a unit."""
+    if sum(bool(re.match(r"[3-8] ?(?:'|′|ft) ?[0-9]", cell)) for cell in cells) > len(cells) / 2:
+        return "in"
+    outer = allowed - {Notation.FLAG}
+    bare = (unicodedata.normalize("NFKC", restated(cell, outer, "").text) for cell in cells)
+    found = [match for cell in bare if (match := _SUFFIX.fullmatch(cell))]
+    if not found:
+        return ""
+    key, count = Counter(unit_key(match[2]) for match in found).most_common(1)[0]
+    found = [match for match in found if unit_key(match[2]) == key]
+    unit = Counter(match[2] for match in found).most_common(1)[0][0]
+    if parse_numbers(pl.Series([f"1 {unit}"])).count():  # a currency, or an exponent
+        return ""
+    if is_common_unit(unit):
+        return "" if _FLAG_LETTERS.fullmatch(unit) and count < len(cells) / 4 else unit
+    if count < _ONE_UNIT * len(cells) or _FLAG_LETTERS.fullmatch(unit):
+        return ""
+    if re.fullmatch(r"/[0-9]+", key):
+        marks = [float(re.findall(r"[0-9]+", match[0])[0]) for match in found]
+        total = int(key[1:])
+        return f"/ {total}" if np.median(marks) <= total and not 1900 < total < 2100 else ""
+    if _NAMING.fullmatch(unit):
+        is_days = unit == "일" and any(int(re.findall(r"\d+", m[0])[0]) > 31 for m in found)
+        return unit if is_days else ""
+    # Joined to a whole number, unknown Latin letters are more often part of a code: 1234AB.
+    apart = any(match[1] or re.search(r"[0-9][.,][0-9]", match[0]) for match in found)
+    return unit if apart or not (unit.isascii() and unit.isupper()) else ""
+
+
+def _label_the_ends(cells: Sequence[str]) -> bool:
+    """A scale of numbers of which a few are also worded: “1 - Not at all”, 2, 3, 4, “5 - Very”."""
+    distinct = set(cells)
+    bare = {cell for cell in distinct if re.fullmatch(r"-?[0-9]{1,2}", cell)}
+    labelled = {cell: restated(cell, {Notation.LABEL}, "") for cell in distinct - bare}
+    numbers = {cell: found.text for cell, found in labelled.items() if found.notations}
+    numbers = {c: n for c, n in numbers.items() if not restated(c, {Notation.LIMIT}, "").notations}
+    words = {cell.replace(number, "") for cell, number in numbers.items()}
+    each_its_own = len(words) == len(set(numbers.values()) - bare) == len(numbers)
+    return bool(numbers) and len(bare) >= 2 and len(distinct) <= 13 and each_its_own

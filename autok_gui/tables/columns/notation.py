@@ -1,0 +1,232 @@
+"""Numbers that carry more than digits, a sign and a currency: 8.2K, <0.01, 12.3 p, 1:31:07.
+
+Each cell is restated as a plain number and a factor. A column reads only the notations that were
+settled for it, since 3M is three million among followers and a firm among suppliers.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class Notation(StrEnum):
+    FLAG = "flag"  # 12.3 p, 54.1*, ~40, 5.1 ± 0.3
+    LIMIT = "limit"  # <0.01, 100+
+    LABEL = "label"  # 10 - Extremely likely
+    TRIANGLE = "triangle"  # △320, which is negative in Korean and Japanese accounts
+    ARROW = "arrow"  # ▲3 and ▼3, for a rise and a fall
+    SCALE = "scale"  # 8.2K, 4억 6,000만원
+    UNIT = "unit"  # the column's unit spelt another way, or one that converts to it
+    DURATION = "duration"  # 1:31:07, 41:20 or 1h 30m, in seconds
+    HOURS = "hours"  # with DURATION: 7:30 is hours and minutes, and a bare 8 is hours
+    MINUTES = "minutes"  # with DURATION: a bare 45 is minutes
+    BARE_PERCENT = "bare_percent"  # 30 beside 30%
+
+
+# Writing the number alone would drop something that the cell says.
+LOSSY = frozenset(Notation) - {Notation.TRIANGLE, Notation.BARE_PERCENT}
+
+
+@dataclass(frozen=True)
+class Restated:
+    text: str
+    factor: float = 1.0
+    notations: frozenset[Notation] = frozenset()
+
+
+_NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
+# Eurostat's letters, and Statistics Canada's and the BLS's. Joined to a whole number, a letter is
+# more likely part of a label, as in flat 12b.
+_LETTER_FLAG = r"(?:[bcdefinprsuz]{1,3}|[A-EPR])"
+_FLAG = re.compile(
+    r"^(?:[*†‡~≈]+|(?i:approx\.?|about|around|circa|ca?\.|est\.)|약|[per]\)?(?= ))\s*"
+    rf"|(?:(?<=[0-9%]) +{_LETTER_FLAG}\)?|(?:(?<=\.\d)|(?<=\.\d\d)){_LETTER_FLAG}"
+    r"|(?<=[0-9])[pre]\)?| *[*†‡§#]+| *\[[^\]]{1,12}\]| *\((?:[^\W\d_]{1,11}\.?|[0-9]|\*+)\)"
+    rf"| *\(?(?:±|\+/-) *{_NUMBER}%?\)?| +(?i:est\.?|approx\.?)| *(?:잠정|추정|정도|가량|내외))+$"
+)
+_FOOTNOTE = re.compile(r"(?<=[0-9%]) ?[⁰¹²³⁴-⁹ᵃ-ᶻ]+[⁾)]?$")
+_LIMIT = re.compile(
+    r"^(?:[<>]=?|[≤≥]|(?i:less than|fewer than|more than|greater than|under|over|below|above"
+    r"|up to|at least|at most))\s*"
+    r"|\s*(?:\+|(?i:(?:or|and) (?:more|less|fewer|over|under|above|below|older|younger|up))"
+    r"|미만|이하|이상|초과)$"
+)
+_LABEL = re.compile(r"(-?[0-9]{1,2})점?(?: *[-=:.)] *| *\(| +)[^\W\d][^0-9]*")
+_MULTIPLES = {
+    **dict.fromkeys(("k", "thousand", "tsd"), 1e3),
+    **dict.fromkeys(("lakh", "lakhs"), 1e5),
+    **dict.fromkeys(("m", "mn", "mm", "mil", "mln", "mio", "million", "millions"), 1e6),
+    **dict.fromkeys(("cr", "crore", "crores"), 1e7),
+    **dict.fromkeys(("b", "bn", "bln", "mrd", "billion", "billions"), 1e9),
+    **dict.fromkeys(("t", "tn", "trn", "trillion"), 1e12),
+}
+_MULTIPLE = re.compile(rf"(?i)(?<=[0-9]) ?({'|'.join(_MULTIPLES)})\b(?![/^·])\.?")
+_MYRIADS = {"만": 1e4, "万": 1e4, "억": 1e8, "億": 1e8, "亿": 1e8, "조": 1e12, "兆": 1e12}
+_TENS = {"십": 10.0, "백": 100.0, "百": 100.0, "천": 1e3, "千": 1e3}
+_NUMERALS = "".join(_MYRIADS | _TENS)
+_IN_MYRIADS = re.compile(rf"([^0-9{_NUMERALS}]*)([0-9.,{_NUMERALS} ]+)([^0-9{_NUMERALS}]*)")
+_SECONDS = {
+    "ms": 1e-3,
+    **dict.fromkeys(("s", "sec", "second", "초"), 1.0),
+    **dict.fromkeys(("min", "minute", "분"), 60.0),
+    **dict.fromkeys(("h", "hr", "hour", "시간"), 3600.0),
+    **dict.fromkeys(("d", "day", "일"), 86_400.0),
+}
+# Units that convert into each other, each with its size.
+_CONVERSIONS: tuple[dict[str, float], ...] = (
+    {"mg": 1e-3, "g": 1, "kg": 1e3, "t": 1e6, "oz": 28.349523125, "lb": 453.59237},
+    {"mm": 1e-3, "cm": 0.01, "m": 1, "km": 1e3, "in": 0.0254, "ft": 0.3048, "mi": 1609.344},
+    {"ml": 1e-3, "cl": 0.01, "dl": 0.1, "l": 1},
+    {"m2": 1, "km2": 1e6, "ha": 1e4, "sqft": 0.09290304, "평": 400 / 121},
+    {"kb": 1, "mb": 1024, "gb": 1024**2, "tb": 1024**3},
+    {"w": 1, "kw": 1e3},
+    {"month": 1, "mo": 1, "개월": 1, "year": 12, "yr": 12, "년": 12},
+    {"원": 1, "천원": 1e3, "만원": 1e4, "백만원": 1e6, "억원": 1e8},
+    {**_SECONDS, "week": 604_800, "주": 604_800},
+)
+_AMOUNT_AND_UNIT = re.compile(r"([^0-9]*[0-9][0-9.,' ]*?) *([^0-9.,' ].*)")
+_FEET_AND_INCHES = re.compile(rf"([0-9]) ?(?:'|′|ft\.?) ?({_NUMBER}) ?(?:\"|''|′′|in\.?)?")
+_CLOCK = re.compile(
+    r"(?:([0-9]+)(?: days?,? | ?d |일 ?))?([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?([.,][0-9]+)?"
+)
+_TIME_PART = re.compile(rf"({_NUMBER}) ?([a-z]+|[가-힣]+)[ ,]*(?:and )?")
+
+
+def restated(cell: str, notations: Collection[Notation], unit: str) -> Restated:
+    """`cell` without whatever `notations` explain. The text that is left may be no number."""
+    bare = _FOOTNOTE.sub("*", cell.strip()) if Notation.FLAG in notations else cell
+    if any(unicodedata.category(letter) == "No" for letter in bare.rstrip("²³")[:-1] + bare[:1]):
+        return Restated(cell)  # 1½ is not 11/2
+    found = Restated(unicodedata.normalize("NFKC", bare).strip(" \t'").replace("−", "-"))
+    for notation, read in _STEPS:
+        if notation in notations and (step := read(found.text, notations, unit)):
+            found = Restated(step.text, found.factor * step.factor, found.notations | {notation})
+    return found if found.notations else replace(found, text=cell)
+
+
+def unit_key(unit: str) -> str:
+    """The same for “Days” and “day”, and for “/20” and “out of 20”."""
+    key = re.sub(r"^(?:out )?of ", "/", unit.lower()).replace(" ", "").rstrip(".")
+    return key.removesuffix("s") if len(key) > 2 and "/" not in key else key
+
+
+def converts(unit: str, into: str) -> float | None:
+    """What to multiply by, or None if the two measure different things."""
+    one, other = unit_key(unit), unit_key(into)
+    shared = (sizes for sizes in _CONVERSIONS if one in sizes and other in sizes)
+    return 1.0 if one == other else next((sizes[one] / sizes[other] for sizes in shared), None)
+
+
+def in_myriads(text: str) -> float | None:
+    """The amount in “4억 6,000만” or “3천5백”, where each numeral multiplies what precedes it."""
+    total = section = 0.0
+    digits: float | None = None
+    for part in re.findall(rf"[0-9][0-9,]*(?:\.[0-9]+)?|[{_NUMERALS}]", text):
+        if part in _TENS:
+            section += (1 if digits is None else digits) * _TENS[part]
+        elif part in _MYRIADS:
+            total += (section + (digits or 0) or float(digits is None)) * _MYRIADS[part]
+            section = 0
+        elif digits is not None:
+            return None
+        digits = None if part in _NUMERALS else float(part.replace(",", ""))
+    return total + section + (digits or 0)
+
+
+def _without(pattern: re.Pattern[str], text: str) -> Restated | None:
+    bare, count = pattern.subn("", text)
+    return Restated(bare) if count else None
+
+
+def _flag(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    written = _AMOUNT_AND_UNIT.fullmatch(text)
+    is_unit = unit and written and converts(written[2], unit)
+    is_multiple = Notation.SCALE in notations and re.search(r"[0-9] ?[bB]$", text)
+    return None if is_unit or is_multiple else _without(_FLAG, text)
+
+
+def _limit(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    return _without(_LIMIT, re.sub(r"(?<=[0-9])\+ (.+)", r" \1+", text))
+
+
+def _label(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    found = _LABEL.fullmatch(text) or re.fullmatch(r"[^\W\d][^0-9]*?[ (]+([0-9]{1,2})\)?", text)
+    return Restated(found[1]) if found else None
+
+
+def _triangle(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    return Restated(text[1:].strip(), -1.0) if text.startswith(("△", "▲", "Δ", "∆")) else None
+
+
+def _arrow(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    falls = text.startswith(("▼", "▽", "↓"))
+    if falls or text.startswith(("▲", "△", "↑")):
+        return Restated(text[1:].lstrip(" +-"), -1.0 if falls else 1.0)
+    return None
+
+
+def _scale(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    if multiple := _MULTIPLE.search(text):
+        return Restated(_MULTIPLE.sub("", text, 1), _MULTIPLES[multiple[1].lower()])
+    found = _IN_MYRIADS.fullmatch(text)
+    if not found or not re.search(f"[{_NUMERALS}]", found[2]):
+        return None
+    before, amount, after = found.groups()
+    # House prices are written “4억 6,000” and “1억 5천”, with the 만 understood.
+    if not after and re.search(
+        r"억 ?(?:[0-9],?[0-9]{3}|[0-9]{1,3}|[0-9]천(?: ?[0-9]백)?)$", amount
+    ):
+        amount += "만"
+    size = in_myriads(amount)
+    return None if size is None else Restated(f"{before}1{after}", size)
+
+
+def _unit(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    if (height := _FEET_AND_INCHES.fullmatch(text)) and (factor := converts("in", unit)):
+        return Restated("1", (12 * int(height[1]) + _decimal(height[2])) * factor)
+    written = _AMOUNT_AND_UNIT.fullmatch(text)
+    factor = converts(written[2], unit) if written and unit and written[2] != unit else None
+    return Restated(written[1], factor) if written and factor else None
+
+
+def _duration(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    sign, text = (-1 if text.startswith("-") else 1), text.lstrip("+-").lower()
+    if clock := _CLOCK.fullmatch(text):
+        days, first, second, third, fraction = clock.groups()
+        seconds = 60 * int(first) + int(second) + 0.0
+        if third or days or (Notation.HOURS in notations and not fraction):
+            seconds = 60 * seconds + int(third or 0)
+        return Restated("1", sign * (86_400 * int(days or 0) + seconds + _decimal(fraction or "0")))
+    if re.fullmatch(_NUMBER, text):
+        text += (
+            "h" if Notation.HOURS in notations else "m" if Notation.MINUTES in notations else "s"
+        )
+    text = re.sub(r"^p([0-9]+d)?t", r"\1", text)  # ISO 8601: PT1H30M
+    parts = _TIME_PART.findall(text)
+    sizes = [_SECONDS.get("min" if name == "m" else unit_key(name)) for _, name in parts]
+    if not parts or _TIME_PART.sub("", text) or None in sizes:
+        return None
+    amounts = (_decimal(amount) for amount, _ in parts)
+    return Restated(
+        "1", sign * sum(a * (size or 0) for a, size in zip(amounts, sizes, strict=True))
+    )
+
+
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+_Step = Callable[[str, Collection[Notation], str], Restated | None]
+# From the outside in, so that “<1.2K*” loses its flag, then its limit, then its scale.
+_STEPS: tuple[tuple[Notation, _Step], ...] = (
+    (Notation.FLAG, _flag),
+    (Notation.LIMIT, _limit),
+    (Notation.ARROW, _arrow),
+    (Notation.TRIANGLE, _triangle),
+    (Notation.DURATION, _duration),
+    (Notation.SCALE, _scale),
+    (Notation.UNIT, _unit),
+    (Notation.LABEL, _label),
+)
