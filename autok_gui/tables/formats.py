@@ -14,6 +14,8 @@ class FileFormat:
     function: str  # "module:name" under this package, imported when it is first needed
     signature: bytes = b""  # a regular expression for the start of such a file
 
+    can_hide: bool = False  # rows and columns
+
     def load(self) -> Any:
         return resolve_name(f"{__package__}.{self.function}")
 
@@ -32,7 +34,7 @@ READABLE = (
 )
 # A writer takes (the table's sheet, further sheets, path, progress), and returns notices.
 WRITABLE = (
-    FileFormat(mark("Excel workbook"), (".xlsx",), "write.xlsx:write_xlsx"),
+    FileFormat(mark("Excel workbook"), (".xlsx",), "write.xlsx:write_xlsx", can_hide=True),
     FileFormat(mark("CSV text"), (".csv", ".txt"), "write.delimited:write_csv"),
     FileFormat(mark("Tab-separated text"), (".tsv",), "write.delimited:write_tsv"),
     FileFormat(mark("Parquet"), (".parquet",), "write.parquet:write_parquet"),

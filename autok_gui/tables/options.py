@@ -5,7 +5,15 @@ from enum import StrEnum
 
 from autok_gui.notices import Message, UserError
 
-RESULT_COLUMNS = ("Cluster", "Group name", "Typicality", "Point type", "Note")
+RESULT_COLUMNS = (
+    "Cluster",
+    "Group name",
+    "Typicality",
+    "Point type",
+    "Note",
+    "Probability",
+    "Previous cluster",
+)
 SEPARATORS = ("\t", ";", "|", ",")
 SPACES = " "  # as a separator: any run of spaces
 
@@ -22,6 +30,8 @@ class ReadOptions:
     header_rows: int | None = None
     leave_out: tuple[int, ...] = ()
     put_back: tuple[int, ...] = ()
+    skip_hidden_rows: bool = False
+    fill_down: bool = True  # carry a name that is written once to the rows that it heads
     most_rows: int | None = None  # stop after about this many, for a quick preview
 
 
@@ -36,6 +46,7 @@ class Role(StrEnum):
     TOTAL = "total"
     NOTE = "note"
     OTHER_TABLE = "other_table"
+    HIDDEN = "hidden"
     CHOSEN = "chosen"  # left out by the user
 
 
@@ -54,6 +65,7 @@ class Outline:
     sheets: tuple[str, ...] = ()
     rows: tuple[SourceRow, ...] = ()
     complete: bool = True  # False if reading stopped at `most_rows`
+    has_hidden_rows: bool = False
 
 
 class UnreadableTable(UserError):

@@ -107,20 +107,29 @@ class Opener(QObject):
         self._saver.when_safe(lambda: self._read_project(path, show))
 
     def change_reading(self) -> None:
+        if attempt := self._rereading():
+            self._ask_how_to_read(attempt)
+
+    def skip_hidden_rows(self) -> None:
+        if attempt := self._rereading():
+            self._read(replace(attempt, options=replace(attempt.options, skip_hidden_rows=True)))
+
+    def mend_reading(self) -> None:
+        if self._failure:
+            self._ask_how_to_read(self._failure[1])
+
+    def _rereading(self) -> Attempt | None:
+        """Reading the table on screen again, which a project cannot do."""
         request = self._store.request
         origin = self._document.origin(request.table) if request else Origin()
         if not (request and origin.source):
-            return
+            return None
 
         def reread(table: Table) -> None:
             self._document.set_origin(table, origin)
             self._store.load(table, _settings_for(table, self._store.settings), undoable=True)
 
-        self._ask_how_to_read(Attempt(origin.source, request.table.options, reread))
-
-    def mend_reading(self) -> None:
-        if self._failure:
-            self._ask_how_to_read(self._failure[1])
+        return Attempt(origin.source, request.table.options, reread)
 
     def _open_table(self, source: Source, sample_settings: Settings | None = None) -> None:
         def show(table: Table) -> None:
@@ -171,7 +180,7 @@ class Opener(QObject):
         )
 
     def _read_failed(self, error: UserError, attempt: Attempt) -> None:
-        from autok_gui.ui.dialogs.read_options import AmbiguityDialog
+        from autok_gui.ui.dialogs.ambiguity import AmbiguityDialog
 
         if isinstance(error, AmbiguousFile):
             dialog = AmbiguityDialog(self._window, error)

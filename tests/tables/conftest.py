@@ -1,4 +1,5 @@
 import numpy as np
+import openpyxl
 import pytest
 
 from autok_gui.progress import Progress
@@ -25,3 +26,19 @@ def stores():
     """Forty rows of a name and two measurements."""
     values = np.random.default_rng(1).uniform(10, 99, (40, 2)).round(1).tolist()
     return [(f"S-{n + 1:03}", visits, spend) for n, (visits, spend) in enumerate(values)]
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def save(change=lambda book: None, name="book.xlsx", **sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for title, rows in sheets.items():
+            sheet = book.create_sheet(title)
+            for row in rows:
+                sheet.append(row)
+        change(book)
+        book.save(tmp_path / name)
+        return tmp_path / name
+
+    return save

@@ -123,6 +123,20 @@ def test_lists_inside_cells_do_not_decide_the_separator(read, stores):
     assert rows_of(read(text_of(rows))) == rows
 
 
+@pytest.mark.parametrize(("separator", "inner"), [(",", "|"), (",", ";"), (";", ","), ("\t", ",")])
+@pytest.mark.parametrize("quote", ["", '"'])
+def test_the_separator_that_the_header_shares_wins(read, stores, separator, inner, quote):
+    listed = quote + inner.join(map(str, range(12))) + quote
+    table = read(text_of(renamed(stores, dict.fromkeys(range(40), listed)), separator))
+    assert rows_of(table) == renamed(stores, dict.fromkeys(range(40), listed.strip('"')))
+
+
+def test_a_title_with_a_comma_does_not_decide_the_separator(read, stores):
+    rows = [(name, round(visits), str(spend).replace(".", ",")) for name, visits, spend in stores]
+    table = read("Stores, first quarter\n" + text_of(rows, ";"))
+    assert table.numbers("spend").tolist() == [row[2] for row in stores]
+
+
 def test_whole_lines_in_quotes(read, stores):
     """Excel saves this when a file was opened with the wrong separator."""
     assert rows_of(read("".join(f'"{line}"\n' for line in text_of(stores).splitlines()))) == stores

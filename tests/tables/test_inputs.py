@@ -28,7 +28,7 @@ def test_file_gives_its_rows_and_measurements(read, name):
     table, case = opened(read, name), EXPECTED[name]
     measured = {key: total for key, total in case["column_sums"].items() if key != "floors"}
     assert table.row_count == case["rows"]
-    assert list(table.default_columns()) == list(measured)
+    assert list(table.default_columns()) == case.get("used", list(measured))
     for column, total in measured.items():
         assert np.nansum(table.numbers(column)) == pytest.approx(total, rel=1e-5)
 
@@ -47,6 +47,11 @@ def test_exports_keep_the_cells(read, tmp_path, name):
     sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
     assert not any(cell.data_type == "f" for row in sheet for cell in row)
     columns = {cells[0]: cells[1:] for cells in sheet.iter_cols(values_only=True)}
+    if case.get("may_export_as_typed"):  # such as <0.01, which must read the same again
+        again = read(tmp_path / "out.xlsx")
+        for column in case["column_sums"]:
+            np.testing.assert_allclose(again.numbers(column), table.numbers(column))
+        return
     for column, total in case["column_sums"].items():
         numbers = [cell for cell in columns[column] if isinstance(cell, int | float)]
         assert sum(numbers) == pytest.approx(total, rel=1e-5)

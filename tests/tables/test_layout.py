@@ -75,15 +75,17 @@ def fill(template, stores):
 
 
 def rows_of(table):
-    names, *measured = table.cells.columns
+    names, *measured = table.cells.columns[:3]
     return list(zip(table.cells[names], *map(table.numbers, measured), strict=True))
 
 
 @pytest.mark.parametrize("case", SURROUNDINGS)
 def test_table_is_found(read, stores, case):
     table = read(fill(SURROUNDINGS[case], stores))
-    assert table.cells.columns == ["store", "visits", "spend"]
+    added = ["Section"] if case in ("section headings", "subtotals") else []
+    assert table.cells.columns == ["store", "visits", "spend", *added]
     assert rows_of(table) == stores
+    assert not added or table.cells["Section"].to_list() == ["North"] * 20 + ["South"] * 20
 
 
 @pytest.mark.parametrize(
@@ -105,6 +107,7 @@ def test_table_is_found(read, stores, case):
         (",2023,2024\nstore,sales,sales\n", ["store", "2023 sales", "2024 sales"]),
         ("지점,2023,2023\n지점,방문,매출\n", ["지점", "2023 방문", "2023 매출"]),
         ("Data,Bank,\n\nUpdated,2024-01-01,\n\nstore,1960,1961\n", ["store", "1960", "1961"]),
+        ("store,Sales,\n\n,,shop\n", ["store", "Sales", "shop"]),
         ("a,a,a (2)\n", ["a", "a (3)", "a (2)"]),
         ("*,^a$,^.*$\n", ["* (2)", "^a$ (2)", "^.*$ (2)"]),
     ],
@@ -141,6 +144,13 @@ def test_table_of_words_with_and_without_a_header(read):
     rows = "red,small\nblue,large\nred,large\nblue,small\n" * 5
     assert read("Survey\ncolour,size\n" + rows).default_columns() == ("colour", "size")
     assert read(rows).row_count == 20
+
+
+@pytest.mark.parametrize("header", [",colour,size", ",colour"])
+def test_saved_index_over_words_keeps_its_header(read, header):
+    words = [("red", "small"), ("blue", "large")] * 10
+    rows = [(at, *row[: header.count(",")]) for at, row in enumerate(words)]
+    assert read(header + "\n" + lines(rows)).cells.columns == f"Column 1{header}".split(",")
 
 
 def test_every_row_left_out_is_reported(read, stores):

@@ -1,9 +1,9 @@
 import datetime
 import zipfile
 from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
-import openpyxl
 import polars as pl
 import pytest
 
@@ -12,23 +12,8 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import UnreadableTable
 from autok_gui.tables.read import limits
 
+INPUTS = Path(__file__).parent / "inputs"
 HEADER = ("store", "visits", "spend")
-
-
-@pytest.fixture
-def workbook(tmp_path):
-    def save(change=lambda book: None, name="book.xlsx", **sheets):
-        book = openpyxl.Workbook()
-        book.remove(book.active)
-        for title, rows in sheets.items():
-            sheet = book.create_sheet(title)
-            for row in rows:
-                sheet.append(row)
-        change(book)
-        book.save(tmp_path / name)
-        return tmp_path / name
-
-    return save
 
 
 def test_the_sheet_with_the_table_is_chosen(read, workbook, stores):
@@ -111,20 +96,39 @@ def test_damaged_files(read, workbook, stores):
             read(content)
 
 
-def test_stray_cell_far_away_is_refused(read, workbook):
-    path = workbook(lambda book: book["Data"].cell(1_048_576, 16_384, "x"), Data=[HEADER])
+@pytest.mark.parametrize("address", ["Z1048576", "XFD1", "XFD1048576", "A50000"])
+def test_a_stray_cell_costs_no_memory_and_is_named(read, workbook, stores, monkeypatch, address):
+    path = workbook(lambda book: book["Data"].__setitem__(address, 7), Data=[HEADER, *stores])
+    monkeypatch.setattr(limits, "free_memory", lambda: 10**6)
+    table = read(path)
+    assert table.cells.rows() == stores
+    assert [(n.code, n.values["cell"]) for n in table.notices] == [("stray_cells", address)]
+
+
+def test_a_whole_row_far_below_is_data_unless_it_cannot_fit(read, workbook, stores, monkeypatch):
+    def dress(book):
+        book["Data"].cell(100_000, 30).number_format = "0.0"
+        for column, value in enumerate(("S-041", 50.5, 60.5), 1):
+            book["Data"].cell(20_000, column, value)
+
+    path = workbook(dress, Data=[HEADER, *stores])
+    monkeypatch.setattr(limits, "free_memory", lambda: 10**7)
+    assert read(path).row_count == 41
+    monkeypatch.setattr(limits, "free_memory", lambda: 10**6)
     with pytest.raises(UserError, match="stray cell"):
         read(path)
 
 
-def test_a_span_too_large_for_memory_counts_only_filled_cells(read, workbook, stores, monkeypatch):
-    def dress(book):
-        book["Data"].cell(100_000, 30).number_format = "0.0"
+def test_a_password_is_named_as_the_cause(read):
+    with pytest.raises(UserError) as raised:
+        read(INPUTS / "password.xlsx")
+    assert raised.value.message.code == "password"
 
-    monkeypatch.setattr(limits, "free_memory", lambda: 10**7)
-    assert read(workbook(dress, Data=[HEADER, *stores])).row_count == 40
-    with pytest.raises(UserError, match="stray cell"):
-        read(workbook(lambda book: book["Data"].cell(100_000, 30, "x"), Data=[HEADER, *stores]))
+
+def test_durations_keep_their_sign_and_fractions(read, workbook):
+    times = [datetime.timedelta(seconds=n) for n in (-5400, 93_900, 83.25, -20)]
+    table = read(workbook(Data=[("took", "n"), *zip(times, (4, 9, 2, 7), strict=True)]))
+    assert table.cells["took"].to_list() == ["-1:30:00", "26:05:00", "0:01:23.250", "-0:00:20"]
 
 
 def test_parquet_that_unpacks_past_the_memory(read, tmp_path, monkeypatch):

@@ -10,7 +10,8 @@ from autok_gui.progress import Progress
 from autok_gui.tables.options import AmbiguousFile, ReadOptions
 from autok_gui.tables.read.reader import read_table
 from autok_gui.tables.read.text import delimited
-from autok_gui.ui.dialogs.read_options import AmbiguityDialog, ReadOptionsDialog
+from autok_gui.ui.dialogs.ambiguity import AmbiguityDialog
+from autok_gui.ui.dialogs.read_options import ReadOptionsDialog
 
 INPUTS = Path(__file__).parents[1] / "tables" / "inputs"
 
@@ -56,6 +57,14 @@ def test_the_fields_show_what_was_found_and_only_those_that_apply(opened):
     assert not dialog.sheet.isVisible()
     assert "60 rows" in dialog.summary.text()
     assert dialog.options == ReadOptions()
+
+
+def test_hidden_rows_can_be_left_out(opened):
+    dialog, result = opened(INPUTS / "hidden_and_merged.xlsx")
+    assert dialog.skip_hidden.isVisible()
+    dialog.skip_hidden.click()
+    assert result().row_count == 9
+    assert roles(dialog).count("Hidden") == 3
 
 
 def test_another_encoding_mends_the_letters(opened):

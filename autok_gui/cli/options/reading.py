@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from autok_gui.cli.options.values import with_hint, within
 from autok_gui.methods.parameters import Whole
 from autok_gui.progress import Progress
+from autok_gui.tables.formats import READ_SUFFIXES
 from autok_gui.tables.options import AmbiguousFile, ReadOptions
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _LAST_ROW = 100_000_000
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a CSV, TSV, TXT, XLSX, XLS, ODS or Parquet table")
+    parser.add_argument("file", type=Path, help=f"a table: {' '.join(READ_SUFFIXES)}")
     add = parser.add_argument_group("reading (found out unless given)").add_argument
     add("--sheet", help="the workbook's sheet")
     add("--encoding", help="such as utf-8, cp949 or cp1250")
@@ -34,6 +35,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         type=within(Whole(0, _LAST_ROW)),
         help="how many rows hold the column names",
     )
+    add("--skip-hidden-rows", action="store_true", help="leave out a workbook's hidden rows")
+    add(
+        "--no-fill-down",
+        action="store_true",
+        help="do not carry a name that is written once to the rows under it",
+    )
 
 
 def read_options(options: argparse.Namespace) -> ReadOptions:
@@ -44,6 +51,8 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
         decimal=options.decimal,
         first_row=options.first_row and options.first_row - 1,
         header_rows=options.header_rows,
+        skip_hidden_rows=options.skip_hidden_rows,
+        fill_down=not options.no_fill_down,
     )
 
 

@@ -17,6 +17,8 @@ class StoredReading:
     leave_out: tuple[int, ...]
     put_back: tuple[int, ...]
     most_rows: int | None
+    skip_hidden_rows: bool = False
+    fill_down: bool = False
 
 
 def store_reading(options: ReadOptions) -> StoredReading:

@@ -1,32 +1,38 @@
-"""From a grid of text to a table with names, kinds and numbers."""
+"""From a file's cells to a table with names, kinds and numbers."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Floats, Ints
-from autok_gui.notices import message
+from autok_gui.arrays import Floats
+from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.describe import describe_table, parse_columns, styled_columns
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.options import Outline, ReadOptions, Role, SourceRow, UnreadableTable
+from autok_gui.tables.options import ReadOptions, Role, UnreadableTable
 from autok_gui.tables.read.grid import CellGrid, NamedColumns, is_blank
-from autok_gui.tables.read.layout.roles import PREVIEW_COLUMNS, PREVIEW_ROWS, RowRoles
+from autok_gui.tables.read.layout.filling import copied_from, ditto_sources, with_merges_filled
+from autok_gui.tables.read.layout.roles import RowRoles
+from autok_gui.tables.read.layout.sections import section_columns
 from autok_gui.tables.read.layout.totals import find_totals
-from autok_gui.tables.table import Column, Table, as_text
+from autok_gui.tables.read.outline import outline_of_columns, outline_of_grid
+from autok_gui.tables.read.row_notices import row_notices
+from autok_gui.tables.table import Column, Table
 from autok_gui.tables.unique_names import unique_names
 
-_LABEL_COLUMNS = 3
+_LABEL_COLUMNS = 3  # a total's name is in one of the first few columns of words
 
 
 def table_from_grid(name: str, grid: CellGrid, progress: Progress) -> Table:
-    layout = RowRoles(grid)
+    roles = RowRoles(with_merges_filled(grid))
     try:
-        layout.find_table(progress)
-        return _table(name, layout, progress)
+        roles.find_table(progress)
+        return _GridTable(roles, progress).build(name)
     except UnreadableTable as error:
-        error.outline = layout.outline()
+        error.outline = outline_of_grid(roles)
         raise
 
 
@@ -35,59 +41,126 @@ def table_from_columns(
 ) -> Table:
     cells, options = source.cells, ReadOptions(decimal=options.decimal)
     _check_has_rows(cells)
-    cells = pl.DataFrame(dict(zip(unique_names(cells.columns), cells, strict=True)))
+    names = dict(zip(cells.columns, unique_names(cells.columns), strict=True))
+    cells = _renamed(cells, names)
     text = {column.name: column for column in cells if column.dtype == pl.String}
     columns, decimal = styled_columns(cells.columns, text, options, progress)
+    _add_facts(columns, {names[old]: facts for old, facts in source.facts.items()})
     parsed = parse_columns(cells, columns, progress)
-    outline = Outline(options, (), _first_rows(cells), source.complete)
-    table = Table(name, cells, (), replace(options, decimal=decimal), outline=outline)
+    outline = outline_of_columns(cells, options, source.complete)
+    table = Table(name, cells, (), replace(options, decimal=decimal), source.notices, outline)
     return describe_table(table, columns, parsed, progress)
 
 
-def _first_rows(cells: pl.DataFrame) -> tuple[SourceRow, ...]:
-    part = cells[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
-    rows = pl.DataFrame(map(as_text, part)).fill_null("").rows()
-    return (
-        SourceRow(0, Role.HEADER, tuple(part.columns)),
-        *(SourceRow(number, Role.DATA, row) for number, row in enumerate(rows, 1)),
-    )
+class _GridTable:
+    """The data rows of a grid on their way to a table."""
 
-
-def _table(name: str, layout: RowRoles, progress: Progress) -> Table:
-    grid = layout.grid
-    progress.check()
-    cells = layout.data(grid.cells)
-    _check_has_rows(cells)
-    kept = {c.name: n for c, n in zip(cells, layout.names, strict=True) if n or not _is_empty(c)}
-    names = dict(zip(kept, unique_names(list(kept.values())), strict=True))
-    cells = _renamed(cells, names)
-    stored = (
-        None if grid.stored_numbers is None else _renamed(layout.data(grid.stored_numbers), names)
-    )
-    text = {c.name: c if stored is None else c.filter(~stored[c.name]) for c in cells}
-    if stored is not None:
-        text = {
-            key: column for key, column in text.items() if not stored[key].any() or column.count()
-        }
-    columns, decimal = styled_columns(cells.columns, text, grid.options, progress)
-    if stored is not None:
-        cells = pl.DataFrame(_with_stored(c, stored[c.name], columns, progress) for c in cells)
-    for place in grid.percent_columns & names.keys():
-        if names[place] in columns:
-            columns[names[place]] = replace(columns[names[place]], percent=True)
-    parsed = parse_columns(cells, columns, progress)
-    totals = _totals(cells, parsed)
-    if len(totals):
-        rows = layout.rows(Role.DATA)
-        layout.mark(rows[totals], Role.TOTAL)
-        keep = np.isin(rows, layout.rows(Role.DATA), kind="table")
-        cells = cells.filter(keep)
+    def __init__(self, roles: RowRoles, progress: Progress) -> None:
+        self._roles, self._grid, self._progress = roles, roles.grid, progress
+        cells = roles.data(self._grid.cells)
         _check_has_rows(cells)
-        parsed = {key: values[keep] for key, values in parsed.items()}
-    options = replace(grid.options, decimal=decimal)
-    notices = (*grid.notices, *layout.notices())
-    table = Table(name, cells, (), options, notices, layout.outline())
-    return describe_table(table, columns, parsed, progress)
+        kept = {c.name: n for c, n in zip(cells, roles.names, strict=True) if n or not _is_empty(c)}
+        self._names = dict(zip(kept, unique_names(list(kept.values())), strict=True))
+        self._cells = _renamed(cells, self._names)
+        stored = self._grid.stored_numbers
+        self._stored = None if stored is None else _renamed(roles.data(stored), self._names)
+        hidden = self._grid.appearance.hidden_columns
+        self._hidden = {name for place, name in self._names.items() if int(place) in hidden}
+        self._notices: list[Message] = []
+
+    def build(self, name: str) -> Table:
+        if self._grid.options.fill_down:
+            self._fill_dittos()
+        columns, decimal = self._settle_styles()
+        parsed = parse_columns(self._cells, columns, self._progress)
+        rows = self._roles.rows(Role.DATA)
+        self._mark_totals(parsed)
+        hidden = np.isin(rows, list(self._grid.appearance.hidden_rows), kind="sort")
+        if self._grid.options.skip_hidden_rows:  # only now, since totals count hidden rows too
+            self._roles.mark(rows[hidden], Role.HIDDEN)
+        keep = np.isin(rows, self._roles.rows(Role.DATA), kind="table")
+        cells = self._cells
+        if not keep.all():
+            cells = cells.filter(keep)
+            _check_has_rows(cells)
+            parsed = {key: values[keep] for key, values in parsed.items()}
+        table = Table(
+            name,
+            cells,
+            (),
+            replace(self._grid.options, decimal=decimal),
+            (*row_notices(self._roles), *self._notices),
+            outline_of_grid(self._roles),
+            hidden_rows=tuple(np.flatnonzero(hidden[keep]).tolist()),
+        )
+        return describe_table(table, columns, parsed, self._progress)
+
+    def _fill_dittos(self) -> None:
+        sources = ditto_sources(self._cells)
+        if sources:
+            self._cells = copied_from(self._cells, sources)
+            self._stored = None if self._stored is None else copied_from(self._stored, sources)
+            self._notices.append(
+                message(
+                    "filled_down",
+                    "Names that are written once were copied to the blank cells under them, "
+                    "in {columns}.",
+                    columns=tuple(f"“{name}”" for name in sources),
+                )
+            )
+
+    def _settle_styles(self) -> tuple[dict[str, Column], str | None]:
+        cells, stored, progress = self._cells, self._stored, self._progress
+        text = {column.name: column for column in cells}
+        for flags in () if stored is None else stored:
+            if flags.any():
+                text[flags.name] = text[flags.name].filter(~flags)
+                if not text[flags.name].count():
+                    del text[flags.name]
+        columns, decimal = styled_columns(cells.columns, text, self._grid.options, progress)
+        if stored is not None:
+            self._cells = pl.DataFrame(
+                _with_stored(column, stored[column.name], columns, progress) for column in cells
+            )
+        facts = {name: self._facts(int(at), name in columns) for at, name in self._names.items()}
+        _add_facts(columns, facts)
+        return columns, decimal
+
+    def _facts(self, at: int, numeric: bool) -> dict[str, Any]:
+        appearance = self._grid.appearance
+        facts = {
+            "percent": numeric and appearance.is_percent(at),
+            "hidden": at in appearance.hidden_columns,
+            "question": self._roles.stems.get(at),
+        }
+        return {key: fact for key, fact in facts.items() if fact}
+
+    def _mark_totals(self, parsed: dict[str, Floats]) -> None:
+        labels = _label_columns(self._cells, parsed)
+        gaps = self._roles.gaps()
+        totals = find_totals(labels, list(parsed.values()), gaps)
+        self._roles.mark(self._roles.rows(Role.DATA)[totals.rows], Role.TOTAL)
+        if totals.whole_of_parts:
+            self._notices.append(
+                message(
+                    "whole_and_parts",
+                    "Each “{label}” row adds up the rows under it, so everything is counted twice. "
+                    "Keep only those rows, or only the others.",
+                    label=totals.whole_of_parts,
+                )
+            )
+        if self._grid.options.fill_down:
+            shown = [column for column in labels if column.name not in self._hidden]
+            added = section_columns(self._cells, shown, totals, gaps)
+            self._cells = self._cells.hstack(added)
+            self._notices += [
+                message(
+                    "section_column",
+                    "The new column “{column}” holds the name of each row's heading or subtotal.",
+                    column=column.name,
+                )
+                for column in added
+            ]
 
 
 def _check_has_rows(cells: pl.DataFrame) -> None:
@@ -106,7 +179,14 @@ def _is_empty(cells: pl.Series) -> bool:
 
 
 def _renamed(frame: pl.DataFrame, names: dict[str, str]) -> pl.DataFrame:
-    return pl.DataFrame([frame[old].alias(new) for old, new in names.items()])
+    return pl.DataFrame([frame.get_column(old).alias(new) for old, new in names.items()])
+
+
+def _add_facts(columns: dict[str, Column], facts: Mapping[str, Mapping[str, Any]]) -> None:
+    """`facts` are fields of `Column` that the file itself states."""
+    for name, fields in facts.items():
+        if fields:
+            columns[name] = replace(columns.get(name, Column(name, Kind.TEXT)), **fields)
 
 
 def _with_stored(
@@ -125,11 +205,11 @@ def _with_stored(
     return cells
 
 
-def _totals(cells: pl.DataFrame, parsed: dict[str, Floats]) -> Ints:
+def _label_columns(cells: pl.DataFrame, parsed: dict[str, Floats]) -> list[pl.Series]:
     labels = []
     for column in cells[:, : _LABEL_COLUMNS + 2]:
         values = parsed.get(column.name)
         has_words = values is None or np.isnan(values).sum() > column.null_count()
         if column.dtype == pl.String and has_words:
             labels.append(column)
-    return find_totals(labels[:_LABEL_COLUMNS], list(parsed.values()))
+    return labels[:_LABEL_COLUMNS]

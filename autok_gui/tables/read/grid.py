@@ -1,7 +1,9 @@
 """A file's cells as text, before anything is known about titles, headers or totals."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,6 +13,7 @@ from autok_gui.notices import Message, message
 from autok_gui.tables.columns.dates import DATE_PATTERN
 from autok_gui.tables.columns.numbers import look_like_numbers, means_missing, parse_numbers
 from autok_gui.tables.options import ReadOptions
+from autok_gui.tables.read.appearance import Appearance
 
 READING = message("reading", "Reading the table")
 
@@ -25,9 +28,8 @@ class CellGrid:
     notices: tuple[Message, ...] = ()
     # Text files: how many cells each of the first rows has, blank ones included.
     widths: tuple[int, ...] = ()
-    # Workbooks: which cells are stored as numbers, and which columns are shown as percentages.
-    stored_numbers: pl.DataFrame | None = None
-    percent_columns: frozenset[str] = frozenset()
+    stored_numbers: pl.DataFrame | None = None  # workbooks: which cells are not text
+    appearance: Appearance = field(default_factory=Appearance)
     sheets: tuple[str, ...] = ()
 
 
@@ -37,6 +39,8 @@ class NamedColumns:
 
     cells: pl.DataFrame
     complete: bool = True
+    facts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields of each Column
+    notices: tuple[Message, ...] = ()
 
 
 class Cell(IntEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Ints
@@ -38,3 +39,9 @@ class TableSheet:
     @property
     def row_count(self) -> int:
         return self.table.row_count if self.rows is None else len(self.rows)
+
+    @property
+    def hidden_rows(self) -> Ints:
+        """The positions, in this sheet, of rows that were hidden in the source."""
+        hidden = np.array(self.table.hidden_rows, np.int64)
+        return hidden if self.rows is None else np.flatnonzero(np.isin(self.rows, hidden))

@@ -1,6 +1,6 @@
 """Export a table with its results. The source's cells go out as they came in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +8,7 @@ import polars as pl
 
 from autok_gui.atomic import replacing
 from autok_gui.i18n import tr
-from autok_gui.notices import Message, UserError, message
+from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
 from autok_gui.tables.formats import WRITABLE, WRITE_SUFFIXES
 from autok_gui.tables.options import RESULT_COLUMNS
@@ -52,13 +52,37 @@ def write_table(
     ]
     with replacing(target) as draft:
         notices: tuple[Message, ...] = kind.load()(main, further, draft, progress)
-    return notices
+    return notices if kind.can_hide else (*_no_longer_hidden(table, target), *notices)
 
 
 def tab_separated(table: Table, added: pl.DataFrame, progress: Progress) -> str:
     """The text that a spreadsheet pastes as cells."""
     decimal = table.options.decimal or "."
     return b"".join(text_blocks(table, _renamed(added, table), "\t", decimal, progress)).decode()
+
+
+def _no_longer_hidden(table: Table, target: Path) -> Iterator[Message]:
+    if names := tuple(f"“{column.name}”" for column in table.columns if column.hidden):
+        yield counted(
+            "hidden_columns_shown",
+            "“{name}” shows a column that is hidden in the workbook: {columns}. "
+            "Only an Excel workbook keeps it hidden.",
+            "“{name}” shows {n} columns that are hidden in the workbook, such as {columns}. "
+            "Only an Excel workbook keeps them hidden.",
+            len(names),
+            name=target.name,
+            columns=names[:3],
+        )
+    if table.hidden_rows:
+        yield counted(
+            "hidden_rows_shown",
+            "“{name}” shows a row that is hidden in the workbook. "
+            "Only an Excel workbook keeps it hidden.",
+            "“{name}” shows {n} rows that are hidden in the workbook. "
+            "Only an Excel workbook keeps them hidden.",
+            len(table.hidden_rows),
+            name=target.name,
+        )
 
 
 def _renamed(added: pl.DataFrame, table: Table) -> pl.DataFrame:

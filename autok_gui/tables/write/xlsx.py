@@ -99,12 +99,18 @@ class _SheetWriter:
             sheet, [[c.source.name, *as_text(c.source.head(_MEASURED_ROWS))] for c in columns]
         )
         sheet.autofilter(0, 0, count, len(columns) - 1)
+        for at, column in enumerate(content.table.columns):
+            if column.hidden:
+                sheet.set_column(at, at, None, None, {"hidden": True})
+        hidden = set(content.hidden_rows.tolist())
         forms = [self._format(column.number_format) for column in columns]
         step = max(_BATCH_CELLS // len(columns), 10)
         for start in range(0, count, step):
             self._report(start)
             rows = zip(*(column.batch(start, step) for column in columns), strict=True)
             for row, cells in enumerate(rows, start + 1):
+                if row - 1 in hidden:
+                    sheet.set_row(row, None, None, {"hidden": True})
                 for at, cell in enumerate(cells):
                     if type(cell) is float:
                         sheet.write_number(row, at, cell, forms[at])

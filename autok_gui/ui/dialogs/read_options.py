@@ -25,13 +25,12 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import SPACES, Outline, ReadOptions, UnreadableTable
 from autok_gui.tables.read.limits import MAX_ROWS
 from autok_gui.tables.table import Table
-from autok_gui.ui.dialogs.ambiguity import AmbiguityDialog, plain_number
+from autok_gui.ui.dialogs.ambiguity import plain_number
 from autok_gui.ui.dialogs.read_preview import Preview
-from autok_gui.ui.fields import ChoiceField, WholeField
+from autok_gui.ui.fields import ChoiceField, SwitchField, WholeField
 from autok_gui.ui.jobs import Jobs, Ticket
 from autok_gui.ui.text import button, label, shortened
 
-__all__ = ["AmbiguityDialog", "ReadOptionsDialog"]
 Button = QDialogButtonBox.StandardButton
 _QUICK_ROWS = 2_000
 _LONGEST_RANGE = 100_000
@@ -94,6 +93,13 @@ class ReadOptionsDialog(QDialog):
         self.header_rows = WholeField(0, 20, self._choose_header_rows)
         self.left_out = QLineEdit(placeholderText=tr("Such as 5, 12-14"))
         self.left_out.textEdited.connect(self._type_left_out)
+        self.skip_hidden = SwitchField(
+            tr("Leave out hidden rows"), lambda on: self._amend(skip_hidden_rows=on)
+        )
+        self.fill_down = SwitchField(tr("Carry names down"), lambda on: self._amend(fill_down=on))
+        self.fill_down.setToolTip(
+            tr("Give each row the name that is written once above it, such as its region.")
+        )
         self.preview = Preview()
         self.preview.ticked.connect(self._keep)
         self.summary, self.problem = label(wrap=True), label(role="problem", wrap=True)
@@ -126,6 +132,8 @@ class ReadOptionsDialog(QDialog):
         ):
             field.setAccessibleName(name)
             self._form.addRow(name, field)
+        self._form.addRow(self.skip_hidden)
+        self._form.addRow(self.fill_down)
         middle = QHBoxLayout()
         middle.addWidget(fields)
         middle.addWidget(self.preview, 1)
@@ -202,6 +210,8 @@ class ReadOptionsDialog(QDialog):
         self.decimal.show_value(self.options.decimal)
         self.first_row.show_value((found.first_row or 0) + 1)
         self.header_rows.show_value(found.header_rows or 0)
+        self.skip_hidden.show_value(self.options.skip_hidden_rows)
+        self.fill_down.show_value(self.options.fill_down)
         may_be_text = not (outline.rows or outline.sheets or found.sheet)
         for field, applies in (
             (self.sheet, outline.sheets),
@@ -210,6 +220,8 @@ class ReadOptionsDialog(QDialog):
             (self.first_row, has_layout),
             (self.header_rows, has_layout),
             (self.left_out, has_layout),
+            (self.skip_hidden, outline.has_hidden_rows),
+            (self.fill_down, has_layout),
         ):
             self._form.setRowVisible(field, bool(applies))
 

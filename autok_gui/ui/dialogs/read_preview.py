@@ -19,6 +19,7 @@ _ROLE_NAMES = {
     Role.TOTAL: mark("Total"),
     Role.NOTE: mark("Note"),
     Role.OTHER_TABLE: mark("Another table"),
+    Role.HIDDEN: mark("Hidden"),
     Role.CHOSEN: mark("Left out by you"),
 }
 _ROW_NUMBER = Qt.ItemDataRole.UserRole

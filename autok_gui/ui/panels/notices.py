@@ -91,6 +91,8 @@ class NoticeList(QFrame):
         if remedy := REMEDIES.get(notice.code):
             links.append((tr(remedy.label), partial(self._apply, remedy, notice)))
         elif analysis and notice in analysis.source.notices and self._opener.can_change_reading:
+            if notice.code == "hidden_rows":
+                links.append((tr("Leave those rows out"), self._opener.skip_hidden_rows))
             links.append((tr("Change…"), self._opener.change_reading))
         return links
 

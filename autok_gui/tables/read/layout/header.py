@@ -9,12 +9,12 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Ints
 from autok_gui.tables.columns.cells import spread
-from autok_gui.tables.read.grid import Cell, classify, row_text, shape_of
+from autok_gui.tables.read.grid import Cell, CellGrid, classify, row_text, shape_of
+from autok_gui.tables.read.layout.names import joined_names
 
 _HEAD_ROWS = 120
 _LOOK_AHEAD = 40
 _MOST_HEADER_ROWS = 4
-_RULE = re.compile(r"^[-=_:+ ]+$")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%°$€£₩#].?|[mckµ]?[gmlsL][²³23]?|[명원개건세회점]|years?|days?|USD|EUR"
 )
@@ -31,7 +31,7 @@ class Body:
     filled: int  # cells in a usual row
 
 
-def survey(cells: pl.DataFrame, rows: Ints) -> Body:
+def sample_body(cells: pl.DataFrame, rows: Ints) -> Body:
     """`rows` are those that are not blank."""
     sample = cells[rows[spread(len(rows), max(30, min(300, 30_000 // cells.width)))]]
     classes = classify(sample)
@@ -46,13 +46,15 @@ def survey(cells: pl.DataFrame, rows: Ints) -> Body:
     return Body(sample.filter(ordinary), classes, values, used, filled)
 
 
-def find_header(cells: pl.DataFrame, rows: Ints, body: Body) -> tuple[int, int]:
+def find_header(grid: CellGrid, rows: Ints, body: Body) -> tuple[int, int]:
     """The table's first row, and how many rows its header has."""
-    head = _Head(cells, rows[:_HEAD_ROWS], body)
+    head = _Head(grid, rows[:_HEAD_ROWS], body)
     bottom, first_data = head.above_values() if body.values.any() else head.above_words()
     if bottom is None:
         return int(rows[first_data]), 0
     top = bottom
+    while head.merged_down[bottom] and bottom - top + 1 < _MOST_HEADER_ROWS:
+        bottom += 1
     while top > 0 and bottom - top + 1 < _MOST_HEADER_ROWS and head.joins_header(top - 1, bottom):
         top -= 1
     return int(rows[top]), int(rows[bottom] - rows[top]) + 1
@@ -61,14 +63,20 @@ def find_header(cells: pl.DataFrame, rows: Ints, body: Body) -> tuple[int, int]:
 class _Head:
     """The first rows that are not blank. Positions here count only those."""
 
-    def __init__(self, cells: pl.DataFrame, rows: Ints, body: Body) -> None:
+    def __init__(self, grid: CellGrid, rows: Ints, body: Body) -> None:
         self.rows, self.body = rows, body
-        self.cells = cells[rows]
+        self.cells = grid.cells[rows]
         self.classes = classify(self.cells)
         self.filled = (self.classes != Cell.BLANK).sum(axis=1)
         in_values = self.classes[:, body.values]
         self.numbers = (in_values >= Cell.NUMBER).sum(axis=1)
         self.words = (in_values == Cell.TEXT).sum(axis=1)
+        self.reach = rows + 1  # the row under the tallest merged cell that each is part of
+        for tall, columns in grid.appearance.merges:
+            in_table = body.used[columns.start : columns.start + 1].any()
+            if in_table and tall.start < rows[-1] and len(tall) <= _MOST_HEADER_ROWS:
+                self.reach[(rows >= tall.start) & (self.reach < tall.stop)] = tall.stop
+        self.merged_down = np.append(self.reach[:-1] > rows[1:], False)
 
     def above_values(self) -> tuple[int | None, int]:
         """The header's last row, if there is one, and the first row of data."""
@@ -89,14 +97,12 @@ class _Head:
     def above_words(self) -> tuple[int | None, int]:
         """Without numbers, a header is known by its cells not turning up again below."""
         at = int((self.filled >= max(self.body.filled - 1, min(self.body.filled, 2))).argmax())
-        row = self.cells.row(at)
-        others = [other for other in self.body.sample.rows() if other != row]
-        again = sum(any(o[n] == cell for o in others) for n, cell in enumerate(row) if cell)
-        return (None if again >= self.filled[at] / 2 else at), at
+        return (None if self._recurs(at) else at), at
 
     def joins_header(self, at: int, bottom: int) -> bool:
         """Is the row above the header a part of it, and not a title?"""
-        if self.rows[at] + 1 != self.rows[at + 1]:
+        gap = self.rows[at + 1] - self.rows[at] - 1
+        if gap >= _MOST_HEADER_ROWS - 1:
             return False
         upper = row_text(self.cells, at)
         filled = [cell for cell in upper if cell]
@@ -105,11 +111,21 @@ class _Head:
         if len(filled) == 1 and (upper[int(self.body.used.argmax())] or ":" in filled[0]):
             return False
         below = [row_text(self.cells, row) for row in range(at + 1, bottom + 1)]
-        names = [name for name, used in zip(_joined(below), self.body.used, strict=True) if used]
+        names = [
+            name for name, used in zip(joined_names(below), self.body.used, strict=True) if used
+        ]
         above = [cell for cell, used in zip(upper, self.body.used, strict=True) if used]
         named = [name for name in names if name]
+        if gap:  # cells merged down a tall header leave rows of it empty
+            completed = sum(
+                bool(cell) and not name for cell, name in zip(above, names, strict=True)
+            )
+            whole = all(cell or name for cell, name in zip(above, names, strict=True))
+            bridged = self.reach[at] >= self.rows[at + 1]
+            return bool(bridged or (completed > 1 and whole and not self.numbers[at]))
         return (
-            self._same_label(at, at + 1)
+            self.merged_down[at]
+            or self._same_label(at, at + 1)
             or any(cell and not name for cell, name in zip(above, names, strict=True))
             or len(set(named)) < len(named)
             or sum(bool(_UNIT.fullmatch(name)) for name in named) > len(named) / 2
@@ -149,8 +165,20 @@ class _Head:
         return not self.classes[at, int(self.body.used.argmax())]
 
     def _lone_header(self, at: int) -> int | None:
-        """Names such as “x” or “Na” look like missing values."""
-        return at - 1 if at and self.filled[at - 1] >= self.body.filled else None
+        """Names such as “x” or “Na” look like missing values, and a saved index has no name."""
+        if not at:
+            return None
+        named = self.classes[at - 1] != Cell.BLANK
+        over_words = named[self.body.used & ~self.body.values]
+        corner = not named[self.body.used.argmax()] and over_words.any() and over_words.all()
+        whole = self.filled[at - 1] >= self.body.filled
+        return at - 1 if whole or (corner and not self._recurs(at - 1)) else None
+
+    def _recurs(self, at: int) -> bool:
+        row = self.cells.row(at)
+        others = [other for other in self.body.sample.rows() if other != row]
+        again = sum(any(o[n] == cell for o in others) for n, cell in enumerate(row) if cell)
+        return bool(again >= self.filled[at] / 2)
 
     def _is_names(self, at: int, first: bool) -> bool:
         if self.words[at] and self.words[at] >= self.numbers[at]:
@@ -204,21 +232,3 @@ class _Head:
                 if mostly_below and (wider or ((apart or merged) and not after_names)):
                     return True
         return False
-
-
-def _joined(rows: list[list[str]]) -> list[str]:
-    """One name for each column. A name in an upper row also covers the blanks to its right."""
-    rows = [[_RULE.sub("", cell) if level else cell for cell in r] for level, r in enumerate(rows)]
-    for level, row in enumerate(rows[:-1]):
-        for at in range(1, len(row)):
-            same_parent = all(upper[at] == upper[at - 1] for upper in rows[:level])
-            if not row[at] and same_parent and rows[level + 1][at] and rows[level + 1][at - 1]:
-                row[at] = row[at - 1]
-    parts = (dict.fromkeys(filter(None, column)) for column in zip(*rows, strict=True))
-    return [" ".join(" ".join(names).split()) for names in parts]
-
-
-def header_names(cells: pl.DataFrame, first_row: int, header_rows: int) -> list[str]:
-    """The name of each grid column, "" where it has none."""
-    rows = range(first_row, min(first_row + header_rows, cells.height))
-    return _joined([row_text(cells, row) for row in rows]) or [""] * cells.width

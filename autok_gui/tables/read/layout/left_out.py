@@ -1,5 +1,7 @@
 """Rows under the header that are not data: repeated headers, notes and further tables."""
 
+import re
+
 import numpy as np
 import polars as pl
 
@@ -13,6 +15,7 @@ _NOTE_START = (
     r"|(?:printed|generated|exported|created|downloaded|last updated|copyright)\b"
     r"|(?:sources?|notes?|rows|records|quelle|источник|주\d*|자료|출처|단위|비고|참고)\s*[:)：])"
 )
+_HEADING_STYLE = r"^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$|:$"  # EUROPE or Europe:, but not USA
 _TAIL_ROWS = 60
 _MOST_SUSPECTS = 20_000
 
@@ -25,6 +28,13 @@ def find_strays(cells: pl.DataFrame, rows: Ints, header: range, body: Body) -> d
     rows = rows[: len(rows) - len(other)]
     notes = np.union1d(_notes(cells, rows, body), _footer(cells, rows, body))
     return {Role.REPEATED_HEADER: repeated, Role.OTHER_TABLE: other, Role.NOTE: notes}
+
+
+def heading_text(note: list[str]) -> str:
+    """The name of the section that a note's cells head; "" for a comment, rule or source."""
+    if len(note) != 1 or re.match(_NOTE_START, note[0]):
+        return ""
+    return note[0].rstrip(": ")
 
 
 def _without(rows: Ints, others: Ints) -> Ints:
@@ -127,5 +137,7 @@ def _unlike(text: pl.Series, usual: pl.Series) -> Bools:
     longer = text.str.len_chars().to_numpy() > 1.5 * usual.str.len_chars().to_numpy().max() + 4
     shapes = shape_of(usual).unique()
     new_shape = ~shape_of(text).is_in(shapes.to_list()).to_numpy()
-    unlike: Bools = longer | (new_shape & (len(shapes) <= 3))
+    headed = text.str.contains(_HEADING_STYLE).to_numpy()
+    headed = headed & (usual.str.contains(_HEADING_STYLE).sum() < len(usual) / 10)
+    unlike: Bools = longer | headed | (new_shape & (len(shapes) <= 3))
     return unlike

@@ -1,4 +1,4 @@
-"""Give every row of a grid its role, and tell the user about those that are left out."""
+"""Give every row of a grid its role."""
 
 from dataclasses import replace
 
@@ -6,24 +6,26 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Ints
-from autok_gui.notices import Message, counted, message
+from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.tables.options import Outline, Role, SourceRow, UnreadableTable
+from autok_gui.tables.options import Role, UnreadableTable
 from autok_gui.tables.read.grid import Cell, CellGrid, blank_rows, row_text
-from autok_gui.tables.read.layout.header import find_header, header_names, survey
-from autok_gui.tables.read.layout.left_out import find_strays
+from autok_gui.tables.read.layout.header import Body, find_header, sample_body
+from autok_gui.tables.read.layout.left_out import find_strays, heading_text
+from autok_gui.tables.read.layout.names import header_names
+from autok_gui.tables.read.layout.survey_header import survey_header
 from autok_gui.tables.read.text.ragged import check_commas_in_numbers, mend_long_rows
 
 _ROLES = list(Role)
-PREVIEW_ROWS, PREVIEW_COLUMNS = 60, 30
-_SHOWN_LAST, _SHOWN_LEFT_OUT = 10, 40
-_LISTED_ROWS = 5
+_MOST_GAPS = 5_000  # more are blank lines between all rows, not sections
+_MOST_BLANK_LINES = 5  # between a heading and its rows
 
 
 class RowRoles:
     def __init__(self, grid: CellGrid) -> None:
         self.grid = grid
         self.names: list[str] = []  # for each grid column; "" where it has none
+        self.stems: dict[int, str] = {}  # the question that a survey's column shares with others
         self._roles = np.zeros(grid.cells.height, np.int8)
 
     def find_table(self, progress: Progress) -> None:
@@ -39,23 +41,15 @@ class RowRoles:
                 )
             )
         progress.check()
-        body = survey(cells, rows)
-        if options.first_row is not None:
-            rows = rows[rows >= min(options.first_row, rows[-1])]
-        first, count = find_header(cells, rows, body)
-        if options.first_row is not None:
-            first, count = options.first_row, count and first + count - options.first_row
-        count = count if options.header_rows is None else options.header_rows
-        header = range(min(first, cells.height), min(first + count, cells.height))
-        self.grid = replace(self.grid, options=replace(options, first_row=first, header_rows=count))
+        body = sample_body(cells, rows)
+        header = self._find_header(rows, body)
         self._roles[header.start : header.stop] = _ROLES.index(Role.HEADER)
         rows = self.rows(Role.DATA)
-        self.mark(rows[rows < first], Role.TITLE)
+        self.mark(rows[rows < header.start], Role.TITLE)
         self.mark(rows[np.isin(rows, options.leave_out)], Role.CHOSEN)
         progress.check()
         for role, strays in find_strays(cells, self.rows(Role.DATA), header, body).items():
             self.mark(strays, role)
-        self.names = header_names(cells, first, count)
         if self.grid.widths:
             width = self._width(header)
             check_commas_in_numbers(self.grid, self.rows(Role.DATA), width)
@@ -78,52 +72,44 @@ class RowRoles:
             return frame.slice(int(rows[0]), len(rows))
         return frame.filter(self._roles == _ROLES.index(Role.DATA))
 
-    def outline(self) -> Outline:
-        cells, count = self.grid.cells[:, :PREVIEW_COLUMNS], len(self._roles)
-        start = self.grid.options.first_row or 0
-        shown = {*range(PREVIEW_ROWS), *range(start, start + PREVIEW_ROWS)}
-        if self.grid.complete:
-            shown |= {*range(count - _SHOWN_LAST, count)}
-        for role in set(Role) - {Role.DATA, Role.BLANK}:
-            shown |= {*self.rows(role)[:_SHOWN_LEFT_OUT].tolist()}
-        numbers = sorted(n for n in shown | {*self.grid.options.put_back} if 0 <= n < count)
-        rows = (
-            tuple(
-                SourceRow(n, _ROLES[self._roles[n]], tuple((cell or "")[:200] for cell in row))
-                for n, row in zip(numbers, cells[numbers].rows(), strict=True)
-            )
-            if numbers
-            else ()
-        )
-        return Outline(self.grid.options, self.grid.sheets, rows, self.grid.complete)
+    def role_of(self, row: int) -> Role:
+        return _ROLES[int(self._roles[row])]
 
-    def notices(self) -> list[Message]:
-        found = []
-        data = self.rows(Role.DATA)
-        for role in _ROLES[2:]:
-            rows = self.rows(role)
-            if role == Role.BLANK:
-                rows = rows[(rows > data[0]) & (rows < data[-1])]
-            if len(rows):
-                text = " ".join(filter(None, row_text(self.grid.cells, rows[0])))
-                listed = tuple(str(row + 1) for row in rows[:_LISTED_ROWS])
-                where = ", ".join(listed) + ("…" if len(rows) > _LISTED_ROWS else "")
-                found.append(_left_out(role, len(rows), where, _shortened(text)))
-        header = self.rows(Role.HEADER)
-        if len(header) > 1:
-            found.append(
-                message(
-                    "joined_header",
-                    "The column names were put together from rows {first} to {last} of the file.",
-                    first=int(header[0]) + 1,
-                    last=int(header[-1]) + 1,
-                )
-            )
-        if not self.grid.options.header_rows:
-            found.append(
-                message("no_header", "The table has no row of names, so its columns are numbered.")
-            )
+    def gaps(self) -> dict[int, str]:
+        """The data rows that follow a blank line or a note, by position, with any heading."""
+        rows, start = self.rows(Role.DATA), self.grid.options.first_row or 0
+        before = np.concatenate([[start - 1], rows[:-1]])
+        found = {}
+        for position in np.flatnonzero(rows - before > 1)[:_MOST_GAPS].tolist():
+            between = range(before[position] + 1, rows[position])[-_MOST_BLANK_LINES:]
+            notes = [row for row in between if self.role_of(row) == Role.NOTE]
+            if notes or Role.BLANK in map(self.role_of, between):
+                found[position] = heading_text(self.shown_text(notes[-1])) if notes else ""
         return found
+
+    def shown_text(self, row: int) -> list[str]:
+        """A row's filled cells, without those of hidden columns."""
+        cells, hidden = row_text(self.grid.cells, row), self.grid.appearance.hidden_columns
+        return [cell for at, cell in enumerate(cells) if cell and at not in hidden]
+
+    def _find_header(self, rows: Ints, body: Body) -> range:
+        options = self.grid.options
+        if options.first_row is not None:
+            rows = rows[rows >= min(options.first_row, rows[-1])]
+        survey = survey_header(self.grid.cells, int(rows[0]))
+        first, count = (
+            (int(rows[0]), survey.height) if survey else find_header(self.grid, rows, body)
+        )
+        if options.first_row is not None:
+            first, count = options.first_row, count and first + count - options.first_row
+        count = count if options.header_rows is None else options.header_rows
+        self.grid = replace(self.grid, options=replace(options, first_row=first, header_rows=count))
+        header = range(self.grid.cells.height)[first : first + count]
+        if survey and header == range(rows[0], rows[0] + survey.height):
+            self.names, self.stems = survey.names, survey.stems
+        else:
+            self.names = header_names(self.grid, header)
+        return header
 
     def _width(self, header: range) -> int:
         widths = self.grid.widths
@@ -139,58 +125,3 @@ class RowRoles:
         all_longer = (classes[:, width] != Cell.BLANK).mean() > 0.9
         if all_longer and (counts or names) and first.is_unique().all():
             self.names = ["", *self.names[:-1]]
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 50 else text[:49] + "…"
-
-
-def _left_out(role: Role, n: int, rows: str, text: str) -> Message:
-    notices = {
-        Role.BLANK: counted(
-            "blank_rows",
-            "Row {rows} of the file is blank and was skipped.",
-            "{n} blank rows were skipped (rows {rows} of the file).",
-            n,
-        ),
-        Role.TITLE: counted(
-            "title_rows",
-            "Row {rows} of the file is above the table and was left out: “{text}”.",
-            "{n} rows above the table were left out (rows {rows} of the file), "
-            "starting with “{text}”.",
-            n,
-        ),
-        Role.REPEATED_HEADER: counted(
-            "repeated_headers",
-            "Row {rows} of the file repeats the heading and was left out.",
-            "{n} rows that repeat the heading were left out (rows {rows} of the file).",
-            n,
-        ),
-        Role.TOTAL: counted(
-            "total_rows",
-            "Row {rows} of the file is a total or summary and was left out: “{text}”.",
-            "{n} total or summary rows were left out (rows {rows} of the file), "
-            "starting with “{text}”.",
-            n,
-        ),
-        Role.NOTE: counted(
-            "note_rows",
-            "Row {rows} of the file is a note and was left out: “{text}”.",
-            "{n} rows of notes were left out (rows {rows} of the file), starting with “{text}”.",
-            n,
-        ),
-        Role.OTHER_TABLE: counted(
-            "other_table",
-            "Row {rows} of the file belongs to another table and was left out: “{text}”.",
-            "{n} rows of another table were left out (rows {rows} of the file), "
-            "starting with “{text}”.",
-            n,
-        ),
-        Role.CHOSEN: counted(
-            "chosen_rows",
-            "You left out row {rows} of the file.",
-            "You left out {n} rows (rows {rows} of the file).",
-            n,
-        ),
-    }
-    return replace(notices[role], values={"n": n, "rows": rows, "text": text})

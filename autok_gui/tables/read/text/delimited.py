@@ -99,7 +99,8 @@ def read_text(source: TextIO, size: int, options: ReadOptions, progress: Progres
         raise _not_text()
     if is_markup(first):
         limits.check_memory(size * 4)
-        return CellGrid(markup_cells(chain([first], blocks), progress), options)
+        cells, appearance = markup_cells(chain([first], blocks), progress)
+        return CellGrid(cells, options, appearance=appearance)
     if has_quoted_lines(first):
         first, blocks = unquote_lines(first), map(unquote_lines, blocks)
     dialect = find_dialect(first, options.separator or declared)

@@ -55,6 +55,13 @@ def _is_one_column(lines: list[str]) -> bool:
     return named and len(numbers) > len(others) and not split_header and not two_names
 
 
+def _is_header(lines: list[str], separator: str) -> bool:
+    """Whether the first line has a name for each cell of the lines under it, which are steady."""
+    names, *widths = (len(Dialect(separator).split(line)) for line in lines)
+    steady = bool(widths) and widths.count(widths[0]) > 0.9 * len(widths)
+    return steady and 1 < widths[0] <= names
+
+
 def _scored(lines: list[str], separator: str) -> _Trial:
     rows = [Dialect(separator).split(line) for line in lines]
     widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -66,5 +73,8 @@ def _scored(lines: list[str], separator: str) -> _Trial:
     cells = [cell.strip() for row in rows for cell in row]
     numeric = sum(len(cell) + 1 for cell in cells if _NUMERIC.fullmatch(cell))
     score = steady / len(rows) + numeric / sum(len(cell) + 1 for cell in cells)
+    # A mark that the header lacks separates the items of a list, or is a decimal comma.
+    if len(rows[0]) == 1 and any(_is_header(lines, mark) for mark in SEPARATORS):
+        score -= 1
     # Commas also turn up inside cells, so they must win clearly.
     return _Trial(Dialect(separator, width), steady, score - (0.05 if separator == "," else 0))

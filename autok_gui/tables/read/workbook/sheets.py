@@ -1,97 +1,147 @@
 """Cells from an XLSX, XLS or ODS workbook."""
 
-import datetime
-import threading
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
-from dataclasses import replace
-from itertools import islice
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import BinaryIO
+from xml.etree.ElementTree import ParseError
 
-import polars as pl
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
-    CellError,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
-from autok_gui.notices import Message, UserError, message
+from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
+from autok_gui.tables.abandonable import Panic, abandonable
 from autok_gui.tables.options import Outline, ReadOptions, UnreadableTable
 from autok_gui.tables.read import limits
-from autok_gui.tables.read.grid import READING, CellGrid, stack
-from autok_gui.tables.read.workbook.cell_formats import column_formats, is_percent, zero_padded
-from autok_gui.tables.read.workbook.unpacked import STRAY_CELL, check_unpacked
-from autok_gui.tables.table import as_text
+from autok_gui.tables.read.appearance import Appearance
+from autok_gui.tables.read.grid import READING, CellGrid
+from autok_gui.tables.read.workbook.cells import BATCH_CELLS, sheet_cells
+from autok_gui.tables.read.workbook.ods import ods_appearance
+from autok_gui.tables.read.workbook.stray_cells import (
+    SHEET_TOO_LARGE,
+    find_stray_cells,
+    without_cells,
+)
+from autok_gui.tables.read.workbook.xlsx import (
+    WORKBOOK_PART,
+    SheetScan,
+    scan_sheets,
+    xlsx_appearance,
+)
 
-_BATCH_CELLS = 50_000
-T = TypeVar("T")
+_DAMAGE = (CalamineError, Panic, zipfile.BadZipFile, zlib.error, EOFError, KeyError, ParseError)
+
+
+@dataclass(frozen=True)
+class _Opened:
+    book: CalamineWorkbook
+    # XLSX only, by sheet.
+    scans: dict[str, SheetScan] = field(default_factory=dict)
+    stray_cells: dict[str, list[str]] = field(default_factory=dict)
 
 
 def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> CellGrid:
     progress.report(0, READING)
     try:
-        if zipfile.is_zipfile(path):
-            check_unpacked(path, progress)
-        # From a stream, so that the content decides the format, not the file's name.
-        with path.open("rb") as source:
-            book = _abandonable(lambda: CalamineWorkbook.from_filelike(source), progress)
-        names = tuple(s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet)
-        sheet, notices = _choose_sheet(book, names, options, progress)
-        formats = _abandonable(lambda: column_formats(path, sheet.name), progress)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise UserError(_cannot_open(error)) from error
-    cells, stored = _cells(sheet, options.most_rows, progress)
-    formats = {name: form for name, form in formats.items() if name in cells.columns}
-    for name, form in formats.items():
-        padded = zero_padded(cells[name], form)
-        if padded is not None:
-            cells = cells.with_columns(padded.zip_with(stored[name], cells[name]))
-            stored = stored.with_columns(pl.lit(False).alias(name))
+        opened = _open(path, progress)
+        kinds = opened.book.sheets_metadata
+        names = tuple(each.name for each in kinds if each.typ == SheetTypeEnum.WorkSheet)
+        sheet, notices = _choose_sheet(opened.book, names, options, progress)
+        appearance = abandonable(lambda: _appearance(path, opened, sheet, progress), progress)
+    except _DAMAGE as error:
+        raise UserError(_cannot_open(path, error)) from error
+    if strays := opened.stray_cells.get(sheet.name):
+        notices += (
+            counted(
+                "stray_cells",
+                "Cell {cell} is far from the table and was left out.",
+                "{n} cells far from the table were left out, starting with {cell}.",
+                len(strays),
+                cell=strays[0],
+            ),
+        )
+    cells, stored = sheet_cells(sheet, appearance, options.most_rows, progress)
     return CellGrid(
         cells,
         replace(options, sheet=sheet.name, encoding=None, separator=None),
         complete=not options.most_rows or cells.height <= options.most_rows,
         notices=notices,
         stored_numbers=stored,
-        percent_columns=frozenset(name for name, form in formats.items() if is_percent(form)),
+        appearance=appearance,
         sheets=names,
     )
 
 
-def _abandonable(work: Callable[[], T], progress: Progress) -> T:
-    """Run one long library call on its own thread, so that Cancel need not wait for it."""
-    outcome: Future[T] = Future()
+def _open(path: Path, progress: Progress) -> _Opened:
+    def load(source: BinaryIO) -> CalamineWorkbook:
+        # From a stream, so that the content decides the format, not the file's name.
+        with source:
+            return abandonable(lambda: CalamineWorkbook.from_filelike(source), progress)
 
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
-        except BaseException as panic:  # how Rust code reports some damaged files
-            outcome.set_exception(CalamineError(str(panic)))
+    if not _is_zipped(path):
+        return _Opened(load(path.open("rb")))
+    with zipfile.ZipFile(path) as archive:
+        unpacked = sum(part.file_size for part in archive.infolist())
+        limits.check_bytes(unpacked)
+        limits.check_memory(3 * unpacked)
+        scans = scan_sheets(archive, progress) if WORKBOOK_PART in archive.namelist() else {}
+        strays = {name: find_stray_cells(archive, scan, progress) for name, scan in scans.items()}
+        by_part = {scans[name].part: cells for name, cells in strays.items() if cells}
+        source = without_cells(archive, by_part, progress) if by_part else path.open("rb")
+    return _Opened(load(source), scans, strays)
 
-    threading.Thread(target=run, daemon=True).start()
-    while not wait([outcome], timeout=0.1).done:
-        progress.check()
-    return outcome.result()
+
+def _is_zipped(path: Path) -> bool:
+    """`zipfile.is_zipfile` also says yes to an XLS file that holds a zipped theme."""
+    with path.open("rb") as source:
+        return source.read(2) == b"PK"
 
 
-def _cannot_open(error: Exception) -> Message:
-    if isinstance(error, PasswordError):
+def _appearance(
+    path: Path, opened: _Opened, sheet: CalamineSheet, progress: Progress
+) -> Appearance:
+    if sheet.start is None or sheet.end is None:
+        return Appearance()
+    (top, left), found = sheet.start, Appearance()
+    if sheet.name in opened.scans:
+        found = xlsx_appearance(path, sheet.name, opened.scans[sheet.name], top)
+    elif _is_zipped(path):
+        found = ods_appearance(path, sheet.name, range(top, sheet.end[0] + 1), progress)
+    else:
+        from autok_gui.tables.read.workbook.xls import xls_appearance
+
+        # xlrd rejects the formatting records of some programs; the values are read without it.
+        with suppress(Exception):
+            found = xls_appearance(path, sheet.name, top)
+    return found.from_column(left)
+
+
+def _has_password(path: Path) -> bool:
+    """python-calamine tells only when it is given a path."""
+    try:
+        CalamineWorkbook.from_path(path).close()
+    except CalamineError as error:
+        return isinstance(error, PasswordError)
+    return False
+
+
+def _cannot_open(path: Path, error: Exception) -> Message:
+    if "limit exceeded" in str(error):
+        return SHEET_TOO_LARGE
+    if isinstance(error, CalamineError) and _has_password(path):
         return message(
             "password",
             "This workbook is protected by a password. Save a copy without one and open that.",
         )
-    if "limit exceeded" in str(error):
-        return STRAY_CELL
     return message(
         "damaged_workbook",
         "This file is damaged, protected by a password, or not a workbook. Open it in your "
@@ -103,7 +153,7 @@ def _choose_sheet(
     book: CalamineWorkbook, names: tuple[str, ...], options: ReadOptions, progress: Progress
 ) -> tuple[CalamineSheet, tuple[Message, ...]]:
     def load(name: str) -> CalamineSheet:
-        return _abandonable(lambda: book.get_sheet_by_name(name, load_merged_cells=False), progress)
+        return abandonable(lambda: book.get_sheet_by_name(name, load_merged_cells=False), progress)
 
     if options.sheet is not None:
         name = next((n for n in (options.sheet, *names) if _is_named(n, options, names)), None)
@@ -149,7 +199,7 @@ def _table_score(sheet: CalamineSheet) -> float:
     """About how many cells the sheet's table has. Words count for little: notes have them too."""
     if not sheet.height:
         return 0.0
-    count = max(_BATCH_CELLS // sheet.width, 20)
+    count = max(BATCH_CELLS // sheet.width, 20)
     rows = sheet.to_python(nrows=min(count, 500))
     filled = [[cell for cell in row if cell != ""] for row in rows]
     worth = sum(_worth(cell) * min(len(row) - 0.9, 1) for row in filled for cell in row)
@@ -162,54 +212,3 @@ def _worth(cell: object) -> float:
         or cell.strip("-$%() ").replace(",", "").replace(".", "").isdigit()
     )
     return 1.0 if numeric else 0.05
-
-
-def _cells(
-    sheet: CalamineSheet, most_rows: int | None, progress: Progress
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The cells as text, and which of them are stored as numbers."""
-    if sheet.end is None:
-        return pl.DataFrame(), pl.DataFrame()
-    height, width = sheet.end[0] + 1, sheet.end[1] + 1
-    limits.check_shape(height, width)
-    limits.check_memory(height * width * limits.BYTES_A_CELL)
-    rows = sheet.iter_rows(preserve_errors=True, empty_as_none=True)
-    wanted = islice(rows, most_rows and most_rows + 1)
-    texts: list[pl.DataFrame] = []
-    numbers: list[pl.DataFrame] = []
-    batch_rows = max(_BATCH_CELLS // width, 100)
-    while batch := list(islice(wanted, batch_rows)):
-        progress.report(len(texts) * batch_rows / height, READING)
-        columns = [_column(str(at), cells) for at, cells in enumerate(zip(*batch, strict=True))]
-        texts.append(pl.DataFrame([text for text, _ in columns]))
-        numbers.append(pl.DataFrame([stored for _, stored in columns]))
-    return pl.DataFrame(map(_with_midnights, stack(texts))), stack(numbers)
-
-
-def _column(name: str, cells: Sequence[Any]) -> tuple[pl.Series, pl.Series]:
-    floats = [cell if type(cell) in (float, int) else None for cell in cells]
-    numbers = pl.Series(name, floats, pl.Float64)
-    text, stored = as_text(numbers), numbers.is_not_null()
-    if numbers.null_count() > cells.count(None):
-        others = [None if type(cell) in (float, int) else _text(cell) for cell in cells]
-        text = text.zip_with(stored, pl.Series(name, others, pl.String))
-    return text, stored
-
-
-def _text(cell: object) -> str | None:
-    if isinstance(cell, CellError):
-        return cell.value
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, datetime.timedelta):
-        minutes, seconds = divmod(round(cell.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    return None if cell is None else str(cell) or None
-
-
-def _with_midnights(cells: pl.Series) -> pl.Series:
-    """Among dates with times, midnight arrives as a bare date."""
-    day = r"^(\d{4}-\d\d-\d\d)"
-    if cells.head(1000).str.contains(day + r" \d\d:\d\d:\d\d$").any():
-        return cells.str.replace(day + "$", "${1} 00:00:00")
-    return cells

@@ -1,0 +1,191 @@
+"""Subtotal rows that no word gives away, such as a region's row above its towns.
+
+A row is a parent if its numbers are the sums or means of the rows next to it, too exactly for
+chance. Evidence is counted in digits: log10 of the odds against a coincidence.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Floats
+from autok_gui.tables.columns.cells import spread
+
+_MOST_LEVELS = 3
+_WINDOWS = (64, 2_000)  # section lengths to try, the cheap ones first
+_MOST_SKIPPED = 6  # between sections: parents of a higher level, and sections of one row
+# What each freedom of the search costs: where a section starts, and which of its columns agree.
+_SKIP_DIGITS, _MISMATCH_DIGITS = 1.5, 0.3
+_SECTION_DIGITS, _CHAIN_DIGITS = 0.5, 5.0  # what one section needs, and all together
+_LONE_COLUMNS = 3  # a parent among ordinary rows must add up in this many
+_MOST_LONE = 2_000
+_UNITS = 10.0 ** -np.arange(7)
+
+
+class Section(NamedTuple):
+    row: int  # the one that sums up the members
+    members: range
+
+
+class _Match(NamedTuple):
+    section: Section
+    digits: float
+    columns: Bools  # those that agree
+
+
+def find_parents(values: Floats) -> list[list[Section]]:
+    """The sections of each level, the innermost first. `values` is rows by columns."""
+    levels: list[list[Section]] = []
+    rows = np.arange(len(values))
+    while len(levels) < _MOST_LEVELS and len(rows) > 5:
+        ways = [(order, _Parents(values[order])) for order in (rows, rows[::-1])]
+        found = [(order, each.chain(means)) for order, each in ways for means in (False, True)]
+        if not any(sections for _, sections in found):
+            found = [(order, each.lone()) for order, each in ways]
+        order, sections = max(found, key=lambda way: len(way[1]))
+        if not sections:
+            break
+        level = []
+        for row, members in sections:
+            first, last = sorted((int(order[members[0]]), int(order[members[-1]])))
+            level.append(Section(int(order[row]), range(first, last + 1)))
+        levels.append(level)
+        rows = np.setdiff1d(rows, [section.row for section in level])
+    return levels
+
+
+class _Parents:
+    """Looks for parents above their members."""
+
+    def __init__(self, values: Floats) -> None:
+        self._values = values
+        sample = self._sample = values[spread(len(values), 500)]
+        self._unit = np.quantile(_last_place(sample), 0.3, axis=0, method="lower")
+        # Where values repeat, as prices do, a match is worth no more than a repeat.
+        self._most_digits = np.array([-np.log10(_repeat_chance(column)) for column in sample.T])
+
+    def chain(self, of_means: bool) -> list[Section]:
+        """Sections that follow one another through the table, and agree in the same column."""
+        sections: list[Section] = []
+        matches: list[_Match] = []
+        at, count = 0, len(self._values)
+        while match := self._next_match(at, of_means):
+            sections += [*self._only_children(at, match.section.row), match.section]
+            matches.append(match)
+            at = match.section.members.stop
+        if len(matches) < 2 or sum(len(members) + 1 for _, members in sections) < 0.7 * count:
+            return []
+        steady = np.mean([match.columns for match in matches], axis=0).max() > 0.9
+        distinct = {self._values[match.section.row].tobytes(): match.digits for match in matches}
+        surprising = sum(distinct.values()) >= _CHAIN_DIGITS
+        return sections + self._only_children(at, count) if steady and surprising else []
+
+    def lone(self) -> list[Section]:
+        """Exact sums here and there, as when only the large cities list their districts."""
+        values = np.nan_to_num(self._values)
+        count, positive = len(values), np.flatnonzero((values >= 0).all(axis=0))
+        if len(positive) < _LONE_COLUMNS:
+            return []
+        lead = positive[np.median(values[:, positive] / self._unit[positive], axis=0).argmax()]
+        running = values.cumsum(axis=0)
+        wanted = running[:, lead] + values[:, lead] - self._unit[lead] / 2
+        last = np.minimum(np.searchsorted(running[:, lead], wanted), count - 1)
+        exact = (np.abs(running[last] - running - values) < self._unit / 2) & (values != 0)
+        enough = exact.sum(axis=1) >= max(_LONE_COLUMNS, values.shape[1] / 2)
+        sections: list[Section] = []
+        for row in np.flatnonzero(enough & (last > np.arange(count) + 1))[:_MOST_LONE].tolist():
+            members = range(row + 1, int(last[row]) + 1)
+            digits = self._digits(self._odds_as_sum(row, len(members)), row)[-1]
+            surprising = digits >= _CHAIN_DIGITS + np.log10(count)
+            apart = not sections or row >= sections[-1].members.stop
+            if self._independent(row, exact[row]) >= _LONE_COLUMNS and surprising and apart:
+                sections.append(Section(row, members))
+        return sections
+
+    def _next_match(self, at: int, of_means: bool) -> _Match | None:
+        for window in _WINDOWS:
+            found = []
+            for row in range(at, min(at + _MOST_SKIPPED + 1, len(self._values) - 2)):
+                odds = (self._odds_as_mean if of_means else self._odds_as_sum)(row, window)
+                digits = self._digits(odds, row)
+                if of_means:  # a running sum passes a value once, but a mean may at every length
+                    digits -= np.log10(np.arange(1, len(digits) + 1) * np.log(window))
+                last = int(digits[1:].argmax()) + 1
+                if digits[last] >= _SECTION_DIGITS:
+                    agree = odds[last] > 0
+                    digits *= self._independent(row, agree) / agree.sum()
+                    section = Section(row, range(row + 1, row + last + 2))
+                    net = digits[last] - _SKIP_DIGITS * (row > at)
+                    found.append(_Match(section, net, agree))
+                    if net >= _CHAIN_DIGITS:
+                        break
+            if found:
+                best = max(found, key=lambda match: match.digits)
+                before = (each for each in found if each.section.members.stop == best.section.row)
+                return next(before, best)
+        return None
+
+    def _only_children(self, start: int, stop: int) -> list[Section]:
+        """A section of one row shows as the same numbers twice."""
+        rows, found = self._values, []
+        while start < stop - 1:
+            if np.array_equal(rows[start], rows[start + 1], equal_nan=True):
+                found.append(Section(start, range(start + 1, start + 2)))
+                start += 1
+            start += 1
+        return found
+
+    def _independent(self, row: int, columns: Bools) -> int:
+        """Quantity, price and tax of one product agree together, which is one coincidence."""
+        parent, first = self._values[row : row + 2, columns]
+        return len(np.unique((first / np.where(parent, parent, np.nan)).round(2)))
+
+    def _digits(self, odds: Floats, row: int) -> Floats:
+        agreeing = np.minimum(np.log10(np.maximum(odds, 1)), self._most_digits).sum(axis=1)
+        others = ((odds == 0) & ~np.isnan(self._values[row])).sum(axis=1)
+        digits: Floats = agreeing - _MISMATCH_DIGITS * others
+        return digits
+
+    def _odds_as_sum(self, row: int, most: int) -> Floats:
+        """By section length and column: the odds against so close a match, or 0 for none."""
+        parent = self._values[row]
+        below, known = self._below(row, most)
+        # Every figure may have been rounded on its own.
+        slack = np.minimum(0.6 * self._unit * np.sqrt(known + 1), 0.005 * np.abs(parent))
+        error = np.abs(below.cumsum(axis=0) - parent)
+        is_repeat = np.maximum.accumulate(np.abs(below)) == np.abs(parent)
+        step = np.abs(below).cumsum(axis=0) / known
+        return np.where((error <= slack) & ~is_repeat, step / np.maximum(self._unit, 2 * error), 0)
+
+    def _odds_as_mean(self, row: int, most: int) -> Floats:
+        parent = self._values[row]
+        below, known = self._below(row, most)
+        means = below.cumsum(axis=0) / known
+        deviation = np.sqrt(np.maximum((below**2).cumsum(axis=0) / known - means**2, 0))
+        # Near the middle of a crowd, many rows are close to a mean.
+        distances = np.sort(np.nan_to_num(np.abs(self._sample - parent), nan=np.inf), axis=0)
+        room = np.minimum(2.5 * deviation, 2 * distances[len(distances) // 4])
+        unit, error = np.fmin(self._unit, _last_place(parent)), np.abs(means - parent)
+        is_mean = error <= (unit + self._unit / np.sqrt(known)) / 2
+        return np.where(is_mean, room / np.maximum(unit, 2 * error), 0)
+
+    def _below(self, row: int, most: int) -> tuple[Floats, Floats]:
+        """The next rows with 0 for a blank, and how many values each column has so far."""
+        below = self._values[row + 1 : row + 1 + most]
+        return np.nan_to_num(below), np.maximum((~np.isnan(below)).cumsum(axis=0), 1.0)
+
+
+def _last_place(values: Floats) -> Floats:
+    """1 for whole numbers, 0.1 for 12.5, and so on."""
+    multiples = np.nan_to_num(values)[..., None] / _UNITS
+    fits = np.abs(multiples - multiples.round()) < 1e-6
+    fits[..., -1] = True
+    places: Floats = _UNITS[fits.argmax(axis=-1)]
+    return places
+
+
+def _repeat_chance(sample: Floats) -> float:
+    _, counts = np.unique(sample[~np.isnan(sample)], return_counts=True)
+    pairs = int((counts * (counts - 1)).sum())
+    # A pair or two may be a parent and its only child.
+    return pairs / int(counts.sum()) ** 2 if pairs > counts.sum() / 4 else 1e-12
