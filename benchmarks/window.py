@@ -72,7 +72,7 @@ def slowest_cancel(window: MainWindow, title: str, start: Callable[[], object]) 
 
 def export_to(window: MainWindow, target: Path) -> None:
     QFileDialog.getSaveFileName = lambda *_: (str(target), "")
-    (window.saver.save_as if target.suffix == ".autok" else window.saver.export)()
+    (window.saver.save_as if target.suffix == ".autok" else window.hand_over.export)()
 
 
 def measure(window: MainWindow, source: Path) -> Iterator[Row]:

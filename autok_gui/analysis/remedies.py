@@ -31,4 +31,7 @@ REMEDIES = {
     "blanks_filled": _preparing(mark("Leave those rows out"), fill_blanks=False),
     "skew_tamed": _preparing(mark("Switch off"), tame_skew=False),
     "extremes_set_aside": _preparing(mark("Switch off"), set_aside_extremes=False),
+    "idle_columns": _preparing(mark("Count every column alike"), weigh_columns=False),
+    "copied_columns": _preparing(mark("Count every column alike"), weigh_columns=False),
+    "only_rating_level": _preparing(mark("Compare relative answers"), relative_answers=True),
 }

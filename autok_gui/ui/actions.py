@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -14,17 +13,16 @@ from autok_gui.analysis.samples import SAMPLES
 from autok_gui.i18n import LANGUAGES, tr
 from autok_gui.ui import preferences
 from autok_gui.ui.launch import Launcher
+from autok_gui.ui.shell import Shell
 from autok_gui.ui.text import menu_text, rich
-
-if TYPE_CHECKING:
-    from autok_gui.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
 
 
 class Actions(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Shell, set_preference: Callable[[str, str], None]) -> None:
         super().__init__(window)
+        self._set_preference = set_preference
         self._window, self._store = window, window.store
         self._launch = Launcher(window)
         self._conditions: dict[QAction, Callable[[], bool]] = {}
@@ -51,7 +49,7 @@ class Actions(QObject):
             part.deleteLater()
 
     def _file_menu(self, menu: QMenu) -> None:
-        opener, saver = self._window.opener, self._window.saver
+        opener, saver, hand_over = self._window.opener, self._window.saver, self._window.hand_over
         add = partial(self._add, menu)
         self.open = add(tr("&Open…"), opener.choose, Key.Open)
         self._recent = menu.addMenu(tr("Open &recent"))
@@ -65,8 +63,8 @@ class Actions(QObject):
         menu.addSeparator()
         self.save = add(tr("&Save project"), saver.save, Key.Save, self._can_write)
         self.save_as = add(tr("Save project &as…"), saver.save_as, "Ctrl+Shift+S", self._can_write)
-        self.export = add(tr("&Export table…"), saver.export, "Ctrl+E", self._can_write)
-        self.report = add(tr("Save re&port…"), saver.report, "Ctrl+R", self._can_write)
+        self.export = add(tr("&Export table…"), hand_over.export, "Ctrl+E", self._can_write)
+        self.report = add(tr("Save re&port…"), hand_over.report, "Ctrl+R", self._can_write)
         self.save_picture = add(
             tr("Save p&icture…"), self._launch.save_picture, "Ctrl+Shift+E", self._has_result
         )
@@ -138,7 +136,7 @@ class Actions(QObject):
     def _preference_menu(self, menu: QMenu, key: str, choices: Mapping[str, str]) -> None:
         group = QActionGroup(menu)
         for value, name in choices.items():
-            action = self._add(menu, name, partial(self._window.set_preference, key, value))
+            action = self._add(menu, name, partial(self._set_preference, key, value))
             action.setCheckable(True)
             action.setChecked(preferences.text(key) == value)
             group.addAction(action)

@@ -9,6 +9,7 @@ from weakref import ref
 
 from PySide6.QtCore import QObject, Signal
 
+from autok_gui.analysis.history import History
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions
@@ -56,7 +57,7 @@ class Document(QObject):
         # By the table's cells, so that undo or a failed run brings the right origin back.
         self._origins: list[tuple[ref[pl.DataFrame], Origin]] = []
         self._saved: ref[Analysis] | None = None
-        self._recovered: ref[Analysis] | None = None
+        self._recovered: ref[History] | None = None
         self._saved_marks: tuple[Mark, ...] = ()
         store.changed.connect(self.changed)
 
@@ -92,18 +93,23 @@ class Document(QObject):
     @property
     def work_unsaved(self) -> bool:
         """Whether a crash would lose any choice, not only names."""
-        chosen = self.store.history.can_undo or self._is_current(self._recovered)
+        chosen = self.store.history.can_undo or self.recovered_unsaved
         return self.project_changed or (
             not self._is_current(self._saved) and (chosen or self.names_unsaved)
         )
 
+    @property
+    def recovered_unsaved(self) -> bool:
+        return self._recovered is not None and self._recovered() is self.store.history
+
     def _is_current(self, analysis: ref[Analysis] | None) -> bool:
         return analysis is not None and analysis() is self.store.history.current
 
-    def note_recovered(self, analysis: Analysis) -> None:
-        self._recovered = ref(analysis)
+    def note_recovered(self) -> None:
+        self._recovered = ref(self.store.history)
 
     def note_saved(self, analysis: Analysis, path: Path) -> None:
         self.set_origin(analysis.table, Origin(self.origin(analysis.table).source, path))
+        self._recovered = None
         self._saved, self._saved_marks = ref(analysis), analysis.marks
         self.changed.emit()

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QDialog, QMessageBox
 from autok_gui import __version__
 from autok_gui.assets import LICENCES
 from autok_gui.i18n import tr
+from autok_gui.ui.shell import Shell
 
 if TYPE_CHECKING:
     from autok_gui.tables.table import Table
     from autok_gui.ui.document import Source
-    from autok_gui.ui.window import MainWindow
 
 
 class Launcher:
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Shell) -> None:
         self._window, self._store = window, window.store
 
     def assign(self) -> None:

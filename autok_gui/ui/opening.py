@@ -16,6 +16,7 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
+from autok_gui.project.fingerprint import fingerprint
 from autok_gui.tables.formats import READ_SUFFIXES, READABLE
 from autok_gui.tables.options import AmbiguousFile, ReadOptions
 from autok_gui.ui import preferences
@@ -101,7 +102,7 @@ class Opener(QObject):
     def recover(self, path: Path, then: Callable[[], None]) -> None:
         def show(analysis: Analysis) -> None:
             self._store.show(analysis)
-            self._document.note_recovered(analysis)
+            self._document.note_recovered()
             then()
 
         self._saver.when_safe(lambda: self._read_project(path, show))
@@ -148,7 +149,10 @@ class Opener(QObject):
         )
 
     def _open_project(self, path: Path) -> None:
+        seen = fingerprint(path)  # before reading, so that a change meanwhile is noticed too
+
         def show(analysis: Analysis) -> None:
+            self._saver.note_seen(path.absolute(), seen)
             preferences.add_recent_file(path)
             self._store.show(analysis)
             self._document.note_saved(analysis, path.absolute())

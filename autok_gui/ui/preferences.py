@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
+from autok_gui.atomic import real_path
+
 _MOST_RECENT = 8
 
 
@@ -40,7 +42,7 @@ def recent_files() -> list[Path]:
 
 
 def add_recent_file(path: Path) -> None:
-    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    paths = dict.fromkeys([real_path(path), *recent_files()])
     set_text("recent", json.dumps([str(each) for each in paths][:_MOST_RECENT]))
 
 

@@ -14,7 +14,7 @@ from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.project.archive import save_project
 from autok_gui.selection.offer import on_offer
-from autok_gui.ui.saving import write_report
+from autok_gui.ui.handing_over import write_report
 from autok_gui.ui.window import MainWindow
 
 _MOST_SECONDS = 900

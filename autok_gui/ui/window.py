@@ -2,49 +2,41 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QMargins, QSize, Qt, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QMainWindow,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from autok_gui import i18n
+from autok_gui.i18n import tr
+from autok_gui.notices import UserError
 from autok_gui.ui import preferences, theme
 from autok_gui.ui.actions import Actions
-from autok_gui.ui.document import Document
+from autok_gui.ui.drops import FileDrops
 from autok_gui.ui.faults import FaultDialog
-from autok_gui.ui.opening import Opener
 from autok_gui.ui.panels.banner import Banner
 from autok_gui.ui.panels.toolbar import Toolbar
 from autok_gui.ui.panels.welcome import Welcome
 from autok_gui.ui.recovery import Recovery
-from autok_gui.ui.saving import Saver
-from autok_gui.ui.store import Store
-
-if TYPE_CHECKING:
-    from autok_gui.ui.workspace import Workspace
+from autok_gui.ui.shell import Shell
 
 _ROOMY = QSize(1500, 920)
 _FRAME = QMargins(4, 32, 4, 4)
 
 
-class MainWindow(QMainWindow):
+class MainWindow(Shell):
     def __init__(self) -> None:
         super().__init__()
-        self.store = Store(self)
-        self.document = Document(self.store)
-        self.saver = Saver(self, self.document)
-        self.opener = Opener(self, self.document, self.saver)
         self.recovery = Recovery(self.document)
-        self.workspace: Workspace | None = None
+        self.saver.given_up.connect(self.recovery.give_up)
+        self._drops = FileDrops(self, self.opener.open_dropped)
         self._qt_words = QTranslator(self)
         self._closing = False
         self._build()
@@ -57,16 +49,8 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_title)
         self.store.jobs.refused.connect(self.store.complain)
         self.store.jobs.crashed.connect(self._show_fault)
+        cast(QApplication, QApplication.instance()).focusWindowChanged.connect(self._drops.watch)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
-
-    def build_workspace(self) -> Workspace:
-        """Built on first need: the plotting library alone would double the time to start."""
-        if self.workspace is None:
-            from autok_gui.ui.workspace import Workspace
-
-            self.workspace = Workspace(self.store, self.opener)
-            self._pages.addWidget(self.workspace)
-        return self.workspace
 
     def set_preference(self, key: str, value: str) -> None:
         """Change the language or the theme. Widgets read both once, so all are built anew."""
@@ -81,20 +65,29 @@ class MainWindow(QMainWindow):
         self.toolbar.deleteLater()
         self._build()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._drops.watch(self.windowHandle())
 
-    def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        event.acceptProposedAction()
-        self.opener.open_dropped(paths)
+    def dragEnterEvent(self, event: QDropEvent) -> None:
+        self._drops.receive(event)
+
+    dragMoveEvent = dropEvent = dragEnterEvent
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._closing:
-            self.saver.when_safe(self._close_for_good)
+            self.saver.when_safe(self._keep_and_close, closing=True)
         if not self._closing:
             event.ignore()
+
+    def _keep_and_close(self) -> None:
+        try:
+            self.recovery.keep_for_next_start()
+        except UserError:
+            question = tr("Your choices cannot be kept for next time. Save them as a project?")
+            self.saver.ask_to_save(question, self._close_for_good)
+        else:
+            self._close_for_good()
 
     def _close_for_good(self) -> None:
         self._closing = True
@@ -109,7 +102,7 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self._use_preferences()
-        self.commands = Actions(self)
+        self.commands = Actions(self, self.set_preference)
         self.toolbar = Toolbar(self.commands, self.store, self.opener, self.saver)
         self.addToolBar(self.toolbar)
         self.banner = Banner(self.store, self.opener, self.recovery)
@@ -146,7 +139,11 @@ class MainWindow(QMainWindow):
         name = self.document.name
         # Qt puts its "modified" star at [*]; doubled, the same letters in a name stay as they are.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – AutoK" if name else "AutoK[*]")
-        self.setWindowModified(self.document.names_unsaved or self.document.project_changed)
+        self.setWindowModified(
+            self.document.names_unsaved
+            or self.document.project_changed
+            or self.document.recovered_unsaved
+        )
 
     def _show_fault(self, error: BaseException) -> None:
         if not self.findChild(FaultDialog):  # a fault in painting would open one after another

@@ -27,8 +27,8 @@ from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 from autok_gui.ui.document import Source
+from autok_gui.ui.handing_over import choose_table_target
 from autok_gui.ui.jobs import Jobs
-from autok_gui.ui.saving import choose_table_target
 from autok_gui.ui.text import ask, button, label
 
 

@@ -60,7 +60,7 @@ class Banner(QWidget):
 
 def _about(copy: Path) -> str:
     written = QFileInfo(copy).lastModified().toString("yyyy-MM-dd HH:mm")
-    return tr("AutoK did not close properly, and kept your unsaved work from {time}.", time=written)
+    return tr("AutoK kept your unsaved work from {time}.", time=written)
 
 
 def _strip(role: str, text: QWidget, *buttons: QWidget) -> QFrame:

@@ -107,6 +107,18 @@ class SettingsPanel(QWidget):
             tr("They get a group, but do not shape any."),
             _scales_automatically,
         )
+        add(
+            "",
+            self._switch("weigh_columns", tr("Weigh down repeated and idle columns")),
+            tr("Counts one measure once, and sets aside columns that only blur the groups."),
+            _scales_automatically,
+        )
+        add(
+            "",
+            self._switch("relative_answers", tr("Compare relative answers")),
+            tr("Measures each rating from that person’s own average."),
+            self._has_ratings,
+        )
         self._add_declared(advanced=True)
         add(
             tr("Seed"),
@@ -121,6 +133,12 @@ class SettingsPanel(QWidget):
         )
         self.defaults = button(tr("Back to the defaults"), self._use_defaults, "link")
         add("", self.defaults, tr("Resets every setting except the ticked columns."))
+
+    def _has_ratings(self, settings: Settings) -> bool:
+        analysis = self._store.analysis
+        return settings.prepare.relative_answers or bool(
+            analysis and analysis.features.recipe.ratings
+        )
 
     def _add_declared(self, *, advanced: bool) -> None:
         for parameter in all_parameters().values():
