@@ -8,6 +8,7 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.i18n import mark
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import Message
+from autok_gui.tables.columns.edits import without_missing_codes
 from autok_gui.tables.table import Table
 
 
@@ -31,6 +32,9 @@ REMEDIES = {
     "blanks_filled": _preparing(mark("Leave those rows out"), fill_blanks=False),
     "skew_tamed": _preparing(mark("Switch off"), tame_skew=False),
     "extremes_set_aside": _preparing(mark("Switch off"), set_aside_extremes=False),
+    "missing_codes": Remedy(
+        mark("Keep as numbers"), source=lambda source, _: without_missing_codes(source)
+    ),
     "idle_columns": _preparing(mark("Count every column alike"), weigh_columns=False),
     "copied_columns": _preparing(mark("Count every column alike"), weigh_columns=False),
     "only_rating_level": _preparing(mark("Compare relative answers"), relative_answers=True),

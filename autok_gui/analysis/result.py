@@ -35,6 +35,7 @@ class Group:
     size: int
     share: float  # of all the table's rows
     own_name: str | None
+    note: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,21 +187,27 @@ class Analysis:
 
     def renamed(self, label: int, name: str) -> Analysis:
         """An empty name goes back to the suggested one."""
-        mark = self.marked.get(label)
-        return self._remarked(label, one_line(name) or None, mark.colour if mark else None)
+        return self._remarked(label, name=one_line(name) or None)
 
     def recoloured(self, label: int, colour: str) -> Analysis:
-        return self._remarked(label, self.groups[label].own_name, colour)
+        return self._remarked(label, colour=colour)
+
+    def annotated(self, label: int, note: str) -> Analysis:
+        return self._remarked(label, note=note.strip() or None)
 
     @cached_property
     def marked(self) -> dict[int, Mark]:
         """The mark that each label carries now."""
         return marked_groups(self.marks, self.clustering.labels, self.clustering.sizes)
 
-    def _remarked(self, label: int, name: str | None, colour: str | None) -> Analysis:
-        marks = tuple(mark for mark in self.marks if mark is not self.marked.get(label))
-        if name or colour:
-            marks = (mark_group(name, colour, self.clustering.labels, label), *marks)
+    def _remarked(self, label: int, **changes: str | None) -> Analysis:
+        old = self.marked.get(label)
+        name, colour, note = (
+            changes.get(part, getattr(old, part, None)) for part in ("name", "colour", "note")
+        )
+        marks = tuple(mark for mark in self.marks if mark is not old)
+        if name or colour or note:
+            marks = (mark_group(name, colour, self.clustering.labels, label, note), *marks)
         return replace(self, marks=marks)
 
     def _group(self, label: int) -> Group:
@@ -213,4 +220,5 @@ class Analysis:
             size=size,
             share=size / self.table.row_count,
             own_name=mark.name if mark else None,
+            note=(mark and mark.note) or "",
         )

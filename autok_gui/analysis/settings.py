@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from autok_gui.analysis.chart_options import ChartOptions
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.methods.kmeans.method import KMeans, Start
 from autok_gui.methods.options import FitOptions
@@ -35,6 +36,7 @@ class Settings:
     choice: Choice = field(default_factory=Choice)
     compare_with: str | None = None
     amount: str | None = None  # the column that groups are worth a share of; None lets AutoK pick
+    charts: ChartOptions = field(default_factory=ChartOptions)
 
     @property
     def sweeps(self) -> bool:

@@ -7,7 +7,7 @@ Fingerprint = tuple[tuple[str, int], ...]
 
 
 def fingerprint(path: Path) -> Fingerprint | None:
-    """By the checksums in the zip's index, since syncing changes times. None if there is no file."""
+    """By the checksums in the zip's index, since syncing changes times. None for no file."""
     try:
         with zipfile.ZipFile(path) as archive:
             return tuple((member.filename, member.CRC) for member in archive.infolist())
