@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autok_gui.analysis.findings import rules, rules_so_far, worth
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import number, percent, tr, trn
 from autok_gui.insight.facts import facts_about
+from autok_gui.insight.rule_wording import rule_sentence
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
 from autok_gui.plain_text import one_line
@@ -26,10 +28,15 @@ class Card:
     size: int
     share: float
     sentences: tuple[str, ...]
+    worth: str = ""  # such as "20% of customers, 58% of sales"
+    rule: str = ""
+    weighted: bool = False  # the share is by the survey weight, and the size is not
 
     @property
     def amount(self) -> str:
         share = percent(self.share)
+        if self.weighted:
+            share = tr("{share} weighted", share=share)
         return trn("{n} row · {share}", "{n} rows · {share}", self.size, share=share)
 
 
@@ -42,9 +49,10 @@ class Examples:
 
 
 def cards(analysis: Analysis) -> list[Card]:
-    """In number order. Never slow: sentences are missing until the groups are described."""
+    """In number order. Never slow: sentences and rules are missing until they are worked out."""
     clustering, names = analysis.clustering, analysis.names_so_far()
     profile = clustering.profile(Progress()) if clustering.described else None
+    known_rules, weighted = rules_so_far(analysis), analysis.features.recipe.weight is not None
     found = [
         Card(
             label=group.label,
@@ -52,16 +60,41 @@ def cards(analysis: Analysis) -> list[Card]:
             colour=group.colour,
             name=names[group.label],
             size=group.size,
-            share=group.share,
+            share=float(clustering.shares[group.label]),
             sentences=tuple(sentences(profile, group.label)) if profile else (),
+            worth=_worth(analysis, group.label),
+            rule=rule_sentence(rule) if known_rules and (rule := known_rules[group.label]) else "",
+            weighted=weighted,
         )
         for group in analysis.groups_in_order
     ]
     if size := clustering.outliers:
-        share = size / analysis.table.row_count
         why = tr("These rows have too few close neighbours to belong to any group.")
-        found.append(Card(OUTLIER, "×", OUTLIER_COLOUR, tr("Outliers"), size, share, (why,)))
+        name, share = tr("Outliers"), clustering.outlier_share
+        found.append(
+            Card(OUTLIER, "×", OUTLIER_COLOUR, name, size, share, (why,), weighted=weighted)
+        )
     return found
+
+
+def full_cards(analysis: Analysis, progress: Progress) -> list[Card]:
+    """With everything worked out, which is slow the first time."""
+    analysis.clustering.describe(progress)
+    rules(analysis, progress)
+    return cards(analysis)
+
+
+def _worth(analysis: Analysis, label: int) -> str:
+    found = worth(analysis)
+    if found is None:
+        return ""
+    return tr(
+        "{share} of {things}, {worth} of {column}",
+        share=percent(analysis.clustering.shares[label]),
+        things=tr("rows"),
+        worth=percent(found.shares[label]),
+        column=one_line(analysis.table.title(found.column)),
+    )
 
 
 def group_cards(analysis: Analysis) -> list[Card]:
@@ -91,7 +124,7 @@ def telling_columns(analysis: Analysis, label: int | None = None) -> list[str]:
     """The columns used: first those on the group's card, then the most separating."""
     profile = analysis.clustering.profile(Progress())
     own = () if label is None else (fact.column for fact in facts_about(profile, label))
-    ranked = [column.name for column in (*own, *profile.columns) if column.used]
+    ranked = [column.source for column in (*own, *profile.columns) if column.used]
     return list(dict.fromkeys([*ranked, *analysis.features.recipe.columns]))
 
 

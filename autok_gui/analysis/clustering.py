@@ -6,10 +6,12 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from autok_gui.arrays import Ints
+from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
+from autok_gui.features.survey_weight import row_weights
 from autok_gui.insight.agreement import Agreement, compare_with
 from autok_gui.insight.profiles import Profile, profile
+from autok_gui.insight.rating_level import only_rating_level
 from autok_gui.insight.scores import Silhouette, deciding_column, silhouette
 from autok_gui.insight.typical import Typicality, typicality
 from autok_gui.methods.results import OUTLIER, Partition
@@ -19,6 +21,7 @@ from autok_gui.tables.table import Table
 
 UNPLACED = -2
 T = TypeVar("T")
+_CAVEATS = (only_rating_level, deciding_column)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +53,18 @@ class Clustering:
         return int(self._counts[OUTLIER - UNPLACED])
 
     @property
+    def shares(self) -> Floats:
+        """Each group's share of all the table's rows, by the survey weight if there is one."""
+        return self._shares[-UNPLACED:]
+
+    @property
+    def outlier_share(self) -> float:
+        return float(self._shares[OUTLIER - UNPLACED])
+
+    @property
     def described(self) -> bool:
         """Whether `profile` and `caveats` will return at once."""
-        return "profile" in self._known and "deciding" in self._known
+        return self.knows("profile") and self.knows("caveats")
 
     def rows_of(self, label: int) -> Ints:
         return np.flatnonzero(self.labels == label)
@@ -62,14 +74,17 @@ class Clustering:
         self.caveats()
 
     def profile(self, progress: Progress) -> Profile:
-        used, aside = self.features.recipe.columns, self.features.aside_rows
+        recipe, aside = self.features.recipe, self.features.aside_rows
         return self.remember(
-            "profile", lambda: profile(self.table, self.labels, self.k, used, progress, aside)
+            "profile",
+            lambda: profile(
+                self.table, self.labels, self.k, recipe.columns, progress, aside, recipe.weight
+            ),
         )
 
     def caveats(self) -> tuple[Message, ...]:
-        found = self.remember("deciding", lambda: deciding_column(self.features, self.partition))
-        return (found,) if found else ()
+        found = (each(self.features, self.partition) for each in _CAVEATS)
+        return self.remember("caveats", lambda: tuple(filter(None, found)))
 
     def typicality(self, progress: Progress) -> Typicality:
         """By position in `features.points`; `features.rows` gives the table's rows."""
@@ -87,6 +102,9 @@ class Clustering:
             ("agreement", column), lambda: compare_with(self.labels, *self.table.categories(column))
         )
 
+    def knows(self, key: Hashable) -> bool:
+        return key in self._known
+
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
         if key not in self._known:
             self._known[key] = work_out()
@@ -97,6 +115,17 @@ class Clustering:
         return self.remember(
             "counts", lambda: np.bincount(self.labels - UNPLACED, minlength=self.k - UNPLACED)
         )
+
+    @property
+    def _shares(self) -> Floats:
+        def share_out() -> Floats:
+            weights = row_weights(self.table, self.features.recipe.weight)
+            if weights is None:
+                return self._counts / len(self.labels)
+            masses = np.bincount(self.labels - UNPLACED, weights, self.k - UNPLACED)
+            return masses / float(masses.sum())
+
+        return self.remember("shares", share_out)
 
     def _label_rows(self) -> Ints:
         features = self.features

@@ -64,6 +64,7 @@ def copied_categories(levels: Mapping[str, Ints]) -> dict[str, str]:
 def near_copies(correlations: Floats, columns: int) -> dict[int, list[int]]:
     """For each column whose near-copies would sway the groups of so many `columns`, those."""
     close = np.abs(correlations) >= NEAR_COPY
-    close &= close.sum(axis=1, keepdims=True) > SWAYING * columns
+    swaying = close.sum(axis=1, keepdims=True) > SWAYING * columns
+    close &= swaying | swaying.T
     np.fill_diagonal(close, False)
     return {int(i): np.flatnonzero(close[i]).tolist() for i in np.flatnonzero(close.any(axis=1))}

@@ -1,12 +1,14 @@
 """Which differences between a group and the other rows are strong enough to be said."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
 import numpy as np
 
+from autok_gui.arrays import Floats
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 
 FEWEST_ROWS = 5
@@ -14,9 +16,15 @@ MOST_FACTS = 3
 LEAST_LEAN = 0.4  # a row of the group beats another row seven times in ten
 STRONG_LEAN = 0.7
 LEAST_SHARE_GAP = 0.3
+LEAST_ANSWER_GAP = 0.2  # opinions part less sharply than kinds do
 LEAST_GAP = 0.4  # in standard deviations
 MOST_OVERLAP = 0.35
 FEWEST_FOR_WIDTH = 50
+# The correlation from which two columns say nearly the same. Two clear groups alone give numbers
+# 0.75; answers are noisier, and rewordings of one question reach about 0.5.
+SAME_NUMBERS, SAME_ANSWERS = 0.85, 0.45
+REPEATED = 0.6  # what a fact is still worth after one that says nearly the same
+CONSIDERED = 40
 
 
 class Trait(Enum):
@@ -26,7 +34,8 @@ class Trait(Enum):
     FAIRLY_LOW = auto()
     MIDDLE = auto()
     WIDE = auto()
-    LEVEL = auto()
+    MANY = auto()  # of the group are in the fact's levels
+    FEW = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +43,7 @@ class Fact:
     column: Numbers | Categories
     trait: Trait
     strength: float
-    level: int = 0  # which category, for Trait.LEVEL
+    levels: range = range(0)  # for MANY and FEW
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +57,46 @@ def facts_about(profile: Profile, label: int) -> tuple[Fact, ...]:
         else _category_fact(profile, column, label)
         for column in profile.columns
     )
-    return tuple(sorted(filter(None, found), key=lambda fact: -fact.strength)[:MOST_FACTS])
+    return _varied(sorted(filter(None, found), key=lambda fact: -fact.strength)[:CONSIDERED])
+
+
+def sides_of(column: Categories) -> tuple[range, ...]:
+    """The levels below the neutral answer and those above it, on a scale that has two sides."""
+    if column.middle is None:
+        return ()
+    return range(math.ceil(column.middle) - 1), range(math.floor(column.middle), len(column.levels))
+
+
+def _varied(candidates: list[Fact]) -> tuple[Fact, ...]:
+    """The strongest, but one that repeats another must be much stronger, and none comes thrice."""
+    chosen: list[Fact] = []
+    repeated = False
+    while len(chosen) < MOST_FACTS:
+        worth = {}
+        for fact in candidates:
+            repeats = sum(_say_the_same(fact, earlier) for earlier in chosen)
+            if fact not in chosen and repeats + repeated < 2:
+                worth[fact] = fact.strength * REPEATED**repeats
+        if not worth:
+            break
+        best = max(worth, key=worth.__getitem__)
+        repeated = worth[best] < best.strength
+        chosen.append(best)
+    return tuple(chosen)
+
+
+def _say_the_same(one: Fact, other: Fact) -> bool:
+    first, second = _pattern(one), _pattern(other)
+    correlation = abs(first @ second) / (np.linalg.norm(first) * np.linalg.norm(second) or 1)
+    answers = all(isinstance(f.column, Categories) and _is_answer(f.column) for f in (one, other))
+    return bool(correlation >= (SAME_ANSWERS if answers else SAME_NUMBERS))
+
+
+def _pattern(fact: Fact) -> Floats:
+    column, values = fact.column, fact.column.glimpse
+    if isinstance(column, Categories) and not column.ordered:
+        values = (values == fact.levels.start).astype(np.float32)
+    return values - np.float32(values.mean())
 
 
 def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
@@ -86,16 +134,43 @@ def _category_fact(profile: Profile, column: Categories, label: int) -> Fact | N
     others = profile.total - size
     if others < FEWEST_ROWS:
         return None
-    shares = column.shares[label]
-    gaps = shares - (column.overall * profile.total - shares * size) / others
-    level = int(gaps.argmax())
-    overall, gap = column.overall[level], float(gaps[level])
-    error = math.sqrt(overall * (1 - overall) * (1 / size + 1 / others))
-    if round(shares[level] * size) < FEWEST_ROWS:
-        return None
-    if gap < max(LEAST_SHARE_GAP, _errors_needed(profile, column) * error):
-        return None
-    return Fact(column, Trait.LEVEL, 1.4 * gap + 0.1 * column.used, level)
+    answer, facts = _is_answer(column), []
+    for trait, levels, appeal in _claims(column, label):
+        share, overall = column.shares[label, levels].sum(), min(1, column.overall[levels].sum())
+        gap = float(share - column.rest[label, levels].sum()) * (1 if trait is Trait.MANY else -1)
+        error = math.sqrt(overall * (1 - overall) * (1 / size + 1 / others))
+        least = LEAST_ANSWER_GAP if answer else LEAST_SHARE_GAP
+        if trait is Trait.MANY and column.counts[label, levels].sum() < FEWEST_ROWS:
+            continue
+        # A persona is named after its answers, so they must be those of most of its people.
+        if answer and (share >= 0.5) != (trait is Trait.MANY):
+            continue
+        if gap >= max(least, _errors_needed(profile, column) * error):
+            facts.append(Fact(column, trait, 1.4 * gap * appeal + 0.1 * column.used, levels))
+    return max(facts, key=lambda fact: fact.strength, default=None)
+
+
+def _claims(column: Categories, label: int) -> Iterator[tuple[Trait, range, float]]:
+    """What might be said, each with how readily it is understood: "agree" is best, at 1."""
+    count = len(column.levels)
+    if column.is_option:
+        yield from ((trait, range(1), 1) for trait in (Trait.MANY, Trait.FEW))
+    elif not column.ordered:
+        level = int(np.nan_to_num(column.shares[label] - column.rest[label]).argmax())
+        yield Trait.MANY, range(level, level + 1), 1
+    elif sides := sides_of(column):
+        yield from ((Trait.MANY, side, 1) for side in sides)
+        yield Trait.FEW, sides[1], 0.75
+        yield from ((Trait.MANY, range(level, level + 1), 0.7) for level in range(count))
+    else:
+        for cut in range(1, count):
+            for levels in (range(cut), range(cut, count)):
+                yield Trait.MANY, levels, 1 if len(levels) <= count / 2 else 0.7
+        yield from ((Trait.MANY, range(level, level + 1), 0.8) for level in range(1, count - 1))
+
+
+def _is_answer(column: Categories) -> bool:
+    return column.ordered or column.is_option
 
 
 def _errors_needed(profile: Profile, column: Numbers | Categories) -> float:

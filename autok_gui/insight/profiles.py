@@ -1,26 +1,37 @@
 """What each group is like in each column, in the table's own units. No words, only numbers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.features.survey_weight import row_weights
+from autok_gui.insight.grouped_rows import GroupedRows, group_rows, ratio
+from autok_gui.insight.order_statistics import (
+    GLIMPSED_ROWS,
+    OrderStatistics,
+    order_statistics,
+    weighted_quantiles,
+)
 from autok_gui.insight.privacy import is_private
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
 from autok_gui.progress import Progress
+from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table
 
-QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 # Means, medians and shares use every row. Ranks and other quantiles use about this many cells.
 SAMPLE_CELLS = 500_000
 FEWEST_SAMPLED = 10_000
-# A value this many times the column's usual range beyond that range may be a typo.
-WILD_RANGES = 3
+BLOCK_CELLS = 100_000  # ranked at once, which keeps Cancel quick
+# So few unplaced rows are counted with the others, and "overall" is the whole table. Many, such as
+# those who skipped a survey, would put every group above it.
+FEW_UNPLACED = 0.05
+TICK = "✓"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +45,7 @@ class Numbers:
     percent: bool
     unit: str
     date: bool  # the values count days since 1970; bare years do not
+    duration: bool  # the values are seconds
     by_median: bool  # a few wild values would distort the means, so medians stand in
     values: Floats
     overall: float
@@ -45,45 +57,48 @@ class Numbers:
     overall_quantiles: Floats
     lean: Floats  # Cliff's delta against the other rows: 1 is above them all, -1 below
     overlap: Floats  # the share of the other rows inside the group's middle 80%
+    glimpse: Floats  # the ranks of a few rows, by which to tell columns that say the same
+
+    @property
+    def source(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True, eq=False)
 class Categories:
-    """A category column, with its commonest levels first. Shares count blank cells too."""
+    """A category, an ordered answer, or one option to tick. Shares count blank cells too."""
 
-    name: str
+    name: str  # unique in the profile
+    source: str  # the table's column, which differs from `name` for an option in a list
     title: str
+    question: str  # the stem that its block of columns shares
     used: bool
-    separation: float  # Goodman and Kruskal's tau, the same measure for categories
-    levels: tuple[str, ...]
+    separation: float  # Goodman and Kruskal's tau; for ordered answers, as for numbers
+    levels: tuple[str, ...]  # the commonest first, or from low to high; an option has only TICK
     shares: Floats  # k × levels
     overall: Floats
+    rest: Floats  # k × levels: the shares among the rows outside each group
+    counts: Ints  # unweighted, for each group and then the outliers
+    glimpse: Floats  # as for numbers, or else a few rows' levels
+    is_option: bool = False
+    ordered: bool = False
+    scale: str = ""
+    middle: float | None = None  # the position of the neutral answer, counting from 1
+    lean: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
     sizes: Ints  # the rows described in each group
-    total: int  # with the outliers
+    total: int  # with the other rows that the overall figures cover
     columns: tuple[Numbers | Categories, ...]  # those that separate the groups most come first
     sampled: int | None  # the rows behind the ranks and quantiles, if not all of them
     unplaced: int  # rows of the table that are in no figure, not even the overall ones
+    weight: str | None  # the survey weight behind every figure but the counts
 
     @property
     def k(self) -> int:
         return len(self.sizes)
-
-
-@dataclass(frozen=True, eq=False)
-class _Layout:
-    """Rows by slot: one for each group, then the outliers, then the rows that are ignored."""
-
-    k: int
-    slots: Ints
-    sizes: Ints
-    members: Sequence[Ints]  # the rows of each group, then the outliers
-    extreme: Ints  # rows that preparation set aside
-    sample: Ints  # rows, in order of slot
-    weights: Floats  # how many rows each of those stands for
 
 
 def profile(
@@ -93,189 +108,223 @@ def profile(
     used: tuple[str, ...],
     progress: Progress,
     aside_rows: Ints | None = None,
+    weight: str | None = None,
 ) -> Profile:
     """Describe the groups in `labels`, one for each row of the table.
 
     Every member counts. Where `aside_rows` would distort a column's means, medians stand in.
     """
-    columns = [column for column in table.columns if _describes(table, column, used)] if k else []
+    in_use = frozenset(used)
+    columns = [c for c in table.columns if k and c.name != weight and _describes(table, c, in_use)]
     most = max(FEWEST_SAMPLED, SAMPLE_CELLS // max(1, len(columns)))
-    layout = _lay_out(labels, k, aside_rows, most)
+    if np.count_nonzero(labels < OUTLIER) <= FEW_UNPLACED * len(labels):
+        labels = np.maximum(labels, OUTLIER)
+    rows = group_rows(labels, k, most, row_weights(table, weight))
+    extreme = np.empty(0, np.intp) if aside_rows is None else aside_rows
     activity = message("describing", "Describing the groups")
-    found = []
-    for done, column in enumerate(columns):
+    found: list[Numbers | Categories] = []
+    for done, (column, ranked) in enumerate(_ranked(table, columns, rows)):
         progress.report(done / len(columns), activity)
-        measure = _categories if column.kind == Kind.CATEGORY else _numbers
-        if measured := measure(table, column, column.name in used, layout):
-            found.append(measured)
+        is_used = column.name in in_use
+        if column.kind is Kind.CATEGORY:
+            found += _category(table, column, is_used, rows)
+        elif column.kind in (Kind.CHOICES, Kind.OPTION):
+            found += _options(table, column, is_used, rows)
+        elif ranked and column.kind is Kind.ORDERED:
+            found.append(_answer(table, column, is_used, rows, ranked))
+        elif ranked:
+            found.append(_numbers(table, column, is_used, rows, ranked, extreme))
     found.sort(key=lambda column: -column.separation)
-    total = int(layout.sizes.sum())
-    sampled = len(layout.sample) if len(layout.sample) < total else None
-    return Profile(layout.sizes[:k], total, tuple(found), sampled, len(labels) - total)
+    total = int(rows.sizes.sum())
+    sampled = len(rows.sample) if len(rows.sample) < total else None
+    return Profile(rows.sizes[:k], total, tuple(found), sampled, len(labels) - total, weight)
 
 
-def _describes(table: Table, column: Column, used: tuple[str, ...]) -> bool:
+def _describes(table: Table, column: Column, used: frozenset[str]) -> bool:
     # The results of an earlier export would only describe the groups by themselves.
-    if column.name in RESULT_COLUMNS and column.name not in used:
-        return False
-    return (column.describes or column.name in used) and not is_private(table, column.name)
+    wanted = column.name in used or (column.describes and column.name not in RESULT_COLUMNS)
+    return wanted and not is_private(table, column.name)
 
 
-def _lay_out(labels: Ints, k: int, aside_rows: Ints | None, most: int) -> _Layout:
-    slots = np.where(labels >= 0, labels.astype(np.int32), np.where(labels == OUTLIER, k, k + 1))
-    sizes = np.bincount(slots, minlength=k + 2)[: k + 1]
-    order = np.argsort(slots.astype(np.min_scalar_type(k + 1)), kind="stable")
-    # The same cap for each group, so that a rare one is not lost from the sample.
-    cap = most if sizes.sum() <= most else max(200, most // max(1, int(np.count_nonzero(sizes))))
-    members = np.split(order, np.cumsum(sizes))[: k + 1]
-    sample = np.concatenate([rows[sample_rows(len(rows), cap)] for rows in members])
-    taken = np.minimum(sizes, cap)
-    extreme = np.empty(0, int) if aside_rows is None else aside_rows
-    weights = np.repeat(sizes / np.maximum(taken, 1), taken)
-    return _Layout(k, slots, sizes, members, extreme, sample, weights)
+def _ranked(
+    table: Table, columns: Sequence[Column], rows: GroupedRows
+) -> Iterator[tuple[Column, OrderStatistics | None]]:
+    """Each column with its order statistics, if its values have an order and vary."""
+    step = max(1, BLOCK_CELLS // max(1, len(rows.sample)))
+    for start in range(0, len(columns), step):
+        block = columns[start : start + step]
+        names = [c.name for c in block if c.kind in (Kind.NUMBER, Kind.DATE, Kind.ORDERED)]
+        found = {}
+        if names:
+            values = np.array([table.numbers(name)[rows.sample] for name in names])
+            found = dict(zip(names, order_statistics(values, rows), strict=True))
+        yield from ((column, found.get(column.name)) for column in block)
 
 
-def _numbers(table: Table, column: Column, used: bool, layout: _Layout) -> Numbers | None:
-    k, everything = layout.k, table.numbers(column.name)
-    filled = np.isfinite(everything[layout.sample])
-    rows, weights = layout.sample[filled], layout.weights[filled]
-    values, slots = everything[rows], layout.slots[rows]
-    if not len(values) or values.min() == values.max():
-        return None
-    levels, level_of = np.unique(values, return_inverse=True)
-    mass = np.bincount(level_of, weights) / weights.sum()
-    below = np.cumsum(mass) - mass / 2
-    separation, lean = _compare_ranks(below[level_of], slots, weights, k)
-
-    members = np.split(values, np.searchsorted(slots, np.arange(1, k + 1)))[:k]
-    quantiles = _quantiles(members)
-    whole = len(layout.sample) == layout.sizes.sum()
-    overall_quantiles = _quantiles([values])[0] if whole else np.interp(QUANTILES, below, levels)
-
-    low, high = _fences(levels, mass, len(values))
-    known, tame = np.isfinite(everything), (everything >= low) & (everything <= high)
-    tame[layout.extreme] = False
-    ordinary = tame[rows] if tame[rows].any() else slice(None)
-    spread = float(np.sqrt(np.cov(values[ordinary], aweights=weights[ordinary], ddof=0)))
-    centres, counts = _means(everything, known, layout)
-    by_median = False
+def _numbers(
+    table: Table,
+    column: Column,
+    used: bool,
+    rows: GroupedRows,
+    ranked: OrderStatistics,
+    extreme: Ints,
+) -> Numbers:
+    k, values = rows.k, table.numbers(column.name)
+    known, tame = np.isfinite(values), (values >= ranked.fences[0]) & (values <= ranked.fences[1])
+    tame[extreme] = False
+    spread = _deviation(values[rows.sample], rows.sample_weights * tame[rows.sample])
+    centres, by_median = _means(values, known, rows), False
     if np.count_nonzero(tame) < np.count_nonzero(known):
-        tame_means, _ = _means(everything, tame, layout)
-        by_median = bool((np.abs(centres - tame_means) > spread / 4).any())
+        by_median = bool((np.abs(centres - _means(values, tame, rows)) > spread / 4).any())
     if by_median:
-        centres = _medians(everything, known, layout)
+        centres = _medians(values, known, rows)
+    counts = rows.sizes - np.bincount(rows.slots[~known], minlength=k + 2)[:-1]
+    dates = table.cells.get_column(column.name).dtype in (pl.Date, pl.Datetime)
     return Numbers(
         name=column.name,
         title=column.title,
         used=used,
-        separation=separation,
+        separation=_beyond_chance(ranked.explained, int(np.count_nonzero(counts)), ranked.sampled),
         percent=column.percent,
         unit=column.unit,
-        date=bool(column.date_format) or table.cells.schema[column.name] in (pl.Date, pl.Datetime),
+        date=bool(column.date_format) or dates,
+        duration=Notation.DURATION in column.notations,
         by_median=by_median,
         values=centres[:k],
         overall=float(centres[k]),
         spread=spread,
-        signed=bool(np.nanmin(everything) < 0),
+        signed=bool((values < 0).any()),
         counts=counts[:k],
-        total=int(counts[k]),
-        quantiles=quantiles,
-        overall_quantiles=overall_quantiles,
-        lean=lean,
-        overlap=_overlap(quantiles, members, levels, mass, np.bincount(slots, weights, k + 1)),
+        total=int(counts.sum()),
+        quantiles=ranked.quantiles,
+        overall_quantiles=ranked.overall_quantiles,
+        lean=ranked.lean,
+        overlap=ranked.overlap,
+        glimpse=ranked.glimpse,
     )
 
 
-def _means(values: Floats, counted: Bools, layout: _Layout) -> tuple[Floats, Ints]:
-    """The mean and count for each group, and last for all rows together."""
-    k, slots, counts = layout.k, layout.slots, layout.sizes.copy()
-    if not counted.all():
-        counts -= np.bincount(slots[~counted], minlength=k + 2)[: k + 1]
-        values = np.where(counted, values, 0)
-    sums = np.bincount(slots, values, k + 2)[: k + 1]
-    sums[k], counts[k] = sums.sum(), counts.sum()
-    return _ratio(sums, counts), counts
+def _deviation(values: Floats, weights: Floats) -> float:
+    values, weights = values[weights > 0], weights[weights > 0] / (weights.sum() or 1)
+    return float(np.sqrt(weights @ (values - weights @ values) ** 2))
 
 
-def _medians(values: Floats, counted: Bools, layout: _Layout) -> Floats:
+def _means(values: Floats, included: Bools, rows: GroupedRows) -> Floats:
     """For each group, and last for all rows together."""
-    parts = [values[rows[counted[rows]]] for rows in layout.members]
+    if included.all():
+        sums, masses = rows.sums(values), rows.sums()
+    else:
+        sums, masses = rows.sums(np.where(included, values, 0)), rows.sums(included)
+    sums[-1], masses[-1] = sums.sum(), masses.sum()
+    return ratio(sums, masses)
+
+
+def _medians(values: Floats, included: Bools, rows: GroupedRows) -> Floats:
+    """For each group, and last for all rows together."""
+    weights = rows.weights
+    included = included if weights is None else included & (weights > 0)
+    parts = [members[included[members]] for members in rows.members]
     parts[-1] = np.concatenate(parts)
-    return np.array([np.median(part) if len(part) else np.nan for part in parts])
+
+    def median(part: Ints) -> float:
+        if weights is None:
+            return float(np.median(values[part]))
+        return float(weighted_quantiles(values[None, part], weights[None, part], (0.5,))[0, 0])
+
+    return np.array([median(part) if len(part) else np.nan for part in parts])
 
 
-def _quantiles(groups: list[Floats]) -> Floats:
-    """As `np.quantile` gives, without its cost for each of groups × columns calls."""
-    found = np.full((len(groups), len(QUANTILES)), np.nan)
-    for row, values in zip(found, groups, strict=True):
-        if len(values):
-            places = np.multiply(QUANTILES, len(values) - 1)
-            row[:] = np.interp(places, np.arange(len(values)), np.sort(values))
-    return found
-
-
-def _fences(levels: Floats, mass: Floats, count: int) -> tuple[float, float]:
-    tail = min(0.2, max(0.01, 2.5 / count))
-    low, high = levels[np.searchsorted(np.cumsum(mass), [tail, 1 - tail])]
-    margin = WILD_RANGES * (high - low) if high > low else np.inf
-    return low - margin, high + margin
-
-
-def _compare_ranks(ranks: Floats, slots: Ints, weights: Floats, k: int) -> tuple[float, Floats]:
-    weights = weights / weights.sum()
-    shares = np.bincount(slots, weights, k + 1)
-    offsets = _ratio(np.bincount(slots, weights * (ranks - 0.5), k + 1), shares)
-    explained = np.nansum(shares * offsets**2) / (weights * (ranks - 0.5) ** 2).sum()
-    others = np.where(shares < 1 - 1e-12, 1 - shares, 0)
-    lean = np.clip(_ratio(2 * offsets, others)[:k], -1, 1)
-    return _beyond_chance(explained, int(np.count_nonzero(shares)), len(ranks)), lean
-
-
-def _overlap(
-    quantiles: Floats, members: list[Floats], levels: Floats, mass: Floats, sizes: Ints
-) -> Floats:
-    low, high = quantiles[:, 0], quantiles[:, -1]
-    reached = np.concatenate([[0], np.cumsum(mass)])
-    inside = reached[np.searchsorted(levels, high, "right")] - reached[np.searchsorted(levels, low)]
-    own = [
-        np.count_nonzero((values >= start) & (values <= end)) / max(1, len(values))
-        for values, start, end in zip(members, low, high, strict=True)
-    ]
-    return _ratio(inside * sizes.sum() - own * sizes[:-1], sizes.sum() - sizes[:-1])
-
-
-def _categories(table: Table, column: Column, used: bool, layout: _Layout) -> Categories | None:
+def _category(table: Table, column: Column, used: bool, rows: GroupedRows) -> Iterator[Categories]:
     codes, names = table.categories(column.name)
-    k, shifted = layout.k, codes.astype(np.intp) + 1
-    totals = np.bincount(shifted, minlength=len(names) + 1)[1:]
+    totals = np.bincount(codes + 1, minlength=len(names) + 1)[1:]
     common = np.argsort(-totals, kind="stable")[:MAX_CATEGORIES]
-    width = len(common) + 1  # the last takes blanks and the rarest levels
-    places = np.full(len(names) + 1, width - 1)
-    places[common + 1] = np.arange(len(common))
-    cells = np.bincount(layout.slots * width + places[shifted], minlength=(k + 2) * width)
-    counts = cells.reshape(k + 2, width)[: k + 1, :-1]
-    if np.count_nonzero(counts.sum(axis=0)) < 2:
-        return None
-    filled, total = counts.sum(axis=1), int(counts.sum())
-    mixed = 1 - ((counts.sum(axis=0) / total) ** 2).sum()
-    mixed_within = 1 - np.nansum(_ratio((counts**2).sum(axis=1), filled)) / total
+    places = np.full(len(names) + 1, -1)
+    places[common] = np.arange(len(common))
+    found = _tallied(column, used, places[codes], tuple(names[code] for code in common), rows)
+    if np.count_nonzero(found.overall) > 1:
+        yield found
+
+
+def _answer(
+    table: Table, column: Column, used: bool, rows: GroupedRows, ranked: OrderStatistics
+) -> Categories:
+    found = _tallied(column, used, *table.categories(column.name), rows)
+    groups = int(np.count_nonzero(found.counts.sum(axis=1)))
+    return replace(
+        found,
+        separation=_beyond_chance(ranked.explained, groups, ranked.sampled),
+        glimpse=ranked.glimpse,
+        ordered=True,
+        scale=column.scale,
+        middle=column.middle,
+        lean=ranked.lean,
+    )
+
+
+def _options(table: Table, column: Column, used: bool, rows: GroupedRows) -> Iterator[Categories]:
+    for option, ticks in options_of(table, column):
+        found = _tallied(option, used, np.where(ticks, 0, 1), (TICK, ""), rows)
+        if found.overall.all():
+            yield replace(
+                found,
+                source=column.name,
+                levels=(TICK,),
+                shares=found.shares[:, :1],
+                overall=found.overall[:1],
+                rest=found.rest[:, :1],
+                counts=found.counts[:, :1],
+                is_option=True,
+            )
+
+
+def options_of(table: Table, column: Column) -> Iterator[tuple[Column, Bools]]:
+    """Each option in a multiple-choice column as a column of its own, and the rows that tick it."""
+    if column.kind is Kind.OPTION:
+        yield column, table.numbers(column.name) > 0
+        return
+    for option, ticks in zip(column.levels, table.choices(column.name).T, strict=True):
+        name = f"{column.name}: {option}"
+        yield Column(name, Kind.OPTION, question=column.title, short_name=option), ticks
+
+
+def _tallied(
+    column: Column, used: bool, codes: Ints, levels: tuple[str, ...], rows: GroupedRows
+) -> Categories:
+    """`codes` gives each row's place among the levels, or -1."""
+    k, width = rows.k, len(levels) + 1
+    cells = rows.slots * width + (codes + 1)
+    counts = np.bincount(cells, minlength=(k + 2) * width).reshape(-1, width)[:-1, 1:]
+    masses = np.bincount(cells, rows.weights, (k + 2) * width).reshape(-1, width)[:-1, 1:] * 1.0
+    sizes, totals = rows.sums()[:, None], masses.sum(axis=0)
     return Categories(
         name=column.name,
+        source=column.name,
         title=column.title,
+        question=column.question,
         used=used,
-        separation=_beyond_chance(1 - mixed_within / mixed, int(np.count_nonzero(filled)), total),
-        levels=tuple(names[code] for code in common),
-        shares=_ratio(counts[:k], layout.sizes[:k, None]),
-        overall=counts.sum(axis=0) / layout.sizes.sum(),
+        separation=_beyond_chance(
+            _tau(masses), int(np.count_nonzero(masses.sum(axis=1))), int(counts.sum())
+        ),
+        levels=levels,
+        shares=ratio(masses[:k], sizes[:k]),
+        overall=totals / (sizes.sum() or 1),
+        rest=ratio(totals - masses[:k], sizes.sum() - sizes[:k]),
+        counts=counts,
+        glimpse=codes[rows.sample[sample_rows(len(rows.sample), GLIMPSED_ROWS)]].astype(np.float32),
     )
+
+
+def _tau(masses: Floats) -> float:
+    if np.count_nonzero(masses.sum(axis=0)) < 2:
+        return 0.0
+    shares = masses / masses.sum()
+    mixed = 1 - (shares.sum(axis=0) ** 2).sum()
+    mixed_within = 1 - np.nansum(ratio((shares**2).sum(axis=1), shares.sum(axis=1)))
+    return float(1 - mixed_within / mixed)
 
 
 def _beyond_chance(explained: float, groups: int, count: int) -> float:
     """Many small groups explain some variation by luck alone, as in adjusted R²."""
     if groups < 2 or count <= groups:
         return 0.0
-    return float(np.clip(1 - (1 - explained) * (count - 1) / (count - groups), 0, 1))
-
-
-def _ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
-    return top / np.where(bottom > 0, bottom, np.nan)
+    return min(1.0, max(0.0, 1 - (1 - explained) * (count - 1) / (count - groups)))

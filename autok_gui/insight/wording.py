@@ -8,14 +8,18 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from autok_gui.arrays import Floats
 from autok_gui.i18n import mark, number, percent, tr
+from autok_gui.insight.answer_wording import answers, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.plain_text import one_line
 
-LONGEST_WORD = 32
+LONGEST_TITLE = 44  # in a name
+LONGEST_QUESTION = 90  # in a sentence
 LEAST_RATIO = 2
 NEARLY_ALL = 0.9  # with more of a group blank than this leaves, a sentence says whom it covers
+FINEST_SECONDS = 10  # durations that spread less keep their fractions
 EXACT_DIGITS = 12  # all that a cell holds, short of floating-point noise
 
 # As the start of a name, and further on in it.
@@ -54,6 +58,8 @@ def amount(column: Numbers, value: float, rounding: Callable[[float], int] = rou
     """A value of the column, rounded no further than still tells the groups apart."""
     if not math.isfinite(value):
         return number(value)
+    if column.duration and column.spread > FINEST_SECONDS:
+        return exact_amount(column, rounding(value))
     if column.date or not value:
         return exact_amount(column, value)
     scale = 100 if column.percent else 1
@@ -72,11 +78,22 @@ def amount(column: Numbers, value: float, rounding: Callable[[float], int] = rou
 def exact_amount(column: Numbers, value: float) -> str:
     if column.date:
         return str(np.datetime64(math.floor(value), "D"))
+    if column.duration and value >= 60:
+        return _clock(value)
     if column.percent:
         return f"{number(100 * value, EXACT_DIGITS)}%"
     if not column.unit and _looks_like_years(column):
         return f"{value:g}"
     return f"{number(value, EXACT_DIGITS)} {column.unit}".rstrip()
+
+
+def _clock(seconds: float) -> str:
+    """1:31:07, or 41:20 min, which alone might be read as hours."""
+    minutes, seconds = divmod(round(seconds, 3), 60)
+    hours, minutes = divmod(int(minutes), 60)
+    rest = f"{seconds:06.3f}".rstrip("0").removesuffix(".")
+    time = f"{hours}:{minutes:02}:{rest}" if hours else f"{minutes}:{rest}"
+    return time if hours else tr("{time} min", time=time)
 
 
 def _magnitude(value: float) -> int:
@@ -90,19 +107,58 @@ def _looks_like_years(column: Numbers) -> bool:
 def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     column = fact.column
     if isinstance(column, Categories):
-        return tr(
-            "{column}: {share} are “{level}” ({overall}).",
-            column=one_line(column.title),
-            level=one_line(column.levels[fact.level]),
-            share=percent(column.shares[label, fact.level]),
-            overall=_overall(profile, percent(column.overall[fact.level])),
-        )
+        return _share_sentence(profile, column, fact, label)
     trait = _trait(column, fact.trait, one_line(column.title), first=True)
     detail = _detail(profile, column, fact.trait, label)
     filled = column.counts[label] / profile.sizes[label]
     if filled < NEARLY_ALL:
         detail = tr("{detail}, for the {share} with a value", detail=detail, share=percent(filled))
     return tr("{trait}: {detail}.", trait=trait, detail=detail)
+
+
+def _share_sentence(profile: Profile, column: Categories, fact: Fact, label: int) -> str:
+    title = one_line(column.title)
+    figures = {
+        "share": _share(column.shares[label], fact.levels),
+        "overall": _overall(profile, _share(column.overall, fact.levels)),
+    }
+    few = fact.trait is Trait.FEW and column.shares[label, fact.levels].any()
+    if doing := stance(column, fact, title):
+        if few:
+            return tr("Only {share} {stance} ({overall}).", stance=doing, **figures)
+        return tr("{share} {stance} ({overall}).", stance=doing, **figures)
+    if column.is_option:
+        title, chosen = _asked(column.question), tr("“{text}”", text=title)
+    elif column.ordered or title.endswith("?"):
+        chosen = one_line(answers(column, fact.levels, quoted=True))
+    else:
+        level = one_line(column.levels[fact.levels.start])
+        return tr(
+            "{column}: {share} are “{level}” ({overall}).", column=title, level=level, **figures
+        )
+    if few:
+        told = tr("Only {share} chose {answer} ({overall}).", answer=chosen, **figures)
+    else:
+        told = tr("{share} chose {answer} ({overall}).", answer=chosen, **figures)
+    return _under(title, told)
+
+
+def _share(shares: Floats, levels: range) -> str:
+    return percent(round(float(shares[levels].sum()), 12))  # parts must add up to a true 100%
+
+
+def _asked(question: str) -> str:
+    """Without what follows the question mark, such as "Select all that apply"."""
+    asked, question_mark, _ = question.partition("?")
+    return _short(asked + question_mark, LONGEST_QUESTION)
+
+
+def _under(title: str, text: str) -> str:
+    if not title:
+        return text
+    if title.endswith(("?", ".", ":")):
+        return tr("{question} {answer}", question=title, answer=text)
+    return tr("{column}: {level}", column=title, level=text)
 
 
 def _overall(profile: Profile, value: str) -> str:
@@ -174,10 +230,17 @@ def _name(profile: Profile, label: int, facts: tuple[Fact, ...]) -> str:
 
 
 def _phrase(fact: Fact, first: bool) -> str:
-    name = _short(fact.column.title.replace("_", " "))
-    if isinstance(fact.column, Categories):
-        return tr("{column}: {level}", column=name, level=_short(fact.column.levels[fact.level]))
-    return _trait(fact.column, fact.trait, name, first)
+    column, title = fact.column, _short(fact.column.title.replace("_", " "), LONGEST_TITLE)
+    if isinstance(column, Numbers):
+        return _trait(column, fact.trait, title, first)
+    few = fact.trait is Trait.FEW
+    if doing := stance(column, fact, title):
+        doing = tr("few {stance}", stance=doing) if few else doing
+        return doing[0].upper() + doing[1:] if first else doing
+    if column.is_option:
+        return tr("Not {answer}", answer=title) if few else title
+    chosen = _short(answers(column, fact.levels, quoted=False), LONGEST_TITLE)
+    return _under(title, tr("Not {answer}", answer=chosen) if few else chosen)
 
 
 def _lettered(names: list[str]) -> tuple[str, ...]:
@@ -194,7 +257,11 @@ def _lettered(names: list[str]) -> tuple[str, ...]:
     )
 
 
-def _short(text: str) -> str:
+def _short(text: str, most: int) -> str:
+    """Cut between words. A question keeps its end, where its subject usually is."""
     text = one_line(text)
-    half = LONGEST_WORD // 2
-    return text if len(text) <= LONGEST_WORD else f"{text[:half]}…{text[1 - half :]}"
+    if len(text) <= most:
+        return text
+    if text.endswith("?"):
+        return "…" + text[1 - most :].split(" ", 1)[-1]
+    return text[: most - 1].rsplit(" ", 1)[0] + "…"

@@ -11,13 +11,16 @@ from autok_gui.tables.table import Column, Table
 HALVES = np.repeat([0, 1], 100)
 
 
-def profile_of(labels, cells, *, used=None, aside=None, **columns):
-    frame = pl.DataFrame(cells)
+def table_of(cells, **columns):
+    frame = pl.DataFrame(cells, nan_to_null=True)
     kinds = {n: Kind.NUMBER if frame[n].dtype.is_numeric() else Kind.CATEGORY for n in cells}
     described = [Column(**{"name": n, "kind": kinds[n], **columns.get(n, {})}) for n in cells]
-    table = Table("t", frame, tuple(described))
-    used = tuple(cells) if used is None else used
-    return profiles.profile(table, labels, int(labels.max()) + 1, used, Progress(), aside)
+    return Table("t", frame, tuple(described))
+
+
+def profile_of(labels, cells, *, used=None, aside=None, weight=None, **columns):
+    table, used = table_of(cells, **columns), tuple(cells) if used is None else used
+    return profiles.profile(table, labels, int(labels.max()) + 1, used, Progress(), aside, weight)
 
 
 def around(centres, labels=HALVES, spread=1.0, seed=0):

@@ -3,6 +3,7 @@ import pytest
 
 from autok_gui.insight import profiles
 from autok_gui.insight.heat import cell_colour, cell_text, heading
+from autok_gui.insight.order_statistics import QUANTILES
 from autok_gui.insight.wording import amount, describe, suggested_names
 from autok_gui.tables.kind import Kind
 from tests.insight.made_up import HALVES, around, profile_of
@@ -42,7 +43,7 @@ def test_lean_is_cliffs_delta_and_quantiles_are_numpys():
     values = around([0, 1]).round()
     (column,) = profile_of(HALVES, {"x": values}).columns
     assert column.lean[1] == pytest.approx(np.sign(values[100:, None] - values[:100]).mean())
-    assert column.quantiles[0] == pytest.approx(np.quantile(values[:100], profiles.QUANTILES))
+    assert column.quantiles[0] == pytest.approx(np.quantile(values[:100], QUANTILES))
 
 
 def test_unused_category_describes_and_its_blanks_count_against_it():

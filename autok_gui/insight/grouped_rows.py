@@ -1,0 +1,59 @@
+"""A table's rows laid out by group, so that any column can be summed or sampled group by group."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.methods.results import OUTLIER
+
+FEWEST_SAMPLED_OF_GROUP = 200
+
+
+@dataclass(frozen=True, eq=False)
+class GroupedRows:
+    """Rows by slot: one for each group, then the outliers, then the rows that were not placed."""
+
+    k: int
+    slots: Ints
+    weights: Floats | None  # the survey weight of each row
+    members: Sequence[Ints]  # the rows of each group, then the outliers
+    sample: Ints  # rows, in order of slot
+    sample_parts: Sequence[slice]  # where each slot lies in the sample
+    sample_weights: Floats  # how much each of those rows stands for
+
+    @property
+    def sizes(self) -> Ints:
+        """Of each group, then of the outliers."""
+        return np.array([len(rows) for rows in self.members])
+
+    def sums(self, values: Floats | Bools | None = None) -> Floats:
+        """Weighted, for each group and then the outliers. With no values, the weights' own."""
+        if self.weights is not None:
+            values = self.weights if values is None else self.weights * values
+        elif values is None:
+            return self.sizes.astype(float)
+        return np.bincount(self.slots, values, self.k + 2)[:-1].astype(float)
+
+
+def group_rows(labels: Ints, k: int, most_sampled: int, weights: Floats | None) -> GroupedRows:
+    slots = np.where(labels >= 0, labels.astype(np.intp), np.where(labels == OUTLIER, k, k + 1))
+    sizes = np.bincount(slots, minlength=k + 2)[: k + 1]
+    order = np.argsort(slots.astype(np.min_scalar_type(k + 1)), kind="stable")
+    members = np.split(order, np.cumsum(sizes))[: k + 1]
+    cap = most_sampled
+    if sizes.sum() > most_sampled:  # the same cap for each group, so that a rare one is not lost
+        cap = max(FEWEST_SAMPLED_OF_GROUP, most_sampled // int(np.count_nonzero(sizes)))
+    sample = np.concatenate([rows[sample_rows(len(rows), cap)] for rows in members])
+    taken = np.minimum(sizes, cap)
+    parts = [slice(end - count, end) for count, end in zip(taken, np.cumsum(taken), strict=True)]
+    stands_for = np.repeat(sizes / np.maximum(taken, 1), taken)
+    if weights is not None:
+        stands_for *= weights[sample]
+    return GroupedRows(k, slots, weights, members, sample, parts, stands_for)
+
+
+def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
+    """NaN where there is nothing to divide by."""
+    return top / np.where(bottom > 0, bottom, np.nan)

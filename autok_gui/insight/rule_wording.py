@@ -1,0 +1,69 @@
+"""A group's rule in words, in the table's own units."""
+
+import math
+
+from autok_gui.i18n import percent, tr
+from autok_gui.insight.answer_wording import answers
+from autok_gui.insight.profiles import Categories, Numbers
+from autok_gui.insight.rules import Condition, GroupRule
+from autok_gui.insight.wording import exact_amount
+from autok_gui.plain_text import one_line
+
+
+def rule_text(rule: GroupRule) -> str:
+    """Such as "orders over 6 and days since under 60"."""
+    text, *others = map(_condition, rule.conditions)
+    for other in others:
+        text = tr("{first} and {second}", first=text, second=other)
+    return text
+
+
+def rule_sentence(rule: GroupRule) -> str:
+    return tr(
+        "Rule: {rule}. On rows that it did not see, it is right {precision} of the time and finds "
+        "{recall} of the group.",
+        rule=rule_text(rule),
+        precision=percent(rule.precision),
+        recall=percent(rule.recall),
+    )
+
+
+def _condition(condition: Condition) -> str:
+    column, title = condition.column, one_line(condition.column.title)
+    if isinstance(column, Numbers):
+        return _limits(column, title, condition.above, condition.below)
+    if column.ordered:
+        positions = range(len(column.levels))
+        inside = [at for at in positions if condition.above < at + 1 < condition.below]
+        return _answered(column, title, range(inside[0], inside[-1] + 1))
+    wanted = math.isfinite(condition.above)
+    if condition.level is None:
+        if wanted:
+            return tr("“{option}” ticked", option=title)
+        return tr("“{option}” not ticked", option=title)
+    level = tr("“{text}”", text=one_line(column.levels[condition.level]))
+    if wanted:
+        return tr("{column} is {answer}", column=title, answer=level)
+    return tr("{column} is not {answer}", column=title, answer=level)
+
+
+def _limits(column: Numbers, title: str, above: float, below: float) -> str:
+    low, high = (exact_amount(column, x) if math.isfinite(x) else "" for x in (above, below))
+    if column.date:
+        if low and high:
+            return tr("{column} after {low} and before {high}", column=title, low=low, high=high)
+        if low:
+            return tr("{column} after {low}", column=title, low=low)
+        return tr("{column} before {high}", column=title, high=high)
+    if low and high:
+        return tr("{column} over {low} and under {high}", column=title, low=low, high=high)
+    if low:
+        return tr("{column} over {low}", column=title, low=low)
+    return tr("{column} under {high}", column=title, high=high)
+
+
+def _answered(column: Categories, title: str, levels: range) -> str:
+    if column.scale == "rank":
+        places = answers(column, levels, quoted=False)
+        return tr("{column} ranked {places}", column=title, places=places)
+    return tr("{column} is {answer}", column=title, answer=answers(column, levels, quoted=True))

@@ -1,0 +1,216 @@
+"""A rule for each group that a person can apply by hand, from a shallow decision tree (CART)."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.features.categories import MOST_LEVELS
+from autok_gui.insight.profiles import Categories, Numbers, Profile, options_of
+from autok_gui.methods.results import OUTLIER
+from autok_gui.notices import message
+from autok_gui.progress import Progress
+from autok_gui.tables.table import Table
+
+DEPTH = 3
+MOST_COLUMNS = 60  # the most separating ones
+MOST_LEARNT = 1500  # rows of the group, and as many others
+FEWEST_MEMBERS = 12  # which leaves four to check the rule on
+HELD_OUT = 3  # one row in so many is kept from the tree
+PRICE_OF_LIMIT = 0.02  # in F1: a longer rule must earn its length
+LEAST_F1 = 0.5
+PRICE_OF_ROUNDING = 0.005  # in F1: what a rounder limit may cost
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    """Holds where `above` < value < `below`, and so never for a blank number or answer.
+
+    An ordered answer's value is its position from 1. A level's, or an option's, is 1 or 0.
+    """
+
+    column: Numbers | Categories
+    level: int | None = None  # of a category without an order
+    above: float = -math.inf
+    below: float = math.inf
+
+    def holds(self, values: Floats) -> Bools:
+        return (values > self.above) & (values < self.below)
+
+
+@dataclass(frozen=True, eq=False)
+class GroupRule:
+    """The figures are of rows that the tree did not see."""
+
+    conditions: tuple[Condition, ...]
+    precision: float  # the share of the rows that it picks that are in the group
+    recall: float  # the share of the group that it picks
+
+
+@dataclass(frozen=True, eq=False)
+class _Lesson:
+    """The rows that one group's rule is learnt from."""
+
+    values: Floats  # candidates × rows
+    member: Bools
+    weights: Floats
+
+    def f1(self, path: dict[int, Condition]) -> float:
+        picked = np.all([each.holds(self.values[at]) for at, each in path.items()], axis=0)
+        both = self.weights @ (picked & self.member)
+        return float(2 * both / (self.weights @ picked + self.weights @ self.member))
+
+
+def find_rules(
+    table: Table, labels: Ints, profile: Profile, progress: Progress
+) -> tuple[GroupRule | None, ...]:
+    """By label. None for a group that is too small, or that no short rule picks out."""
+    candidates = list(_candidates([c for c in profile.columns if c.used][:MOST_COLUMNS]))
+    unseen = _held_out(labels)
+    learnt = (labels >= OUTLIER) & ~unseen
+    unseen_rows = np.flatnonzero(unseen)
+    rules: list[GroupRule | None] = []
+    for label, size in enumerate(profile.sizes):
+        progress.report(
+            label / profile.k, message("finding_rules", "Finding a rule for each group")
+        )
+        conditions: tuple[Condition, ...] = ()
+        if candidates and min(size, profile.total - size) >= FEWEST_MEMBERS:
+            lesson = _lesson(table, candidates, labels == label, learnt)
+            conditions = _best_path(lesson, candidates)
+        rules.append(_checked(table, conditions, unseen_rows, labels[unseen_rows] == label))
+    return tuple(rules)
+
+
+def _values_of(table: Table, condition: Condition, rows: Ints) -> Floats:
+    """What the condition's limits are compared with."""
+    column = condition.column
+    if isinstance(column, Numbers) or column.ordered:
+        return table.numbers(column.source)[rows]
+    if condition.level is not None:
+        codes, names = table.categories(column.source)
+        return np.where(codes[rows] == names.index(column.levels[condition.level]), 1.0, 0.0)
+    options = options_of(table, table.column(column.source))
+    return next(ticks[rows] * 1.0 for option, ticks in options if option.name == column.name)
+
+
+def _candidates(columns: Sequence[Numbers | Categories]) -> Iterator[Condition]:
+    for column in columns:
+        if isinstance(column, Numbers) or column.ordered or column.is_option:
+            yield Condition(column)
+        else:
+            yield from (Condition(column, at) for at in range(len(column.levels[:MOST_LEVELS])))
+
+
+def _held_out(labels: Ints) -> Bools:
+    """The same share of every group, drawn at random."""
+    shuffled = np.random.default_rng(0).permutation(len(labels))
+    by_group = shuffled[np.argsort(labels[shuffled], kind="stable")]
+    unseen = np.zeros(len(labels), bool)
+    unseen[by_group[::HELD_OUT]] = True
+    return unseen & (labels >= OUTLIER)
+
+
+def _lesson(table: Table, candidates: list[Condition], member: Bools, learnt: Bools) -> _Lesson:
+    sides = [np.flatnonzero(learnt & side) for side in (member, ~member)]
+    taken = [rows[sample_rows(len(rows), MOST_LEARNT)] for rows in sides]
+    counts = [len(rows) for rows in taken]
+    weights = np.repeat(np.divide([len(rows) for rows in sides], counts), counts)
+    rows = np.concatenate(taken)
+    return _Lesson(
+        np.array([_values_of(table, c, rows) for c in candidates]), member[rows], weights
+    )
+
+
+def _best_path(lesson: _Lesson, candidates: list[Condition]) -> tuple[Condition, ...]:
+    """The conditions on the way to the node that best matches the group."""
+    from sklearn.tree import DecisionTreeClassifier
+
+    # The tree works in float32, so it is given each value's place among the different values.
+    distinct, places = zip(*(np.unique(v, return_inverse=True) for v in lesson.values), strict=True)
+    tree = DecisionTreeClassifier(max_depth=DEPTH, random_state=0)
+    tree.fit(np.where(np.isnan(lesson.values), np.nan, places).T, lesson.member, lesson.weights)
+    price = PRICE_OF_LIMIT + 1 / np.count_nonzero(lesson.member)  # one more row may be luck
+
+    def merit(path: dict[int, Condition]) -> float:
+        limits = sum(math.isfinite(c.above) + math.isfinite(c.below) for c in path.values())
+        return lesson.f1(path) - float(price * limits)
+
+    best = max(_paths(tree.tree_, 0, {}, candidates, distinct), key=merit, default={})
+    # A split near the root may be of no use to this one node.
+    while best and (shorter := max([best, *_with_a_limit_less(best)], key=merit)) is not best:
+        best = shorter
+    for at in best:
+        if isinstance(best[at].column, Numbers):
+            best[at] = _rounded(lesson, best, at)
+    return tuple(best.values())
+
+
+def _paths(
+    tree: Any,
+    node: int,
+    path: dict[int, Condition],
+    candidates: list[Condition],
+    distinct: Sequence[Floats],
+) -> Iterator[dict[int, Condition]]:
+    """For each node below this one, its conditions by candidate."""
+    at, threshold = tree.feature[node], tree.threshold[node]
+    if tree.children_left[node] < 0:
+        return
+    left = right = path
+    if math.isfinite(threshold):  # otherwise the split only parts blanks from values
+        limit = float(distinct[at][int(threshold) : int(threshold) + 2].mean())
+        so_far = path.get(at, candidates[at])
+        left = path | {at: replace(so_far, below=limit)}
+        right = path | {at: replace(so_far, above=limit)}
+        yield from (left, right)
+    yield from _paths(tree, tree.children_left[node], left, candidates, distinct)
+    yield from _paths(tree, tree.children_right[node], right, candidates, distinct)
+
+
+def _with_a_limit_less(path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:
+    for at, condition in path.items():
+        if math.isfinite(condition.above) and math.isfinite(condition.below):
+            yield path | {at: replace(condition, above=-math.inf)}
+            yield path | {at: replace(condition, below=math.inf)}
+        elif len(path) > 1:
+            yield {other: each for other, each in path.items() if other != at}
+
+
+def _rounded(lesson: _Lesson, path: dict[int, Condition], at: int) -> Condition:
+    """With the roundest limits that do nearly as well."""
+    condition, least = path[at], lesson.f1(path) - PRICE_OF_ROUNDING
+
+    def first_good(tries: Iterator[Condition]) -> Condition:
+        return next((each for each in tries if lesson.f1(path | {at: each}) >= least), condition)
+
+    column = condition.column
+    condition = first_good(replace(condition, above=x) for x in _roundings(condition.above, column))
+    return first_good(replace(condition, below=x) for x in _roundings(condition.below, column))
+
+
+def _roundings(limit: float, column: Numbers | Categories) -> Iterator[float]:
+    """Numbers on both sides of the limit, from the roundest to the most exact."""
+    if not math.isfinite(limit) or not limit:
+        return
+    magnitude = math.floor(math.log10(abs(limit)))
+    dates = isinstance(column, Numbers) and column.date
+    for place in [0] if dates else range(magnitude + 1, magnitude - 11, -1):
+        steps = limit / 10.0**place
+        for whole in sorted({math.floor(steps), math.ceil(steps)}, key=lambda n: abs(n - steps)):
+            yield float(f"{whole}e{place}")
+
+
+def _checked(
+    table: Table, conditions: tuple[Condition, ...], rows: Ints, member: Bools
+) -> GroupRule | None:
+    if not conditions:
+        return None
+    picked = np.all([each.holds(_values_of(table, each, rows)) for each in conditions], axis=0)
+    right, picks, members = (int(np.count_nonzero(m)) for m in (picked & member, picked, member))
+    if 2 * right < LEAST_F1 * (picks + members):
+        return None
+    return GroupRule(conditions, right / picks, right / members)
