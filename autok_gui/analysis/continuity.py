@@ -32,7 +32,7 @@ def _earlier_groups(
     previous: Analysis, table: Table, progress: Progress
 ) -> tuple[Ints, tuple[Mark, ...]] | None:
     """The earlier labels and marks on the rows of `table`; None if it is about other things."""
-    if table.cells is previous.table.cells or table.cells.equals(previous.table.cells):
+    if table.identity == previous.table.identity or table.cells.equals(previous.table.cells):
         return previous.clustering.labels, previous.marks
     try:
         labels = _placed(previous, table, progress)
@@ -62,6 +62,8 @@ def _moved_marks(
             for label, mark in waiting.items():
                 is_there = (placed == label).any()
                 moved[mark] = (
-                    mark_group(mark.name, mark.colour, placed, label) if is_there else None
+                    mark_group(mark.name, mark.colour, placed, label, mark.note)
+                    if is_there
+                    else None
                 )
     return tuple(mark for mark in moved.values() if mark)

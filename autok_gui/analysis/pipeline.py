@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.continuity import carry_over
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Settings
@@ -38,13 +39,39 @@ def analyse(
     watchers: Watchers | None = None,
 ) -> Analysis:
     """`previous` lends the stages that still hold, and its groups' numbers and names."""
+    units = units_of(source, settings, progress, previous.units if previous else None)
+    return analyse_units(units, settings, progress, previous, watchers)
+
+
+def units_of(
+    source: Table, settings: Settings, progress: Progress, earlier: Units | None = None
+) -> Units:
+    """The first stage by itself, for those who need the columns before the groups."""
+    return earlier if earlier and earlier.source is source else Units.of_rows(source)
+
+
+def analyse_units(
+    units: Units,
+    settings: Settings,
+    progress: Progress,
+    previous: Analysis | None = None,
+    watchers: Watchers | None = None,
+) -> Analysis:
     watchers = watchers or Watchers()
-    units = Units.of_rows(source)
-    table = units.table
-    features = _features(table, settings, progress, previous)
-    if previous and features is previous.features and settings.fit == previous.settings.fit:
+    table, options = units.table, settings.preparation(units)
+    same_points = (
+        previous is not None
+        and previous.table.holds_same(table)
+        and previous.settings.preparation(previous.units) == options
+    )
+    # Renamed columns are prepared again only for the sake of the notices that name them.
+    if previous and same_points and previous.table is table:
+        features = previous.features
+    else:
+        features = prepare(table, options, progress)
+    if previous and same_points and settings.fit == previous.settings.fit:
         if not previous.provisional:
-            return replace(previous, settings=settings)
+            return replace(_described_anew(previous, units, features), settings=settings)
         first = previous.fitted
     else:
         started = time.perf_counter()
@@ -64,10 +91,17 @@ def analyse(
     return analysis_of(*decide(features.dataset, first, settings.fit, settings.choice.k, progress))
 
 
-def _features(
-    table: Table, settings: Settings, progress: Progress, previous: Analysis | None
-) -> Features:
-    options = settings.preparation(table)
-    if previous and previous.table is table and previous.settings.preparation(table) == options:
-        return previous.features
-    return prepare(table, options, progress)
+def _described_anew(analysis: Analysis, units: Units, features: Features) -> Analysis:
+    """The same groups, of a table whose columns may go by other names."""
+    if features is analysis.features:
+        return replace(analysis, units=units)
+
+    def anew(solution: Solution) -> Solution:
+        clusterings = {
+            k: Clustering(units.table, features, each.partition)
+            for k, each in solution.clusterings.items()
+        }
+        return replace(solution, clusterings=clusterings)
+
+    solutions = {method: anew(each) for method, each in analysis.solutions.items()}
+    return replace(analysis, units=units, features=features, solutions=solutions)

@@ -10,9 +10,11 @@ from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.methods.kmeans.method import KMeans, Start
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import all_parameters
+from autok_gui.reshape.options import ReshapeOptions
 from autok_gui.selection.offer import on_offer
 
 if TYPE_CHECKING:
+    from autok_gui.reshape.units import Units
     from autok_gui.tables.table import Table
 
 
@@ -37,6 +39,8 @@ class Settings:
     compare_with: str | None = None
     amount: str | None = None  # the column that groups are worth a share of; None lets AutoK pick
     charts: ChartOptions = field(default_factory=ChartOptions)
+    title: str = ""  # of the report
+    reshape: ReshapeOptions = field(default_factory=ReshapeOptions)
 
     @property
     def sweeps(self) -> bool:
@@ -48,11 +52,14 @@ class Settings:
         asked = table.default_columns() if self.prepare.columns is None else self.prepare.columns
         return tuple(name for name in asked if name != self.compare_with)
 
-    def preparation(self, table: Table) -> PrepareOptions:
-        return replace(self.prepare, columns=self.columns(table))
+    def preparation(self, units: Units) -> PrepareOptions:
+        return replace(self.prepare, columns=self.columns(units.table), alike=units.alike)
 
     def fits_like(self, other: Settings, table: Table) -> bool:
-        return self.fit == other.fit and self.preparation(table) == other.preparation(table)
+        return self._fit_inputs(table) == other._fit_inputs(table)
+
+    def _fit_inputs(self, table: Table) -> object:
+        return self.reshape, replace(self.prepare, columns=self.columns(table)), self.fit
 
     def with_prepare(self, **changes: Any) -> Settings:
         distances = [name for name, each in all_parameters().items() if each.is_distance]

@@ -60,7 +60,7 @@ def range_notice(analysis: Analysis) -> Message | None:
 
 def all_notices(analysis: Analysis) -> tuple[Message, ...]:
     at_top = range_notice(analysis)
-    return (at_top, *analysis.notices) if at_top else analysis.notices
+    return (*analysis.units.notices, *([at_top] if at_top else []), *analysis.notices)
 
 
 def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:

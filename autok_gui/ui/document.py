@@ -5,19 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
-from weakref import ref
+from weakref import WeakKeyDictionary, ref
 
 from PySide6.QtCore import QObject, Signal
 
 from autok_gui.analysis.history import History
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
+from autok_gui.tables.identity import SourceKey
 from autok_gui.tables.options import ReadOptions
 from autok_gui.ui.store import Store
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from autok_gui.analysis.identity import Mark
     from autok_gui.analysis.result import Analysis
     from autok_gui.tables.table import Table
@@ -54,19 +53,20 @@ class Document(QObject):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.store = store
-        # By the table's cells, so that undo or a failed run brings the right origin back.
-        self._origins: list[tuple[ref[pl.DataFrame], Origin]] = []
+        # One for each reading, so that undo or a failed run brings the right origin back.
+        self._origins: WeakKeyDictionary[SourceKey, Origin] = WeakKeyDictionary()
         self._saved: ref[Analysis] | None = None
         self._recovered: ref[History] | None = None
         self._saved_marks: tuple[Mark, ...] = ()
+        self._saved_title = ""
         store.changed.connect(self.changed)
 
     def origin(self, table: Table) -> Origin:
-        return next((each for cells, each in self._origins if cells() is table.cells), Origin())
+        """`table` is a source, or any table that was made from one."""
+        return self._origins.get(table.identity.source, Origin())
 
     def set_origin(self, table: Table, origin: Origin) -> None:
-        alive = [entry for entry in self._origins if entry[0]() is not None]
-        self._origins = [(ref(table.cells), origin), *alive]
+        self._origins[table.identity.source] = origin
 
     @property
     def name(self) -> str:
@@ -82,7 +82,9 @@ class Document(QObject):
 
     @property
     def names_unsaved(self) -> bool:
-        return bool(self.marks) and self.marks != self._saved_marks
+        title = self.store.analysis.settings.title if self.store.analysis else ""
+        title_unsaved = bool(title) and title != self._saved_title
+        return title_unsaved or (bool(self.marks) and self.marks != self._saved_marks)
 
     @property
     def project_changed(self) -> bool:
@@ -112,4 +114,5 @@ class Document(QObject):
         self.set_origin(analysis.table, Origin(self.origin(analysis.table).source, path))
         self._recovered = None
         self._saved, self._saved_marks = ref(analysis), analysis.marks
+        self._saved_title = analysis.settings.title
         self.changed.emit()

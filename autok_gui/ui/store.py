@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from autok_gui.analysis.result import Analysis
     from autok_gui.arrays import Ints
     from autok_gui.methods.criterion import CurvePoint
+    from autok_gui.reshape.units import Units
     from autok_gui.tables.table import Table
 
 # Up to here groups are described on the spot, so that their names do not flicker.
@@ -35,8 +36,19 @@ _SECONDS_BEFORE_DESCRIBING = 0.08
 class Request:
     """What the user has asked for, which the analysis on screen may not have caught up with."""
 
-    table: Table
+    source: Table
     settings: Settings
+    units: Units | None = None  # the latest that were made of `source`
+
+    @property
+    def table(self) -> Table:
+        """The table whose columns the user chooses among."""
+        return self.units.table if self.units else self.source
+
+    @property
+    def reshaped(self) -> bool:
+        """Whether `table` already has the rows that `settings` ask for."""
+        return self.units is not None and self.units.plan.asked == self.settings.reshape.units
 
 
 class Store(QObject):
@@ -86,9 +98,16 @@ class Store(QObject):
         """Whether a finished analysis is on screen, with no other on its way."""
         return self.analysis is not None and not self.analysis.provisional and not self.busy
 
-    def load(self, table: Table, settings: Settings, *, undoable: bool = False) -> None:
+    def load(self, source: Table, settings: Settings, *, undoable: bool = False) -> None:
         self._fresh_history = not undoable
-        self._ask(Request(table, settings))
+        units = self.request.units if self.request and self.request.source is source else None
+        self._ask(Request(source, settings, units))
+
+    def edit_columns(self, table: Table, settings: Settings | None = None) -> None:
+        """`table` is the request's, with other kinds, names or roles for some of its columns."""
+        if self.request:
+            units = self.request.units and self.request.units.with_table(table)
+            self._ask(Request(units.source if units else table, settings or self.settings, units))
 
     def show(self, analysis: Analysis) -> None:
         """Start afresh from a finished analysis, such as a saved project's."""
@@ -99,7 +118,7 @@ class Store(QObject):
     def change(self, settings: Settings) -> None:
         """Redo whatever `settings` outdates: at once for α and k, otherwise in the background."""
         if self.request and settings != self.request.settings:
-            self._ask(Request(self.request.table, settings))
+            self._ask(replace(self.request, settings=settings))
 
     def adopt(self, other: Analysis) -> None:
         """Take up another method's result for the same rows, without fitting it again."""
@@ -107,7 +126,7 @@ class Store(QObject):
         settings = replace(settings, choice=replace(other.settings.choice, method=None))
         if self.request and settings != self.request.settings:
             lent = other.alone(settings)
-            self._ask(Request(self.request.table, settings), lent)
+            self._ask(replace(self.request, settings=settings), lent)
 
     def choose(self, choice: Choice) -> None:
         self.change(replace(self.settings, choice=choice))
@@ -131,6 +150,9 @@ class Store(QObject):
 
     def recolour(self, label: int, colour: str) -> None:
         self._edit(lambda analysis: analysis.recoloured(label, colour))
+
+    def annotate(self, label: int, note: str) -> None:
+        self._edit(lambda analysis: analysis.annotated(label, note))
 
     def select(self, rows: Ints | None) -> None:
         self.selection = rows if rows is not None and len(rows) else None
@@ -185,13 +207,20 @@ class Store(QObject):
 
     def _analyse(self, request: Request, previous: Analysis | None, ticket: Ticket) -> Analysis:
         # Imported here, on the worker, so that the window opens without waiting for it.
-        from autok_gui.analysis.pipeline import Watchers, analyse
+        from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
 
         watchers = Watchers(
             point=lambda point: ticket.post(self._grow_curve, point),
             provisional=lambda analysis: ticket.post(self._arrive, _counted(analysis)),
         )
-        return _counted(analyse(request.table, request.settings, ticket, previous, watchers))
+        units = units_of(request.source, request.settings, ticket, request.units)
+        ticket.post(self._take_units, units)
+        return _counted(analyse_units(units, request.settings, ticket, previous, watchers))
+
+    def _take_units(self, units: Units) -> None:
+        if self.request and self.request.units is not units:
+            self.request = replace(self.request, units=units)
+            self.requested.emit()
 
     def _grow_curve(self, point: CurvePoint) -> None:
         self.live_curve[point.k] = point
@@ -200,7 +229,7 @@ class Store(QObject):
     def _arrive(self, analysis: Analysis) -> None:
         # α may have moved, and groups been named, since the job began.
         analysis = replace(analysis, settings=self.settings)
-        if self.analysis and self.analysis.table.cells is analysis.table.cells:
+        if self.analysis and self.analysis.table.identity == analysis.table.identity:
             analysis = replace(analysis, marks=self.analysis.marks)
         self.live_curve = {}
         if self._fresh_history and not analysis.provisional:
@@ -219,7 +248,7 @@ class Store(QObject):
         self._display(analysis)
 
     def _return_to(self, analysis: Analysis) -> None:
-        self.request = Request(analysis.table, analysis.settings)
+        self.request = Request(analysis.source, analysis.settings, analysis.units)
         self._fresh_history = False
         self.lane.cancel()
         self._display(analysis)
@@ -227,7 +256,7 @@ class Store(QObject):
 
     def _display(self, analysis: Analysis) -> None:
         before, self.analysis = self.analysis, analysis
-        other_rows = before is None or before.table.cells is not analysis.table.cells
+        other_rows = before is None or before.table.identity != analysis.table.identity
         if other_rows:
             self.selection = None
         self._describe(analysis)
@@ -256,7 +285,8 @@ def _describe_after_a_pause(clustering: Clustering, progress: Progress) -> None:
 
 
 def _same_fit(one: Analysis | Request, request: Request) -> bool:
-    return one.table is request.table and one.settings.fits_like(request.settings, request.table)
+    same_columns = one.source is request.source and one.table is request.table
+    return same_columns and one.settings.fits_like(request.settings, request.table)
 
 
 def _counted(analysis: Analysis) -> Analysis:

@@ -1,0 +1,74 @@
+"""What the user can ask of the reshaping stage."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+EACH_ROW = ""  # for `per`; no column has an empty name
+
+
+class RowsAs(StrEnum):
+    AUTO = "auto"
+    VALUES = "values"
+    SHARES = "shares"
+    SHAPE = "shape"
+    RATIO = "ratio"  # divided by a chosen column
+
+
+class Summary(StrEnum):
+    """One number from all the lines of a unit."""
+
+    RECENCY = "recency"
+    ORDERS = "orders"
+    TOTAL = "total"
+    TYPICAL = "typical"
+    TENURE = "tenure"
+    LINES = "lines"
+    # The rest are of a column.
+    SHARE = "share"
+    SUM = "sum"
+    MEAN = "mean"
+    COUNT = "count"
+    DISTINCT = "distinct"
+    LATEST = "latest"
+
+    @property
+    def needs_column(self) -> bool:
+        return list(Summary).index(self) >= list(Summary).index(Summary.SHARE)
+
+
+@dataclass(frozen=True)
+class Measure:
+    summary: Summary
+    column: str = ""
+    level: str = ""  # whose share it is; left empty, each of the column's categories gets one
+
+
+@dataclass(frozen=True)
+class Keep:
+    """The rows whose `column` holds one of `values` or, with no values, lies within the range."""
+
+    column: str
+    values: tuple[str, ...] = ()  # "" stands for a blank cell
+    without: bool = False  # keep all the other values instead
+    low: float | None = None  # inclusive; dates count days since 1970
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class UnitOptions:
+    """Which things are grouped. None lets AutoK decide."""
+
+    swap: bool = False
+    keep: tuple[Keep, ...] = ()
+    per: str | None = None  # the column whose values are the units, or EACH_ROW
+    date: str | None = None  # of a line
+    amount: str | None = None  # of a line
+    extras: tuple[Measure, ...] = ()
+    picked: bytes | None = None  # a bit for each record, set if its unit was selected on the map
+
+
+@dataclass(frozen=True)
+class ReshapeOptions:
+    units: UnitOptions = field(default_factory=UnitOptions)
+    rows_as: RowsAs = RowsAs.AUTO
+    divisor: str | None = None  # for RowsAs.RATIO

@@ -1,0 +1,97 @@
+"""The reshaping as it was fitted: all that is needed to do the same to new rows."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from autok_gui.reshape.options import Measure, RowsAs, UnitOptions
+
+Period = Literal["hour", "day", "week", "month", "quarter", "year", "step"]
+
+
+@dataclass(frozen=True)
+class Returns:
+    """The column that marks lines as sent back, though their amounts are positive."""
+
+    column: str
+    reversals: tuple[str, ...]  # lines of their own, which take an amount off
+    undone: tuple[str, ...]  # the status of a sale that no longer counts
+
+
+@dataclass(frozen=True)
+class LineRoles:
+    """The part that each column plays in an order line; None where no column does."""
+
+    date: str | None = None
+    date_format: str = ""
+    order: str | None = None
+    amount: str | None = None  # the line's total or, if `priced`, the price of one
+    quantity: str | None = None
+    priced: bool = False
+    returns: Returns | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        marks = self.returns.column if self.returns else None
+        return tuple(c for c in (self.date, self.order, self.amount, self.quantity, marks) if c)
+
+
+@dataclass(frozen=True)
+class RollUp:
+    """Each unit's lines become its measures."""
+
+    per: str
+    roles: LineRoles
+    measures: dict[str, Measure]  # by the name of the column that each one becomes
+    carried: tuple[str, ...]  # constant for a unit
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        summed = (measure.column for measure in self.measures.values() if measure.column)
+        return (self.per, *self.roles.columns, *summed)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A long table gets a column for each indicator or, if it has none, for each period."""
+
+    per: str
+    value: str
+    indicator: str | None
+    time: tuple[str, ...]  # a date, or a year and a month
+    carried: tuple[str, ...]
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return (self.per, self.value, *([self.indicator] if self.indicator else []), *self.time)
+
+
+Step = RollUp | Spread
+
+
+@dataclass(frozen=True)
+class Series:
+    """Columns that are one measure over time, from first to last."""
+
+    columns: tuple[str, ...]
+    labels: tuple[str, ...]
+    unit: Period
+    seasons: tuple[int, ...] = ()  # each column's place in the year, week or day, if it has one
+
+
+@dataclass(frozen=True)
+class RowComparison:
+    rows_as: RowsAs = RowsAs.VALUES  # never AUTO
+    columns: tuple[str, ...] = ()  # those that are divided
+    divisor: str | None = None  # for shares, None divides by the sum of `columns`
+    series: Series | None = None
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return (*self.columns, *([self.divisor] if self.divisor else []))
+
+
+@dataclass(frozen=True)
+class Plan:
+    asked: UnitOptions = field(default_factory=UnitOptions)
+    step: Step | None = None
+    comparison: RowComparison = field(default_factory=RowComparison)

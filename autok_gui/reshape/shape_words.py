@@ -1,0 +1,142 @@
+"""Each group's typical line in words, such as “peaks in July” or “rising”."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.i18n import mark
+from autok_gui.notices import Message, message
+from autok_gui.reshape.plan import Series
+from autok_gui.tables.table import Table
+
+_ROWS = 5_000  # of each group; enough for a median
+_VISIBLE = 0.1  # of a row's average: a smaller rise or peak looks flat on the chart
+_MINOR = 0.15  # a pattern with less of the variance than this share of the main one goes unsaid
+_MONTHS = (
+    *(mark("January"), mark("February"), mark("March"), mark("April"), mark("May"), mark("June")),
+    *(mark("July"), mark("August"), mark("September"), mark("October"), mark("November")),
+    mark("December"),
+)
+_WEEKDAYS = (
+    *(mark("Mondays"), mark("Tuesdays"), mark("Wednesdays"), mark("Thursdays"), mark("Fridays")),
+    *(mark("Saturdays"), mark("Sundays")),
+)
+
+
+@dataclass(frozen=True)
+class _Pattern:
+    variance: float
+    plain: Message
+    strong: Message  # these two tell apart groups that share the pattern
+    mild: Message
+
+
+def shape_words(
+    table: Table, series: Series, labels: Ints, k: int
+) -> tuple[tuple[Message, ...], ...]:
+    patterns = [_patterns(_typical_line(table, series, labels == g), series) for g in range(k)]
+    return tuple(_told_apart(own, patterns) for own in patterns)
+
+
+def _typical_line(table: Table, series: Series, members: np.ndarray) -> Floats:
+    rows = np.flatnonzero(members)
+    rows = rows[sample_rows(len(rows), _ROWS)]
+    known = [
+        values[~np.isnan(values)] for values in (table.numbers(c)[rows] for c in series.columns)
+    ]
+    return np.array([values.mean() if len(values) else 1.0 for values in known])
+
+
+def _patterns(line: Floats, series: Series) -> list[_Pattern]:
+    """The classical decomposition into a straight trend and a season, by least squares."""
+    time = np.linspace(-0.5, 0.5, len(line))
+    seasons = np.array(series.seasons or range(len(line)))
+    _, first, season = np.unique(seasons, return_index=True, return_inverse=True)
+    repeats = len(line) >= 1.5 * len(first)
+    if repeats:
+        fitted = np.linalg.lstsq(np.column_stack([time, np.eye(len(first))[season]]), line)[0]
+        rise, cycle = fitted[0], fitted[1:]
+    else:
+        rise, first, cycle = np.polyfit(time, line, 1)[0], np.arange(len(line)), line
+        # Within one cycle a slope is a trend only if it is most of the story, and a day has none.
+        is_trend = np.var(rise * time) > 0.6 * np.var(line) and series.unit != "hour"
+        rise, cycle = (rise, line[:1]) if is_trend else (0.0, line)
+    found = [_trend(rise, float(np.var(rise * time)))] if abs(rise) > _VISIBLE else []
+    above, below = cycle.max() - cycle.mean(), cycle.mean() - cycle.min()
+    if max(above, below) > _VISIBLE:
+        is_dip = below > 2 * above
+        when = _when(series, int(first[cycle.argmin() if is_dip else cycle.argmax()]), repeats)
+        found.append((_dip if is_dip else _peak)(when, float(np.var(cycle))))
+    found.sort(key=lambda pattern: -pattern.variance)
+    return [each for each in found if each.variance >= _MINOR * found[0].variance]
+
+
+def _trend(rise: float, variance: float) -> _Pattern:
+    if rise > 0:
+        return _Pattern(
+            variance,
+            message("shape.rising", "rising"),
+            message("shape.rising_fast", "rising fast"),
+            message("shape.rising_slowly", "rising slowly"),
+        )
+    return _Pattern(
+        variance,
+        message("shape.falling", "falling"),
+        message("shape.falling_fast", "falling fast"),
+        message("shape.falling_slowly", "falling slowly"),
+    )
+
+
+def _peak(when: Message, variance: float) -> _Pattern:
+    return _Pattern(
+        variance,
+        message("shape.peak", "peaks {when}", when=when),
+        message("shape.sharp_peak", "peaks sharply {when}", when=when),
+        message("shape.mild_peak", "peaks mildly {when}", when=when),
+    )
+
+
+def _dip(when: Message, variance: float) -> _Pattern:
+    return _Pattern(
+        variance,
+        message("shape.dip", "dips {when}", when=when),
+        message("shape.sharp_dip", "dips sharply {when}", when=when),
+        message("shape.mild_dip", "dips mildly {when}", when=when),
+    )
+
+
+def _when(series: Series, position: int, repeats: bool) -> Message:
+    season = series.seasons[position] if series.seasons else 0
+    is_unique = len(set(series.seasons)) == len(series.columns)
+    if series.unit == "month" and (repeats or is_unique):
+        return message("when.month", "in {month}", month=Message("month", _MONTHS[season - 1]))
+    if repeats and series.unit == "day":
+        return message("when.weekday", "on {days}", days=Message("weekday", _WEEKDAYS[season]))
+    if repeats and series.unit == "quarter":
+        return message("when.quarter", "in quarter {n}", n=season)
+    if repeats and series.unit == "week":
+        return message("when.week", "in week {n}", n=season)
+    if series.unit == "hour":
+        clock = f"{season // 60}:{season % 60:02}"
+        return message("when.at", "at {time}", time=clock)
+    return message("when.in", "in {period}", period=series.labels[position])
+
+
+def _told_apart(own: list[_Pattern], everyone: list[list[_Pattern]]) -> tuple[Message, ...]:
+    if not own:
+        return (message("shape.steady", "steady"),)
+    rivals = [
+        each for each in everyone if each and each is not own and each[0].plain == own[0].plain
+    ]
+    words = [pattern.plain for pattern in own]
+    if not rivals:
+        return tuple(words)
+    if len(own) > 1 and all(words[1] not in (p.plain for p in each) for each in rivals):
+        return tuple(reversed(words))
+    strengths = [each[0].variance for each in rivals]
+    if own[0].variance > max(strengths):
+        words[0] = own[0].strong
+    elif own[0].variance < min(strengths):
+        words[0] = own[0].mild
+    return tuple(words)
