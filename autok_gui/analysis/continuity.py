@@ -56,7 +56,8 @@ def _moved_marks(
     for k in dict.fromkeys([previous.k, *previous.clusterings]):
         if len(moved) == len(previous.marks):
             break
-        at_k = previous.choosing(Choice(k=k, method=previous.method.key))
+        other = Choice(k=k, method=previous.method.key)
+        at_k = previous if k == previous.k else previous.choosing(other)
         if waiting := {label: mark for label, mark in at_k.marked.items() if mark not in moved}:
             placed = labels if k == previous.k else _placed(at_k, table, progress)
             for label, mark in waiting.items():

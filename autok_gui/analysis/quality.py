@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from autok_gui.analysis.cards import Card
+from autok_gui.analysis.offers import how_found
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.i18n import mark, tr
@@ -28,6 +29,8 @@ def why_this_k(analysis: Analysis) -> str:
     found = analysis.recommendation
     if analysis.provisional:
         return tr("AutoK is still checking which number of groups fits best.")
+    if analysis.edits:
+        return how_found(analysis)
     if not analysis.method.sweeps:
         return analysis.method.explain_count()
     reasons = [str(reason) for reason in found.reasons]
@@ -36,7 +39,7 @@ def why_this_k(analysis: Analysis) -> str:
             "You chose {k} groups, and AutoK recommends {best}.", k=analysis.k, best=found.k
         )
         reasons.insert(0, chosen)
-    return " ".join(reasons)
+    return " ".join([how_found(analysis), *reasons]).strip()
 
 
 def scores(analysis: Analysis, progress: Progress) -> ScoreTable:

@@ -10,7 +10,7 @@ from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.identity import Mark, Numbers, mark_group, marked_groups
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.settings import Choice, Settings
-from autok_gui.analysis.solution import Solution
+from autok_gui.analysis.solution import Revision, Solution
 from autok_gui.arrays import Ints
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr
@@ -19,11 +19,12 @@ from autok_gui.methods.base import Method
 from autok_gui.methods.criterion import Band, bands, lowest_k
 from autok_gui.methods.registry import METHODS
 from autok_gui.methods.results import Fitted, Partition, Verdict
+from autok_gui.methods.revised import Edit
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
 from autok_gui.reshape.units import Units
-from autok_gui.selection.results import Decision, Recommendation
+from autok_gui.selection.results import Answer, Decision, Recommendation
 from autok_gui.tables.table import Table
 
 
@@ -48,6 +49,7 @@ class Analysis:
     solutions: Mapping[str, Solution]  # by method; Automatic may keep several
     decision: Decision
     marks: tuple[Mark, ...] = ()
+    revision: Revision | None = None
 
     @property
     def source(self) -> Table:
@@ -59,10 +61,34 @@ class Analysis:
         """One row for each thing that is grouped."""
         return self.units.table
 
+    @cached_property
+    def answer(self) -> Answer:
+        """The fit that the choice picks, before any splitting or merging."""
+        choice = self.settings.choice
+        method = self.decision.method
+        if choice.method is not None and choice.method in self.solutions:
+            method = choice.method
+        solution = self.solutions[method]
+        if METHODS[method].sweeps and choice.k is not None and choice.k in solution.clusterings:
+            return Answer(method, choice.k)
+        if METHODS[method].sweeps and choice.alpha is not None:
+            return Answer(method, lowest_k(solution.fitted.partitions, choice.alpha))
+        return Answer(method, solution.recommendation.k)
+
+    @property
+    def recommended(self) -> Answer:
+        return Answer(self.decision.method, self.solutions[self.decision.method].recommendation.k)
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """The splits and merges that made the groups on show."""
+        return self.revision.edits if self.revision and self.revision.origin == self.answer else ()
+
     @property
     def solution(self) -> Solution:
-        chosen = self.solutions.get(self.settings.choice.method or "")
-        return chosen or self.solutions[self.decision.method]
+        if self.revision and self.edits:
+            return self.revision.solution
+        return self.solutions[self.answer.method]
 
     @property
     def fitted(self) -> Fitted:
@@ -92,24 +118,19 @@ class Analysis:
 
     @property
     def curve(self) -> tuple[Partition, ...]:
-        return self.fitted.partitions if self.method.sweeps else ()
+        return self.fitted.partitions if self.method.sweeps and not self.edits else ()
 
     @cached_property
     def bands(self) -> tuple[Band, ...]:
         return bands(self.curve)
 
-    @cached_property
+    @property
     def k(self) -> int:
-        choice = self.settings.choice
-        if self.curve and choice.k is not None and choice.k in self.clusterings:
-            return choice.k
-        if self.curve and choice.alpha is not None:
-            return lowest_k(self.curve, choice.alpha)
-        return self.recommendation.k
+        return self.recommendation.k if self.edits else self.answer.k
 
     @property
     def alpha(self) -> float | None:
-        """None for the methods that have no curve."""
+        """None where there is no curve."""
         if not self.curve:
             return None
         if self.settings.choice.alpha is not None:
@@ -121,7 +142,8 @@ class Analysis:
     @property
     def pinned(self) -> bool:
         """Whether k was picked by hand and is not the lowest point of the curve."""
-        return self.alpha is not None and self.k != lowest_k(self.curve, self.alpha)
+        by_hand = self.k != self.recommendation.k
+        return by_hand and self.alpha is not None and self.k != lowest_k(self.curve, self.alpha)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -163,12 +185,32 @@ class Analysis:
     def choosing(self, choice: Choice) -> Analysis:
         return replace(self, settings=replace(self.settings, choice=choice))
 
+    def unrevised(self) -> Analysis:
+        return replace(self, revision=None)
+
+    def completes(self, first: Analysis) -> bool:
+        """Whether this is the verdict on the fit that `first` showed as a guess."""
+        same_fit = self.features is first.features and self.settings.fit == first.settings.fit
+        return same_fit and first.provisional and not self.provisional
+
+    def keeping(self, first: Analysis) -> Analysis:
+        """Go on showing the `first` answer, which the user has begun to work on."""
+        method = first.answer.method
+        solution = replace(self.solutions[method], numbers=first.solution.numbers)
+        kept = replace(self, solutions={**self.solutions, method: solution})
+        if kept.answer == first.answer:
+            return kept
+        choice = replace(self.settings.choice, method=method)
+        return kept.choosing(replace(choice, k=first.k) if choice.automatic else choice)
+
     def alone(self, settings: Settings) -> Analysis:
         """The method on show as the whole result, for `settings` that ask for it by name."""
         key = self.method.key
         others = tuple(each for each in self.decision.alternatives if each.method == key)
         decision = Decision(key, None, others)
-        return replace(self, settings=settings, solutions={key: self.solution}, decision=decision)
+        return replace(
+            self, settings=settings, solutions={key: self.solutions[key]}, decision=decision
+        )
 
     def numbered_after(self, labels: Ints, numbers: Numbers) -> Analysis:
         """With the numbers that the same groups had among other `labels` of the same rows."""

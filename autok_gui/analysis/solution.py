@@ -10,7 +10,8 @@ from autok_gui.analysis.identity import Numbers, number_all, numbers_after, numb
 from autok_gui.arrays import Ints
 from autok_gui.features.matrix import Features
 from autok_gui.methods.results import Fitted
-from autok_gui.selection.results import Judged, Recommendation
+from autok_gui.methods.revised import Edit
+from autok_gui.selection.results import Answer, Judged, Recommendation
 from autok_gui.tables.table import Table
 
 
@@ -40,3 +41,12 @@ class Solution:
         now = self.clusterings[k]
         matched = numbers_after(labels, numbers, now.labels, now.sizes)
         return replace(self, numbers=number_all(self.fitted.partitions, k, matched))
+
+
+@dataclass(frozen=True, eq=False)
+class Revision:
+    """Groups that the user split or merged. They show whenever the answer they came from would."""
+
+    origin: Answer
+    edits: tuple[Edit, ...]
+    solution: Solution  # with the one revised partition

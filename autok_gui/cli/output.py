@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from autok_gui.analysis.assign import Assignment
+from autok_gui.analysis.offers import how_found, other_answers
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import all_notices, headline, verdict_in_words
 from autok_gui.i18n import number, percent, tr, trn
@@ -43,6 +44,8 @@ def analysis_facts(analysis: Analysis) -> Facts:
         "verdict": analysis.verdict,
         "recommended_k": analysis.recommendation.k,
         "runner_up": analysis.recommendation.runner_up,
+        "reason": analysis.decision.reason and str(analysis.decision.reason),
+        "alternatives": [vars(each) for each in analysis.decision.alternatives],
         "curve": [
             {"k": point.k, "l1": point.l1, "l2": point.l2, "l_total": l_total(point, alpha or 0)}
             for point in analysis.curve
@@ -68,6 +71,7 @@ def analysis_in_words(analysis: Analysis) -> str:
     lines = [
         headline(analysis),
         verdict_in_words(analysis),
+        *filter(None, [how_found(analysis), _also(analysis)]),
         tr("Columns used: {columns}", columns=analysis.features.recipe.columns),
         "",
     ]
@@ -115,6 +119,11 @@ def assignment_in_words(assignment: Assignment) -> str:
         for shift in assignment.shifts
     ]
     return "\n".join([*lines, *_notice_lines(assignment.notices)])
+
+
+def _also(analysis: Analysis) -> str:
+    others = [offer.about for offer in other_answers(analysis)]
+    return tr("Also:") + " " + ", ".join(others) if others else ""
 
 
 def _scores(analysis: Analysis) -> Facts:

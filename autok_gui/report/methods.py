@@ -90,6 +90,13 @@ def _data(analysis: Analysis) -> list[str]:
 def _choice(analysis: Analysis) -> list[str]:
     # What a method says of its own run includes whether it worked on a sample.
     parts = [str(notice) for notice in analysis.fitted.notices if "sample" in notice.code]
+    if analysis.edits:
+        by_hand = tr(
+            "The analyst then split or merged the {k} clusters by hand; a split divides one "
+            "cluster in two by fitting its members alone.",
+            k=analysis.answer.k,
+        )
+        return [*parts, by_hand]
     if analysis.alpha is None:
         return parts
     choice = analysis.settings.choice

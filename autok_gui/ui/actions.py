@@ -13,6 +13,7 @@ from autok_gui.analysis.samples import SAMPLES
 from autok_gui.i18n import LANGUAGES, tr
 from autok_gui.ui import preferences
 from autok_gui.ui.launch import Launcher
+from autok_gui.ui.revising import Reviser
 from autok_gui.ui.shell import Shell
 from autok_gui.ui.text import menu_text, rich
 
@@ -105,6 +106,11 @@ class Actions(QObject):
         menu.addSeparator()
         self.rename = add(tr("Re&name group"), self._rename, "F2", self._is_settled)
         self.recolour = add(tr("Change co&lour…"), self._recolour, when=self._is_settled)
+        reviser = Reviser(self._store, lambda: self._window.build_workspace().cards.current_label)
+        self.split = add(tr("&Split group in two"), reviser.split, "Ctrl+D", reviser.can_split)
+        self.merge = menu.addMenu(tr("Mer&ge group with"))
+        self.merge.aboutToShow.connect(partial(reviser.list_partners, self.merge))
+        self._conditions[self.merge.menuAction()] = reviser.can_merge
         menu.addSeparator()
         self.assign = add(tr("&Assign new rows…"), launch.assign, "Ctrl+Shift+O", self._is_settled)
         self.compare = add(
@@ -114,7 +120,7 @@ class Actions(QObject):
             tr("Compare with &known groups…"), launch.known_groups, "Ctrl+K", self._is_settled
         )
         self.watch = add(tr("&Watch k-means…"), launch.watch, "Ctrl+Shift+W", self._is_settled)
-        self.gallery = add(tr("Picture &gallery…"), launch.gallery, "Ctrl+G", launch.has_pictures)
+        self.gallery = add(tr("&Picture gallery…"), launch.gallery, "Ctrl+G", launch.has_pictures)
 
     def _view_menu(self, menu: QMenu) -> None:
         tabs = (tr("Map"), tr("Profiles"), tr("Table"), tr("Quality"), tr("Tree"))
@@ -178,7 +184,8 @@ class Actions(QObject):
         return self._store.analysis is not None
 
     def _has_curve(self) -> bool:
-        return self._has_result() and self._store.settings.sweeps and not self._store.outdated
+        analysis = self._store.analysis
+        return bool(analysis and analysis.curve) and not self._store.outdated
 
     def _has_tab(self, position: int) -> bool:
         workspace = self._window.workspace
@@ -205,8 +212,9 @@ class Actions(QObject):
 
     def _step(self, by: int) -> None:
         analysis = self._store.analysis
-        if analysis and analysis.k + by in analysis.clusterings:
-            self._store.choose_k(analysis.k + by)
+        further = [k for k in analysis.clusterings if (k - analysis.k) * by > 0] if analysis else []
+        if further:  # some methods have no fit at every k
+            self._store.choose_k(min(further) if by > 0 else max(further))
 
     def _rename(self) -> None:
         self._window.build_workspace().cards.rename_current()

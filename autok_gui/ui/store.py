@@ -73,6 +73,7 @@ class Store(QObject):
         self._dragging = False
         self._before_drag: Analysis | None = None
         self._fresh_history = False
+        self._begun = False  # the user has worked on the analysis on screen
 
     @property
     def busy(self) -> bool:
@@ -154,7 +155,18 @@ class Store(QObject):
     def annotate(self, label: int, note: str) -> None:
         self._edit(lambda analysis: analysis.annotated(label, note))
 
+    def revise(self, work: Callable[[Analysis, Progress], Analysis]) -> None:
+        """Split or merge groups, in the background."""
+
+        def done(revised: Analysis) -> None:
+            self._edit(lambda analysis: replace(analysis, revision=revised.revision))
+
+        if (shown := self.analysis) and self.settled:
+            self.complain(None)
+            self.lane.run(lambda job: _counted(work(shown, job)), done, self.complain)
+
     def select(self, rows: Ints | None) -> None:
+        self._begun = self._begun or rows is not None
         self.selection = rows if rows is not None and len(rows) else None
         self.selected.emit()
 
@@ -231,6 +243,10 @@ class Store(QObject):
         analysis = replace(analysis, settings=self.settings)
         if self.analysis and self.analysis.table.identity == analysis.table.identity:
             analysis = replace(analysis, marks=self.analysis.marks)
+        first, begun, self._begun = self.analysis, self._begun, False
+        if begun and first and analysis.completes(first):
+            analysis = analysis.keeping(first)
+            self.request = self.request and replace(self.request, settings=analysis.settings)
         self.live_curve = {}
         if self._fresh_history and not analysis.provisional:
             self.history, self._fresh_history = History(), False
@@ -239,6 +255,7 @@ class Store(QObject):
 
     def _edit(self, edit: Callable[[Analysis], Analysis]) -> None:
         if self.analysis:
+            self._begun = True
             self._edit_done(edit(self.analysis))
 
     def _edit_done(self, analysis: Analysis) -> None:

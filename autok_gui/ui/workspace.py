@@ -105,7 +105,7 @@ class Workspace(QSplitter):
     def _follow(self) -> None:
         store, analysis = self._store, self._store.analysis
         # The live curve belongs to the run under way; everything else to the result on screen.
-        has_curve = analysis.method.sweeps if analysis and not store.busy else store.settings.sweeps
+        has_curve = bool(analysis.curve) if analysis and not store.busy else store.settings.sweeps
         has_neighbours = bool(analysis and not has_curve and analysis.fitted.extra(NeighbourCurve))
         self._lower.setCurrentWidget(self.neighbours if has_neighbours else self.choice)
         self._lower.setVisible(has_curve or has_neighbours)

@@ -126,7 +126,7 @@ def test_the_runner_up_is_one_click_away(user):
     user.open(PENGUINS)
     found = user.analysis.recommendation
     for expected in (found.runner_up, found.k):
-        user.click(user.workspace.headline.alternative)
+        user.click(user.workspace.headline.back)
         assert user.analysis.k == expected
 
 

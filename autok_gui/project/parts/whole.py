@@ -28,6 +28,7 @@ from autok_gui.project.parts.presentation import (
     load_presentation,
     store_presentation,
 )
+from autok_gui.project.parts.revision import StoredRevision, load_revision, store_revision
 from autok_gui.project.parts.selection import (
     StoredChoice,
     StoredDecision,
@@ -61,6 +62,7 @@ class StoredProject:
     decision: StoredDecision
     choice: StoredChoice
     presentation: StoredPresentation
+    revision: StoredRevision | None = None
 
 
 def store_whole(analysis: Analysis) -> StoredProject:
@@ -74,6 +76,7 @@ def store_whole(analysis: Analysis) -> StoredProject:
         store_decision(analysis.decision),
         store_choice(settings.choice),
         store_presentation(analysis),
+        store_revision(analysis.revision) if analysis.revision else None,
     )
 
 
@@ -93,6 +96,8 @@ def load_whole(stored: StoredProject) -> Analysis:
     require(decision.method in solutions)
     require(all(each.k in solutions[each.method].clusterings for each in decision.alternatives))
     analysis = Analysis(grouped, settings, prepared, solutions, decision)
+    if stored.revision:
+        analysis = load_revision(stored.revision, analysis)
     return load_presentation(stored.presentation, analysis)
 
 

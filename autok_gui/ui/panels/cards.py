@@ -1,9 +1,11 @@
 """The right-hand column: a card for each group, and the current group's example rows."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QMenu, QVBoxLayout
 
 from autok_gui.analysis.cards import Card, Examples, cards, examples, telling_columns
 from autok_gui.analysis.clustering import UNPLACED, Clustering
@@ -13,6 +15,7 @@ from autok_gui.i18n import tr
 from autok_gui.methods.results import OUTLIER
 from autok_gui.ui.panels.card_list import CardList
 from autok_gui.ui.panels.examples import ExampleRows
+from autok_gui.ui.revising import Reviser, open_under
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label
 from autok_gui.ui.view import AnalysisView
@@ -40,17 +43,33 @@ class CardsView(AnalysisView):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.addAction(tr("Rename")).triggered.connect(self.rename_current)
         self.list.addAction(tr("Colour…")).triggered.connect(self.recolour_current)
+        reviser, partners = Reviser(store, lambda: self.current_label), QMenu(self)
+        partners.aboutToShow.connect(partial(reviser.list_partners, partners))
+        self.split_button = button(tr("Split"), reviser.split, "link")
+        self.split_button.setToolTip(tr("Split the current group in two (Ctrl+D)"))
+        self.merge_button = button(
+            tr("Merge"), lambda: open_under(partners, self.merge_button), "link"
+        )
+        self.merge_button.setToolTip(tr("Merge the current group with another"))
 
         top = QHBoxLayout()
         top.addWidget(label(tr("Groups"), "heading"), 1)
         top.addWidget(self.rename_button)
         top.addWidget(self.colour_button)
+        top.addWidget(self.split_button)
+        top.addWidget(self.merge_button)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         layout.addLayout(top)
         layout.addWidget(self.list, 1)
         layout.addWidget(self.example_rows)
+
+    @property
+    def current_label(self) -> int | None:
+        """None also while the cards are still those of an earlier result."""
+        card, analysis = self._editable(), self.store.analysis
+        return card.label if card and analysis and analysis.clustering is self._clustering else None
 
     def refresh(self, analysis: Analysis) -> None:
         clustering = analysis.clustering
@@ -123,8 +142,11 @@ class CardsView(AnalysisView):
 
     def _show_current(self) -> None:
         card = self._editable()
-        for link in (self.rename_button, self.colour_button):
+        for link in (self.rename_button, self.colour_button, self.split_button):
             link.setEnabled(card is not None)
+        self.merge_button.setEnabled(
+            card is not None and bool(self._clustering and self._clustering.k > 2)
+        )
         for action in self.list.actions():
             action.setEnabled(card is not None)
         analysis = self.store.analysis

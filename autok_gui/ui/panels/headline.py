@@ -1,14 +1,20 @@
-"""The answer in one line, how far to trust it, and the next best answer."""
+"""The answer in one line, how far to trust it, and the other good answers."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from functools import partial
+from itertools import zip_longest
 
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from autok_gui.analysis.offers import Offer, how_found, other_answers, way_back
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import headline, verdict_in_words
 from autok_gui.i18n import tr
 from autok_gui.methods.results import Verdict
 from autok_gui.ui import theme
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, button, label
+from autok_gui.ui.text import ElidedLabel, button, label, menu_text, rich
+
+_MOST_OFFERS = 3
 
 
 class Headline(QWidget):
@@ -18,21 +24,27 @@ class Headline(QWidget):
         self._light = label("●")
         self.title = ElidedLabel(role="headline")
         self.detail = ElidedLabel(role="muted")
-        self.alternative = button("", self._take_alternative, "link")
-        top, bottom = QHBoxLayout(), QHBoxLayout()
+        self.how = ElidedLabel(role="muted")
+        self._offers: list[Offer] = []
+        self._also = label(tr("Also:"), "muted")
+        self.alternatives = [
+            button("", partial(self._take, at), "link") for at in range(_MOST_OFFERS)
+        ]
+        self.back = button("", self._go_back, "link")
+        top, middle = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self._light)
         top.addWidget(self.title, 1)
-        bottom.addWidget(self.detail, 1)
-        bottom.addWidget(self.alternative)
-        policy = self.alternative.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.alternative.setSizePolicy(policy)
+        middle.addWidget(self.detail, 1)
+        for part in (self._also, *self.alternatives):
+            middle.addWidget(part)
+        top.addWidget(self.back)
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 0, 0, 0)
         column.setSpacing(0)
-        column.addLayout(top)
-        column.addLayout(bottom)
-        top.setSpacing(6)
+        for row in (top, middle):
+            row.setSpacing(6)
+            column.addLayout(row)
+        column.addWidget(self.how)
         store.changed.connect(self._refresh)
         store.requested.connect(self._refresh)
         self._refresh()
@@ -56,7 +68,7 @@ class Headline(QWidget):
         self.title.setText(title)
         self.detail.setText(detail)
         self._show_light(current.verdict if current else None)
-        self._offer_alternative(current)
+        self._show_offers(current)
 
     def _show_light(self, verdict: Verdict | None) -> None:
         colours = theme.current()
@@ -68,24 +80,31 @@ class Headline(QWidget):
             self._light.setText(sign)
             self._light.setStyleSheet(f"color: {colour}; font-size: 14pt")
 
-    def _offer_alternative(self, analysis: Analysis | None) -> None:
-        text = ""
-        if analysis and analysis.curve and not analysis.provisional:
-            found = analysis.recommendation
-            if analysis.k != found.k:
-                text = tr("Back to the recommended {k}", k=found.k)
-            elif found.runner_up:
-                text = tr("Runner-up: {k} groups", k=found.runner_up)
-        self.alternative.setText(text)
-        self.alternative.setVisible(bool(text))
-
-    def _take_alternative(self) -> None:
-        analysis = self._store.analysis
-        if (
-            analysis
-            and analysis.k == analysis.recommendation.k
-            and analysis.recommendation.runner_up
-        ):
-            self._store.choose_k(analysis.recommendation.runner_up)
+    def _show_offers(self, analysis: Analysis | None) -> None:
+        self._offers = other_answers(analysis) if analysis else []
+        self._also.setVisible(bool(self._offers))
+        for link, offer in zip_longest(self.alternatives, self._offers[:_MOST_OFFERS]):
+            _show_offer(link, offer)
+        if analysis and analysis.edits:
+            text = tr("Undo my splits and merges")
+            _show_offer(self.back, Offer(text, "", analysis.settings.choice))
         else:
-            self._store.choose_alpha(None)
+            _show_offer(self.back, way_back(analysis) if analysis else None)
+        self.how.setText(how_found(analysis) if analysis else "")
+        self.how.setVisible(bool(self.how.text()))
+
+    def _take(self, position: int) -> None:
+        self._store.choose(self._offers[position].choice)
+
+    def _go_back(self) -> None:
+        analysis = self._store.analysis
+        if analysis and analysis.edits:
+            self._store.revise(lambda shown, _: shown.unrevised())
+        elif offer := analysis and way_back(analysis):
+            self._store.choose(offer.choice)
+
+
+def _show_offer(link: QPushButton, offer: Offer | None) -> None:
+    link.setText(menu_text(offer.text) if offer else "")
+    link.setToolTip(rich(offer.about) if offer and offer.about else "")
+    link.setVisible(offer is not None)

@@ -155,10 +155,10 @@ class MapView(AnalysisView):
         layout, clustering = self.layout_shown, analysis.clustering
         assert layout
         self.plot.setEnabled(True)
-        self.overlay.setVisible(analysis.method.sweeps)
+        self.overlay.setVisible(bool(analysis.curve))
         self.legend.show_entries(_entries(analysis))
         self._show_status(analysis)
-        overlay = self.overlay.isChecked() and analysis.method.sweeps
+        overlay = self.overlay.isChecked() and bool(analysis.curve)
         if self._coloured == (wanted := (layout, clustering, analysis.groups, overlay)):
             return
         self._coloured = wanted
