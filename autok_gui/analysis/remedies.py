@@ -15,15 +15,15 @@ from autok_gui.tables.table import Table
 @dataclass(frozen=True)
 class Remedy:
     label: str  # marked for translation
-    settings: Callable[[Settings], Settings] = lambda settings: settings
+    settings: Callable[[Settings, Message], Settings] = lambda settings, _: settings
     source: Callable[[Table, Message], Table] = lambda source, _: source
 
 
 def _preparing(label: str, **changes: Any) -> Remedy:
-    return Remedy(label, lambda settings: settings.with_prepare(**changes))
+    return Remedy(label, lambda settings, _: settings.with_prepare(**changes))
 
 
-def _widen(settings: Settings) -> Settings:
+def _widen(settings: Settings, _: Message) -> Settings:
     return settings.with_fit(k_max=min(2 * settings.fit.k_max, MOST_GROUPS))
 
 
@@ -38,4 +38,11 @@ REMEDIES = {
     "idle_columns": _preparing(mark("Count every column alike"), weigh_columns=False),
     "copied_columns": _preparing(mark("Count every column alike"), weigh_columns=False),
     "only_rating_level": _preparing(mark("Compare relative answers"), relative_answers=True),
+    "relative_answers": _preparing(mark("Switch off"), relative_answers=False),
+    "no_ratings": _preparing(mark("Switch off"), relative_answers=False),
+    "survey_weighted": _preparing(mark("Switch off"), weight=None),
+    "weight_offered": Remedy(
+        mark("Use it"),
+        lambda settings, notice: settings.with_prepare(weight=notice.values["column"]),
+    ),
 }

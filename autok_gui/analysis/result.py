@@ -260,7 +260,7 @@ class Analysis:
             number=number,
             colour=mark.colour if mark and mark.colour else colour_of(number),
             size=size,
-            share=size / self.table.row_count,
+            share=float(self.clustering.shares[label]),
             own_name=mark.name if mark else None,
             note=(mark and mark.note) or "",
         )

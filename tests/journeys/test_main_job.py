@@ -122,12 +122,13 @@ def test_clicking_a_band_or_a_point_and_typing_alpha(user):
     assert user.analysis.k == 4
 
 
-def test_the_runner_up_is_one_click_away(user):
+def test_another_answer_is_one_click_away(user):
     user.open(PENGUINS)
-    found = user.analysis.recommendation
-    for expected in (found.runner_up, found.k):
-        user.click(user.workspace.headline.back)
-        assert user.analysis.k == expected
+    found, headline = user.analysis, user.workspace.headline
+    user.click(headline.alternatives[0])
+    assert user.analysis.answer in found.decision.alternatives
+    user.click(headline.back)
+    assert user.analysis.answer == found.answer
 
 
 def test_the_published_preset(user):

@@ -98,5 +98,5 @@ class NoticeList(QFrame):
 
     def _apply(self, remedy: Remedy, notice: Message) -> None:
         if request := self._store.request:
-            source = remedy.source(request.table, notice)
-            self._store.load(source, remedy.settings(request.settings), undoable=True)
+            source = remedy.source(request.source, notice)
+            self._store.load(source, remedy.settings(request.settings, notice), undoable=True)

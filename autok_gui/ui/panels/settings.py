@@ -216,7 +216,7 @@ class SettingsPanel(QWidget):
 
     def _use_defaults(self) -> None:
         settings = self._store.settings
-        prepare = PrepareOptions(settings.prepare.columns)
+        prepare = PrepareOptions(settings.prepare.columns, weight=settings.prepare.weight)
         self._store.change(replace(settings, prepare=prepare, fit=FitOptions(), choice=Choice()))
 
     def _toggle_advanced(self) -> None:
