@@ -15,6 +15,7 @@ class FileFormat:
     signature: bytes = b""  # a regular expression for the start of such a file
 
     can_hide: bool = False  # rows and columns
+    can_label: bool = False  # it holds codes together with their labels
 
     def load(self) -> Any:
         return resolve_name(f"{__package__}.{self.function}")
@@ -30,6 +31,21 @@ READABLE = (
         rb"PK\x03\x04|\xd0\xcf\x11\xe0",
     ),
     FileFormat(mark("Parquet"), (".parquet",), "read.parquet:read_parquet", rb"PAR1"),
+    FileFormat(
+        mark("SPSS data"),
+        (".sav", ".zsav"),
+        "read.statistical:read_spss",
+        rb"\$FL[23]|.{8}ENCRYPTED",
+    ),
+    FileFormat(
+        mark("Stata data"),
+        (".dta",),
+        "read.statistical:read_stata",
+        rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01",
+    ),
+    FileFormat(
+        mark("SAS data"), (".sas7bdat",), "read.statistical:read_sas", rb"\0{12}\xc2\xea\x81\x60"
+    ),
     FileFormat(mark("CSV text"), (".csv", ".tsv", ".txt"), "read.text.delimited:read_text_file"),
 )
 # A writer takes (the table's sheet, further sheets, path, progress), and returns notices.
@@ -38,6 +54,7 @@ WRITABLE = (
     FileFormat(mark("CSV text"), (".csv", ".txt"), "write.delimited:write_csv"),
     FileFormat(mark("Tab-separated text"), (".tsv",), "write.delimited:write_tsv"),
     FileFormat(mark("Parquet"), (".parquet",), "write.parquet:write_parquet"),
+    FileFormat(mark("SPSS data"), (".sav",), "write.spss:write_spss", can_label=True),
 )
 READ_SUFFIXES = tuple(suffix for kind in READABLE for suffix in kind.suffixes)
 WRITE_SUFFIXES = tuple(suffix for kind in WRITABLE for suffix in kind.suffixes)

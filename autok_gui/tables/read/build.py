@@ -39,7 +39,7 @@ def table_from_grid(name: str, grid: CellGrid, progress: Progress) -> Table:
 def table_from_columns(
     name: str, source: NamedColumns, options: ReadOptions, progress: Progress
 ) -> Table:
-    cells, options = source.cells, ReadOptions(decimal=options.decimal)
+    cells, options = source.cells, ReadOptions(encoding=source.encoding, decimal=options.decimal)
     _check_has_rows(cells)
     names = dict(zip(cells.columns, unique_names(cells.columns), strict=True))
     cells = _renamed(cells, names)
@@ -48,7 +48,7 @@ def table_from_columns(
     _add_facts(columns, {names[old]: facts for old, facts in source.facts.items()})
     parsed = parse_columns(cells, columns, progress)
     outline = outline_of_columns(cells, options, source.complete)
-    table = Table(name, cells, (), replace(options, decimal=decimal), source.notices, outline)
+    table = Table(name, cells, (), replace(options, decimal=decimal), outline=outline)
     return describe_table(table, columns, parsed, progress)
 
 

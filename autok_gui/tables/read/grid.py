@@ -40,7 +40,7 @@ class NamedColumns:
     cells: pl.DataFrame
     complete: bool = True
     facts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields of each Column
-    notices: tuple[Message, ...] = ()
+    encoding: str | None = None  # where the user may need to choose another
 
 
 class Cell(IntEnum):

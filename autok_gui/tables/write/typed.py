@@ -1,11 +1,13 @@
 """A column with real numbers and dates, for the formats that have them."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from autok_gui.tables.columns.dates import parse_dates
 from autok_gui.tables.columns.numbers import means_missing
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Column, Table
+from autok_gui.tables.table import Column, Table, as_text
 
 # Excel keeps 15 digits, and no number keeps a leading zero.
 _PLAIN_WHOLE = r"^(?:0|-?[1-9][0-9]{0,14})$"
@@ -38,3 +40,20 @@ def of_one_type(table: Table, column: Column) -> pl.Series:
     if values is not None and means_missing(cells.filter(values.is_null())).all():
         return values.alias(column.name)
     return cells
+
+
+def with_labels(table: Table) -> Table:
+    """For formats that have no labels: a column of codes becomes the words that they stand for."""
+    worded = {}
+    for column in table.columns:
+        if labels := dict(column.value_labels):
+            codes = as_text(table.cells[column.name])
+            if codes.is_in(list(labels)).all():  # a scale with only its ends labelled stays numbers
+                worded[column.name] = codes.replace(labels)
+    if not worded:
+        return table
+    columns = tuple(
+        Column(column.name, Kind.TEXT, hidden=column.hidden) if column.name in worded else column
+        for column in table.columns
+    )
+    return replace(table, cells=table.cells.with_columns(worded.values()), columns=columns)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -16,6 +17,7 @@ from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
 from autok_gui.tables.write.delimited import text_blocks
 from autok_gui.tables.write.sheet import Sheet, TableSheet
+from autok_gui.tables.write.typed import with_labels
 
 __all__ = ["RESULT_COLUMNS", "tab_separated", "write_table"]
 
@@ -43,9 +45,10 @@ def write_table(
         )
     if isinstance(sheets, Mapping):
         sheets = [Sheet(name, rows) for name, rows in sheets.items()]
-    main = TableSheet(table.options.sheet or tr("Rows"), table, _renamed(added, table))
+    shown = cache((lambda table: table) if kind.can_label else with_labels)
+    main = TableSheet(table.options.sheet or tr("Rows"), shown(table), _renamed(added, table))
     further = [
-        replace(sheet, added=_renamed(sheet.added, sheet.table))
+        replace(sheet, table=shown(sheet.table), added=_renamed(sheet.added, sheet.table))
         if isinstance(sheet, TableSheet)
         else sheet
         for sheet in sheets
@@ -58,7 +61,8 @@ def write_table(
 def tab_separated(table: Table, added: pl.DataFrame, progress: Progress) -> str:
     """The text that a spreadsheet pastes as cells."""
     decimal = table.options.decimal or "."
-    return b"".join(text_blocks(table, _renamed(added, table), "\t", decimal, progress)).decode()
+    blocks = text_blocks(with_labels(table), _renamed(added, table), "\t", decimal, progress)
+    return b"".join(blocks).decode()
 
 
 def _no_longer_hidden(table: Table, target: Path) -> Iterator[Message]:
