@@ -1,55 +1,97 @@
 """The labelled table: the source's cells, then what the analysis found for each row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from autok_gui.analysis import workbook
 from autok_gui.analysis.assign import Assignment
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import all_notices, headline, settings_in_words
 from autok_gui.arrays import Floats, Ints
 from autok_gui.i18n import tr
-from autok_gui.insight.wording import describe
 from autok_gui.methods.extras import CoreRows
 from autok_gui.methods.results import OUTLIER
+from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
-from autok_gui.tables.write.writer import RESULT_COLUMNS, write_table
+from autok_gui.reshape.units import Units
+from autok_gui.tables.options import RESULT_COLUMNS
+from autok_gui.tables.write.sheet import Sheet, TableSheet
+from autok_gui.tables.write.writer import write_table
 
-CLUSTER, GROUP_NAME, TYPICALITY, POINT_TYPE, NOTE = RESULT_COLUMNS[:5]
-Sheet = list[list[object]]
-
-
-def export(analysis: Analysis, target: Path, progress: Progress) -> None:
-    added = result_columns(analysis, progress)
-    sheets = {tr("Groups"): _groups_sheet(analysis, progress), tr("Settings"): _settings(analysis)}
-    write_table(analysis.table, added, target, progress, sheets)
+CLUSTER, GROUP_NAME, TYPICALITY, POINT_TYPE, NOTE, PROBABILITY, PREVIOUS = RESULT_COLUMNS
+WORKBOOK = ".xlsx"  # the only format that has several sheets
 
 
-def export_assignment(assignment: Assignment, target: Path, progress: Progress) -> None:
-    analysis, labels = assignment.analysis, assignment.labels
-    notes = np.select([labels == UNPLACED, assignment.unlike], [1, 2])
-    added = pl.DataFrame(
-        [
-            *_common_columns(analysis, labels, assignment.typicality, progress),
-            _worded(NOTE, notes, [None, _left_out(), tr("Unlike any group")]),
-        ]
+@dataclass(frozen=True)
+class ExportOptions:
+    units_only: bool = False  # a row for each customer, say, in place of the source's rows
+    sheet_per_group: bool = False
+
+    def check(self, target: Path) -> None:
+        if self.sheet_per_group and target.suffix.lower() != WORKBOOK:
+            raise UserError(
+                message(
+                    "sheets_need_workbook",
+                    "Only a workbook can have a sheet for each group. End the name of the table "
+                    "in .xlsx.",
+                )
+            )
+
+
+@dataclass(frozen=True, eq=False)
+class _Labelled:
+    """Units, old or new, in an analysis's groups."""
+
+    analysis: Analysis
+    units: Units
+    labels: Ints
+    added: pl.DataFrame  # one row for each unit
+    summaries: Callable[[], list[Sheet]]  # slow, and wanted only in a workbook
+
+
+def export(
+    analysis: Analysis, target: Path, progress: Progress, options: ExportOptions | None = None
+) -> tuple[Message, ...]:
+    """Returns what the user should know about the file."""
+    labelled = _Labelled(
+        analysis,
+        analysis.units,
+        analysis.clustering.labels,
+        result_columns(analysis, progress),
+        lambda: workbook.analysis_sheets(analysis, progress),
     )
-    sheets = {
-        tr("Groups"): _shifts_sheet(assignment, progress),
-        tr("Settings"): _settings(analysis),
-    }
-    write_table(assignment.table, added, target, progress, sheets)
+    return _write(labelled, target, options or ExportOptions(), progress)
+
+
+def export_assignment(
+    assignment: Assignment, target: Path, progress: Progress, options: ExportOptions | None = None
+) -> tuple[Message, ...]:
+    analysis, labels = assignment.analysis, assignment.labels
+    columns = group_columns(analysis, labels, analysis.names(progress))
+    columns += _measures(assignment.typicality, None)
+    notes = np.select([labels == UNPLACED, assignment.unlike], [1, 2])
+    columns.append(_worded(NOTE, notes, [None, _left_out(), tr("Unlike any group")]))
+    labelled = _Labelled(
+        analysis,
+        Units.of_rows(assignment.table),
+        labels,
+        pl.DataFrame(columns),
+        lambda: workbook.assignment_sheets(assignment, progress),
+    )
+    return _write(labelled, target, options or ExportOptions(), progress)
 
 
 def result_columns(analysis: Analysis, progress: Progress) -> pl.DataFrame:
-    """One row for each of the table's. Point type and Note are there only where they apply."""
+    """One row for each unit. Probability, Point type and Note are there only where they apply."""
     features, labels = analysis.features, analysis.clustering.labels
     typicality = np.full(len(labels), np.nan)
     typicality[features.rows] = analysis.clustering.typicality(progress).values
-    columns = _common_columns(analysis, labels, typicality, progress)
+    columns = group_columns(analysis, labels, analysis.names(progress))
+    columns += _measures(typicality, _membership(analysis, progress))
     if core_rows := analysis.fitted.extra(CoreRows):
         types = np.select([labels == UNPLACED, labels == OUTLIER], [0, 1], 2)
         types[features.rows[core_rows.core]] = 3
@@ -62,57 +104,74 @@ def result_columns(analysis: Analysis, progress: Progress) -> pl.DataFrame:
     return pl.DataFrame(columns)
 
 
-def _left_out() -> str:
-    return tr("Left out because of blanks")
-
-
 def group_columns(analysis: Analysis, labels: Ints, names: Sequence[str]) -> list[pl.Series]:
     """The number and the name of each label's group."""
-    numbers = [str(group.number) for group in analysis.groups]
+    named = _worded(GROUP_NAME, labels - UNPLACED, [None, None, *names])
+    return [_numbers(CLUSTER, analysis, labels), named]
+
+
+def _write(
+    labelled: _Labelled, target: Path, options: ExportOptions, progress: Progress
+) -> tuple[Message, ...]:
+    options.check(target)
+    analysis, units, added = labelled.analysis, labelled.units, labelled.added
+    sheets: list[Sheet | TableSheet] = []
+    if target.suffix.lower() == WORKBOOK:
+        if units.rolled_up and not options.units_only:
+            sheets.append(TableSheet(units.noun.heading, units.listed, added))
+        sheets += labelled.summaries()
+    if options.sheet_per_group:
+        names = analysis.names(progress)
+        titles = {g.label: f"{g.number} {names[g.label]}" for g in analysis.groups_in_order}
+        for label, title in (titles | {OUTLIER: tr("Outliers")}).items():
+            rows = np.flatnonzero(labelled.labels == label)
+            if len(rows) or label != OUTLIER:
+                sheets.append(TableSheet(title, units.listed, added, rows))
+    if options.units_only:
+        return write_table(units.listed, added, target, progress, sheets)
+    return write_table(units.records, _for_records(units, added), target, progress, sheets)
+
+
+def _for_records(units: Units, added: pl.DataFrame) -> pl.DataFrame:
+    """Each source row gets its unit's results, or a note of why it has no unit."""
+    spread, (codes, reasons) = units.spread(added), units.left_out()
+    if not codes.any():
+        return spread
+    why = pl.Series(NOTE, [reason and str(reason) for reason in reasons], pl.String).gather(codes)
+    return spread.with_columns(
+        why.fill_null(spread[NOTE].cast(pl.String)) if NOTE in spread else why
+    )
+
+
+def _membership(analysis: Analysis, progress: Progress) -> Floats | None:
+    features, model = analysis.features, analysis.partition.model
+    fitted = model.membership(features.dataset, progress)
+    if fitted is None:
+        return None
+    found = np.full(analysis.table.row_count, np.nan)
+    found[features.rows] = fitted
+    if len(features.aside_rows):
+        found[features.aside_rows] = model.membership(features.aside_dataset, progress)
+    return found
+
+
+def _measures(typicality: Floats, membership: Floats | None) -> list[pl.Series]:
     return [
-        _worded(CLUSTER, labels - UNPLACED, [None, "Outlier", *numbers]),
-        _worded(GROUP_NAME, labels - UNPLACED, [None, None, *names]),
+        pl.Series(name, values.round(3), nan_to_null=True)
+        for name, values in ((TYPICALITY, typicality), (PROBABILITY, membership))
+        if values is not None
     ]
 
 
-def _common_columns(
-    analysis: Analysis, labels: Ints, typicality: Floats, progress: Progress
-) -> list[pl.Series]:
-    typical = pl.Series(TYPICALITY, typicality.round(3), nan_to_null=True)
-    return [*group_columns(analysis, labels, analysis.names(progress)), typical]
+def _numbers(name: str, analysis: Analysis, labels: Ints) -> pl.Series:
+    numbers = [str(group.number) for group in analysis.groups]
+    return _worded(name, labels - UNPLACED, [None, "Outlier", *numbers])
+
+
+def _left_out() -> str:
+    return tr("Left out because of blanks")
 
 
 def _worded(name: str, codes: Ints, words: Sequence[str | None]) -> pl.Series:
     choices = pl.Enum(list(dict.fromkeys(word for word in words if word is not None)))
     return pl.Series(name, words, choices).gather(codes)
-
-
-def _groups_sheet(analysis: Analysis, progress: Progress) -> Sheet:
-    names, profile = analysis.names(progress), analysis.clustering.profile(progress)
-    sheet: Sheet = [[CLUSTER, GROUP_NAME, tr("Rows"), tr("Share (%)"), tr("What sets it apart")]]
-    for group in analysis.groups_in_order:
-        facts = group.size, round(100 * group.share, 2), describe(profile, group.label)
-        sheet.append([group.number, names[group.label], *facts])
-    if outliers := analysis.clustering.outliers:
-        share = round(100 * outliers / analysis.table.row_count, 2)
-        sheet.append(["Outlier", None, outliers, share, None])
-    return sheet
-
-
-def _shifts_sheet(assignment: Assignment, progress: Progress) -> Sheet:
-    names = assignment.analysis.names(progress)
-    sheet: Sheet = [[CLUSTER, GROUP_NAME, tr("Rows"), tr("Share (%)"), tr("Share before (%)")]]
-    for shift in assignment.shifts:
-        shares = round(100 * shift.share, 2), round(100 * shift.group.share, 2)
-        sheet.append([shift.group.number, names[shift.group.label], shift.size, *shares])
-    return sheet
-
-
-def _settings(analysis: Analysis) -> Sheet:
-    lines = [
-        (tr("Setting"), tr("Value")),
-        (tr("Result"), headline(analysis)),
-        *settings_in_words(analysis),
-        *((tr("Note"), str(notice)) for notice in all_notices(analysis)),
-    ]
-    return [[name, value] for name, value in lines]

@@ -3,12 +3,10 @@
 import time
 from argparse import Namespace
 
-from autok_gui.analysis.export import export
 from autok_gui.analysis.pipeline import Watchers, analyse
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli import output
-from autok_gui.cli.options import columns, fitting, outputs, preparing, reading, revising
-from autok_gui.i18n import tr
+from autok_gui.cli.options import columns, fitting, outputs, preparing, reading
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 
@@ -17,7 +15,7 @@ def cluster(options: Namespace) -> str:
     """Returns the text to print."""
     outputs.check_targets(options)
     progress, started = Progress(), time.perf_counter()
-    table = reading.read(options)
+    table = columns.edited(options, reading.read(options))
     seconds = {"read": time.perf_counter() - started}
 
     settings = Settings()
@@ -29,26 +27,15 @@ def cluster(options: Namespace) -> str:
         raise UserError(
             message(
                 "k_out_of_reach",
-                "{method} cannot make {k} groups of these rows, which may be too few "
-                "or too alike. The nearest number is {nearest}.",
+                "The rows are too few or too alike to make {k} groups. Ask for {most} or fewer.",
                 k=options.k,
-                method=tr(analysis.method.title),
-                nearest=min(analysis.clusterings, key=lambda k: abs(k - options.k)),
+                most=analysis.curve[-1].k,
             )
         )
-    analysis = revising.apply(options, analysis, progress)
+    analysis = outputs.presented(options, analysis)
     analysis.clustering.describe(progress)
     facts = output.analysis_facts(analysis)
 
-    if options.out:
-        export(analysis, options.out, progress)
-    if options.save:
-        from autok_gui.project.archive import save_project
-
-        save_project(analysis, options.save, progress)
-    if options.report:
-        from autok_gui.report.html import write_html
-
-        write_html(analysis, options.report, progress, options.name_rows)
+    outputs.write_analysis(options, analysis, progress)
     facts["seconds"] = {**seconds, "total": time.perf_counter() - started}
     return output.as_json(facts) if options.json else output.analysis_in_words(analysis)

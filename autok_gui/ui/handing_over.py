@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from autok_gui.atomic import same_file
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
+from autok_gui.tables.formats import WRITABLE
 from autok_gui.ui.document import Document, Source
 from autok_gui.ui.files import choose_target
 from autok_gui.ui.saving import Saver
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 def choose_table_target(parent: QWidget, table: Table, source: Source | None) -> Path | None:
     """Ask where a labelled table goes, offering the source's own format first."""
-    kinds = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV text"), ".parquet": tr("Parquet")}
+    kinds = {kind.suffixes[0]: tr(kind.description) for kind in WRITABLE}
     suffix = Path(table.name).suffix.lower()
     first = ".csv" if suffix in (".tsv", ".txt") else suffix if suffix in kinds else ".xlsx"
     stem = tr("{name} with groups", name=Path(table.name).stem)

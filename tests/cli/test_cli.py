@@ -43,7 +43,7 @@ def test_json_agrees_with_the_export(run, tmp_path):
 def test_a_workbook_has_the_summary_and_the_settings(run, tmp_path):
     run("cluster", SAMPLES / "penguins.csv", "--k", 3, "--out", tmp_path / "o.xlsx")
     book = openpyxl.load_workbook(tmp_path / "o.xlsx")
-    assert book.sheetnames[1:] == ["Groups", "Settings"]
+    assert book.sheetnames[1:] == ["Groups", "Profiles", "Differences", "Settings"]
     assert sum(row[2] for row in list(book["Groups"].values)[1:]) == 342
     assert dict(book["Settings"].values)["Number of groups"] == "3, picked by hand"
 

@@ -37,13 +37,14 @@ class StoredPresentation:
     compare_with: str | None
     amount: str | None = None
     charts: StoredCharts = field(default_factory=StoredCharts)
+    title: str = ""
 
 
 def store_presentation(analysis: Analysis) -> StoredPresentation:
     marks = tuple(convert(mark, StoredMark) for mark in analysis.marks)
     settings = analysis.settings
     charts = convert(settings.charts, StoredCharts)
-    return StoredPresentation(marks, settings.compare_with, settings.amount, charts)
+    return StoredPresentation(marks, settings.compare_with, settings.amount, charts, settings.title)
 
 
 def load_presentation(stored: StoredPresentation, analysis: Analysis) -> Analysis:
@@ -55,7 +56,11 @@ def load_presentation(stored: StoredPresentation, analysis: Analysis) -> Analysi
         stored.charts, ChartOptions, view=stored.charts.view and MapView(stored.charts.view)
     )
     settings = replace(
-        analysis.settings, compare_with=stored.compare_with, amount=stored.amount, charts=charts
+        analysis.settings,
+        compare_with=stored.compare_with,
+        amount=stored.amount,
+        charts=charts,
+        title=stored.title,
     )
     marks = tuple(convert(mark, Mark) for mark in stored.marks)
     return replace(analysis, settings=settings, marks=marks)
