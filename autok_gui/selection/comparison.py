@@ -50,7 +50,10 @@ def finding(verdicts: Mapping[str, Verdict | None], pairs: Pairs) -> str:
     findings = []
     if len(clear) == 1 and clear[0] not in agreed:
         findings.append(tr("Only {method} finds clear groups", method=tr(METHODS[clear[0]].title)))
-    if agreed:
+    others = [tr(method.title) for key, method in METHODS.items() if key not in agreed]
+    if len(others) < len(agreed):
+        findings.append(tr("All but {methods} find much the same groups", methods=others))
+    elif agreed:
         names = [tr(METHODS[method].title) for method in agreed]
         findings.append(tr("{methods} find much the same groups", methods=names))
     return "\n".join(findings) or tr("The methods find different groups")
