@@ -4,17 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis.findings import rules, rules_so_far, worth
+from autok_gui.analysis.findings import amount_title, rules, rules_so_far, worth
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
-from autok_gui.i18n import number, percent, tr, trn
+from autok_gui.i18n import number, percent, tr
 from autok_gui.insight.facts import facts_about
-from autok_gui.insight.rule_wording import rule_sentence
+from autok_gui.insight.rule_wording import brief_rule, rule_sentence
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
 from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
+from autok_gui.reshape.nouns import ROWS, Noun
 
 LISTED = 5
 
@@ -30,14 +31,21 @@ class Card:
     sentences: tuple[str, ...]
     worth: str = ""  # such as "20% of customers, 58% of sales"
     rule: str = ""
+    brief_rule: str = ""
+    note: str = ""  # the user's own
     weighted: bool = False  # the share is by the survey weight, and the size is not
+    noun: Noun = ROWS
+
+    @property
+    def count(self) -> str:
+        return str(self.noun.count(self.size))
 
     @property
     def amount(self) -> str:
         share = percent(self.share)
         if self.weighted:
             share = tr("{share} weighted", share=share)
-        return trn("{n} row · {share}", "{n} rows · {share}", self.size, share=share)
+        return f"{self.count} · {share}"
 
 
 @dataclass(frozen=True)
@@ -52,27 +60,43 @@ def cards(analysis: Analysis) -> list[Card]:
     """In number order. Never slow: sentences and rules are missing until they are worked out."""
     clustering, names = analysis.clustering, analysis.names_so_far()
     profile = clustering.profile(Progress()) if clustering.described else None
-    known_rules, weighted = rules_so_far(analysis), analysis.features.recipe.weight is not None
-    found = [
-        Card(
+    known_rules = rules_so_far(analysis) or (None,) * analysis.k
+    weighted, noun = analysis.features.recipe.weight is not None, analysis.units.noun
+    found = []
+    for group in analysis.groups_in_order:
+        rule = known_rules[group.label]
+        told = sentences(profile, group.label, analysis.shapes[group.label]) if profile else []
+        card = Card(
             label=group.label,
             badge=number(group.number),
             colour=group.colour,
             name=names[group.label],
             size=group.size,
-            share=float(clustering.shares[group.label]),
-            sentences=tuple(sentences(profile, group.label)) if profile else (),
+            share=group.share,
+            sentences=tuple(told),
             worth=_worth(analysis, group.label),
-            rule=rule_sentence(rule) if known_rules and (rule := known_rules[group.label]) else "",
+            rule=rule_sentence(rule) if rule else "",
+            brief_rule=brief_rule(rule) if rule else "",
+            note=group.note,
             weighted=weighted,
+            noun=noun,
         )
-        for group in analysis.groups_in_order
-    ]
+        found.append(card)
     if size := clustering.outliers:
         why = tr("These rows have too few close neighbours to belong to any group.")
         name, share = tr("Outliers"), clustering.outlier_share
         found.append(
-            Card(OUTLIER, "×", OUTLIER_COLOUR, name, size, share, (why,), weighted=weighted)
+            Card(
+                OUTLIER,
+                "×",
+                OUTLIER_COLOUR,
+                name,
+                size,
+                share,
+                (why,),
+                weighted=weighted,
+                noun=noun,
+            )
         )
     return found
 
@@ -88,13 +112,14 @@ def _worth(analysis: Analysis, label: int) -> str:
     found = worth(analysis)
     if found is None:
         return ""
-    return tr(
+    told = tr(
         "{share} of {things}, {worth} of {column}",
         share=percent(analysis.clustering.shares[label]),
-        things=tr("rows"),
+        things=analysis.units.noun.plural,
         worth=percent(found.shares[label]),
-        column=one_line(analysis.table.title(found.column)),
+        column=one_line(amount_title(analysis, found.column)),
     )
+    return told if analysis.features.recipe.weight is None else tr("{text} (weighted)", text=told)
 
 
 def group_cards(analysis: Analysis) -> list[Card]:

@@ -17,22 +17,32 @@ _RULES = "rules"
 
 def amount_column(analysis: Analysis) -> str | None:
     """The user's choice, of which "" is none; or else the likeliest amount."""
-    asked, table = analysis.settings.amount, analysis.table
+    asked, units = analysis.settings.amount, analysis.units
     if asked == "":
         return None
-    if asked in amount_columns(table):
+    if asked is not None and asked in amount_columns(units.listed):
         return asked
-    return analysis.clustering.remember("amount", lambda: likely_amount(table))
+    parts = units.series.columns if units.series else units.alike
+    return analysis.clustering.remember(
+        "amount", lambda: units.amount or likely_amount(units.listed, parts)
+    )
 
 
 def worth(analysis: Analysis) -> Worth | None:
-    clustering, table, name = analysis.clustering, analysis.table, amount_column(analysis)
+    """In the user's own numbers, even where rows are compared by shares or shape."""
+    clustering, table, name = analysis.clustering, analysis.units.listed, amount_column(analysis)
     if name is None:
         return None
-    weights = row_weights(table, analysis.features.recipe.weight)
+    weights = row_weights(analysis.table, analysis.features.recipe.weight)
     return clustering.remember(
         ("worth", name), lambda: find_worth(table, name, clustering.labels, clustering.k, weights)
     )
+
+
+def amount_title(analysis: Analysis, name: str) -> str:
+    """What follows "58% of": the customers' total sales are just "sales"."""
+    units = analysis.units
+    return units.amount_title if name == units.amount else units.listed.title(name)
 
 
 def rules(analysis: Analysis, progress: Progress) -> tuple[GroupRule | None, ...]:

@@ -14,7 +14,7 @@ from autok_gui.analysis.solution import Revision, Solution
 from autok_gui.arrays import Ints
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr
-from autok_gui.insight.wording import suggested_names
+from autok_gui.insight.naming import suggested_names
 from autok_gui.methods.base import Method
 from autok_gui.methods.criterion import Band, bands, lowest_k
 from autok_gui.methods.registry import METHODS
@@ -171,9 +171,17 @@ class Analysis:
         caveats = self.clustering.caveats() if self.clustering.described else ()
         return (*self.table.notices, *self.features.notices, *self.fitted.notices, *caveats)
 
+    @property
+    def shapes(self) -> tuple[tuple[Message, ...], ...]:
+        """By label: words such as "peaks in July", where rows are compared by shape."""
+        clustering = self.clustering
+        return clustering.remember(
+            "shapes", lambda: self.units.shape_words(clustering.labels, clustering.k)
+        )
+
     def names(self, progress: Progress) -> tuple[str, ...]:
         """By label: the user's name, or a suggested one. Slow until `clustering.described`."""
-        suggested = suggested_names(self.clustering.profile(progress))
+        suggested = suggested_names(self.clustering.profile(progress), self.shapes)
         return tuple(group.own_name or suggested[group.label] for group in self.groups)
 
     def names_so_far(self) -> tuple[str, ...]:

@@ -7,12 +7,18 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Table
+from autok_gui.tables.table import Column, Table
 
 
 def row_weights(table: Table, name: str | None) -> Floats | None:
     """Each row's weight, with 0 for a blank; None when rows count alike."""
     return None if name is None else np.nan_to_num(table.numbers(name))
+
+
+def may_be_weighted(table: Table) -> bool:
+    """Whether the table looks like a survey, or has a column that looks like a weight."""
+    answers = (Kind.ORDERED, Kind.CHOICES, Kind.OPTION)
+    return any(column.kind in answers or _looks_like_weight(column) for column in table.columns)
 
 
 def check_weight(table: Table, name: str) -> None:
@@ -31,14 +37,12 @@ def check_weight(table: Table, name: str) -> None:
 
 def about_weight(table: Table, name: str | None) -> Iterator[Message]:
     if name is None:
-        for column in table.columns:
-            if column.set_aside and column.set_aside.code == "survey_weight":
-                yield message(
-                    "weight_offered",
-                    "“{column}” looks like a survey weight. Shares and profiles do not use it yet.",
-                    column=column.name,
-                )
-                break
+        if offered := next(filter(_looks_like_weight, table.columns), None):
+            yield message(
+                "weight_offered",
+                "“{column}” looks like a survey weight. Shares and profiles do not use it yet.",
+                column=offered.name,
+            )
         return
     yield message(
         "survey_weighted",
@@ -53,3 +57,7 @@ def about_weight(table: Table, name: str | None) -> Iterator[Message]:
             "{n} rows have no weight, so they count in no share or profile.",
             blanks,
         )
+
+
+def _looks_like_weight(column: Column) -> bool:
+    return column.set_aside is not None and column.set_aside.code == "survey_weight"

@@ -28,6 +28,15 @@ def rule_sentence(rule: GroupRule) -> str:
     )
 
 
+def brief_rule(rule: GroupRule) -> str:
+    return tr(
+        "Rule: {rule} ({precision} right, finds {recall})",
+        rule=rule_text(rule),
+        precision=percent(rule.precision),
+        recall=percent(rule.recall),
+    )
+
+
 def _condition(condition: Condition) -> str:
     column, title = condition.column, one_line(condition.column.title)
     if isinstance(column, Numbers):

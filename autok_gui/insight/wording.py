@@ -1,10 +1,7 @@
-"""A group's facts as sentences and as a short name, in the current language."""
+"""A group's facts as sentences, in the current language."""
 
 import math
-from collections import Counter
-from collections.abc import Callable
-from itertools import count, product
-from string import ascii_uppercase
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -13,10 +10,10 @@ from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.answer_wording import answers, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Categories, Numbers, Profile
+from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
 
-LONGEST_TITLE = 44  # in a name
-LONGEST_QUESTION = 90  # in a sentence
+LONGEST_QUESTION = 90
 LEAST_RATIO = 2
 NEARLY_ALL = 0.9  # with more of a group blank than this leaves, a sentence says whom it covers
 FINEST_SECONDS = 10  # durations that spread less keep their fractions
@@ -44,9 +41,15 @@ def describe(profile: Profile, label: int) -> str:
     return " ".join(sentences(profile, label))
 
 
-def sentences(profile: Profile, label: int) -> list[str]:
-    if facts := facts_about(profile, label):
-        return [_sentence(profile, fact, label) for fact in facts]
+def sentences(profile: Profile, label: int, shape: Sequence[Message] = ()) -> list[str]:
+    """`shape` holds the words for the group's line over time, where rows are compared by it."""
+    told = [_sentence(profile, fact, label) for fact in facts_about(profile, label)]
+    if shape:
+        words = ", ".join(map(str, shape))
+        lead = tr("Over time: {shape} (100% is a row's own average).", shape=words)
+        return [lead, *told[: MOST_FACTS - 1]]
+    if told:
+        return told
     if profile.sizes[label] < FEWEST_ROWS:
         return [tr("Too few rows to say what sets this group apart.")]
     if profile.total - profile.sizes[label] < FEWEST_ROWS:
@@ -108,7 +111,7 @@ def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     column = fact.column
     if isinstance(column, Categories):
         return _share_sentence(profile, column, fact, label)
-    trait = _trait(column, fact.trait, one_line(column.title), first=True)
+    trait = trait_phrase(column, fact.trait, one_line(column.title), first=True)
     detail = _detail(profile, column, fact.trait, label)
     filled = column.counts[label] / profile.sizes[label]
     if filled < NEARLY_ALL:
@@ -140,7 +143,7 @@ def _share_sentence(profile: Profile, column: Categories, fact: Fact, label: int
         told = tr("Only {share} chose {answer} ({overall}).", answer=chosen, **figures)
     else:
         told = tr("{share} chose {answer} ({overall}).", answer=chosen, **figures)
-    return _under(title, told)
+    return under_title(title, told)
 
 
 def _share(shares: Floats, levels: range) -> str:
@@ -150,10 +153,10 @@ def _share(shares: Floats, levels: range) -> str:
 def _asked(question: str) -> str:
     """Without what follows the question mark, such as "Select all that apply"."""
     asked, question_mark, _ = question.partition("?")
-    return _short(asked + question_mark, LONGEST_QUESTION)
+    return cut_short(asked + question_mark, LONGEST_QUESTION)
 
 
-def _under(title: str, text: str) -> str:
+def under_title(title: str, text: str) -> str:
     if not title:
         return text
     if title.endswith(("?", ".", ":")):
@@ -168,7 +171,7 @@ def _overall(profile: Profile, value: str) -> str:
     return tr("{value} overall", value=value)
 
 
-def _trait(column: Numbers, trait: Trait, name: str, first: bool) -> str:
+def trait_phrase(column: Numbers, trait: Trait, name: str, first: bool) -> str:
     phrases = _DATE_PHRASES if column.date else _PHRASES
     return tr(phrases[trait][0 if first else 1], column=name)
 
@@ -203,61 +206,7 @@ def _has_ratios(column: Numbers) -> bool:
     return not column.signed and not column.percent and column.overall > column.spread / 5
 
 
-def suggested_names(profile: Profile) -> tuple[str, ...]:
-    """A name for each label: its strongest fact, with more where another group shares it."""
-    facts = [facts_about(profile, label) for label in range(profile.k)]
-    # "High score" alone would not tell a group from another whose score is high too.
-    holders = Counter(_phrase(fact, first=True) for found in facts for fact in found)
-    names = [
-        _name(profile, label, found[: 2 if found and holders[_phrase(found[0], True)] > 1 else 1])
-        for label, found in enumerate(facts)
-    ]
-    for length in range(2, MOST_FACTS + 1):
-        uses = Counter(name.casefold() for name in names)
-        names = [
-            _name(profile, label, facts[label][:length]) if uses[name.casefold()] > 1 else name
-            for label, name in enumerate(names)
-        ]
-    return _lettered(names)
-
-
-def _name(profile: Profile, label: int, facts: tuple[Fact, ...]) -> str:
-    if facts:
-        return ", ".join(_phrase(fact, first=not place) for place, fact in enumerate(facts))
-    if profile.k == 1:
-        return tr("Main group")
-    return tr("Very small group") if profile.sizes[label] < FEWEST_ROWS else tr("Mixed")
-
-
-def _phrase(fact: Fact, first: bool) -> str:
-    column, title = fact.column, _short(fact.column.title.replace("_", " "), LONGEST_TITLE)
-    if isinstance(column, Numbers):
-        return _trait(column, fact.trait, title, first)
-    few = fact.trait is Trait.FEW
-    if doing := stance(column, fact, title):
-        doing = tr("few {stance}", stance=doing) if few else doing
-        return doing[0].upper() + doing[1:] if first else doing
-    if column.is_option:
-        return tr("Not {answer}", answer=title) if few else title
-    chosen = _short(answers(column, fact.levels, quoted=False), LONGEST_TITLE)
-    return _under(title, tr("Not {answer}", answer=chosen) if few else chosen)
-
-
-def _lettered(names: list[str]) -> tuple[str, ...]:
-    """Tell equal names apart with letters; digits would be taken for group numbers."""
-    uses = Counter(name.casefold() for name in names)
-    letters = {
-        name: ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
-        for name, times in uses.items()
-        if times > 1
-    }
-    return tuple(
-        f"{name} ({next(letters[name.casefold()])})" if name.casefold() in letters else name
-        for name in names
-    )
-
-
-def _short(text: str, most: int) -> str:
+def cut_short(text: str, most: int) -> str:
     """Cut between words. A question keeps its end, where its subject usually is."""
     text = one_line(text)
     if len(text) <= most:

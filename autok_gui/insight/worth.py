@@ -1,12 +1,14 @@
 """What a group is worth: its share of an amount, such as sales."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.insight.privacy import is_private
+from autok_gui.notices import UserError, message
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
@@ -34,16 +36,28 @@ def amount_columns(table: Table) -> list[str]:
     return [
         column.name
         for column in table.columns
-        if column.kind is Kind.NUMBER and not column.percent and not is_private(table, column.name)
+        if column.kind is Kind.NUMBER and not is_private(table, column.name)
     ]
 
 
-def likely_amount(table: Table) -> str | None:
-    """The column that is named like money, if one stands out."""
+def check_amount(table: Table, name: str) -> None:
+    if name not in amount_columns(table) or not np.nansum(table.numbers(name)) > 0:
+        raise UserError(
+            message(
+                "bad_amount",
+                "The groups cannot be worth a share of “{column}”. Choose a column of amounts "
+                "that is not hidden and adds up to more than 0.",
+                column=name,
+            )
+        )
+
+
+def likely_amount(table: Table, parts: Collection[str] = ()) -> str | None:
+    """The column that is named like money. `parts`, such as single months, are passed over."""
     words = {
         name: re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", table.title(name)).lower()
         for name in amount_columns(table)
-        if table.column(name).describes
+        if table.column(name).describes and not table.column(name).percent and name not in parts
     }
     for pattern in _AMOUNTS:
         found = [n for n, text in words.items() if pattern.search(text)]

@@ -3,8 +3,9 @@ import pytest
 
 from autok_gui.insight import profiles
 from autok_gui.insight.heat import cell_colour, cell_text, heading
+from autok_gui.insight.naming import suggested_names
 from autok_gui.insight.order_statistics import QUANTILES
-from autok_gui.insight.wording import amount, describe, suggested_names
+from autok_gui.insight.wording import amount, describe
 from autok_gui.tables.kind import Kind
 from tests.insight.made_up import HALVES, around, profile_of
 

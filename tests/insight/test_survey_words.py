@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from autok_gui.insight.facts import facts_about
-from autok_gui.insight.wording import amount, describe, sentences, suggested_names
+from autok_gui.insight.naming import suggested_names
+from autok_gui.insight.wording import amount, describe, sentences
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.kind import Kind
 from tests.insight.made_up import HALVES, around, profile_of

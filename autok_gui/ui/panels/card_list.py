@@ -6,13 +6,13 @@ from PySide6.QtCore import (
     QAbstractItemModel,
     QAbstractListModel,
     QModelIndex,
-    QRect,
+    QPoint,
     QRectF,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
@@ -29,11 +29,12 @@ from autok_gui.methods.results import OUTLIER
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index
 from autok_gui.ui.panels.badge import paint_badge
+from autok_gui.ui.panels.card_layout import GAP, CardLayout, CardText, badge_area, lay_out
 from autok_gui.ui.text import rich
 
 LONGEST_NAME = 80
-_PAD, _GAP, _BADGE = 9, 6, 26
-_WRAP = Qt.TextFlag.TextWordWrap
+TALLEST = 0.5  # of the list: a taller card is folded
+NEVER_FOLDED_LINES = 9
 
 
 class CardModel(QAbstractListModel):
@@ -41,6 +42,7 @@ class CardModel(QAbstractListModel):
         super().__init__(parent)
         self.cards: list[Card] = []
         self.selected: dict[int, int] = {}  # how many of each label's rows are selected
+        self.unfolded: set[int] = set()  # labels
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.cards)
@@ -51,7 +53,8 @@ class CardModel(QAbstractListModel):
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
         card = self.cards[index.row()]
-        text = "\n".join([f"{card.badge}. {card.name}", card.amount, *card.sentences])
+        head = (f"{card.badge}. {card.name}", card.amount, card.worth, card.note)
+        text = "\n".join(filter(None, (*head, *card.sentences, card.rule)))
         return rich(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -73,7 +76,9 @@ class CardList(QListView):
         self.setModel(self.card_model)
         self.setItemDelegate(_CardDelegate(self))
         self.setAccessibleName(tr("Groups"))
-        self.setAccessibleDescription(tr("Space selects a group's rows, and F2 renames it."))
+        self.setAccessibleDescription(
+            tr("Space selects a group's rows, F2 renames it, and Right shows all of a long card.")
+        )
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -85,7 +90,7 @@ class CardList(QListView):
             QListView.EditTrigger.DoubleClicked | QListView.EditTrigger.EditKeyPressed
         )
         self.clicked.connect(self._clicked)
-        self._on_badge = False
+        self._pressed_at = QPoint()
 
     @property
     def current(self) -> Card | None:
@@ -101,16 +106,26 @@ class CardList(QListView):
             return
         scrolled = self.verticalScrollBar().value()
         model.beginResetModel()
-        model.cards, model.selected = cards, {}
+        model.cards, model.selected, model.unfolded = cards, {}, set()
         model.endResetModel()
         row = next((i for i, card in enumerate(cards) if before and card.badge == before.badge), 0)
         self.setCurrentIndex(model.index(row))
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
+    def layout_of(self, index: Index) -> CardLayout:
+        model, room = self.card_model, self.viewport().size()
+        card = model.cards[index.row()]
+        most = max(int(TALLEST * room.height()), NEVER_FOLDED_LINES * self.fontMetrics().height())
+        selected, unfolded = model.selected.get(card.label, 0), card.label in model.unfolded
+        return lay_out(card, selected, self.font(), room.width(), most, unfolded)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scheduleDelayedItemsLayout()  # both the wrapping and the folding follow the size
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        place = event.position().toPoint()
-        self._on_badge = _badge_area(self.visualRect(self.indexAt(place))).contains(place)
+        self._pressed_at = event.position().toPoint()
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -120,12 +135,26 @@ class CardList(QListView):
                 self.picked.emit(self.current)
         elif event.key() == Qt.Key.Key_Escape and self.card_model.selected:
             self.escaped.emit()
+        elif event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Left) and self.current:
+            self._unfold(self.current, event.key() == Qt.Key.Key_Right)
         else:
             super().keyPressEvent(event)
 
     def _clicked(self, index: QModelIndex) -> None:
         card = self.card_model.cards[index.row()]
-        (self.colour_wanted if self._on_badge and card.label != OUTLIER else self.picked).emit(card)
+        area, link = self.visualRect(index), self.layout_of(index).fold_link
+        if link and link.area.translated(area.topLeft()).contains(self._pressed_at):
+            self._unfold(card, card.label not in self.card_model.unfolded)
+        elif badge_area(area).contains(self._pressed_at) and card.label != OUTLIER:
+            self.colour_wanted.emit(card)
+        else:
+            self.picked.emit(card)
+
+    def _unfold(self, card: Card, wanted: bool) -> None:
+        unfolded = self.card_model.unfolded
+        (unfolded.add if wanted else unfolded.discard)(card.label)
+        self.doItemsLayout()
+        self.scrollTo(self.currentIndex())
 
 
 class _CardDelegate(QStyledItemDelegate):
@@ -134,9 +163,7 @@ class _CardDelegate(QStyledItemDelegate):
         self._view, self._model = view, view.card_model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        width = self._view.viewport().width()
-        heights = self._sentence_heights(self._model.cards[index.row()], width - 2 * _PAD)
-        return QSize(width, self._head_height() + sum(heights) + 2 * _PAD + _GAP - 2)
+        return QSize(self._view.viewport().width(), self._view.layout_of(index).height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, colours = self._model.cards[index.row()], theme.current()
@@ -148,36 +175,30 @@ class _CardDelegate(QStyledItemDelegate):
         painter.setPen(QPen(QColor(colours.accent if focused or selected else border), 1 + focused))
         painter.setBrush(QColor(colours.tint if selected else colours.surface))
         inset = (1 + focused) / 2
-        painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -_GAP - inset), 6, 6)
-        paint_badge(painter, _badge_area(area), card)
+        painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -GAP - inset), 6, 6)
+        paint_badge(painter, badge_area(area), card)
 
-        line = self._name_area(area)
-        self._write(painter, line, card.name, colours.text, bold=True)
-        amount = card.amount
-        if 0 < selected < card.size:
-            amount = tr("{amount} · {count} selected", amount=amount, count=selected)
-        self._write(painter, line.translated(0, line.height()), amount, colours.muted)
-
-        painter.setPen(QColor(colours.text))
-        top, width = area.top() + _PAD + self._head_height(), area.width() - 2 * _PAD
-        heights = self._sentence_heights(card, width)
-        for sentence, height in zip(card.sentences, heights, strict=True):
-            place = QRect(area.left() + _PAD, top, width, height)
-            painter.drawText(place, self._wrapping(sentence, width), sentence)
-            top += height
+        layout = self._view.layout_of(index)
+        painter.translate(area.topLeft())
+        for text in layout.texts:
+            _write(painter, text, colours.muted if text.muted else colours.text)
+        if layout.fold_link:
+            _write(painter, layout.fold_link, colours.accent)
         painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent, maxLength=LONGEST_NAME)
         editor.setAccessibleName(tr("Group name"))
         editor.setPlaceholderText(tr("Empty for the suggested name"))
-        editor.setFont(self._font(bold=True))
+        editor.setFont(self._view.layout_of(index).texts[0].font)
         return editor
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
-        editor.setGeometry(self._name_area(option.rect).adjusted(-4, -4, 2, 3))
+        line = self._view.layout_of(index).texts[0].area.translated(option.rect.topLeft())
+        line.setHeight(self._view.fontMetrics().height())
+        editor.setGeometry(line.adjusted(-4, -4, 2, 3))
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, QLineEdit) and not editor.isModified():
@@ -190,39 +211,8 @@ class _CardDelegate(QStyledItemDelegate):
             editor.setModified(False)
             self._view.renamed.emit(self._model.cards[index.row()], editor.text())
 
-    def _write(
-        self, painter: QPainter, area: QRect, text: str, colour: str, bold: bool = False
-    ) -> None:
-        painter.setFont(self._font(bold))
-        painter.setPen(QColor(colour))
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
-        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, shown)
 
-    def _font(self, bold: bool) -> QFont:
-        font = QFont(self._view.font())
-        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-        return font
-
-    def _head_height(self) -> int:
-        return max(_BADGE, 2 * self._view.fontMetrics().height()) + 2
-
-    def _name_area(self, card: QRect) -> QRect:
-        left, height = 2 * _PAD + _BADGE, self._view.fontMetrics().height()
-        return QRect(card.left() + left, card.top() + _PAD - 2, card.width() - left - _PAD, height)
-
-    def _sentence_heights(self, card: Card, width: int) -> list[int]:
-        metrics, room = self._view.fontMetrics(), QRect(0, 0, width, 10_000)
-        return [
-            metrics.boundingRect(room, self._wrapping(sentence, width), sentence).height() + 4
-            for sentence in card.sentences
-        ]
-
-    def _wrapping(self, sentence: str, width: int) -> int:
-        """Between words, unless a long column name would then be cut off."""
-        longest = max(sentence.split(), key=len)
-        fits = QFontMetrics(self._view.font()).horizontalAdvance(longest) <= width
-        return int(_WRAP if fits else Qt.TextFlag.TextWrapAnywhere)
-
-
-def _badge_area(card: QRect) -> QRect:
-    return QRect(card.left() + _PAD, card.top() + _PAD, _BADGE, _BADGE)
+def _write(painter: QPainter, text: CardText, colour: str) -> None:
+    painter.setFont(text.font)
+    painter.setPen(QColor(colour))
+    painter.drawText(text.area, text.wrapping, text.text)

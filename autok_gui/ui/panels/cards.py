@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QMenu, QVBoxLayout
 
 from autok_gui.analysis.cards import Card, Examples, cards, examples, telling_columns
 from autok_gui.analysis.clustering import UNPLACED, Clustering
+from autok_gui.analysis.findings import rules, rules_so_far
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.methods.results import OUTLIER
 from autok_gui.ui.panels.card_list import CardList
+from autok_gui.ui.panels.card_measures import CardMeasures
 from autok_gui.ui.panels.examples import ExampleRows
 from autok_gui.ui.revising import Reviser, open_under
 from autok_gui.ui.store import Store
@@ -35,6 +37,7 @@ class CardsView(AnalysisView):
         self.list.colour_wanted.connect(self.recolour_current)
         self.list.selectionModel().currentChanged.connect(self._show_current)
         self.example_rows = ExampleRows(store)
+        self.measures = CardMeasures(store)
 
         self.rename_button = button(tr("Rename"), self.rename_current, "link")
         self.rename_button.setToolTip(tr("Rename the current group (F2, or double-click its card)"))
@@ -63,6 +66,7 @@ class CardsView(AnalysisView):
         layout.setSpacing(4)
         layout.addLayout(top)
         layout.addWidget(self.list, 1)
+        layout.addWidget(self.measures)
         layout.addWidget(self.example_rows)
 
     @property
@@ -73,7 +77,8 @@ class CardsView(AnalysisView):
 
     def refresh(self, analysis: Analysis) -> None:
         clustering = analysis.clustering
-        same, drawn = clustering is self._clustering, (analysis.groups, clustering.described)
+        same, has_rules = clustering is self._clustering, rules_so_far(analysis) is not None
+        drawn = (analysis.groups, clustering.described, has_rules, analysis.settings.amount)
         if not same:
             self._clustering, self._examples = clustering, None
             self.lane.cancel()
@@ -83,8 +88,12 @@ class CardsView(AnalysisView):
             self._show_current()
         if not same:
             self._count_selection()
-        if self._examples is None and clustering.described and not self.lane.busy:
+        if not clustering.described or self.lane.busy:
+            return
+        if self._examples is None:
             self.lane.run(lambda progress: examples(analysis, progress), self._examples_found)
+        elif not (has_rules or analysis.provisional):  # last, so that they hold nothing up
+            self.lane.run(lambda progress: rules(analysis, progress), self._go_on)
 
     def show_selection(self) -> None:
         self._count_selection()
@@ -121,7 +130,7 @@ class CardsView(AnalysisView):
         if rows is not None and self._clustering:
             counts = np.bincount(self._clustering.labels[rows] - UNPLACED)
             model.selected = {i + UNPLACED: n for i, n in enumerate(counts.tolist()) if n}
-        self.list.viewport().update()
+        self.list.doItemsLayout()  # a count of selected rows may need another line
 
     def _pick(self, card: Card) -> None:
         if self.list.card_model.selected == {card.label: card.size}:
@@ -139,6 +148,11 @@ class CardsView(AnalysisView):
     def _examples_found(self, found: list[Examples]) -> None:
         self._examples = found
         self._show_current()
+        self._go_on()
+
+    def _go_on(self, _: object = None) -> None:
+        if self.store.analysis:
+            self.refresh(self.store.analysis)
 
     def _show_current(self) -> None:
         card = self._editable()

@@ -60,7 +60,8 @@ class ExampleRows(QWidget):
     def show_group(self, card: Card | None, examples: Examples | None, columns: list[str]) -> None:
         """Without `examples` the list is empty: they are on their way, or these are outliers."""
         self._examples, self._columns = examples, columns[:COLUMNS_IN_TIP]
-        shown = columns[:COLUMNS_SHOWN]
+        analysis = self._store.analysis
+        shown = [analysis.table.title(name) for name in columns[:COLUMNS_SHOWN]] if analysis else []
         header = QTreeWidgetItem([card.name if card else "", *shown])
         if card:
             header.setIcon(0, badge_icon(card))
@@ -82,7 +83,8 @@ class ExampleRows(QWidget):
             return
         for row in examples.borderline if self.tabs.currentIndex() else examples.central:
             title = row_title(analysis, row)
-            cells = {name: _cell(analysis.table, row, name) for name in self._columns}
+            table = analysis.table
+            cells = {table.title(name): _cell(table, row, name) for name in self._columns}
             item = QTreeWidgetItem(self.rows, [title, *list(cells.values())[:COLUMNS_SHOWN]])
             item.setData(0, Qt.ItemDataRole.UserRole, row)
             tip = rich("\n".join([title, *(f"{name}: {cell}" for name, cell in cells.items())]))
