@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autok_gui.analysis import magnitudes
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.matching import read_alike
 from autok_gui.analysis.result import Analysis, Group
@@ -14,6 +15,7 @@ from autok_gui.insight.typical import typicality_of_new
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
 
@@ -51,10 +53,24 @@ class Assignment:
 
 
 def assign(
-    analysis: Analysis, table: Table, names: Mapping[str, str], progress: Progress
+    analysis: Analysis,
+    table: Table,
+    names: Mapping[str, str],
+    progress: Progress,
+    *,
+    units_confirmed: bool = False,
 ) -> Assignment:
     """`names` gives the column of `table` that stands for each one that was clustered on."""
     typed = read_alike(analysis, table, names, progress)
+    original, labels = analysis.table, analysis.clustering.labels
+    looked_at = (
+        magnitudes.mismatch(names[name], original.numbers(name), labels, typed.numbers(names[name]))
+        for name in analysis.features.recipe.columns
+        if original.column(name).kind is Kind.NUMBER
+    )
+    mismatches = [each for each in looked_at if each]
+    if mismatches and not units_confirmed:
+        raise UserError(magnitudes.refusal(mismatches))
     features = apply_recipe(analysis.features.recipe, typed, names, progress)
     rows = np.concatenate([features.rows, features.aside_rows])
     if not len(rows):
@@ -79,7 +95,8 @@ def assign(
     )
     unlike[features.aside_rows] = True
     notices = (
-        *table.notices,
+        *([magnitudes.confirmed(mismatches)] if mismatches else []),
+        *typed.notices,
         *features.notices,
         *_outlier_notices(labels),
         *_unlike_notices(unlike),

@@ -11,6 +11,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.notices import UserError, counted, message
 from autok_gui.progress import Progress
+from autok_gui.tables.columns.edits import read_like
 from autok_gui.tables.columns.numbers import currency_signs
 from autok_gui.tables.columns.styles import column_style
 from autok_gui.tables.kind import Kind
@@ -39,10 +40,7 @@ def read_alike(
     _require_columns(analysis, table, names)
     for name in analysis.features.recipe.columns:
         old, new = analysis.table.column(name), table.column(names[name])
-        if old.date_format and not new.date_format:
-            table = _with_column(table, replace(new, date_format=old.date_format))
-        if new.kind != old.kind:
-            table = table.with_kind(new.name, old.kind)
+        table = read_like(table, new.name, analysis.table, name)
         if old.kind is Kind.NUMBER:
             table = _with_likelier_decimal(analysis.table.numbers(name), table, new.name, progress)
             _require_same_unit(analysis.table, old, table, table.column(new.name))

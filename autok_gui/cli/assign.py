@@ -12,6 +12,8 @@ from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project
 
+_HINTS = {"columns_missing": "--map OLD NEW", "units_look_off": "--accept-units"}
+
 
 def assign_rows(options: Namespace) -> str:
     """Returns the text to print."""
@@ -24,11 +26,10 @@ def assign_rows(options: Namespace) -> str:
         column_named(analysis.table, old): column_named(table, new) for old, new in options.map
     }
     try:
-        assignment = assign(analysis, table, names, progress)
+        assignment = assign(analysis, table, names, progress, units_confirmed=options.accept_units)
     except UserError as error:
-        raise (
-            with_hint(error, "--map OLD NEW") if error.message.code == "columns_missing" else error
-        ) from None
+        hint = _HINTS.get(error.message.code)
+        raise (with_hint(error, hint) if hint else error) from None
     export_assignment(assignment, options.out, progress)
     if options.json:
         return output.as_json(output.assignment_facts(assignment))

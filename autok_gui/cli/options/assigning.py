@@ -18,3 +18,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar=("OLD", "NEW"),
         help="the file's column NEW stands for the project's column OLD",
     )
+    parser.add_argument(
+        "--accept-units",
+        action="store_true",
+        help="place the rows even if a column seems to be in other units than the original's",
+    )

@@ -40,6 +40,7 @@ class AssignDialog(QDialog):
         self.setWindowTitle(tr("Assign new rows"))
         self._analysis, self._table, self._source = analysis, table, source
         self._matched = match_columns(analysis, table)
+        self._units_confirmed = False
         self.assignment: Assignment | None = None
         self._lane = jobs.lane(self)
         self._lane.busy_changed.connect(self._show_busy)
@@ -57,8 +58,11 @@ class AssignDialog(QDialog):
         self._bar = QProgressBar(maximum=0, textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
         self.export = button(tr("Export…"), self._export, "primary")
+        self.confirm = button(tr("The units are right: place the rows"), self._confirm_units)
+        self.confirm.hide()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.addButton(self.export, QDialogButtonBox.ButtonRole.ActionRole)
+        buttons.addButton(self.confirm, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         column.addWidget(label(title, "headline", wrap=True))
@@ -112,7 +116,9 @@ class AssignDialog(QDialog):
         self.shares.setRowCount(0)
 
         def work(progress: Progress) -> tuple[Assignment, tuple[str, ...]]:
-            assignment = assign(self._analysis, self._table, names, progress)
+            assignment = assign(
+                self._analysis, self._table, names, progress, units_confirmed=self._units_confirmed
+            )
             return assignment, self._analysis.names(progress)
 
         self._lane.run(work, lambda outcome: self._show(*outcome), self._complain)
@@ -148,6 +154,12 @@ class AssignDialog(QDialog):
 
     def _complain(self, error: UserError) -> None:
         self._say(str(error), "problem")
+        self.confirm.setVisible(error.message.code == "units_look_off")
+
+    def _confirm_units(self) -> None:
+        self._units_confirmed = True
+        self.confirm.hide()
+        self._assign()
 
     def _say(self, text: str, role: str = "") -> None:
         self.status.setText(text)
