@@ -21,11 +21,13 @@ from autok_gui.features.options import PrepareOptions
 from autok_gui.features.prepare import prepare
 from autok_gui.insight.scores import Score, score_table
 from autok_gui.methods.criterion import lowest_k
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.results import Partition, Verdict
+from autok_gui.methods.results import Fitted, Partition, Verdict
 from autok_gui.progress import Progress
-from autok_gui.selection.recommend import recommend
+from autok_gui.selection.automatic import decide
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from benchmarks.common import print_table
@@ -92,7 +94,9 @@ def main() -> None:
     results, verdicts = defaultdict(list), defaultdict(Counter)
     for case in read_cases(given.folder) if given.folder else map(generate, seeds):
         swept = sweep(case)
-        found = recommend(swept.points, swept.partitions, 0, Progress())
+        fitted = Fitted(FitOptions(KMeans.key), swept.partitions)
+        _, (judged,) = decide(Dataset.of(swept.points), fitted, fitted.options, None, Progress())
+        found = judged.recommendation
         if case.ks == {1}:
             kind = "One population"
         elif given.folder or swept.within_reach:

@@ -18,7 +18,7 @@ from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods import child
 from autok_gui.methods.options import FitOptions
 from autok_gui.progress import Progress
-from autok_gui.selection.recommend import recommend
+from autok_gui.selection.recommend import rank_ks
 from benchmarks.common import print_table
 from benchmarks.shapes import NOISE, SHAPES
 
@@ -28,7 +28,7 @@ MOST_ROWS = 1200  # what scikit-learn's affinity propagation can do in a few sec
 
 def ours(method: str, points: Floats) -> Ints:
     partitions = fit(points, FitOptions(method), Progress()).partitions
-    k = recommend(points, partitions, 0, Progress()).k if len(partitions) > 1 else partitions[0].k
+    k = rank_ks(points, partitions, 0, Progress()).best if len(partitions) > 1 else partitions[0].k
     return next(each.labels for each in partitions if each.k == k)
 
 

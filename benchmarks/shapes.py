@@ -60,6 +60,9 @@ def _in_noise(rng: Generator) -> Drawn:
     return np.vstack([values, noise]), np.append(labels, np.full(len(noise), NOISE))
 
 
+CURVED = (_moons, _circles, _rings, _links)
+
+
 def _blobs(rng: Generator, rows: int | None = None, most: int = 8) -> Drawn:
     k, width = int(rng.integers(2, most + 1)), int(rng.choice([2, 2, 3, 5, 10, 30]))
     centres = rng.normal(size=(k, width))

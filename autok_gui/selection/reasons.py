@@ -2,8 +2,7 @@
 
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
-from autok_gui.selection.evidence.signals import Evidence
-from autok_gui.selection.verdict import count_dips
+from autok_gui.selection.evidence.signals import Evidence, count_dips
 
 CLOSE_CALL = 1.0  # in points of the score
 
@@ -53,3 +52,12 @@ def why_not(rival: int, k: int, leads: dict[str, float]) -> Message:
 
 def why_the_top() -> Message:
     return message("still_splitting", "More groups than were tried may fit better still.")
+
+
+def why_this_split(k: int) -> Message:
+    return message(
+        "stable_split",
+        "Of the splits into a few parts of usable size, the one into {k} changes least when rows "
+        "are left out.",
+        k=k,
+    )

@@ -1,19 +1,23 @@
-"""Recommend a k, and say how clearly each k separates the rows. See docs/choosing-k.md."""
+"""Rank the k of one sweep of compact groups. See docs/choosing-k.md."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.methods.criterion import bands
 from autok_gui.methods.partition import squared_distances
-from autok_gui.methods.results import Partition, Verdict
+from autok_gui.methods.results import Partition
 from autok_gui.progress import Progress
-from autok_gui.selection.evidence.signals import EMPTY, Evidence, elbows, gather, signals
-from autok_gui.selection.reasons import why_groups, why_not, why_the_top
-from autok_gui.selection.results import Recommendation
-from autok_gui.selection.verdict import count_gaps, has_groups, judge
+from autok_gui.selection.evidence.signals import (
+    EMPTY,
+    Evidence,
+    count_gaps,
+    elbows,
+    gather,
+    signals,
+)
 
 # From benchmarks/choosing_k_weights.py, which sees generated tables only.
 WEIGHTS = {
@@ -31,8 +35,48 @@ WEIGHTS = {
 NEARNESS = 3  # points off a runner-up for each unit of log k between it and the best
 FEWEST_ROWS_A_GROUP = 3  # on average
 MOST_PARTS = 8  # in a split of rows that have no groups
-GLANCE_ROWS = 300
-GLANCE_SILHOUETTE_WEIGHT = 6
+GLANCE_ROWS = 300  # few enough for a few milliseconds
+GLANCE_SILHOUETTE_WEIGHT = 6  # gives it about as much say as the elbow
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    evidence: dict[int, Evidence]  # for every k
+    merits: dict[int, dict[str, float]]  # for every k, the points from each signal
+    scores: dict[int, float]  # for the k that may be recommended
+    outgrown: bool  # the range holds too few groups
+
+    @property
+    def best(self) -> int:
+        return max(self.scores) if self.outgrown else max(self.scores, key=self.scores.__getitem__)
+
+    def in_order(self, grouped: bool) -> list[int]:
+        """The best k, then the others, with a preference for those near it."""
+        ks = sorted(self.scores, key=lambda k: -self.scores[k])
+        if grouped and self.outgrown:
+            return list(dict.fromkeys([self.best, *ks]))
+        best, *others = ks if grouped else [k for k in ks if k <= MOST_PARTS] or ks
+        others.sort(key=lambda k: NEARNESS * abs(np.log(k / best)) - self.scores[k])
+        return [best, *others]
+
+    @property
+    def elbows(self) -> dict[int, float]:
+        return {k: each.elbow for k, each in self.evidence.items()}
+
+
+def rank_ks(
+    points: Floats, partitions: Sequence[Partition], seed: int, progress: Progress
+) -> Ranking:
+    """The partitions rise in k from at least 2."""
+    evidence = gather(points, partitions, seed, progress)
+    by_k, found = {each.k: each for each in evidence}, signals(evidence)
+    merits = {
+        k: {name: weight * float(found[name][i]) for name, weight in WEIGHTS.items()}
+        for i, k in enumerate(by_k)
+    }
+    scores = {k: sum(merits[k].values()) for k in _candidates(partitions)}
+    outgrown = _outgrows_range(by_k[max(scores)], max(scores, key=scores.__getitem__))
+    return Ranking(by_k, merits, scores, outgrown)
 
 
 def provisional_k(points: Floats, partitions: Sequence[Partition]) -> int:
@@ -47,46 +91,6 @@ def provisional_k(points: Floats, partitions: Sequence[Partition]) -> int:
         if each.k in candidates
     }
     return max(scores, key=scores.__getitem__)
-
-
-def recommend(
-    points: Floats, partitions: Sequence[Partition], seed: int, progress: Progress
-) -> Recommendation:
-    """The partitions rise in k. A lone one may have a single group."""
-    if partitions[-1].k < 2:
-        return Recommendation(partitions[-1].k, None, {partitions[-1].k: Verdict.NONE}, ())
-    # The matrices are small, and the library's threads would cost more than they save.
-    with threadpool_limits(1, "blas"):
-        evidence = gather(points, partitions, seed, progress)
-    return _choose(evidence, _candidates(partitions))
-
-
-def _choose(evidence: Sequence[Evidence], candidates: Sequence[int]) -> Recommendation:
-    by_k, found = {each.k: each for each in evidence}, signals(evidence)
-    points = {
-        k: {name: weight * float(found[name][i]) for name, weight in WEIGHTS.items()}
-        for i, k in enumerate(by_k)
-    }
-    scores = {k: sum(points[k].values()) for k in candidates}
-    ranked = sorted(scores, key=lambda k: -scores[k])
-    top = max(ranked)
-    outgrown = _outgrows_range(by_k[top], ranked[0])
-    grouped = outgrown or has_groups(by_k[ranked[0]], evidence)
-    if not grouped:
-        ranked = [k for k in ranked if k <= MOST_PARTS] or ranked
-    best, *others = [top, ranked[0]] if outgrown else ranked
-    runner_up = max(
-        others, key=lambda k: scores[k] - NEARNESS * abs(np.log(k / best)), default=None
-    )
-
-    verdicts = {k: judge(each, best) if grouped else Verdict.NONE for k, each in by_k.items()}
-    reasons = [why_groups(by_k[best], verdicts[best])]
-    if outgrown:
-        reasons.append(why_the_top())
-    elif runner_up and grouped:
-        leads = {name: points[best][name] - points[runner_up][name] for name in WEIGHTS}
-        reasons.append(why_not(runner_up, best, leads))
-    return Recommendation(best, runner_up, verdicts, tuple(reasons))
 
 
 def _candidates(partitions: Sequence[Partition]) -> list[int]:

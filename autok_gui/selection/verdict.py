@@ -1,59 +1,56 @@
-"""Whether there are groups at all, and whether those at one k are clear, weak or a split."""
+"""The one judge of all methods: are there groups at all, and are those at one k clear or weak?"""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
+from autok_gui.arrays import Ints
 from autok_gui.methods.results import Verdict
-from autok_gui.selection.evidence.signals import Evidence
+from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.selection.evidence.graph import conductances
+from autok_gui.selection.evidence.lookalikes import chance_signals
+from autok_gui.selection.evidence.portrait import portray, table_signals
+from autok_gui.selection.evidence.signals import Evidence, count_dips, count_gaps
+from autok_gui.selection.network import load_network
 
-# A gap is a valley with at least this z-score and depth.
-GAP_CERTAINTY = 3.0
-GAP_DEPTH = 0.7
+FEWEST_ROWS = 10  # fewer can fall into any pattern by chance
+# Set on generated tables and shape sets, so that under 1 in 100 partitions that cut through a real
+# group pass for clear.
 CLEAR_UNCERTAINTY = 0.03
-CLEAR_CONNECTIVITY = 0.75
-# Set on generated tables, so that about one single population in thirty passes for groups.
-ELBOW_WEIGHT = 1.5
-UNCERTAINTY_WEIGHT = 5.0
-LEAST_SUPPORT = 3.1
-SEARCHED_K = 20  # a wider range must not give chance more tries at a valley
+CLEAR_CONNECTIVITY = 0.5
+CLEAR_CONDUCTANCE = 0.005
 
 
-def count_gaps(evidence: Evidence) -> int:
-    valleys = evidence.valleys
-    return int(np.sum((valleys.certainty > GAP_CERTAINTY) & (valleys.depth > GAP_DEPTH)))
+def beats_chance(sample: FitSample, labels: Ints, k: int) -> bool:
+    """The bar is set by the best that all of Automatic's methods find in single populations, so
+    trying them all gives chance no extra tries."""
+    if len(sample) < FEWEST_ROWS:
+        return False
+    own = portray(sample, labels.astype(np.intp), k).signals
+    signals = own | table_signals(sample) | sample.shared(chance_signals)
+    return bool(load_network("judge").scores(signals)[0] > 0)
 
 
-def count_dips(evidence: Evidence) -> int:
-    """Valleys of any depth that are unlikely to be chance."""
-    return int(np.sum(evidence.valleys.certainty > GAP_CERTAINTY))
+def grade(
+    evidence: Mapping[int, Evidence], sample: FitSample, labels: Mapping[int, Ints], best: int
+) -> dict[int, Verdict]:
+    """For each k of a sweep whose groups at `best` beat chance. `labels` are the sample's."""
+    verdicts = {}
+    for k, each in evidence.items():
+        sample.progress.check()
+        # No straight line shows the gap around a ring, but hardly any link crosses it.
+        unlinked = conductances(sample, labels[k], k).sum(axis=1).max() < CLEAR_CONDUCTANCE
+        # Cutting real groups into many pieces keeps their gaps, but makes the whole a split.
+        needed = (k - 1) / 2 if k > best + 1 else 1
+        if (unlinked or gaps_all_round(each)) and each.connectivity.max() < CLEAR_CONNECTIVITY:
+            verdicts[k] = Verdict.CLEAR
+        elif k == best or count_dips(each) >= needed:
+            verdicts[k] = Verdict.WEAK
+        else:
+            verdicts[k] = Verdict.NONE
+    return verdicts
 
 
-def has_groups(best: Evidence, evidence: Sequence[Evidence]) -> bool:
-    """Groups that overlap too much for a sure valley can still show in a sharp elbow."""
-    anywhere = max(
-        each.valleys.certainty.max() for each in evidence if each.k <= max(SEARCHED_K, best.k)
-    )
-    valley = (best.valleys.certainty.max() + anywhere) / 2
-    support = (
-        valley
-        + ELBOW_WEIGHT * best.elbow
-        - UNCERTAINTY_WEIGHT * math.sqrt(best.gaussians.uncertainty)
-    )
-    return bool(support > LEAST_SUPPORT)
-
-
-def judge(evidence: Evidence, recommended: int) -> Verdict:
-    """For one k of a table that has groups."""
-    borders = evidence.k - 1
-    apart = (
-        evidence.gaussians.uncertainty < CLEAR_UNCERTAINTY
-        and evidence.connectivity.max() < CLEAR_CONNECTIVITY
-    )
-    if apart and count_gaps(evidence) == borders:
-        return Verdict.CLEAR
-    # Cutting real groups into many pieces keeps their gaps, but makes the whole a split.
-    needed = borders / 2 if evidence.k > recommended + 1 else 1
-    follows_gaps = evidence.k == recommended or count_dips(evidence) >= needed
-    return Verdict.WEAK if follows_gaps else Verdict.NONE
+def gaps_all_round(evidence: Evidence) -> bool:
+    sure = evidence.gaussians.uncertainty < CLEAR_UNCERTAINTY
+    return sure and count_gaps(evidence) == evidence.k - 1

@@ -10,7 +10,7 @@ from autok_gui.methods.dbscan import fit as dbscan
 from autok_gui.methods.dbscan.density import density_tree
 from autok_gui.methods.extras import CoreRows, NeighbourCurve
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.results import OUTLIER, Verdict
+from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.selection import fitting
@@ -61,7 +61,6 @@ def test_the_suggested_settings_find_the_groups(make, seed):
     points, truth = make(seed)
     fitted = fit(points / points.std(axis=0))
     assert ari(truth, fitted.partitions[0].labels) > 0.95
-    assert fitted.own_verdict is Verdict.CLEAR
 
 
 def test_scattered_rows_are_outliers():
@@ -87,7 +86,7 @@ def test_typing_the_suggested_settings_gives_the_same_groups():
 )
 def test_one_crowd_is_one_group(spoil):
     fitted = fit(spoil(np.random.default_rng(1).normal(0, 2, (700, 2))))
-    assert fitted.partitions[0].k == 1 and fitted.own_verdict is Verdict.NONE
+    assert fitted.partitions[0].k == 1
     assert fitted.notices[0].code == "one_dense_group"
 
 

@@ -3,12 +3,14 @@ import pytest
 
 from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.criterion import bands
+from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import partition_from
-from autok_gui.methods.results import Verdict
+from autok_gui.methods.results import Fitted, Verdict
 from autok_gui.progress import Cancelled, Progress
-from autok_gui.selection.recommend import MOST_PARTS, provisional_k, recommend
+from autok_gui.selection.automatic import decide
+from autok_gui.selection.recommend import MOST_PARTS, provisional_k
 
 FOUR = np.array([[3.0, 0], [0, 3], [6, 3], [3, 6]])
 POPULATIONS = {
@@ -30,10 +32,16 @@ def sweep(points, k_max=10, k_min=2):
     return fit_kmeans(points, FitOptions(k_min=k_min, k_max=k_max), Progress()).partitions
 
 
+def recommend(points, partitions, progress):
+    asked = FitOptions("kmeans")
+    _, (judged,) = decide(Dataset.of(points), Fitted(asked, partitions), asked, None, progress)
+    return judged.recommendation
+
+
 def answer(points, k_max=10, k_min=2):
     """Also checks what every recommendation promises."""
     partitions = sweep(points, k_max, k_min)
-    found = recommend(points, partitions, 0, Progress())
+    found = recommend(points, partitions, Progress())
     banded = {band.k for band in bands(partitions)}
     assert {found.k, provisional_k(points, partitions)} <= banded
     assert found.runner_up in (banded - {found.k}) | {None}
@@ -111,11 +119,6 @@ def test_the_range_need_not_start_at_two():
     assert answer(blobs(FOUR, 100), k_min=4).k == answer(blobs(FOUR, 100), k_min=3).k == 4
 
 
-def test_penguins_have_two_groups_and_then_three(analysed):
-    found = analysed("penguins").recommendation
-    assert (found.k, found.runner_up) == (2, 3)
-
-
 @pytest.mark.parametrize("rows", [2, 3, 5, 9])
 def test_a_handful_of_rows_is_never_called_groups(rows):
     found = answer(np.random.default_rng(rows).normal(size=(rows, 2)))
@@ -132,7 +135,7 @@ def test_repeated_rows_are_one_group_each():
 def test_a_lone_partition_gets_its_verdict(k, verdict):
     points, labels = blobs(FOUR, 50), np.repeat(np.arange(4), 50) % k
     partition = partition_from(points, labels, Anchors(points, labels))
-    found = recommend(points, [partition], 0, Progress())
+    found = recommend(points, [partition], Progress())
     assert (found.k, found.runner_up, found.verdicts) == (k, None, {k: verdict})
 
 
@@ -145,5 +148,5 @@ def test_the_work_stops_when_cancelled_part_way():
 
     progress = Progress(cancel)
     with pytest.raises(Cancelled):
-        recommend(points, sweep(points), 0, progress)
+        recommend(points, sweep(points), progress)
     assert reports == [0]

@@ -1,4 +1,4 @@
-"""Suggests DBSCAN's settings, and judges its groups by the dips in density between them."""
+"""Suggests DBSCAN's settings, by the dips in density between the groups that they give."""
 
 import math
 from dataclasses import dataclass
@@ -7,16 +7,13 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.dbscan.density import DensityTree, density_tree
-from autok_gui.methods.results import Verdict
 from autok_gui.progress import Progress
 
 SURVEYED_ROWS = 2_500
 EPS_CANDIDATES = 60
-# Set on data with known groups: chance passes the first now and then, and hardly ever the second.
+# Set on data with known groups: chance passes this only now and then.
 REAL_STRENGTH = 2.3
-CLEAR_STRENGTH = 3.3
-CLEAR_SHARE = 0.8
-WEAK_SHARE = 0.5
+LEAST_GROUPED = 0.5  # of the rows, in real groups
 # Doubling eps must improve the score by this share, or it only swallows outliers.
 DOUBLING_COST = 0.015
 ONE_GROUP_SHARE = 0.98
@@ -103,22 +100,6 @@ def advise_eps(
     return Advice(float(scores[best]), reach, min_points, judging_points)
 
 
-def judge(judged: JudgedRows, advice: Advice, labels: Ints, progress: Progress) -> Verdict:
-    """`labels` are the sample's. Unlike the silhouette, this does not favour round groups."""
-    if labels.max() < 1:
-        return Verdict.NONE
-    tree = density_tree(judged.points, advice.judging_points, progress)
-    shares, strengths = tree.weigh(labels[judged.rows])
-    for verdict, strength, share in (
-        (Verdict.CLEAR, CLEAR_STRENGTH, CLEAR_SHARE),
-        (Verdict.WEAK, REAL_STRENGTH, WEAK_SHARE),
-    ):
-        strong = shares[strengths >= strength]
-        if len(strong) > 1 and strong.sum() >= share:
-            return verdict
-    return Verdict.NONE
-
-
 def rounded_up(eps: float) -> float:
     """To three figures, so that typing the eps on screen gives the same groups."""
     unit = 10.0 ** (math.floor(math.log10(eps)) - 2)
@@ -133,7 +114,7 @@ def _candidates(tree: DensityTree) -> Floats:
 
 def _score(shares: Floats, strengths: Floats) -> float:
     real = strengths >= REAL_STRENGTH
-    if real.sum() < 2 or shares[real].sum() < WEAK_SHARE:
+    if real.sum() < 2 or shares[real].sum() < LEAST_GROUPED:
         return 0.0
     parts = shares[real] / shares[real].sum()
     variety = np.exp(-parts @ np.log(parts))  # this many equal groups would say as much

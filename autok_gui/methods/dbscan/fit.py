@@ -16,7 +16,6 @@ from autok_gui.methods.dbscan.advice import (
     Reach,
     advise,
     advise_eps,
-    judge,
     rounded_up,
     rows_to_judge,
 )
@@ -80,13 +79,11 @@ def fit_dbscan(points: Floats, options: FitOptions, progress: Progress) -> Fitte
         labels, core = _extend(points, fitted, labels, core, anchors, progress)
         notices = (_sampled(len(fitted), count),)
     partition = partition_from(points, labels, anchors)
-    verdict = judge(judged, advice, labels[surveyed], progress)
     return Fitted(
         options.changed(eps=eps, min_points=min_points),
         (partition,),
         _shortcomings(partition, eps, min_points, options) + notices,
         (CoreRows(core), NeighbourCurve(curve, min_points, EPS.name, eps)),
-        verdict,
     )
 
 

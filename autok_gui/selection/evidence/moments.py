@@ -6,7 +6,6 @@ from itertools import pairwise
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.methods.results import Partition
 from autok_gui.selection.evidence.sketch import Sketch
 
 FOLDS = 4
@@ -25,8 +24,8 @@ class Moments:
     fold_covariances: Floats
 
 
-def measure_moments(sample: Sketch, partition: Partition) -> Moments:
-    labels, k = partition.labels[sample.rows].astype(np.intp), partition.k
+def measure_moments(sample: Sketch, all_labels: Ints, k: int) -> Moments:
+    labels = all_labels[sample.rows].astype(np.intp)
     cells = folds(len(labels)) * k + labels
     edges = np.append(0, np.cumsum(np.bincount(cells, minlength=FOLDS * k)))
     # With a column of ones, one product gives the weight, the sums and the sums of products.

@@ -15,9 +15,13 @@ from autok_gui.selection.evidence.moments import measure_moments
 from autok_gui.selection.evidence.sketch import sketch
 from autok_gui.selection.evidence.valleys import Valleys, find_valleys
 
-SURE = 4.0  # a valley's z-score
-EMPTY = 0.8  # a valley's depth
-FEW_ROWS = 10
+# A gap is a valley with a z-score that chance seldom reaches, and under a third of the rows.
+GAP_CERTAINTY = 3.0
+GAP_DEPTH = 0.7
+# Stricter, since the choice of k looks at every border of every k.
+SURE = 4.0
+EMPTY = 0.8
+FEW_ROWS = 10  # a smaller group is more often strays than a kind of its own
 LOOK_AHEAD = 3  # a fit is compared with those of up to this many times as many groups
 
 
@@ -31,6 +35,16 @@ class Evidence:
     gaussians: GaussianFits
 
 
+def count_gaps(evidence: Evidence) -> int:
+    valleys = evidence.valleys
+    return int(np.sum((valleys.certainty > GAP_CERTAINTY) & (valleys.depth > GAP_DEPTH)))
+
+
+def count_dips(evidence: Evidence) -> int:
+    """Valleys of any depth that are unlikely to be chance."""
+    return int(np.sum(evidence.valleys.certainty > GAP_CERTAINTY))
+
+
 def gather(
     points: Floats, partitions: Sequence[Partition], seed: int, progress: Progress
 ) -> list[Evidence]:
@@ -41,7 +55,7 @@ def gather(
     found: list[Evidence] = []
     for partition, elbow in zip(partitions, elbows(partitions), strict=True):
         progress.report(len(found) / len(partitions), activity)
-        groups = measure_moments(sample, partition)
+        groups = measure_moments(sample, partition.labels, partition.k)
         valleys, connectivity = (
             find_valleys(sample, groups),
             border_connectivity(sample, groups, links),

@@ -7,6 +7,8 @@ from numpy.random import Generator
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.results import Partition
+from autok_gui.methods.rounding import unround
+from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.methods.strata import stratified_rows
 from autok_gui.progress import Progress
 
@@ -35,25 +37,15 @@ def sketch(points: Floats, finest: Partition, seed: int, progress: Progress) -> 
     sample = points[rows].astype(float, copy=False)
     sample -= sample.mean(axis=0)
     sample /= np.abs(sample).max() or 1
-    for column in sample.T:
-        progress.check()
-        _unround(column, rng)
+    sample = unround(sample, rng, progress)
     sample = _main_axes(sample - sample.mean(axis=0), rng)
     sample /= np.sqrt((sample**2).mean()) or 1
     return Sketch(rows, sample, weights / weights.mean())
 
 
-def _unround(column: Floats, rng: Generator) -> None:
-    """Spread tied values over their rounding step, so the gaps between 1, 2, 3 are no valleys."""
-    distinct, position = np.unique(column, return_inverse=True)
-    if not 1 < len(distinct) < 0.9 * len(column):
-        return
-    gaps = np.diff(distinct)
-    below, above = np.append(gaps[0], gaps), np.append(gaps, gaps[-1])
-    # A gap much wider than the one on the other side, or than most, is a real one.
-    step = np.minimum(2 * np.minimum(below, above), 8 * np.median(gaps))
-    below, above = np.minimum(below, step)[position], np.minimum(above, step)[position]
-    column += (rng.random(len(column)) * (below + above) - below) / 2
+def sketch_of(sample: FitSample) -> Sketch:
+    rows = np.random.default_rng(sample.seed).permutation(len(sample))
+    return Sketch(rows, sample.unrounded[rows], np.ones(len(rows)))
 
 
 def _main_axes(sample: Floats, rng: Generator) -> Floats:

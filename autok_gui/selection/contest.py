@@ -1,0 +1,75 @@
+"""Every method's answers on one sample, scored by the ranker."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Ints
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.options import FitOptions
+from autok_gui.methods.results import Fitted
+from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.methods.sampled.sweep import partitions_of
+from autok_gui.selection.evidence.rivals import Overlaps
+from autok_gui.selection.network import load_network
+from autok_gui.selection.pool import Candidate, Entrant, compare, gather_candidates, labels_of
+from autok_gui.selection.recommend import Ranking
+from autok_gui.selection.standings import Standings
+
+
+class Contest:
+    """`kmeans` holds the sample's labels at each k of the sweep that `ranking` is of."""
+
+    def __init__(
+        self,
+        sample: FitSample,
+        kmeans: Mapping[int, Ints],
+        ranking: Ranking,
+        options: FitOptions,
+        wanted_k: int | None,
+    ) -> None:
+        sample.kmeans = kmeans
+        self._sample, self._options = sample, options
+        self._candidates = gather_candidates(sample, ranking, options, wanted_k)
+        pool = compare(sample, self._candidates, ranking)
+        ks = np.array([each.k for each in self._candidates])
+        scores = load_network("ranker").scores(pool.signals)
+        self.standings = Standings.of(ks, pool.agreement, scores)
+
+    def winner(self, k: int | None = None) -> Candidate:
+        allowed = self.standings.ks == k if k else self.standings.ks > 0
+        return self._candidates[self.standings.best(allowed, self._by([None]))]
+
+    def alternatives(self, shown: Candidate, any_method: bool) -> list[Candidate]:
+        """At other k, the likeliest first. A method is only ever offered with one setting."""
+        entrants, offers = [None, shown.entrant], []
+        for k in self.standings.other_ks(shown.k):
+            taken = {each.method.key for each in entrants if each}
+            unused = np.array([each.method not in taken for each in self._candidates])
+            allowed = (self.standings.ks == k) & (self._by(entrants) | (unused & any_method))
+            if allowed.any():
+                offers.append(self._candidates[self.standings.best(allowed, self._by(entrants))])
+                entrants.append(offers[-1].entrant)
+        return offers
+
+    def ks_by_worth(self, labels: Mapping[int, Ints]) -> list[int]:
+        """For any sweep of the same sample, the best first."""
+        own = [(each, k) for k, each in labels.items()]
+        pooled = [(each.portrait.labels, each.k) for each in self._candidates]
+        agreement = Overlaps(own + pooled).adjusted_rand_indices()[: len(own), len(own) :]
+        ks = np.array(list(labels))
+        order = np.argsort(-self.standings.worth(ks, agreement), kind="stable")
+        return [int(k) for k in ks[order]]
+
+    def fit_all_rows(self, entrant: Entrant, dataset: Dataset) -> Fitted:
+        """At every k of the sweep, keeping the very models that were scored."""
+        sample, method, options = self._sample, entrant.method, entrant.options(self._options)
+        models = {c.k: c.model for c in self._candidates if c.entrant is entrant and c.model}
+        if untried := [k for k in sample.kmeans if k not in models]:
+            more = method.models(sample, untried, options)
+            models |= {k: more[k] for k, _ in labels_of(more, sample)}
+        partitions = partitions_of(models, dataset, sample.progress)
+        return Fitted(method.chosen_values(sample, options), partitions)
+
+    def _by(self, entrants: list[Entrant | None]) -> Bools:
+        return np.array([each.entrant in entrants for each in self._candidates])

@@ -1,0 +1,34 @@
+"""Give one method's fit its recommended k, its verdicts and the reasons for them."""
+
+from collections.abc import Sequence
+
+from autok_gui.methods.results import Fitted, Verdict
+from autok_gui.selection.reasons import why_groups, why_not, why_the_top
+from autok_gui.selection.results import Judged, Recommendation
+from autok_gui.selection.survey import Survey
+from autok_gui.selection.verdict import beats_chance, grade
+
+
+def judged_by_ranking(fitted: Fitted, found: Survey) -> Judged:
+    """For methods that find compact groups, and for those that give only one partition."""
+    ranking = found.ranking
+    # A sweep that is still cutting along gaps at its top cannot be cutting up one crowd.
+    best = ranking.best
+    grouped = ranking.outgrown or beats_chance(found.sample, found.labels[best], best)
+    return judged_at(fitted, found, ranking.in_order(grouped), grouped)
+
+
+def judged_at(fitted: Fitted, found: Survey, ks: Sequence[int], grouped: bool) -> Judged:
+    """`ks` are in order of merit."""
+    ranking, best, runner_up = found.ranking, ks[0], next(iter(ks[1:]), None)
+    if grouped:
+        verdicts = grade(ranking.evidence, found.sample, found.labels, best)
+    else:
+        verdicts = dict.fromkeys(ranking.evidence, Verdict.NONE)
+    reasons = [why_groups(ranking.evidence[best], verdicts[best])]
+    if grouped and ranking.outgrown and best == ranking.best:
+        reasons.append(why_the_top())
+    elif grouped and runner_up:
+        ours, theirs = ranking.merits[best], ranking.merits[runner_up]
+        reasons.append(why_not(runner_up, best, {name: ours[name] - theirs[name] for name in ours}))
+    return Judged(fitted, Recommendation(best, runner_up, verdicts, tuple(reasons)))

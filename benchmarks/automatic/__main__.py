@@ -1,0 +1,103 @@
+"""Fit Automatic's ranker and judge, and estimate how they do on tables that they have not seen.
+
+python -m benchmarks.automatic FOLDER... [--rounds N] [--cache FOLDER] [--write]
+
+Each FOLDER holds CSV files, gzipped or not, with the columns x1, x2... and one or more columns of
+labels whose names start with "reference", where 0 is noise.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from autok_gui.selection.network import WEIGHTS_FOLDER
+from benchmarks.automatic.cases import CROWDS, GENERATED, sources
+from benchmarks.automatic.lessons import Lesson, lesson_from
+from benchmarks.automatic.training import save
+from benchmarks.automatic.weights import fit_judge, fit_ranker, winner, with_bar
+from benchmarks.common import print_table
+
+FOLDS = 5
+FALSE_ALARMS = 0.025  # the share of single populations that may pass for groups
+SPLIT_KS = range(3, 7)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One table, put to networks that saw nothing of its family."""
+
+    lesson: Lesson
+    winner: int
+    support: float
+
+    def outcome(self, bar: float) -> tuple[float, float]:
+        """The ARI, and the chance of a right k. Under the bar, any of the usual splits is shown."""
+        lesson = self.lesson
+        splits = np.flatnonzero(lesson.by_kmeans & np.isin(lesson.ks, SPLIT_KS))
+        shown = splits if self.support <= bar and len(splits) else [self.winner]
+        return float(lesson.ari[shown].mean()), float(lesson.right_k[shown].mean())
+
+
+def leave_families_out(lessons: Sequence[Lesson]) -> list[Trial]:
+    families = sorted({each.source.family for each in lessons})
+    trials = []
+    for fold in range(FOLDS):
+        left_out = set(families[fold::FOLDS])
+        taught = [each for each in lessons if each.source.family not in left_out]
+        ranker = fit_ranker(taught)
+        judge = fit_judge(taught, ranker)
+        for each in lessons:
+            if each.source.family in left_out:
+                best = winner(each, ranker)
+                trials.append(Trial(each, best, float(judge.scores(each.signals)[best])))
+    return trials
+
+
+def report(trials: Sequence[Trial], bar: float) -> None:
+    rows = defaultdict(list)
+    for trial in trials:
+        lesson, source = trial.lesson, trial.lesson.source
+        if source.kind != CROWDS:
+            name = (
+                source.kind if source.whole or source.kind == GENERATED else f"{source.kind}, cut"
+            )
+            alone = lesson.ari[lesson.kmeans_answer]
+            rows[name].append((*trial.outcome(bar), trial.support <= bar, alone, lesson.ari.max()))
+    print_table(
+        ["Sets", "Tables", "Mean ARI", "Right k", "No groups", "K-means' ARI", "Best in the pool"],
+        (
+            [name, len(rows[name]), *(f"{mean:.3f}" for mean in np.mean(rows[name], axis=0))]
+            for name in sorted(rows)
+        ),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--rounds", type=int, default=18)
+    parser.add_argument("--cache", type=Path, help="keeps the signals; empty it when they change")
+    parser.add_argument("--write", action="store_true", help="replace the weights in resources/")
+    given = parser.parse_args()
+    if given.cache:
+        given.cache.mkdir(parents=True, exist_ok=True)
+    with threadpool_limits(1):
+        measured = (lesson_from(each, given.cache) for each in sources(given.folders, given.rounds))
+        lessons = [each for each in measured if each]
+        trials = leave_families_out(lessons)
+        by_chance = [each.support for each in trials if each.lesson.source.kind == CROWDS]
+        bar = float(np.quantile(by_chance, 1 - FALSE_ALARMS))
+        report(trials, bar)
+        if given.write:
+            ranker = fit_ranker(lessons)
+            save(ranker, WEIGHTS_FOLDER / "ranker.json")
+            save(with_bar(fit_judge(lessons, ranker), bar), WEIGHTS_FOLDER / "judge.json")
+
+
+if __name__ == "__main__":
+    main()
