@@ -15,6 +15,7 @@ from autok_gui.notices import Message
 from autok_gui.progress import Progress
 
 Facts = dict[str, Any]
+_MOST_COLUMNS_NAMED = 20
 
 
 def as_json(facts: Facts) -> str:
@@ -72,7 +73,7 @@ def analysis_in_words(analysis: Analysis) -> str:
         headline(analysis),
         verdict_in_words(analysis),
         *filter(None, [how_found(analysis), _also(analysis)]),
-        tr("Columns used: {columns}", columns=analysis.features.recipe.columns),
+        tr("Columns used: {columns}", columns=_columns_used(analysis)),
         "",
     ]
     for group in analysis.groups_in_order:
@@ -119,6 +120,13 @@ def assignment_in_words(assignment: Assignment) -> str:
         for shift in assignment.shifts
     ]
     return "\n".join([*lines, *_notice_lines(assignment.notices)])
+
+
+def _columns_used(analysis: Analysis) -> list[str]:
+    names = analysis.features.recipe.columns
+    titles = [analysis.table.title(name) for name in names[:_MOST_COLUMNS_NAMED]]
+    others = len(names) - len(titles)
+    return [*titles, tr("{n} more", n=others)] if others else titles
 
 
 def _also(analysis: Analysis) -> str:

@@ -73,7 +73,6 @@ class Fitted:
     partitions: tuple[Partition, ...]  # rising in k; only one unless the method sweeps
     notices: tuple[Message, ...] = ()
     extras: tuple[Storable, ...] = ()  # things that views can draw
-    own_verdict: Verdict | None = None  # from a method that can tell its groups from chance
 
     def extra(self, kind: type[Extra]) -> Extra | None:
         return next((each for each in self.extras if isinstance(each, kind)), None)

@@ -61,9 +61,10 @@ def _fit(fitted: Json, request: Json) -> Json:
     used = {name: value for name, value in request["values"].items() if name in own}
     if used.get("start") == "grow":
         del used["restarts"]
-    extras, verdict = [_object("tree", **tree)] if tree else [], None
+    extras = [_object("tree", **tree)] if tree else []
     if density:
-        used["eps"], used["min_points"], core, distances, verdict = _exactly(
+        # The verdict is in the recommendation too.
+        used["eps"], used["min_points"], core, distances, _ = _exactly(
             density, "eps", "min_points", "core", "neighbour_distances", "verdict"
         )
         curve = {"neighbours": used["min_points"], "parameter": "eps", "level": used["eps"]}
@@ -81,7 +82,6 @@ def _fit(fitted: Json, request: Json) -> Json:
         "partitions": partitions,
         "notices": notices,
         "extras": extras,
-        "own_verdict": verdict,
     }
 
 

@@ -62,7 +62,7 @@ def test_the_migration_drops_nothing_but_wording(path):
         found = leaves(plain).items()
         return Counter(repr(v) for place, v in found if v is not None and place[-1] not in skipped)
 
-    before = held(contents(path), ("template", "plural", "code"))
+    before = held(contents(path), ("template", "plural", "code", "verdict"))
     assert not before - held(migrate(contents(path), 1), ())
 
 

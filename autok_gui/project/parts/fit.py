@@ -10,7 +10,7 @@ from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.extras import CoreRows, Exemplars, NeighbourCurve, Tree
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import METHODS, all_parameters
-from autok_gui.methods.results import OUTLIER, Fitted, Model, Partition, Storable, Verdict
+from autok_gui.methods.results import OUTLIER, Fitted, Model, Partition, Storable
 from autok_gui.project.parts.convert import convert, require
 from autok_gui.project.parts.messages import (
     StoredMessage,
@@ -57,7 +57,6 @@ class StoredFit:
     partitions: tuple[StoredPartition, ...]
     notices: tuple[StoredMessage, ...]
     extras: tuple[StoredObject, ...]
-    own_verdict: StoredVerdict | None
 
 
 def store_options(options: FitOptions) -> StoredFitOptions:
@@ -101,7 +100,6 @@ def load_fit(stored: StoredFit, points: Floats) -> Fitted:
         partitions=partitions,
         notices=load_messages(stored.notices),
         extras=tuple(_load_object(each, method) for each in stored.extras),
-        own_verdict=stored.own_verdict and Verdict(stored.own_verdict),
     )
 
 
