@@ -72,7 +72,8 @@ def _worded(mismatches: Sequence[Mismatch]) -> tuple[Message, ...]:
 
 def _sized(values: Floats) -> Floats:
     """Zero is zero in any unit, so it says nothing."""
-    return values[np.isfinite(values) & (values != 0)]
+    kept: Floats = values[np.isfinite(values) & (values != 0)]
+    return kept
 
 
 def _lies_beyond(new: Floats, references: list[Floats]) -> bool:

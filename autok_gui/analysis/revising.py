@@ -16,7 +16,7 @@ from autok_gui.methods.revised import Edit, Merge, Split, revise
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.selection.automatic import decide
-from autok_gui.selection.fitting import fit, judge
+from autok_gui.selection.fitting import fit
 from autok_gui.selection.offer import first_fit
 from autok_gui.selection.results import Judged, Recommendation
 
@@ -81,7 +81,8 @@ def _edited(analysis: Analysis, edit: Edit, numbers: Numbers, progress: Progress
     # Cutting by hand must not give chance another try in rows that form one crowd.
     verdict = found.verdicts[found.k]
     if verdict is not Verdict.NONE:
-        judged = judge(dataset, Fitted(analysis.fitted.options, (partition,)), progress)
+        options = analysis.fitted.options
+        _, (judged,) = decide(dataset, Fitted(options, (partition,)), options, None, progress)
         verdict = judged.recommendation.verdicts[partition.k]
     return _showing(analysis, (*analysis.edits, edit), partition, numbers, verdict)
 

@@ -6,7 +6,8 @@ from argparse import Namespace
 from autok_gui.analysis.pipeline import Watchers, analyse
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli import output
-from autok_gui.cli.options import columns, fitting, outputs, preparing, reading
+from autok_gui.cli.options import columns, fitting, outputs, preparing, reading, revising
+from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 
@@ -27,12 +28,14 @@ def cluster(options: Namespace) -> str:
         raise UserError(
             message(
                 "k_out_of_reach",
-                "The rows are too few or too alike to make {k} groups. Ask for {most} or fewer.",
+                "{method} cannot make {k} groups of these rows, which may be too few or too alike. "
+                "The nearest number is {nearest}.",
                 k=options.k,
-                most=analysis.curve[-1].k,
+                method=tr(analysis.method.title),
+                nearest=min(analysis.clusterings, key=lambda k: abs(k - options.k)),
             )
         )
-    analysis = outputs.presented(options, analysis)
+    analysis = outputs.presented(options, revising.apply(options, analysis, progress))
     analysis.clustering.describe(progress)
     facts = output.analysis_facts(analysis)
 

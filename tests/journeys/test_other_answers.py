@@ -6,7 +6,8 @@ import pytest
 from autok_gui.analysis import pipeline
 from autok_gui.assets import RESOURCES
 from autok_gui.notices import message
-from autok_gui.selection.fitting import fit, judge
+from autok_gui.selection import automatic
+from autok_gui.selection.fitting import fit
 from autok_gui.selection.results import Answer, Decision
 
 
@@ -14,6 +15,9 @@ from autok_gui.selection.results import Answer, Decision
 def verdict(monkeypatch):
     """Automatic prefers a tree of six groups, and says so once this event is set."""
     released = threading.Event()
+
+    def judge(dataset, fitted, progress):
+        return automatic.decide(dataset, fitted, fitted.options, None, progress)[1][0]
 
     def decide(dataset, first, asked, k, progress):
         while not released.wait(0.005):
