@@ -29,10 +29,8 @@ def fit(points, **options):
     return fitting.fit(Dataset.of(points), options, Progress())
 
 
-@pytest.mark.parametrize("scipy_rows", [0, 5000], ids=["fastcluster", "scipy"])
 @pytest.mark.parametrize("linkage", Linkage)
-def test_every_cut_matches_scipy(linkage, scipy_rows, monkeypatch):
-    monkeypatch.setattr(hierarchical, "SCIPY_ROWS", scipy_rows)
+def test_every_cut_matches_scipy(linkage):
     tree = hierarchy.linkage(CLOUD, linkage.value)
     tree[:, 2] = np.arange(len(tree))
     for partition in fit(CLOUD, linkage=linkage, k_max=8).partitions:

@@ -72,7 +72,7 @@ class DensityTree:
 
 
 def density_tree(sample: Floats, min_points: int, progress: Progress) -> DensityTree:
-    import fastcluster
+    from scipy.cluster.hierarchy import linkage
 
     count = len(sample)
     distances = np.empty((count, count), np.float32)
@@ -90,7 +90,7 @@ def density_tree(sample: Floats, min_points: int, progress: Progress) -> Density
         np.maximum(pairs[start:stop], reach[row], out=pairs[start:stop])
         start = stop
     progress.check()
-    position, joins = leaf_order(fastcluster.linkage(pairs, "single", preserve_input=False))
+    position, joins = leaf_order(linkage(pairs, "single"))
     dimension = _dimension(closest)
     wide = _wide_dimension(distances, min_points) or dimension
     return DensityTree(min_points, distances, reach, position, joins, dimension, wide)

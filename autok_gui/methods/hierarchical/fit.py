@@ -16,23 +16,18 @@ from autok_gui.methods.results import Fitted
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
 
-# These need no table of all distances, so memory does not limit them.
-VECTOR_LINKAGES = {Linkage.WARD, Linkage.SINGLE, Linkage.CENTROID, Linkage.MEDIAN}
-# fastcluster breaks ties differently, so SciPy itself builds the trees that it can afford.
-SCIPY_ROWS = 5_000
-BYTES_PER_PAIR = 8  # both libraries copy the distances, whatever `preserve_input` says
+BYTES_PER_PAIR = 8  # of rows, in either order: SciPy keeps a copy of the distances
 MOST_SECONDS = 25  # estimated; past this a sample serves the user better than the wait
-SAMPLE_ROWS = 10_000
+SAMPLE_ROWS = 7_000  # 400 MB of distances
 FEWEST_SAMPLE_ROWS = 2_000
 
 
 def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
     count, width = points.shape
-    leaves = sample_rows(count, _rows_in_tree(count, width, options[LINKAGE]), options.seed)
+    leaves = sample_rows(count, _rows_in_tree(count, width), options.seed)
     sample = points[leaves]
     ks, notices = _possible_ks(sample, options)
-    if options[LINKAGE] not in VECTOR_LINKAGES or len(sample) <= SCIPY_ROWS:
-        require_memory(len(sample) ** 2 * BYTES_PER_PAIR)
+    require_memory(len(sample) ** 2 * BYTES_PER_PAIR)
     merges = supervised(
         partial(_link, sample, options[LINKAGE]),
         _seconds(*sample.shape),
@@ -57,17 +52,10 @@ def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) ->
 
 
 def _link(points: Floats, linkage: Linkage) -> Floats:
-    merges: Floats
-    if len(points) <= SCIPY_ROWS:
-        from scipy.cluster import hierarchy
-        from scipy.spatial.distance import pdist
+    from scipy.cluster import hierarchy
+    from scipy.spatial.distance import pdist
 
-        merges = hierarchy.linkage(pdist(points), linkage.value)
-    else:
-        import fastcluster
-
-        link = fastcluster.linkage_vector if linkage in VECTOR_LINKAGES else fastcluster.linkage
-        merges = link(points, linkage.value)
+    merges: Floats = hierarchy.linkage(pdist(points), linkage.value)
     return merges
 
 
@@ -75,10 +63,8 @@ def _seconds(rows: int, width: int) -> float:
     return rows**2 * (2e-8 + 1.2e-9 * width)
 
 
-def _rows_in_tree(rows: int, width: int, linkage: Linkage) -> int:
-    most = (MOST_SECONDS / _seconds(1, width)) ** 0.5
-    if linkage not in VECTOR_LINKAGES:
-        most = min(most, (MOST_BYTES / BYTES_PER_PAIR) ** 0.5)
+def _rows_in_tree(rows: int, width: int) -> int:
+    most = min(MOST_SECONDS / _seconds(1, width), MOST_BYTES / BYTES_PER_PAIR) ** 0.5
     if rows <= most:
         return rows
     return int(min(most, SAMPLE_ROWS, max(FEWEST_SAMPLE_ROWS, largest_sample(rows, width))))

@@ -49,7 +49,6 @@ class Hierarchical(Method):
     key, title = "hierarchical", mark("Hierarchical")
     use = mark("Groups within groups, drawn as a family tree.")
     parameters = (LINKAGE,)
-    libraries = (("fastcluster", "fastcluster"),)
 
     def fit(self, dataset: Dataset, options: FitOptions, context: FitContext) -> Fitted:
         from autok_gui.methods.hierarchical.fit import fit_hierarchical
