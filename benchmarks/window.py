@@ -86,11 +86,11 @@ def measure(window: MainWindow, source: Path) -> Iterator[Row]:
         settle(window)
         yield frames(window, "pan", lambda n: plot.view.translateBy(x=0.02))
         yield frames(window, "zoom", lambda n: plot.view.scaleBy([(0.9, 1.1)[n >= 20]] * 2))
-        yield frames(window, "hover", lambda n: plot.dots.position_at(QPointF(n / 20, 0)))
+        yield frames(window, "hover", lambda n: workspace.map.dots.position_at(QPointF(n / 20, 0)))
         members = store.analysis.clustering.rows_of
         yield frames(window, "select a group", lambda n: store.select(members(n % 2)))
         store.select(None)
-        for position in (1, 2, 3, 0):
+        for position in (1, 2, 3, 5, 0):
             title = f"{workspace.tabs.tabText(position)} tab"
             yield longest_freeze(
                 window, title, lambda at=position: workspace.tabs.setCurrentIndex(at)

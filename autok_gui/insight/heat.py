@@ -4,28 +4,51 @@ import math
 
 import numpy as np
 
-from autok_gui.i18n import number, percent, tr
+from autok_gui.i18n import mark, number, percent, tr
+from autok_gui.insight.answer_wording import answers
+from autok_gui.insight.facts import sides_of
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.wording import amount
 
 ABOVE, BELOW = "#e08214", "#4393c3"
 FULL_SHADE = 2.0  # standard deviations from the overall value
+FULL_GAP = 0.6  # between a group's share and the overall one
 STRONGEST_TINT = 0.75
+_HIGH_SIDES = {
+    "agreement": mark("{column}: agree"),
+    "satisfaction": mark("{column}: satisfied"),
+    "importance": mark("{column}: important"),
+    "likelihood": mark("{column}: likely"),
+    "quality": mark("{column}: good"),
+    "favourability": mark("{column}: favourable"),
+}
 
 
 def heading(column: Numbers | Categories) -> str:
-    if isinstance(column, Numbers) and column.by_median:
-        return tr("{column} (median)", column=column.name)
-    return column.name
+    if isinstance(column, Numbers):
+        return tr("{column} (median)", column=column.title) if column.by_median else column.title
+    if sides := sides_of(column):
+        if column.scale in _HIGH_SIDES:
+            return tr(_HIGH_SIDES[column.scale], column=column.title)
+        return f"{column.title}: {answers(column, sides[1], quoted=False)}"
+    if column.scale == "rank":
+        return tr("{column} (average place)", column=column.title)
+    return tr("{column} (median)", column=column.title) if column.ordered else column.title
 
 
 def cell_text(column: Numbers | Categories, label: int | None) -> str:
-    """A group's average or its commonest category. No label means all the rows."""
+    """What `heading` announces, or the commonest category. No label means all the rows."""
     if isinstance(column, Numbers):
         return amount(column, column.overall if label is None else float(column.values[label]))
     shares = column.overall if label is None else column.shares[label]
+    if counted := _counted_levels(column):
+        return percent(round(shares[counted].sum(), 9))
     if not shares.max() > 0:
         return number(math.nan)
+    if column.scale == "rank":
+        return f"{np.average(np.arange(len(shares)) + 1, weights=shares):.1f}"
+    if column.ordered:
+        return column.levels[int(np.searchsorted(shares.cumsum(), shares.sum() / 2))]
     return f"{percent(shares.max())} {column.levels[shares.argmax()]}"
 
 
@@ -33,11 +56,21 @@ def cell_colour(column: Numbers | Categories, label: int, background: str) -> st
     """`background` tinted by how far the group is above or below all the rows."""
     if isinstance(column, Numbers):
         shade = (column.values[label] - column.overall) / (FULL_SHADE * column.spread or math.inf)
+    elif counted := _counted_levels(column):
+        shade = (column.shares[label] - column.overall)[counted].sum() / FULL_GAP
+    elif column.lean is not None:
+        shade = column.lean[label]
     else:
         commonest = column.shares[label].argmax()
         shade = max(0, column.shares[label, commonest] - column.overall[commonest])
     weight = STRONGEST_TINT * min(1.0, abs(float(np.nan_to_num(shade))))
     return mix(background, ABOVE if shade > 0 else BELOW, weight)
+
+
+def _counted_levels(column: Categories) -> range:
+    """Those whose share stands for the column: a tick, or the high side of a scale."""
+    sides = sides_of(column)
+    return sides[1] if sides else range(column.is_option)
 
 
 def mix(colour: str, other: str, weight: float) -> str:

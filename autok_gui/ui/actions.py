@@ -15,6 +15,7 @@ from autok_gui.ui import preferences
 from autok_gui.ui.launch import Launcher
 from autok_gui.ui.revising import Reviser
 from autok_gui.ui.shell import Shell
+from autok_gui.ui.tabs import TAB_NAMES
 from autok_gui.ui.text import menu_text, rich
 
 Key = QKeySequence.StandardKey
@@ -84,6 +85,7 @@ class Actions(QObject):
         self.copy_picture = add(
             tr("&Copy picture"), self._launch.copy_picture, "Ctrl+Shift+C", self._has_result
         )
+        self.find_row = add(tr("&Find a row…"), self._find, Key.Find, self._has_result)
         self.deselect = add(
             tr("C&lear selection"), lambda: store.select(None), "Ctrl+Shift+A", self._has_result
         )
@@ -123,8 +125,7 @@ class Actions(QObject):
         self.gallery = add(tr("&Picture gallery…"), launch.gallery, "Ctrl+G", launch.has_pictures)
 
     def _view_menu(self, menu: QMenu) -> None:
-        tabs = (tr("Map"), tr("Profiles"), tr("Table"), tr("Quality"), tr("Tree"))
-        for position, name in enumerate(tabs):
+        for position, name in enumerate(map(tr, TAB_NAMES)):
             show = partial(self._show_tab, position)
             self._add(menu, name, show, f"Ctrl+{position + 1}", partial(self._has_tab, position))
         menu.addSeparator()
@@ -215,6 +216,9 @@ class Actions(QObject):
         further = [k for k in analysis.clusterings if (k - analysis.k) * by > 0] if analysis else []
         if further:  # some methods have no fit at every k
             self._store.choose_k(min(further) if by > 0 else max(further))
+
+    def _find(self) -> None:
+        self._window.build_workspace().finder.start()
 
     def _rename(self) -> None:
         self._window.build_workspace().cards.rename_current()

@@ -79,10 +79,10 @@ class Launcher:
         self._show(box)
 
     def copy_picture(self) -> None:
-        self._window.build_workspace().current_plot().copy_picture()
+        self._window.build_workspace().current_picture().copy()
 
     def save_picture(self) -> None:
-        self._window.build_workspace().current_plot().ask_to_save_picture()
+        self._window.build_workspace().current_picture().ask_to_save()
 
     def _show(self, dialog: QDialog) -> None:
         for earlier in self._window.findChildren(type(dialog)):

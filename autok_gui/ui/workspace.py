@@ -1,6 +1,6 @@
 """The three columns shown once a table is open: settings, plots and groups."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QSplitter,
@@ -10,23 +10,34 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from autok_gui.analysis.result import Analysis
+from autok_gui.charts.answers import has_answers
+from autok_gui.charts.shapes import has_shapes
 from autok_gui.i18n import tr
 from autok_gui.methods.extras import NeighbourCurve, Tree
+from autok_gui.reshape.options import RowsAs
 from autok_gui.ui import preferences
 from autok_gui.ui.opening import Opener
+from autok_gui.ui.panels.answers import AnswersView
 from autok_gui.ui.panels.cards import CardsView
 from autok_gui.ui.panels.choice import ChoicePanel
+from autok_gui.ui.panels.finder import Finder
 from autok_gui.ui.panels.headline import Headline
 from autok_gui.ui.panels.notices import NoticeList
 from autok_gui.ui.panels.profiles import ProfilesView
 from autok_gui.ui.panels.quality import QualityView
+from autok_gui.ui.panels.row import RowPanel, single_row
 from autok_gui.ui.panels.sidebar import Sidebar
 from autok_gui.ui.panels.table import TableView
 from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.dendrogram import DendrogramView
-from autok_gui.ui.plots.map import MapView
+from autok_gui.ui.plots.heat_map import HeatMapView
+from autok_gui.ui.plots.map import MapTab
 from autok_gui.ui.plots.neighbours import NeighbourView
+from autok_gui.ui.plots.picture import Picture
+from autok_gui.ui.plots.shapes import ShapesView
 from autok_gui.ui.store import Store
+from autok_gui.ui.tabs import TAB_NAMES
 
 
 class Workspace(QSplitter):
@@ -36,29 +47,36 @@ class Workspace(QSplitter):
         self.sidebar = Sidebar(store, opener)
         self.headline = Headline(store)
         self.notices = NoticeList(store, opener, self._list_flagged_rows)
-        self.map, self.profiles = MapView(store), ProfilesView(store)
+        self.map, self.profiles = MapTab(store), ProfilesView(store)
         self.table, self.quality = TableView(store), QualityView(store)
-        self.tree = DendrogramView(store)
+        self.tree, self.heat_map = DendrogramView(store), HeatMapView(store)
+        self.shapes, self.answers = ShapesView(store), AnswersView(store)
+        self.finder, self.row = Finder(store), RowPanel(store)
+        self.row.alike_changed.connect(self.map.show_alike)
         self.choice, self.neighbours = ChoicePanel(store), NeighbourView(store)
         self.cards = CardsView(store)
 
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName(tr("Views of the result"))
-        for view, name in (
-            (self.map, tr("Map")),
-            (self.profiles, tr("Profiles")),
-            (self.table, tr("Table")),
-            (self.quality, tr("Quality")),
-            (self.tree, tr("Tree")),
-        ):
-            self.tabs.addTab(view, name)
-        self.tabs.setTabVisible(self.tabs.indexOf(self.tree), False)
+        views: list[QWidget] = [self.map, self.profiles, self.table, self.quality]
+        views += [self.tree, self.heat_map, self.shapes, self.answers]
+        for view, name in zip(views, TAB_NAMES, strict=True):
+            self.tabs.addTab(view, tr(name))
+        self._offer_tabs(None)
+        self._open_sizes: QByteArray | None = None  # of the plots, kept while the curve is folded
+        self.tabs.setCornerWidget(self.finder)
         self.tabs.tabBar().setDrawBase(False)
         self._lower = QStackedWidget()
         self._lower.addWidget(self.choice)
         self._lower.addWidget(self.neighbours)
         self._plots = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._plots.addWidget(self.tabs)
+        upper = QWidget()
+        above = QVBoxLayout(upper)
+        above.setContentsMargins(0, 0, 0, 0)
+        above.setSpacing(4)
+        above.addWidget(self.tabs, 1)
+        above.addWidget(self.row)
+        self._plots.addWidget(upper)
         self._plots.addWidget(self._lower)
 
         centre = QWidget()
@@ -75,23 +93,29 @@ class Workspace(QSplitter):
 
         store.requested.connect(self._follow)
         store.changed.connect(self._follow)
+        store.selected.connect(self._fold)
+        self.tabs.currentChanged.connect(self._fold)
+        self.choice.fold_asked.connect(self._remember_fold)
         self._follow()
 
-    def current_plot(self) -> Plot:
-        """The plot that has the keyboard, or else the one on the open tab."""
-        focused = QApplication.focusWidget()
+    def current_picture(self) -> Picture:
+        """That of the plot that has the keyboard, or else of the open tab."""
+        focused, tab = QApplication.focusWidget(), self.tabs.currentWidget()
         if isinstance(focused, Plot):
-            return focused
-        shown = [plot for plot in self._plots.findChildren(Plot) if plot.isVisible()]
-        on_tab = [plot for plot in shown if self.tabs.isAncestorOf(plot)]
-        if not (on_tab or shown):
+            return focused.picture
+        if isinstance(tab, ProfilesView | AnswersView):
+            return tab.picture
+        if not (plot := tab.findChild(Plot)):
             self.tabs.setCurrentWidget(self.map)
-        return [*on_tab, *shown, *self.map.findChildren(Plot)][0]
+        return (plot or self.map.plot).picture
+
+    def current_plot(self) -> Plot:
+        return self.map.plot
 
     def remember_layout(self) -> None:
         if self._store.analysis:
             preferences.set_layout("columns", self.saveState())
-            if not self._lower.isHidden():
+            if not (self._lower.isHidden() or self._is_folded):
                 preferences.set_layout("plots", self._plots.saveState())
 
     def _lay_out(self) -> None:
@@ -110,18 +134,60 @@ class Workspace(QSplitter):
         self._lower.setCurrentWidget(self.neighbours if has_neighbours else self.choice)
         self._lower.setVisible(has_curve or has_neighbours)
 
-        tree_tab = self.tabs.indexOf(self.tree)
-        has_tree = bool(analysis and analysis.fitted.extra(Tree))
-        if has_tree != self.tabs.isTabVisible(tree_tab):
-            if has_tree or self.tabs.currentWidget() is self.tree:
-                self.tabs.setCurrentWidget(self.tree if has_tree else self.map)
-            self.tabs.setTabVisible(tree_tab, has_tree)
+        self._offer_tabs(analysis)
+        self._fold()
         self.tabs.setEnabled(analysis is not None)
         # A name given to a table that is on its way out would be lost with it.
         request = store.request
         self.cards.setEnabled(
-            bool(analysis and request and analysis.table.cells is request.table.cells)
+            bool(analysis and request and analysis.table.identity == request.table.identity)
         )
+
+    def _offer_tabs(self, analysis: Analysis | None) -> None:
+        """A tree or a set of shapes is the answer itself, so its tab opens when it arrives."""
+        offered: dict[QWidget, bool] = {
+            self.tree: bool(analysis and analysis.fitted.extra(Tree)),
+            self.shapes: bool(analysis and has_shapes(analysis)),
+            self.answers: bool(analysis and has_answers(analysis)),
+        }
+        by_shape = bool(analysis and analysis.units.rows_as is RowsAs.SHAPE)
+        for view, is_offered in offered.items():
+            if not is_offered and self.tabs.currentWidget() is view:
+                self.tabs.setCurrentWidget(self.map)
+            is_new = is_offered and not self.tabs.isTabVisible(self.tabs.indexOf(view))
+            if is_offered != self.tabs.isTabVisible(self.tabs.indexOf(view)):
+                self.tabs.setTabVisible(self.tabs.indexOf(view), is_offered)
+            if is_new and (view is self.tree or (view is self.shapes and by_shape)):
+                self.tabs.setCurrentWidget(view)
+
+    @property
+    def _fold_key(self) -> str:
+        """The curve is open under the map, and folded where room is short, until the user says."""
+        has_room = self.tabs.currentWidget() is self.map and single_row(self._store) is None
+        return "curve/roomy" if has_room else "curve/tight"
+
+    @property
+    def _is_folded(self) -> bool:
+        return self.choice.folded and self._lower.currentWidget() is self.choice
+
+    def _remember_fold(self, folded: bool) -> None:
+        preferences.set_text(self._fold_key, "folded" if folded else "open")
+        self._fold()
+
+    def _fold(self) -> None:
+        self.row.setVisible(single_row(self._store) is not None)
+        usual = "open" if self._fold_key == "curve/roomy" else "folded"
+        folded = preferences.text(self._fold_key, usual) == "folded"
+        if folded != self.choice.folded:
+            self.choice.set_folded(folded)
+        if self._is_folded and self._open_sizes is None:
+            self._open_sizes = self._plots.saveState()
+            self._lower.setFixedHeight(self.choice.sizeHint().height())
+        elif not self._is_folded and self._open_sizes is not None:
+            self._lower.setMinimumHeight(0)
+            self._lower.setMaximumHeight(self.maximumHeight())
+            self._plots.restoreState(self._open_sizes)
+            self._open_sizes = None
 
     def _list_flagged_rows(self) -> None:
         self.tabs.setCurrentWidget(self.table)

@@ -78,8 +78,8 @@ def test_the_curve_grows_before_there_is_a_result(user, held):
     user.open(BLOBS, wait=False)
     user.qtbot.waitUntil(lambda: len(user.store.live_curve) == 19, timeout=60_000)
     assert user.analysis is None
-    drawn = user.workspace.choice.curve.line
-    user.qtbot.waitUntil(lambda: drawn.xData is not None and len(drawn.xData) == 19)
+    curve = user.workspace.choice.curve
+    user.qtbot.waitUntil(lambda: curve.chart is not None and len(curve.chart.lines[0].x) == 19)
     held.hold = False
     user.settle()
     assert user.analysis.k == 4

@@ -118,16 +118,17 @@ def test_heat_map_shows_real_averages_and_keeps_the_chosen_column(shown, penguin
     view.table.choose_row(names.index("island"))
     store.choose_k(4)
     assert model.columnCount() == FIRST_GROUP + 4
-    assert "island" in view.plot.getAxis("bottom").labelText
+    assert view.plot.chart.title == "island"
 
 
-def test_heat_map_saves_as_a_picture(shown, penguins, tmp_path):
+def test_heat_map_saves_as_a_picture(shown, penguins, tmp_path, settle):
     view = shown(ProfilesView, penguins)
-    view.heat_picture().save_picture(tmp_path / "heat.png")
+    view.picture.save(tmp_path / "heat.png")
+    settle(view.store)
     picture = QImage(str(tmp_path / "heat.png"))
-    corner = picture.pixelColor(picture.width() - 10, 170)
+    down = {picture.pixelColor(picture.width() - 40, y).name() for y in range(picture.height())}
     assert picture.width() >= 1900
-    assert corner.name() not in ("#ffffff", "#000000")
+    assert penguins.groups_in_order[-1].colour in down and len(down) > 5
 
 
 def test_a_score_has_one_value_and_a_click_goes_to_its_k(shown, penguins, store):

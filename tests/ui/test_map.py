@@ -5,9 +5,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QToolTip
 
+from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.methods.extras import CoreRows
-from autok_gui.ui.plots.map import MapView
+from autok_gui.ui.plots.map import MapTab
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -16,7 +17,7 @@ LEFT = Qt.MouseButton.LeftButton
 def shown(store, qtbot, settle):
     def show(analysis):
         store.show(analysis)
-        view = MapView(store)
+        view = MapTab(store)
         qtbot.addWidget(view)
         view.resize(800, 500)
         view.show()
@@ -38,12 +39,19 @@ def table_of(analysed, tmp_path):
 
 
 def titles(view):
-    return view.layout_shown.across.title, view.layout_shown.up.title
+    return view.layout_shown.across.axis.title, view.layout_shown.up.axis.title
+
+
+def pick(box, text):
+    assert box.findText(text) >= 0
+    box.setCurrentIndex(box.findText(text))
 
 
 def choose_axes(view, *names):
-    for box, name in zip(view.axis_lists, names, strict=True):
-        box.setCurrentIndex(box.findText(name))
+    controls = view.controls
+    pick(controls.view, "Two columns")
+    for box, name in zip((controls.across, controls.up), names, strict=True):
+        pick(box, name)
 
 
 def pixel_of(view, x, y):
@@ -57,9 +65,10 @@ def colours_near(view, x, y, reach):
 
 
 def test_many_columns_give_an_overview_and_any_two_can_be_chosen(shown, analysed):
-    analysis = analysed("penguins")
+    analysis = analysed("penguins", Settings().with_fit(method="kmeans"))
     view = shown(analysis)
-    assert titles(view)[0].startswith("Overview 1 (69%)")
+    assert titles(view)[0].endswith("Overview 1: 69% of all variation")
+    assert titles(view)[0].startswith("Higher flipper_length_mm")
     choose_axes(view, "body_mass_g", "island")
     assert titles(view) == ("body_mass_g", "island")
     mass = analysis.table.numbers("body_mass_g")
@@ -74,7 +83,7 @@ def test_one_column_is_spread_out(shown, table_of):
     )
     assert titles(view) == ("a<b", "")
     assert view.plot.getAxis("bottom").label.toPlainText().strip() == "a<b"
-    assert len(view.plot.dots.markers.data) == 60
+    assert len(view.dots.markers.data) == 60
 
 
 def test_a_click_selects_a_row_and_pointing_names_it(shown, analysed, store, qtbot):
@@ -120,14 +129,14 @@ def test_a_crowd_shows_both_overlapping_groups_and_a_lone_row(shown, table_of, s
     settle(view.store)
     hues = {QColor(name).hue() // 10 for name in colours_near(view, 1e9 + 1, 1e9, 5)}
     assert {QColor(group.colour).hue() // 10 for group in analysis.groups} <= hues
-    assert view.plot.dots.image.isVisible()
+    assert view.dots.image.isVisible()
     assert colours_near(view, x[0], y[0], 2) != {"#ffffff"}
     assert colours_near(view, x[0] - 0.3, y[0], 2) == {"#ffffff"}
 
 
 def test_dbscan_marks_core_border_and_outlier_rows(shown, analysed):
     analysis = analysed("iris", Settings().with_fit(method="dbscan", eps=0.6, min_points=6))
-    spots = shown(analysis).plot.dots.markers.points()
+    spots = shown(analysis).dots.markers.points()
     hollow = [spot for spot in spots if spot.brush().style() == Qt.BrushStyle.NoBrush]
     outliers = analysis.clustering.outliers
     assert sum(spot.symbol() == "x" for spot in spots) == outliers > 0
@@ -137,13 +146,63 @@ def test_dbscan_marks_core_border_and_outlier_rows(shown, analysed):
 def test_the_overlay_joins_rows_to_centres_and_centres_to_each_other(shown, analysed):
     view = shown(analysed("four_blobs").choosing(Choice(k=4)))
     assert not len(view.spokes.xData)
-    view.overlay.setChecked(True)
+    view.controls.overlay.setChecked(True)
     assert (len(view.spokes.xData), len(view.links.xData)) == (2 * 400, 2 * 6)
 
 
-def test_pictures_are_large_and_carry_the_names(shown, analysed, tmp_path):
+def test_pictures_are_large_and_carry_the_names(shown, analysed, tmp_path, settle):
     view = shown(analysed("four_blobs").renamed(0, "<b>R&D"))
     for name in ("map.png", "map.svg"):
-        view.plot.save_picture(tmp_path / name)
+        view.picture.save(tmp_path / name)
+    settle(view.store)
     assert QImage(str(tmp_path / "map.png")).width() >= 1900
     assert "&lt;b&gt;R&amp;D" in (tmp_path / "map.svg").read_text("utf-8")
+
+
+@pytest.fixture
+def towns(table_of):
+    rng = np.random.default_rng(0)
+    a, b, c = rng.normal(size=(3, 240)) + np.repeat([0, 6], 120)
+    names = [f"Town{chr(65 + at % 26)}{chr(97 + at // 26)}" for at in range(240)]
+    return table_of(2, town=names, a=a, b=b, c=c, coast=rng.choice(["east", "west"], 240))
+
+
+def written(view):
+    view.plot.grab()
+    layer = view.name_layer
+    return [layer.names.tags[name.index].text for name in layer.placed]
+
+
+def test_names_are_written_where_they_fit_and_always_for_the_selection(shown, towns, store):
+    view = shown(towns)
+    before = written(view)
+    assert 10 < len(before) < 240
+    crowded = next(row for row in range(240) if towns.table.row_name(row) not in before)
+    store.select(np.array([crowded]))
+    assert towns.table.row_name(crowded) in written(view)
+    view.controls.names.click()
+    assert written(view) == [towns.table.row_name(crowded)]
+
+
+def test_a_colouring_keeps_the_groups_in_sight_and_can_be_undone(shown, towns, store):
+    view = shown(towns)
+    pick(view.controls.colour, "coast")
+    assert [key.text for key in view.legend.legends[0].keys] == ["east", "west"]
+    assert {line.colour for line in view.outlines.lines} == {g.colour for g in towns.groups}
+    assert store.analysis.fitted is towns.fitted
+    store.undo()
+    assert view.controls.colour.currentText() == "By group" and not view.outlines.lines
+
+
+def test_t_sne_can_be_cancelled_and_says_that_it_flatters(shown, towns, store, settle):
+    view = shown(towns)
+    assert not view.caveat.isVisible()
+    pick(view.controls.view, "Neighbours (t-SNE)")
+    view.stop.click()
+    settle(store)
+    assert view.layout_shown.plane.view is MapView.OVERVIEW and view.plot.isEnabled()
+    for name in ("Neighbours (t-SNE)", "Groups furthest apart"):
+        pick(view.controls.view, name)
+        settle(store)
+        assert "flatters the gaps" in view.caveat.text() and view.caveat.isVisible()
+        assert len(view.dots.markers.data) == 240

@@ -6,8 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from autok_gui.analysis.comparison import Entrant, Outcome, conclude, enter, still_valid, to_enter
-from autok_gui.analysis.map_axes import default_sources
 from autok_gui.analysis.result import Analysis
+from autok_gui.charts.map_axes import plain_plane
+from autok_gui.charts.map_layout import MapLayout, lay_out
 from autok_gui.i18n import tr
 from autok_gui.methods.registry import METHODS
 from autok_gui.notices import Message, UserError
@@ -15,7 +16,6 @@ from autok_gui.selection.comparison import Pairs
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.dialogs.method_tile import MethodTile
 from autok_gui.ui.jobs import Ticket
-from autok_gui.ui.plots.map_layout import MapLayout, lay_out
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label
 from autok_gui.ui.view import AnalysisView
@@ -83,7 +83,7 @@ class CompareView(AnalysisView):
     def _compare(
         self, shown: Analysis, layout: MapLayout | None, done: dict[str, Outcome], ticket: Ticket
     ) -> tuple[Pairs, str]:
-        layout = layout or lay_out(shown.table, shown.features, default_sources(shown.features))
+        layout = layout or lay_out(shown, plain_plane(shown), ticket)
         for method in to_enter(done, shown):
             ticket.post(self._begin, method)
             done[method] = enter(method, shown, ticket)

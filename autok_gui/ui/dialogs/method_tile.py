@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QVBoxLayout
 from autok_gui.analysis.comparison import Entrant, Outcome
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
+from autok_gui.charts.colouring import UNGROUPED_LOOKS
+from autok_gui.charts.description import Look
+from autok_gui.charts.map_layout import MapLayout
 from autok_gui.i18n import number, tr
 from autok_gui.methods.base import Method
 from autok_gui.methods.registry import METHODS
 from autok_gui.methods.results import Verdict
 from autok_gui.selection.comparison import Pairs
-from autok_gui.ui.plots.dots import UNGROUPED_LOOKS, Look
-from autok_gui.ui.plots.map_layout import MapLayout
 from autok_gui.ui.plots.small_map import SmallMap
 from autok_gui.ui.text import ElidedLabel, button, label, rich
 

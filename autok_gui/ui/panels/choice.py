@@ -1,25 +1,29 @@
 """Choosing the number of groups: the L_total curve over the α slider."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from autok_gui.analysis.summary import alpha_digits
 from autok_gui.i18n import tr
-from autok_gui.methods.criterion import bands, lowest_k
+from autok_gui.methods.criterion import CurvePoint, bands, lowest_k
 from autok_gui.ui.fields import NumberField, SwitchField
 from autok_gui.ui.panels.alpha import AlphaSlider
 from autok_gui.ui.plots.curve import CurvePlot
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, label, rich
+from autok_gui.ui.text import ElidedLabel, button, label, rich
 
 
 class ChoicePanel(QFrame):
+    fold_asked = Signal(object)  # True to fold, False to unfold
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
         self.setProperty("role", "card")
         self.caption = ElidedLabel(role="muted")
-        self.parts = QCheckBox(tr("Show L1 and L2"))
+        self.parts = QCheckBox(tr("Its parts (L1, L2)"))
         self.parts.setToolTip(
             rich(
                 tr(
@@ -28,31 +32,36 @@ class ChoicePanel(QFrame):
                 )
             )
         )
-        self.curve = CurvePlot(self._choose_k)
+        self.curve = CurvePlot(store.jobs, self._choose_k)
         self.slider = AlphaSlider(store)
         self.alpha = NumberField(
             lambda x: 0 <= x <= 1, tr("Type a number from 0 to 1."), store.choose_alpha
         )
         self.alpha.setAccessibleName(tr("α, from 0 to 1"))
         self.alpha.setToolTip(rich(tr("A higher α gives more groups.")))
-        self.alpha.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000000") + 14)
+        self.alpha.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 14)
         self.auto = SwitchField(tr("Auto"), self._switch_auto)
         self.auto.setToolTip(rich(tr("AutoK recommends a number of groups, and sets α to match.")))
 
-        top, bottom = QHBoxLayout(), QHBoxLayout()
+        self.folded = False
+        self.fold = button("", lambda: self.fold_asked.emit(not self.folded), "link")
+        self._above = QWidget()
+
+        top, bottom = QHBoxLayout(self._above), QHBoxLayout()
+        top.setContentsMargins(0, 0, 0, 0)
         top.addWidget(label(tr("How many groups?"), "heading"))
         top.addWidget(self.caption, 1)
         top.addWidget(self.parts)
-        bottom.addWidget(label(tr("Fewer"), "muted"))
+        bottom.addWidget(label(tr("Fewer groups"), "muted"))
         bottom.addWidget(self.slider, 1)
         bottom.addWidget(label(tr("More"), "muted"))
         bottom.addSpacing(6)
-        for part in (label("α"), self.alpha, self.auto):
+        for part in (label("α"), self.alpha, self.auto, self.fold):
             bottom.addWidget(part)
         column = QVBoxLayout(self)
-        column.setContentsMargins(10, 5, 10, 5)
+        column.setContentsMargins(10, 4, 6, 2)
         column.setSpacing(0)
-        column.addLayout(top)
+        column.addWidget(self._above)
         column.addWidget(self.curve, 1)
         column.addLayout(bottom)
         for row in (top, bottom):
@@ -64,6 +73,14 @@ class ChoicePanel(QFrame):
         store.curve_grew.connect(self._draw_soon)
         for signal in (store.changed, store.requested, self.parts.toggled):
             signal.connect(self._refresh)
+        self.set_folded(False)
+
+    def set_folded(self, folded: bool) -> None:
+        """Folded, it is only the slider."""
+        self.folded = folded
+        self._above.setVisible(not folded)
+        self.curve.setVisible(not folded)
+        self.fold.setText(tr("Show curve") if folded else tr("Hide curve"))
         self._refresh()
 
     def _draw_soon(self) -> None:
@@ -78,15 +95,13 @@ class ChoicePanel(QFrame):
         if store.busy and store.outdated:
             self._show_growing()
         elif analysis and analysis.alpha is not None:
-            self.curve.show_curve(
-                analysis.curve, analysis.alpha, analysis.k, parts=self.parts.isChecked()
-            )
+            self._draw_curve(analysis.curve, analysis.alpha, analysis.k)
             self.slider.show_bands(analysis.bands, analysis.alpha, analysis.recommendation.k)
             self.alpha.show_value(analysis.alpha, alpha_digits(analysis.alpha))
             self.caption.setText(
                 tr("{k} is pinned by hand: it is not the lowest point.", k=analysis.k)
                 if analysis.pinned
-                else tr("The lowest point of the curve wins.")
+                else tr("The lowest point balances tight groups against few.")
             )
 
     def _show_growing(self) -> None:
@@ -100,11 +115,15 @@ class ChoicePanel(QFrame):
             # Until Auto has a recommendation, the widest band so far stands in for it.
             alpha = max(so_far[1:-1] or so_far, key=lambda band: band.high - band.low).alpha
         span = settings.fit.k_min, settings.fit.k_max
-        self.curve.show_curve(
-            points, alpha, lowest_k(points, alpha), parts=self.parts.isChecked(), span=span
-        )
+        self._draw_curve(points, alpha, lowest_k(points, alpha), span)
         self.slider.show_bands(so_far, alpha, None)
         self.caption.setText(tr("Trying each number of groups…"))
+
+    def _draw_curve(
+        self, curve: Sequence[CurvePoint], alpha: float, k: int, span: tuple[int, int] | None = None
+    ) -> None:
+        if not self.folded:
+            self.curve.show_curve(curve, alpha, k, parts=self.parts.isChecked(), span=span)
 
     def _choose_k(self, k: int) -> None:
         if not self._store.outdated:

@@ -1,5 +1,6 @@
 """The heat map as a table: a row for each of the user's columns, and a column for each group."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, QSize, Qt
@@ -15,20 +16,24 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis.cards import Card
-from autok_gui.i18n import tr
+from autok_gui.charts.profiles import everyone, marked_text
+from autok_gui.i18n import number, tr
 from autok_gui.insight import heat
-from autok_gui.insight.profiles import Categories, Numbers
+from autok_gui.insight.differences import Difference
+from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.wording import amount
-from autok_gui.plain_text import one_line
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index, has_section
 from autok_gui.ui.panels.badge import paint_badge
+from autok_gui.ui.plots.writing import CENTRE, write
 from autok_gui.ui.text import rich
 
 SEPARATION, EVERYONE, FIRST_GROUP = 0, 1, 2
 Role = Qt.ItemDataRole
 _BADGE = 18
-_WIDEST_NAME = 210
+_PADDING = 4
+_NARROW_CELL, _ROOMY_CELL, _WIDEST_CELL = 8, 11, 24  # digits
+_NAMES_SHARE = 0.3  # of the width, which the names get however many groups there are
 
 
 class HeatModel(QAbstractTableModel):
@@ -36,6 +41,8 @@ class HeatModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns: tuple[Numbers | Categories, ...] = ()
         self.cards: list[Card] = []
+        self.everyone = ""
+        self.differences: Mapping[str, Difference] = {}
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return len(self.columns)
@@ -53,8 +60,15 @@ class HeatModel(QAbstractTableModel):
         if index.column() == SEPARATION:
             return heat.separation_text(column) if role == Role.DisplayRole else _separation_tip()
         if role == Role.DisplayRole:
-            return heat.cell_text(column, card.label if card else None)
-        return rich(_cell_tip(column, card))
+            return (
+                marked_text(column, card.label, self.differences)
+                if card
+                else heat.cell_text(column, None)
+            )
+        lines = [card.name if card else self.everyone, *_cell_tip(column, card)]
+        if card and column.name in self.differences:
+            lines += _test_tip(self.differences[column.name], card.label)
+        return rich("\n".join(lines))
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -65,6 +79,8 @@ class HeatModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             column = self.columns[section]
             text = heat.heading(column)
+            if role != Role.DisplayRole and isinstance(column, Categories) and column.question:
+                text = f"{column.question}\n{text}"
             if role != Role.DisplayRole and not column.used:
                 text = tr("{column}\nIt was not used to find the groups.", column=text)
         elif card := self.card_at(section):
@@ -72,7 +88,7 @@ class HeatModel(QAbstractTableModel):
         elif section == SEPARATION and role == Role.ToolTipRole:
             return _separation_tip()
         else:
-            text = tr("Separation") if section == SEPARATION else tr("All rows")
+            text = tr("Separation") if section == SEPARATION else self.everyone
         return rich(text) if role == Role.ToolTipRole else text
 
 
@@ -102,19 +118,23 @@ class HeatTable(QTableView):
         index = self.currentIndex()
         return self.heat_model.columns[index.row()] if index.isValid() else None
 
-    def show_profile(
-        self, columns: tuple[Numbers | Categories, ...], cards: list[Card], chosen: str | None
-    ) -> None:
-        model = self.heat_model
+    def show_profile(self, profile: Profile, cards: list[Card], chosen: str | None) -> None:
+        model, columns = self.heat_model, profile.columns
         model.beginResetModel()
-        model.columns, model.cards = columns, cards
+        model.columns, model.cards, model.differences = columns, cards, {}
+        model.everyone = everyone(profile)
         model.endResetModel()
-        metrics = self.fontMetrics()
-        widest = max((metrics.horizontalAdvance(heat.heading(c)) for c in columns), default=0)
-        self.verticalHeader().setFixedWidth(min(_WIDEST_NAME, round(1.1 * widest) + 20))
         self._share_width()
         row = next((i for i, column in enumerate(columns) if column.name == chosen), 0)
         self.choose_row(row)
+
+    def show_differences(self, differences: Mapping[str, Difference]) -> None:
+        self.heat_model.differences = differences
+        self.viewport().update()
+
+    @property
+    def full_height(self) -> int:
+        return self.horizontalHeader().sizeHint().height() + self.verticalHeader().length()
 
     def choose_row(self, row: int) -> None:
         self.setCurrentIndex(self.heat_model.index(row, SEPARATION))
@@ -124,11 +144,26 @@ class HeatTable(QTableView):
         self._share_width()
 
     def _share_width(self) -> None:
-        digit, header = self.fontMetrics().horizontalAdvance("0"), self.horizontalHeader()
-        first = self.fontMetrics().horizontalAdvance(tr("Separation")) + 14
-        each = (self.viewport().width() - first) // (len(self.heat_model.cards) + 1)
-        header.setDefaultSectionSize(max(9 * digit, min(each, 24 * digit)))
+        """The figures take what they need, and the names may have the rest."""
+        model, header = self.heat_model, self.horizontalHeader()
+        measure = self.fontMetrics().horizontalAdvance
+        digit, cells = measure("0"), len(model.cards) + 1
+        first = measure(tr("Separation")) + 2 * _PADDING
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - first
+        widths = [measure(heat.heading(c)) + 2 * _PADDING for c in model.columns]
+        spare = max(room - cells * _ROOMY_CELL * digit, _NAMES_SHARE * room)
+        names = round(min(max(widths, default=0) + 1, spare))
+        each = max(_NARROW_CELL * digit, min((room - names) // cells, _WIDEST_CELL * digit))
+        self.verticalHeader().setFixedWidth(names)
+        header.setDefaultSectionSize(each)
         header.resizeSection(SEPARATION, first)
+        labels = [None, *(card.label for card in model.cards)]
+        for row, (column, width) in enumerate(zip(model.columns, widths, strict=True)):
+            wraps = width > names
+            if isinstance(column, Categories) and not column.is_option and column.middle is None:
+                texts = (heat.cell_text(column, label) for label in labels)
+                wraps = wraps or any(measure(f"{text} ▲") > each - _PADDING for text in texts)
+            self.setRowHeight(row, self.fontMetrics().height() * (1 + wraps) + 3)
 
 
 class _GroupHeader(QHeaderView):
@@ -137,16 +172,22 @@ class _GroupHeader(QHeaderView):
         self._model = table.heat_model
 
     def sizeHint(self) -> QSize:
-        return QSize(0, _BADGE + self.fontMetrics().height() + 7)
+        return QSize(0, _BADGE + 2 * self.fontMetrics().height() + 3)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         card, colours = self._model.card_at(section), theme.current()
         if card:
             left = rect.center().x() - _BADGE // 2
-            paint_badge(painter, QRect(left, rect.top() + 2, _BADGE, _BADGE), card)
+            paint_badge(painter, QRect(left, rect.top() + 1, _BADGE, _BADGE), card)
         text = card.name if card else self._model.headerData(section, self.orientation())
-        below = rect.adjusted(0, _BADGE + 2, 0, 0)
-        _write(painter, below, text, colours.text if card else colours.muted)
+        below = rect.adjusted(0, _BADGE + 1, 0, 0)
+        write(
+            painter,
+            below.adjusted(2, 0, -2, 0),
+            text,
+            colours.text if card else colours.muted,
+            CENTRE,
+        )
 
 
 class _NameHeader(QHeaderView):
@@ -156,17 +197,15 @@ class _NameHeader(QHeaderView):
         self.setSectionsClickable(True)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setMinimumSectionSize(0)
-        self.setDefaultSectionSize(self.fontMetrics().height() + 6)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         column, colours = self._table.heat_model.columns[section], theme.current()
         chosen, font = section == self._table.currentIndex().row(), self.font()
-        font.setBold(chosen)
         font.setItalic(not column.used)
         painter.setFont(font)
         painter.fillRect(rect.adjusted(0, 1, 0, -1), colours.tint if chosen else colours.surface)
         ink = colours.text if column.used else colours.muted
-        _write(painter, rect, heat.heading(column), ink, Qt.AlignmentFlag.AlignLeft)
+        write(painter, rect.adjusted(_PADDING, 0, 0, 0), heat.heading(column), ink)
 
 
 class _CellDelegate(QStyledItemDelegate):
@@ -186,25 +225,11 @@ class _CellDelegate(QStyledItemDelegate):
                 area.topLeft(), QSize(round(area.width() * column.separation), area.height())
             )
             painter.fillRect(bar, colours.line)
-        _write(painter, area, index.data(), colours.text)
+        write(painter, option.rect.adjusted(2, 0, -2, 0), index.data(), colours.text, CENTRE)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QColor(colours.accent))
             painter.drawRect(area.adjusted(0, 0, -1, -1))
         painter.restore()
-
-
-def _write(
-    painter: QPainter,
-    area: QRect,
-    text: str,
-    colour: str,
-    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
-) -> None:
-    area = area.adjusted(3, 0, -3, 0)
-    text = one_line(text)
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
-    painter.setPen(QColor(colour))
-    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, shown)
 
 
 def _separation_tip() -> str:
@@ -216,13 +241,22 @@ def _separation_tip() -> str:
     )
 
 
-def _cell_tip(column: Numbers | Categories, card: Card | None) -> str:
+def _test_tip(difference: Difference, label: int) -> list[str]:
+    effect = number(round(float(difference.effects[label]), 2))
+    lines = [tr("Effect size against the other rows: {effect} (1 is no overlap)", effect=effect)]
+    if difference.p_values is None:
+        return [*lines, tr("It made the groups, so it is not tested.")]
+    p_value = float(difference.p_values[label])
+    written = "< 0.001" if p_value < 0.001 else f"= {p_value:.3f}"
+    return [*lines, tr("p {value}, corrected for the many comparisons", value=written)]
+
+
+def _cell_tip(column: Numbers | Categories, card: Card | None) -> list[str]:
     label = card.label if card else None
-    lines = [card.name if card else tr("All rows")]
-    lines.append(f"{heat.heading(column)}: {heat.cell_text(column, label)}")
+    lines = [f"{heat.heading(column)}: {heat.cell_text(column, label)}"]
     if isinstance(column, Numbers):
         quantiles = column.overall_quantiles if label is None else column.quantiles[label]
         low, median, high = (amount(column, value) for value in quantiles[1:4])
         text = tr("Median {median}; middle half {low} to {high}", median=median, low=low, high=high)
         lines.append(text)
-    return "\n".join(lines)
+    return lines

@@ -1,88 +1,116 @@
-"""The Profiles tab: the heat map, and the chosen column's distribution by group."""
+"""The Profiles tab: the groups by the columns, and a chart of the chosen column."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QVBoxLayout
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout
 
 from autok_gui.analysis.cards import group_cards
+from autok_gui.analysis.findings import differences
 from autok_gui.analysis.result import Analysis
+from autok_gui.charts.profiles import column_chart, profile_grids, profile_note
 from autok_gui.i18n import tr
+from autok_gui.insight.profiles import Profile
 from autok_gui.progress import Progress
-from autok_gui.report.figures import MOST_HEAT_ROWS, heat_map, heat_note
 from autok_gui.ui.panels.heat_table import HeatTable
-from autok_gui.ui.plots.distribution import DistributionPlot
-from autok_gui.ui.plots.drawing import Drawing
+from autok_gui.ui.plots.bars import BarPlot
+from autok_gui.ui.plots.picture import ChartPicture, Describe
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, label
+from autok_gui.ui.text import button, label, rich
 from autok_gui.ui.view import AnalysisView
+
+_CHART_SHARE = 0.5  # of the tab's height, at most
+_PICTURE_ROWS = 60
 
 
 class ProfilesView(AnalysisView):
+    """Until the user asks for the chart, it is shown only if it costs the table no row."""
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._drawn: object = None
+        self._profile: Profile | None = None
         self._chosen: str | None = None  # by the user; otherwise the top column is shown
+        self._wants_chart: bool | None = None
         self._filling = False
 
-        self.note = ElidedLabel(role="muted")
         self.table = HeatTable()
+        self.picture = ChartPicture(self, store.jobs, self._for_paper)
+        self.setAccessibleName(tr("Profiles"))
         self.table.selectionModel().currentRowChanged.connect(self._choose)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.table.addAction(tr("Copy picture")).triggered.connect(self._copy_picture)
-        self.table.addAction(tr("Save picture…")).triggered.connect(self._save_picture)
-        self.plot = DistributionPlot()
+        for signal in (
+            self.table.clicked,
+            self.table.activated,
+            self.table.verticalHeader().sectionClicked,
+        ):
+            signal.connect(self._open_chart)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._offer_picture)
+        self.plot = BarPlot(store.jobs)
+        self._chart_area = QScrollArea(widgetResizable=True)
+        self._chart_area.setFrameShape(QFrame.Shape.NoFrame)
+        self._chart_area.setWidget(self.plot)
+        self.note = label(role="muted", wrap=True)
+        self.chart_switch = button("", self._switch_chart, "link")
         self.empty = label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-        self.parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self.parts.addWidget(self.table)
-        self.parts.addWidget(self.plot)
-        self.parts.setSizes([5500, 4500])
+        bottom = QHBoxLayout()
+        bottom.addWidget(self.note, 1)
+        bottom.addWidget(self.chart_switch)
+        bottom.addWidget(button(tr("Save picture…"), self.picture.ask_to_save, "link"))
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(8, 6, 8, 2)
+        layout.setContentsMargins(6, 3, 6, 2)
         layout.setSpacing(2)
-        layout.addWidget(self.note)
-        layout.addWidget(self.parts, 1)
+        layout.addWidget(self.table, 1)
         layout.addWidget(self.empty, 1)
-        self.empty.hide()
+        layout.addWidget(self._chart_area)
+        layout.addLayout(bottom)
 
     def refresh(self, analysis: Analysis) -> None:
         clustering = analysis.clustering
         drawn = (clustering, analysis.groups, clustering.described)
-        if drawn == self._drawn:
-            return
-        self._drawn = drawn
-        profile = clustering.profile(Progress()) if clustering.described else None
-        columns = profile.columns if profile else ()
-        self.parts.setVisible(bool(columns))
-        self.empty.setVisible(not columns)
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self.lane.cancel()
+            self._show_profile(analysis)
+        if self._profile and not (self.table.heat_model.differences or self.lane.busy):
+            self.lane.run(partial(differences, analysis), self.table.show_differences)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_chart()
+
+    def _show_profile(self, analysis: Analysis) -> None:
+        described = analysis.clustering.described
+        profile = analysis.clustering.profile(Progress()) if described else None
+        self._profile = profile = profile if profile and profile.columns else None
         self.empty.setText(
-            tr("There are no groups to compare.") if profile else tr("Describing the groups…")
+            tr("There are no groups to compare.") if described else tr("Describing the groups…")
         )
-        note = heat_note(analysis) if columns else ""
-        if profile and columns and profile.sampled:
-            note += " " + tr("Boxes use a sample of {rows} rows.", rows=profile.sampled)
-        self.note.setText(note)
-        self._filling = True
-        groups = group_cards(analysis)
-        self.table.show_profile(columns, groups, self._chosen)
-        self._filling = False
+        self.empty.setVisible(profile is None)
+        for part in (self.table, self.note, self.chart_switch):
+            part.setVisible(profile is not None)
+        if profile:
+            note = tr("Orange is above average, and blue below.")
+            if not all(column.used for column in profile.columns):
+                note += " " + tr("▲▼● differ beyond chance.")
+            self.note.setText(note)
+            self.note.setToolTip(rich(profile_note(profile, profile.columns).replace(". ", ".\n")))
+            self._filling = True
+            self.table.show_profile(profile, group_cards(analysis), self._chosen)
+            self._filling = False
         self._show_column()
 
-    def heat_picture(self) -> Drawing:
-        """The heat map drawn whole, as in the report, ready to be saved or copied."""
-        model = self.table.heat_model
-        figure = heat_map(model.columns[:MOST_HEAT_ROWS], model.cards)
-        return Drawing(tr("Heat map"), figure, self)
+    def _for_paper(self) -> Describe | None:
+        analysis = self.store.analysis
+        if not (analysis and self._profile):
+            return None
+        return lambda progress: profile_grids(analysis, progress, analysis.k, _PICTURE_ROWS)[0]
 
-    def _copy_picture(self) -> None:
-        plot = self.heat_picture()
-        plot.copy_picture()
-        plot.deleteLater()
-
-    def _save_picture(self) -> None:
-        plot = self.heat_picture()
-        plot.ask_to_save_picture()
-        plot.deleteLater()
+    def _offer_picture(self, place: QPoint) -> None:
+        self.picture.offer_at(self.table.viewport().mapToGlobal(place))
 
     def _choose(self) -> None:
         if not self._filling and self.table.current:
@@ -90,5 +118,33 @@ class ProfilesView(AnalysisView):
             self.table.verticalHeader().viewport().update()
             self._show_column()
 
+    def _open_chart(self) -> None:
+        self._wants_chart = True
+        self._fit_chart()
+        self.table.scrollTo(self.table.currentIndex())
+
+    def _switch_chart(self) -> None:
+        self._wants_chart = self._chart_area.isHidden()
+        self._fit_chart()
+
     def _show_column(self) -> None:
-        self.plot.show_column(self.table.current, self.table.heat_model.cards)
+        if self._profile and (column := self.table.current):
+            self.plot.show_chart(column_chart(self._profile, column, self.table.heat_model.cards))
+        self._fit_chart()
+
+    def _fit_chart(self) -> None:
+        height = self.plot.heightForWidth(self.table.width())
+        is_free = (
+            self.table.full_height + height + self.chart_switch.sizeHint().height() + 10
+            <= self.height()
+        )
+        shown = bool(self._profile) and (
+            is_free if self._wants_chart is None else self._wants_chart
+        )
+        self._chart_area.setVisible(shown)
+        self._chart_area.setFixedHeight(
+            height if is_free else min(height, int(_CHART_SHARE * self.height()))
+        )
+        self.chart_switch.setText(tr("Hide chart") if shown else tr("Show chart"))
+        if layout := self.layout():
+            layout.activate()

@@ -18,18 +18,20 @@ from autok_gui.analysis import quality
 from autok_gui.analysis.cards import group_cards
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.result import Analysis
+from autok_gui.charts.quality import silhouette_chart
 from autok_gui.i18n import tr, trn
 from autok_gui.insight.scores import Score, ScoreTable, Silhouette
 from autok_gui.insight.stability import DISSOLVED, STABLE, Stability
 from autok_gui.methods.results import Fitted
 from autok_gui.notices import Message
+from autok_gui.progress import Progress
 from autok_gui.ui import theme
 from autok_gui.ui.jobs import Ticket
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.panels.score_tile import SCORES, ScoreTile
-from autok_gui.ui.plots.silhouette import SilhouettePlot
+from autok_gui.ui.plots.lines import LinePlot
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, label, rich
+from autok_gui.ui.text import label, rich
 from autok_gui.ui.view import AnalysisView
 
 _STABILITY = 2  # its column in the list
@@ -52,10 +54,10 @@ class QualityView(AnalysisView):
         self.why = label(wrap=True)
         self.why.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.tiles = {score: ScoreTile(score, store) for score in Score}
-        self.scores_note = ElidedLabel(role="muted")
-        self.silhouette_note = ElidedLabel(role="muted")
-        self.stability_note = ElidedLabel(role="muted")
-        self.plot = SilhouettePlot()
+        self.scores_note = label(role="muted", wrap=True)
+        self.silhouette_note = label(role="muted", wrap=True)
+        self.stability_note = label(role="muted", wrap=True)
+        self.plot = LinePlot(tr("Silhouette plot"), store.jobs)
         self.groups = _group_list()
         self.groups.itemClicked.connect(self._select)
         self.groups.itemActivated.connect(self._select)
@@ -144,7 +146,7 @@ class QualityView(AnalysisView):
             return
         silhouette, stability = self._silhouette, self._stability
         groups = group_cards(analysis)
-        self.plot.show_rows(silhouette, groups)
+        self.plot.show_chart(silhouette_chart(analysis, Progress()) if silhouette else None)
         note = tr("A silhouette needs two groups or more.") if analysis.k < 2 else ""
         self.silhouette_note.setText(
             quality.silhouette_in_words(silhouette) if silhouette else note

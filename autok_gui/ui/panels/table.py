@@ -11,6 +11,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import tr, trn
 from autok_gui.progress import Progress
+from autok_gui.tables.table import Table
 from autok_gui.ui.panels.table_grid import RowGrid
 from autok_gui.ui.panels.table_listing import (
     GROUP_COLUMN,
@@ -71,7 +72,7 @@ class TableView(AnalysisView):
     def refresh(self, analysis: Analysis) -> None:
         before, self._asked = self._asked, analysis
         query = self._query
-        if before is None or before.table.cells is not analysis.table.cells:
+        if before is None or not _same_grid(before.table, analysis.table):
             query = Query()
         self._choices = _choices(analysis)
         if query.only not in self._choices:
@@ -134,7 +135,6 @@ class TableView(AnalysisView):
 
         names = self.grid.horizontalHeader()
         add(tr("Copy rows"), Key.Copy, self.copy)
-        add(tr("Search the rows"), Key.Find, self.search.setFocus)
         add(tr("Sort by this column, lowest first"), "Alt+Up", lambda: sort(UP))
         add(tr("Sort by this column, highest first"), "Alt+Down", lambda: sort(DOWN))
         add(tr("Keep the file’s order"), "Alt+Home", lambda: names.setSortIndicator(-1, UP))
@@ -142,7 +142,7 @@ class TableView(AnalysisView):
 
     def _lists(self, analysis: Analysis | None) -> bool:
         """Whether the grid holds the cells of `analysis`, and not those of an earlier file."""
-        return bool(analysis and self._listed and self._listed.table.cells is analysis.table.cells)
+        return bool(analysis and self._listed and _same_grid(self._listed.table, analysis.table))
 
     def _filter(self) -> None:
         if self._choices:
@@ -226,6 +226,10 @@ class TableView(AnalysisView):
     def _copied(self, text: str, rows: int) -> None:
         QApplication.clipboard().setText(text)
         self.count.setText(trn("Copied {n} row", "Copied {n} rows", rows))
+
+
+def _same_grid(one: Table, other: Table) -> bool:
+    return one.identity == other.identity and one.cells.columns == other.cells.columns
 
 
 def _choices(analysis: Analysis) -> dict[Only | int, str]:

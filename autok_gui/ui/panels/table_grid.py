@@ -51,7 +51,7 @@ class RowGrid(QTableView):
         self.verticalHeader().setFixedWidth(digit * (len(str(table.row_count)) + 2))
         self.setColumnWidth(GROUP_COLUMN, _GROUP_WIDTH)
         for at, (column, length) in enumerate(zip(table.columns, lengths, strict=True), 1):
-            wanted = max(metrics.horizontalAdvance(column.name) + 4 * digit, (length + 3) * digit)
+            wanted = max(metrics.horizontalAdvance(column.title) + 4 * digit, (length + 3) * digit)
             self.setColumnWidth(at, min(wanted, _WIDEST_COLUMN))
 
     def show_selection(self, rows: Ints | None) -> None:

@@ -8,8 +8,9 @@ import polars as pl
 
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.export import group_columns
+from autok_gui.analysis.finding_rows import rows_holding
 from autok_gui.analysis.result import Analysis
-from autok_gui.arrays import Bools, Ints
+from autok_gui.arrays import Ints
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
@@ -18,7 +19,6 @@ from autok_gui.tables.write.writer import tab_separated
 
 GROUP_COLUMN = 0  # the table's own columns follow it
 MOST_CELLS_COPIED = 2_000_000
-_SLICE_ROWS = 200_000
 _ROWS_MEASURED = 40
 
 
@@ -47,7 +47,7 @@ def listed_rows(
 ) -> Ints:
     rows = _chosen(analysis, query.only, selection)
     if query.text:
-        rows = rows[_holding(analysis.table, query.text, progress)[rows]]
+        rows = rows[rows_holding(analysis.table, query.text, progress)[rows]]
     if query.sort_column is None:
         return rows
     progress.check()
@@ -69,17 +69,6 @@ def _chosen(analysis: Analysis, only: Only | int, selection: Ints | None) -> Int
     labels: dict[Only | int, int] = {Only.OUTLIERS: OUTLIER, Only.LEFT_OUT: UNPLACED}
     labels |= {group.number: group.label for group in analysis.groups}
     return analysis.clustering.rows_of(labels[only])
-
-
-def _holding(table: Table, text: str, progress: Progress) -> Bools:
-    pattern = "(?i)" + pl.escape_regex(text)
-    found = np.zeros(table.row_count, bool)
-    for cells in table.cells:
-        for start in range(0, len(cells), _SLICE_ROWS):
-            progress.check()
-            hits = as_text(cells.slice(start, _SLICE_ROWS)).str.contains(pattern)
-            found[start : start + _SLICE_ROWS] |= hits.fill_null(False).to_numpy()
-    return found
 
 
 def _sort_key(analysis: Analysis, column: int) -> pl.Series:

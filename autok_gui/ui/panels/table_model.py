@@ -87,8 +87,12 @@ class RowModel(QAbstractTableModel):
             return self._alignment(section)
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
-        name = tr("Group") if section == GROUP_COLUMN else self._name(section)
-        return shortened(name, _LONGEST_SHOWN) if role == Role.DisplayRole else rich(name)
+        if section == GROUP_COLUMN:
+            return tr("Group")
+        column = self.analysis.table.columns[section - 1]
+        if role == Role.DisplayRole:
+            return one_line(shortened(column.title, _LONGEST_SHOWN))
+        return rich(column.full_title)
 
     def flagged_column(self, row: int) -> int | None:
         """The column that holds the row's extreme value, if it has one."""
@@ -123,7 +127,12 @@ class RowModel(QAbstractTableModel):
 
     def _tip(self, row: int, column: int) -> str | None:
         if column == self.flagged_column(row):
-            return rich(tr("Extreme value in {column}", column=self._name(column)))
+            return rich(
+                tr(
+                    "Extreme value in {column}",
+                    column=self.analysis.table.title(self._name(column)),
+                )
+            )
         text = self._spoken(row, column)
         return rich(shortened(text, _LONGEST_TIP)) if text else None
 

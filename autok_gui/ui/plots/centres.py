@@ -1,74 +1,79 @@
-"""What is drawn over a scatter: the groups' numbered centres, and lines to and between them."""
+"""What is drawn over a scatter: the groups' numbers and outlines, and lines to their centres."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QCheckBox
 
 from autok_gui.analysis.palette import ink_on
 from autok_gui.arrays import Floats
+from autok_gui.charts.description import Line, Tag
+from autok_gui.charts.name_places import places_of
 from autok_gui.i18n import tr
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
+from autok_gui.ui.plots.overlay import Overlay
 from autok_gui.ui.text import rich
 
 _MOST_PAIRED = 30
 
 
 def overlay_switch() -> QCheckBox:
-    switch = QCheckBox(tr("Draw L1 and L2"))
+    switch = QCheckBox(tr("Lines to centres"))
     switch.setToolTip(
         rich(tr("Thin lines join rows to their centre (L1). Thick lines join centres (L2)."))
     )
     return switch
 
 
-class Centres(pg.GraphicsObject):
-    """Adds itself to `plot`."""
-
+class Centres(Overlay):
     def __init__(self, plot: Plot) -> None:
-        super().__init__()
-        self.places: Floats = np.empty((0, 2))
-        self._badges: Sequence[tuple[int, str]] = ()
-        self.setZValue(10)
-        plot.getViewBox().addItem(self, ignoreBounds=True)
+        super().__init__(plot, height=10)
+        self.badges: Sequence[Tag] = ()
 
-    def show_centres(self, places: Floats, badges: Sequence[tuple[int, str]]) -> None:
-        """Each badge is a number and a colour. A place with NaN is skipped."""
-        self.places, self._badges = places, badges
+    @property
+    def places(self) -> Floats:
+        return places_of(self.badges)
+
+    def show_badges(self, badges: Sequence[Tag]) -> None:
+        """One whose place is NaN is skipped."""
+        self.badges = badges
         self.update()
 
-    def viewTransformChanged(self) -> None:
-        super().viewTransformChanged()
-        self.prepareGeometryChange()
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(self.viewRect() or QRectF())
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        # Drawn in the scene's units, so that badges keep their size at any zoom.
-        to_scene = self.sceneTransform()
-        painter.setTransform(to_scene.inverted()[0] * painter.transform())
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def paint_pixels(self, painter: QPainter) -> None:
         colours = theme.current()
-        radius = 10 if len(self._badges) <= 25 else 8
+        radius = 10 if len(self.badges) <= 25 else 8
         font = painter.font()
         font.setBold(True)
         font.setPixelSize(radius + 1)
         painter.setFont(font)
-        for (x, y), (number, colour) in zip(self.places.tolist(), self._badges, strict=True):
-            if self.boundingRect().contains(x, y):
-                middle = to_scene.map(QPointF(x, y))
-                area = QRectF(middle.x() - radius, middle.y() - radius, 2 * radius, 2 * radius)
-                painter.setBrush(QColor(colour))
+        for badge, (x, y) in zip(self.badges, self.pixels(self.places).tolist(), strict=True):
+            if 0 <= x <= self.view.width() and 0 <= y <= self.view.height():
+                area = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+                painter.setBrush(QColor(badge.colour))
                 for outline, width in ((colours.surface, 5), (colours.text, 1.5)):
                     painter.setPen(pg.mkPen(outline, width=width, cosmetic=False))
                     painter.drawEllipse(area)
-                painter.setPen(QColor(ink_on(colour)))
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, str(number))
+                painter.setPen(QColor(ink_on(badge.colour)))
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, badge.text)
+
+
+class Outlines(Overlay):
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot, height=4)
+        self.lines: Sequence[Line] = ()
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.update()
+
+    def paint_pixels(self, painter: QPainter) -> None:
+        for line in self.lines:
+            painter.setPen(pg.mkPen(line.colour, width=2))
+            painter.drawPath(pg.arrayToQPath(*self.pixels(np.c_[line.x, line.y]).T))
 
 
 class Lines(pg.PlotCurveItem):

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.result import Analysis
+from autok_gui.charts.description import Axis
 from autok_gui.i18n import tr
 from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical.dendrogram import lay_out
@@ -32,7 +33,7 @@ class TreePlot(LevelPlot):
         self.branches, self.leaves = Branches(), Leaves()
         self.addItem(self.branches, ignoreBounds=True)
         self.hideAxis("bottom")
-        self.name_axes("", tr("Distance at which rows merge"))
+        self.show_axes(Axis(), Axis(tr("Distance at which rows merge")))
         self.getPlotItem().layout.addItem(self.leaves, 4, 1)
         self.getViewBox().sigXRangeChanged.connect(self._draw)
         self.getViewBox().sigResized.connect(self._draw)

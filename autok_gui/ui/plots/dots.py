@@ -1,43 +1,28 @@
 """A scatter of any size: markers while few are in view, and otherwise one image."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QPen
 
-from autok_gui.analysis.palette import OUTLIER_COLOUR
-from autok_gui.arrays import Ints
+from autok_gui.arrays import Floats, Ints
+from autok_gui.charts.cloud import Box, Cloud
+from autok_gui.charts.description import Look, Symbol
+from autok_gui.charts.map import MOST_INSISTED
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
-from autok_gui.ui.plots.raster import NOTHING, Box, Cloud, Raster
+from autok_gui.ui.plots.raster import NOTHING, Raster
 
 MOST_MARKERS = 2500
 _MOST_RAISED = 500  # a selection this small gets markers, even over an image
 _HOVER_PIXELS = 7
 _FADED = 45  # opacity, of 255, of what is not selected
+_DIMMED = 150  # the same around a single row, whose neighbours are the point of selecting it
 _SMALL_SHARE = 0.01
 # Opacity by how many dots cover a pixel: a lone one is plain to see, and crowds are denser.
 _OPACITY = np.minimum(255, 165 + 15 * np.log2(np.maximum(np.arange(65), 1))).astype(np.uint8)
-
-
-class Shape(Enum):
-    DISC = auto()
-    RING = auto()
-    CROSS = auto()
-
-
-@dataclass(frozen=True)
-class Look:
-    colour: str
-    shape: Shape = Shape.DISC
-
-
-# Last in a list of looks, these are what the labels UNPLACED and OUTLIER count back to.
-UNGROUPED_LOOKS = (Look(OUTLIER_COLOUR, Shape.RING), Look(OUTLIER_COLOUR, Shape.CROSS))
 
 
 class Dots(pg.ItemGroup):
@@ -104,9 +89,21 @@ class Dots(pg.ItemGroup):
             return None
         return int(self._cloud.order[near[gaps.argmin()]])
 
+    def in_view(self) -> tuple[Ints | None, Floats]:
+        """The positions and places of the points drawn as markers. None if they are an image."""
+        self._draw()
+        if not (self._cloud and self._raster) or self._raster.visible_count > MOST_MARKERS:
+            return None, np.empty((0, 2))
+        points = self._raster.visible()
+        return np.sort(self._cloud.order[points]), self._cloud.places(points)
+
     def setExportMode(self, export: bool, opts: object = None) -> None:
         self._sharpness = 2 if export else 1
         self._moved()
+
+    @property
+    def _backdrop(self) -> int:
+        return _DIMMED if self._selected is not None and len(self._selected) == 1 else _FADED
 
     def _moved(self) -> None:
         self._raster = self._uppermost = None
@@ -143,8 +140,8 @@ class Dots(pg.ItemGroup):
             stressed = np.isin(points, self._selected, kind="table")
             on_top = np.argsort(stressed, kind="stable")
             points, stressed = points[on_top], stressed[on_top]
-            opacity = np.where(stressed, 255, _FADED)
-            stressed &= len(self._selected) <= 50
+            opacity = np.where(stressed, 255, self._backdrop)
+            stressed &= len(self._selected) <= MOST_INSISTED
         styles = [
             self._style(self._looks[code], alpha, ringed)
             for code, alpha, ringed in zip(
@@ -164,10 +161,10 @@ class Dots(pg.ItemGroup):
         if (key := (look, opacity, ringed)) not in self._styles:
             colour = QColor(look.colour)
             colour.setAlpha(opacity)
-            hollow = look.shape is Shape.RING
+            hollow = look.symbol is Symbol.RING
             outline = theme.current().text if ringed else colour if hollow else None
             self._styles[key] = (
-                "x" if look.shape is Shape.CROSS else "o",
+                "x" if look.symbol is Symbol.CROSS else "o",
                 pg.mkPen(outline, width=1.5),
                 pg.mkBrush(None if hollow else colour),
             )
@@ -185,7 +182,7 @@ class Dots(pg.ItemGroup):
         # Small groups would be lost under large ones, so they are drawn on top.
         raised = self._rare if self._selected is None else self._selected
         if self._selected is not None:
-            opacity = np.minimum(opacity, _FADED)
+            opacity = np.minimum(opacity, self._backdrop)
         if len(raised):
             above = raster.uppermost(radius, raised)
             covered = above != NOTHING
@@ -200,4 +197,4 @@ def _image_colour(look: Look) -> list[int]:
     """A dot of a few pixels cannot be hollow, so a ring is pale instead."""
     colour = np.frombuffer(bytes.fromhex(look.colour[1:]), np.uint8)
     surface = np.frombuffer(bytes.fromhex(theme.current().surface[1:]), np.uint8)
-    return [*(colour // 2 + surface // 2 if look.shape is Shape.RING else colour).tolist(), 255]
+    return [*(colour // 2 + surface // 2 if look.symbol is Symbol.RING else colour).tolist(), 255]

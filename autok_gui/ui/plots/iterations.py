@@ -1,6 +1,5 @@
 """The two plots of a k-means run: the centres on their way, and the inertia falling."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,17 +8,16 @@ from PySide6.QtCore import Qt
 
 from autok_gui.analysis.palette import OUTLIER_COLOUR, colour_of
 from autok_gui.arrays import Floats
+from autok_gui.charts.cloud import Box, make_cloud
+from autok_gui.charts.description import Axis, Look, Tag
 from autok_gui.i18n import tr
 from autok_gui.insight.playback import Playback, PlaybackFrame
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.centres import Lines
-from autok_gui.ui.plots.dots import Look
-from autok_gui.ui.plots.raster import Box, make_cloud
 from autok_gui.ui.plots.small_map import SmallMap
 
 _MOST_SPOKES = 600
-_MOST_TICKS = 8
 
 
 class StepMap(SmallMap):
@@ -41,16 +39,14 @@ class StepMap(SmallMap):
         x, y = run.places.T
         self._places = run.places
         self.show_cloud(make_cloud(x, y), Box(x.min(), x.max(), y.min(), y.max()))
-        if len(sources) > 2:
-            self.name_axes(tr("Overview {n}", n=1), tr("Overview {n}", n=2))
-        else:
-            self.name_axes(sources[0], "".join(sources[1:]))
+        titles = [tr("Overview {n}", n=n) for n in (1, 2)] if len(sources) > 2 else [*sources, ""]
+        self.show_axes(Axis(titles[0], ticks=()), Axis(titles[1], ticks=()))
 
     def show_frame(self, frame: PlaybackFrame, *, overlay: bool) -> None:
         centres = frame.paths[-1]
-        badges = [(number, colour_of(number)) for number in range(1, len(centres) + 1)]
-        self.dots.colour(frame.labels, [*(Look(c) for _, c in badges), Look(OUTLIER_COLOUR)])
-        self.centres.show_centres(centres, badges)
+        badges = [Tag(x, y, str(n), colour_of(n)) for n, (x, y) in enumerate(centres.tolist(), 1)]
+        self.dots.colour(frame.labels, [*(Look(b.colour) for b in badges), Look(OUTLIER_COLOUR)])
+        self.centres.show_badges(badges)
         earlier = frame.paths[:-1].reshape(-1, 2)
         self.paths.join(earlier, frame.paths[1:].reshape(-1, 2))
         self.stops.setData(*earlier.T)
@@ -65,7 +61,6 @@ class InertiaPlot(Plot):
         super().__init__(tr("Inertia by iteration"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(x=False, y=False)
-        self.name_axes(tr("Iteration"), tr("L1 (inertia)"))
         accent = theme.current().accent
         self.line = self.plot(
             pen=pg.mkPen(accent, width=2), symbolSize=5, symbolBrush=accent, symbolPen=None
@@ -75,8 +70,8 @@ class InertiaPlot(Plot):
     def show_run(self, run: Playback) -> None:
         self._l1 = [frame.l1 for frame in run.frames[1:]]
         last = run.frames[-1].iteration
-        ticks = range(1, last + 1, math.ceil(last / _MOST_TICKS))
-        self.getAxis("bottom").setTicks([[(at, str(at)) for at in ticks]])
+        ticks = [(at, str(at)) for at in range(1, last + 1)]
+        self.show_axes(Axis(tr("Iteration"), ticks), Axis(tr("L1 (inertia)")))
         self.setRange(xRange=(1, max(2, last)), yRange=(0, max(self._l1) or 1), padding=0.06)
 
     def show_until(self, frame: int) -> None:

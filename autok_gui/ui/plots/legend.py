@@ -8,87 +8,102 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsSceneMouseEvent
 
+from autok_gui.charts.description import Key, Legend, Look, Symbol
+from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import tr
 from autok_gui.ui import theme
-from autok_gui.ui.plots.base import Plot
-from autok_gui.ui.plots.dots import Look, Shape
+from autok_gui.ui.plots.base import Plot, themed
 
 _TEXT_LEFT = 26
-_GAP = 3
 _MOST_SHARE = 0.24  # of the plot's width
+_MOST_LINES = 3
 
 
 @dataclass(frozen=True)
-class Entry:
-    look: Look
-    text: str
-    label: int | None = None  # the group that a click picks
+class _Entry:
+    key: Key | None  # None for a heading
+    lines: list[str]
 
 
-class Legend(pg.GraphicsWidget):
-    """Adds itself to the right of `plot`."""
+class LegendPanel(pg.GraphicsWidget):
+    """Adds itself to the right of `plot`. `pick` is given the label of a group that is clicked."""
 
-    def __init__(self, plot: Plot, pick: Callable[[int], None]) -> None:
+    def __init__(self, plot: Plot, pick: Callable[[int], None] | None = None) -> None:
         super().__init__()
         self._plot, self._pick = plot, pick
         self._metrics = QFontMetrics(self.font())
-        self.entries: Sequence[Entry] = ()
-        self._widest = 0
-        plot.getPlotItem().layout.addItem(self, 2, 3)
+        self.legends: Sequence[Legend] = ()
+        self._placed: list[tuple[QRectF, _Entry]] | None = None
+        plot.getPlotItem().layout.addItem(self, 2, 3, 2, 1)
         plot.sigDeviceRangeChanged.connect(self._fit)
+        self.geometryChanged.connect(self._outdate)
 
-    def show_entries(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self._widest = max((self._metrics.horizontalAdvance(e.text) for e in entries), default=0)
-        self._fit()
-        self.update()
+    def show_legends(self, legends: Sequence[Legend]) -> None:
+        legends = [legend for legend in legends if legend.keys]
+        if legends != self.legends:
+            self.legends = legends
+            self._fit()
+            self._outdate()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.font())
-        listed = self._listed()
-        for row, entry in enumerate(listed):
-            _draw_key(painter, entry.look, QPointF(_TEXT_LEFT - 10, (row + 0.5) * self._line))
-            self._write(painter, row, entry.text)
-        if others := len(self.entries) - len(listed):
-            self._write(painter, len(listed), tr("{n} more", n=others))
+        colours = theme.current()
+        for area, entry in self._entries():
+            if entry.key:
+                middle = QPointF(_TEXT_LEFT - 10, area.top() + self._metrics.height() / 2)
+                _draw_key(painter, entry.key.look, middle)
+            painter.setPen(QColor(colours.text if entry.key else colours.muted))
+            room = area.adjusted(_TEXT_LEFT if entry.key else 11, 0, 0, 0)
+            painter.drawText(room, Qt.TextFlag.TextDontClip, "\n".join(entry.lines))
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
-        listed, row = self._listed(), int(event.pos().y() // self._line)
-        if row < len(listed) and (label := listed[row].label) is not None:
-            self._pick(label)
+        key = next((each.key for area, each in self._entries() if area.contains(event.pos())), None)
+        if self._pick and key and key.label is not None:
+            self._pick(key.label)
 
-    @property
-    def _lines(self) -> int:
-        """For each entry: two if some name needs them and there is room for all."""
-        has_room = len(self.entries) * (2 * self._metrics.height() + _GAP) <= self.height()
-        return 2 if has_room and self._widest > self.width() - _TEXT_LEFT else 1
+    def _entries(self) -> list[tuple[QRectF, _Entry]]:
+        if self._placed is None:
+            self._placed, top = [], 0.0
+            entries, line = self._fitting(), self._metrics.height()
+            spare = self.height() - line * sum(len(entry.lines) for entry in entries)
+            gap = min(4, spare / max(1, len(entries)))
+            for entry in entries:
+                self._placed.append((QRectF(0, top, self.width(), line * len(entry.lines)), entry))
+                top += line * len(entry.lines) + gap
+        return self._placed
 
-    @property
-    def _line(self) -> int:
-        return self._lines * self._metrics.height() + _GAP
+    def _fitting(self) -> list[_Entry]:
+        """Names take fewer lines before any is left out."""
+        texts: list[tuple[Key | None, str]] = []
+        for legend in self.legends:
+            texts += [(None, legend.title)] if legend.title else []
+            texts += [(key, key.text) for key in legend.keys]
+        room = max(1, int(self.height() // self._metrics.height()))
+        if len(texts) > room:
+            others = sum(key is not None for key, _ in texts[room - 1 :])
+            texts[room - 1 :] = [(None, tr("{n} more", n=others))]
+        width, measure = self.width() - _TEXT_LEFT, self._metrics.horizontalAdvance
+        for most in range(_MOST_LINES, 0, -1):
+            entries = [_Entry(key, wrapped(text, width, measure, most)) for key, text in texts]
+            if sum(len(entry.lines) for entry in entries) <= room:
+                break
+        return entries
 
-    def _listed(self) -> Sequence[Entry]:
-        room = max(1, int(self.height() // self._line))
-        return self.entries if len(self.entries) <= room else self.entries[: room - 1]
-
-    def _write(self, painter: QPainter, row: int, text: str) -> None:
-        area = QRectF(_TEXT_LEFT, row * self._line, self.width() - _TEXT_LEFT, self._line)
-        painter.setPen(QColor(theme.current().text))
-        # Wrapping between words wastes part of a line.
-        room = int(area.width() * (1 if self._lines == 1 else 1.5))
-        fitting = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
-        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, fitting)
+    def _outdate(self) -> None:
+        self._placed = None
+        self.update()
 
     def _fit(self) -> None:
         # The width ignores the names, or the map would shift at each step of the α slider.
-        self.setFixedWidth(int(_MOST_SHARE * self._plot.width()) if self.entries else 0)
+        self.setFixedWidth(int(_MOST_SHARE * self._plot.width()) if self.legends else 0)
 
 
 def _draw_key(painter: QPainter, look: Look, middle: QPointF) -> None:
-    painter.setPen(pg.mkPen(look.colour, width=1.5, cosmetic=False))
-    painter.setBrush(pg.mkBrush(look.colour if look.shape is Shape.DISC else None))
-    if look.shape is Shape.CROSS:
+    colour = themed(look.colour)
+    painter.setPen(pg.mkPen(colour, width=1.5, cosmetic=False))
+    painter.setBrush(pg.mkBrush(colour if look.symbol is Symbol.DISC else None))
+    if look.symbol is Symbol.CROSS:
         for slope in (1, -1):
             painter.drawLine(middle - QPointF(3.5, 3.5 * slope), middle + QPointF(3.5, 3.5 * slope))
     else:

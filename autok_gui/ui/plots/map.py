@@ -1,214 +1,247 @@
-"""The Map tab: every row as a dot, coloured by its group."""
+"""The Map tab: every row as a dot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
-from autok_gui.analysis.map_axes import AxisSource, default_sources, possible_sources
-from autok_gui.analysis.palette import OUTLIER_COLOUR
+from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.chart_options import MapView
+from autok_gui.analysis.one_row import group_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
-from autok_gui.features.matrix import Features
-from autok_gui.i18n import tr, trn
-from autok_gui.methods.extras import CoreRows, Exemplars
-from autok_gui.methods.results import OUTLIER
-from autok_gui.plain_text import one_line
+from autok_gui.charts.cloud import Box
+from autok_gui.charts.colouring import Colouring, by_column, by_group, chosen_colour_column
+from autok_gui.charts.description import Names
+from autok_gui.charts.map import Focus, badges, map_chart, map_legends, row_names
+from autok_gui.charts.map_axes import Plane, caveat, chosen_plane
+from autok_gui.charts.map_layout import MapLayout, lay_out
+from autok_gui.charts.outlines import group_outlines
+from autok_gui.i18n import percent, tr, trn
+from autok_gui.methods.extras import Exemplars
+from autok_gui.notices import Message, UserError
+from autok_gui.progress import Progress
 from autok_gui.ui import theme
-from autok_gui.ui.plots.centres import Centres, Lines, overlay_switch
-from autok_gui.ui.plots.dots import UNGROUPED_LOOKS, Look, Shape
-from autok_gui.ui.plots.legend import Entry, Legend
-from autok_gui.ui.plots.map_layout import MapLayout, lay_out
-from autok_gui.ui.plots.raster import Box
-from autok_gui.ui.plots.scatter import ScatterPlot
+from autok_gui.ui.plots.centres import Centres, Lines, Outlines
+from autok_gui.ui.plots.dots import Dots
+from autok_gui.ui.plots.legend import LegendPanel
+from autok_gui.ui.plots.map_controls import MapControls, choose_for_charts
+from autok_gui.ui.plots.names import NameLayer
+from autok_gui.ui.plots.picture import ChartPicture, Describe
+from autok_gui.ui.plots.zooming import ZoomingPlot
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, button, label, rich, shortened
+from autok_gui.ui.text import button, label, rich, shortened
 from autok_gui.ui.view import AnalysisView
 
-_Subject = tuple[Features, tuple[AxisSource, AxisSource]]
-_ROWS_PLACED_AT_ONCE = 5000
+_ROWS_PLACED_AT_ONCE, _COLUMNS_PLACED_AT_ONCE = 5000, 100
 _MOST_LINES = 600
 _MOST_HOVER_COLUMNS = 6
 
 
-class MapView(AnalysisView):
+@dataclass(frozen=True)
+class _Subject:
+    """What the slow part of the map is worked out from."""
+
+    rows: tuple[object, ...]
+    plane: Plane
+    groups: object  # None unless the plane depends on them
+    colour_by: str | None
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "_Subject":
+        plane = chosen_plane(analysis)
+        groups = analysis.clustering if plane.view is MapView.SEPARATING else None
+        return cls(
+            (analysis.table, analysis.features), plane, groups, chosen_colour_column(analysis)
+        )
+
+    def lies_like(self, other: "_Subject") -> bool:
+        return (self.rows, self.plane, self.groups) == (other.rows, other.plane, other.groups)
+
+
+class MapTab(AnalysisView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         colours = theme.current()
-        self.plot = ScatterPlot(self._describe)
-        self.centres = Centres(self.plot)
+        self.plot = ZoomingPlot(tr("Map"), self._describe)
+        self.dots = Dots(self.plot)
+        self.picture = self.plot.picture = ChartPicture(self.plot, store.jobs, self._for_paper)
+        self.centres, self.outlines = Centres(self.plot), Outlines(self.plot)
+        self.name_layer = NameLayer(self.plot, self.dots, self.centres, self._names_among)
         self.spokes = Lines(self.plot, colours.muted, 90)
         self.links = Lines(self.plot, colours.text, 170, width=1.5)
         self.links.setZValue(5)
-        self.legend = Legend(self.plot, self._select_group)
+        self.legend = LegendPanel(self.plot, self._select_group)
         self.plot.view.boxed.connect(self._select_box)
         self.plot.clicked.connect(self._select_row)
-        self.axis_lists = (self._axis_list(tr("Across")), self._axis_list(tr("Up")))
+        self.controls = MapControls(store)
+        self.controls.overlay.toggled.connect(self._redraw)
+        self.caveat, self.status = label(role="muted", wrap=True), label(role="muted", wrap=True)
+        self.stop = button(tr("Cancel"), self._stop, "link")
         self.selecting = QCheckBox(tr("Drag selects"))
         self.selecting.setToolTip(rich(tr("Holding Shift while you drag selects rows too.")))
         self.selecting.toggled.connect(self._switch_dragging)
-        self.overlay = overlay_switch()
-        self.overlay.toggled.connect(self._redraw)
-        self.status = ElidedLabel(role="muted")
+        self.lane.progressed.connect(self._show_progress)
         self._arrange()
 
         self.layout_shown: MapLayout | None = None
-        self._sources: list[AxisSource] = []
-        self._chosen: tuple[AxisSource, AxisSource] | None = None
-        self._columns: tuple[str, ...] = ()
+        self._of_column: Colouring | None = None
+        self._alike: Sequence[int] = ()
         # What each step last worked from, so that it is not repeated.
-        self._listed: Features | None = None
         self._asked: _Subject | None = None
         self._drawn: _Subject | None = None
         self._coloured: object = None
 
     def refresh(self, analysis: Analysis) -> None:
-        table, features = analysis.table, analysis.features
-        if self._listed is not features:
-            self._list_sources(analysis)
-        sources = self._chosen or default_sources(features)
-        if self._drawn == (wanted := (features, sources)):
+        wanted = _Subject.of(analysis)
+        self.controls.show_choices(analysis, wanted.plane)
+        if self._drawn == wanted:
             self.lane.cancel()
             self._draw(analysis)
-        elif table.row_count <= _ROWS_PLACED_AT_ONCE and features.points.shape[1] <= 100:
+            return
+        layout = self.layout_shown if self._drawn and self._drawn.lies_like(wanted) else None
+
+        def work(progress: Progress) -> tuple[MapLayout, Colouring | None]:
+            colouring = by_column(analysis.table, wanted.colour_by) if wanted.colour_by else None
+            return layout or lay_out(analysis, wanted.plane, progress), colouring
+
+        is_embedding = wanted.plane.view is MapView.NEIGHBOURS and not layout
+        if _is_small(analysis) and not is_embedding:
             self.lane.cancel()
-            self._take(wanted, lay_out(table, features, sources))
+            self._take(wanted, work(Progress()))
         elif self._asked != wanted or not self.lane.busy:
             self._asked = wanted
             self.plot.setEnabled(False)
+            self.stop.setVisible(is_embedding)
             self.status.setText(tr("Drawing…"))
-            self.lane.run(
-                lambda _: lay_out(table, features, sources), lambda made: self._take(wanted, made)
-            )
+            self.lane.run(work, partial(self._take, wanted), self._fail)
 
     def show_selection(self) -> None:
-        if self._current() and self.store.analysis:
-            self.plot.dots.select(self.store.selection)
+        selection = self.store.selection
+        if (layout := self._current()) and self.store.analysis:
+            self.dots.select(selection)
+            self.name_layer.outdate()
+            if selection is not None and len(selection) == 1:
+                self.plot.reveal(*layout.places(selection)[0])
             self._show_status(self.store.analysis)
 
-    def _axis_list(self, name: str) -> QComboBox:
-        box = QComboBox()
-        box.setAccessibleName(name)
-        box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setMinimumContentsLength(7)
-        box.setMaximumWidth(200)
-        box.setToolTip(
-            rich(tr("The overview shows all the columns at once (principal components)."))
-        )
-        box.currentIndexChanged.connect(self._choose_axes)
-        return box
+    def show_alike(self, rows: Sequence[int]) -> None:
+        """Name these, the rows most like the selected one."""
+        self._alike = rows
+        self.name_layer.outdate()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.stop.isVisible():
+            self._stop()
+        else:
+            super().keyPressEvent(event)
 
     def _arrange(self) -> None:
-        top, bottom = QHBoxLayout(), QHBoxLayout()
-        for box in self.axis_lists:
-            top.addWidget(label(box.accessibleName(), "muted"))
-            top.addWidget(box, 2)
-        top.addStretch(1)
-        top.addWidget(self.overlay)
+        bottom = QHBoxLayout()
+        bottom.setSpacing(6)
         bottom.addWidget(self.status, 1)
-        bottom.addWidget(self.selecting)
-        bottom.addWidget(button(tr("Reset view"), self.plot.show_all, "link"))
+        reset = button(tr("Reset view"), self.plot.show_all, "link")
+        save = button(tr("Save picture…"), self.picture.ask_to_save, "link")
+        for part in (self.stop, self.selecting, reset, save):
+            bottom.addWidget(part)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 5, 8, 3)
         column.setSpacing(0)
-        column.addLayout(top)
+        column.addWidget(self.controls)
+        column.addWidget(self.caveat)
         column.addWidget(self.plot, 1)
         column.addLayout(bottom)
-        for row in (top, bottom):
-            row.setSpacing(8)
-
-    def _list_sources(self, analysis: Analysis) -> None:
-        sources = possible_sources(analysis.table, analysis.features)
-        columns = analysis.features.recipe.columns
-        if self._sources != list(sources) or self._columns != columns:
-            self._chosen = None
-        self._listed, self._sources, self._columns = analysis.features, list(sources), columns
-        chosen = self._chosen or default_sources(analysis.features)
-        for box, source in zip(self.axis_lists, chosen, strict=True):
-            with QSignalBlocker(box):
-                box.clear()
-                box.addItems([shortened(one_line(name), 60) for name in sources.values()])
-                box.setCurrentIndex(self._sources.index(source))
-
-    def _choose_axes(self) -> None:
-        across, up = (self._sources[box.currentIndex()] for box in self.axis_lists)
-        self._chosen = across, up
-        self._redraw()
+        for occasional in (self.stop, self.caveat):
+            occasional.hide()
 
     def _redraw(self) -> None:
         if self.store.analysis:
             self.refresh(self.store.analysis)
 
-    def _take(self, drawn: _Subject, layout: MapLayout) -> None:
-        self._drawn, self.layout_shown = drawn, layout
-        self.plot.dots.show_cloud(layout.cloud)
-        self.plot.show_axes(layout.across, layout.up, layout.home)
+    def _take(self, drawn: _Subject, made: tuple[MapLayout, Colouring | None]) -> None:
+        self._drawn, (layout, self._of_column) = drawn, made
+        if layout is not self.layout_shown:
+            self.layout_shown = layout
+            self.dots.show_cloud(layout.cloud)
+            self.plot.show_axes(layout.across.axis, layout.up.axis)
+            self.plot.set_home(layout.home)
+            self.caveat.setText(caveat(layout.plane.view))
+            self.caveat.setVisible(bool(self.caveat.text()))
         self._redraw()
         self.show_selection()
+
+    def _stop(self) -> None:
+        earlier = self._drawn.plane.view if self._drawn else None
+        choose_for_charts(self.store, view=None if earlier is MapView.NEIGHBOURS else earlier)
+
+    def _fail(self, problem: UserError) -> None:
+        self.status.setText(str(problem))
+
+    def _show_progress(self, fraction: float, activity: Message) -> None:
+        self.status.setText(f"{activity}… {percent(round(fraction, 2))}")
 
     def _current(self) -> MapLayout | None:
         """None while the picture is still that of other rows."""
         analysis = self.store.analysis
-        up_to_date = analysis and self._drawn and self._drawn[0] is analysis.features
+        up_to_date = analysis and self._drawn and analysis.features in self._drawn.rows
         return self.layout_shown if up_to_date else None
 
     def _draw(self, analysis: Analysis) -> None:
-        layout, clustering = self.layout_shown, analysis.clustering
+        layout, clustering, of_column = self.layout_shown, analysis.clustering, self._of_column
         assert layout
         self.plot.setEnabled(True)
-        self.overlay.setVisible(bool(analysis.curve))
-        self.legend.show_entries(_entries(analysis))
+        self.stop.hide()
+        self.legend.show_legends(map_legends(analysis, of_column))
+        self.name_layer.outdate()
         self._show_status(analysis)
-        overlay = self.overlay.isChecked() and bool(analysis.curve)
-        if self._coloured == (wanted := (layout, clustering, analysis.groups, overlay)):
+        overlay = self.controls.overlay.isChecked() and bool(analysis.curve)
+        if self._coloured == (wanted := (layout, of_column, clustering, analysis.groups, overlay)):
             return
         self._coloured = wanted
-        self.plot.dots.colour(*_looks(analysis))
-        exemplars = analysis.fitted.extra(Exemplars)
-        if exemplars:
-            centres = layout.places(analysis.features.rows[exemplars.points])
-        else:
-            centres = layout.centres(clustering.labels, analysis.k)
-        on_centres = overlay or analysis.partition.model.by_centres
-        self.centres.show_centres(
-            centres if on_centres else layout.nearest_members(clustering.labels, centres),
-            [(group.number, group.colour) for group in analysis.groups],
-        )
-        rows = layout.cloud.order[: _MOST_LINES if exemplars or overlay else 0]
+        colouring, centres = of_column or by_group(analysis), layout.centres(analysis)
+        self.dots.colour(colouring.codes, colouring.looks)
+        self.outlines.show_lines(group_outlines(analysis, layout) if of_column else ())
+        places = centres if overlay else layout.badge_places(analysis, centres)
+        self.centres.show_badges(badges(analysis, places))
+        has_spokes = overlay or analysis.fitted.extra(Exemplars)
+        rows = layout.cloud.order[: _MOST_LINES if has_spokes else 0]
         rows = rows[clustering.labels[rows] >= 0]
         self.spokes.join(layout.places(rows), centres[clustering.labels[rows]])
         self.links.join_all(centres if overlay else centres[:0])
 
+    def _focus(self) -> Focus:
+        return Focus(self.store.selection, self._alike, self.plot.box)
+
+    def _names_among(self, in_view: Ints | None) -> Names:
+        analysis, layout = self.store.analysis, self._current()
+        return (
+            row_names(analysis, layout, in_view, self._focus()) if analysis and layout else Names()
+        )
+
+    def _for_paper(self) -> Describe | None:
+        if (analysis := self.store.analysis) is None:
+            return None
+        focus = self._focus() if self._drawn == _Subject.of(analysis) else None
+        return partial(map_chart, analysis, names=True, focus=focus)
+
     def _show_status(self, analysis: Analysis) -> None:
         assert self.layout_shown
-        selection, beyond = self.store.selection, self.layout_shown.beyond
-        missing = analysis.table.row_count - len(self.layout_shown.cloud.order)
-        parts = [
-            trn("{n} row selected.", "{n} rows selected.", len(selection))
-            if selection is not None
-            else "",
-            trn("{n} row with blanks is not drawn.", "{n} rows with blanks are not drawn.", missing)
-            if missing
-            else "",
-            trn("{n} extreme row lies further out.", "{n} extreme rows lie further out.", beyond)
-            if beyond
-            else "",
-        ]
-        hint = tr("Scroll to zoom, drag to move, point at a dot to see its row.")
-        self.status.setText(" ".join(filter(None, parts)) or hint)
+        selection = self.store.selection
+        self.status.setText(_status(analysis, self.layout_shown, selection))
 
-    def _describe(self, row: int) -> str:
-        analysis, layout = self.store.analysis, self._current()
-        if not (analysis and layout):
+    def _describe(self, place: QPointF) -> str:
+        analysis, layout, row = self.store.analysis, self._current(), self.dots.position_at(place)
+        if not (analysis and layout and self._drawn) or row is None:
             return ""
-        table, group = analysis.table, int(analysis.clustering.labels[row])
-        if group >= 0:
-            place = f"{analysis.groups[group].number} · {analysis.names_so_far()[group]}"
-        else:
-            place = tr("Outlier") if group == OUTLIER else tr("Not placed")
-        on_axes = [axis.column.name for axis in (layout.across, layout.up) if axis.column]
-        names = list(dict.fromkeys([*on_axes, *analysis.features.recipe.columns]))
-        cells = [f"{name}: {table.text(row, name)}" for name in names[:_MOST_HOVER_COLUMNS]]
-        lines = [tr("Row {name}", name=table.row_name(row)), place, *cells]
+        table, plane = analysis.table, layout.plane
+        wanted = [self._drawn.colour_by, plane.across, plane.up, *analysis.features.recipe.columns]
+        names = list(dict.fromkeys(filter(None, wanted)))[:_MOST_HOVER_COLUMNS]
+        cells = [f"{shortened(table.title(name), 36)}: {table.text(row, name)}" for name in names]
+        lines = [row_title(analysis, row), group_title(analysis, row), *cells]
         return "\n".join(shortened(line, 60) for line in lines)
 
     def _switch_dragging(self, selects: bool) -> None:
@@ -218,8 +251,9 @@ class MapView(AnalysisView):
         if layout := self._current():
             self.store.select(layout.cloud.within(box))
 
-    def _select_row(self, row: int | None) -> None:
+    def _select_row(self, place: QPointF) -> None:
         if self._current():
+            row = self.dots.position_at(place)
             self.store.select(None if row is None else np.array([row]))
 
     def _select_group(self, group: int) -> None:
@@ -227,30 +261,25 @@ class MapView(AnalysisView):
             self.store.select(self.store.analysis.clustering.rows_of(group))
 
 
-def _looks(analysis: Analysis) -> tuple[Ints, list[Look]]:
-    """A code for each row, and the looks."""
-    codes, colours = analysis.clustering.labels, [group.colour for group in analysis.groups]
-    looks = [Look(colour) for colour in colours]
-    if core_rows := analysis.fitted.extra(CoreRows):
-        core = np.zeros(len(codes), bool)
-        core[analysis.features.rows] = core_rows.core
-        codes = np.where(core | (codes < 0), codes, codes.astype(np.int32) + analysis.k)
-        looks += [Look(colour, Shape.RING) for colour in colours]
-    return codes, [*looks, *UNGROUPED_LOOKS]
+def _is_small(analysis: Analysis) -> bool:
+    width = analysis.features.points.shape[1]
+    return analysis.table.row_count <= _ROWS_PLACED_AT_ONCE and width <= _COLUMNS_PLACED_AT_ONCE
 
 
-def _entries(analysis: Analysis) -> list[Entry]:
-    names = analysis.names_so_far()
-    entries = [
-        Entry(Look(group.colour), f"{group.number}  {names[group.label]}", group.label)
-        for group in analysis.groups_in_order
-    ]
-    if not analysis.fitted.extra(CoreRows):
-        return entries
-    ink = theme.current().text
-    return [
-        Entry(Look(ink), tr("Core row")),
-        Entry(Look(ink, Shape.RING), tr("Border row")),
-        Entry(Look(OUTLIER_COLOUR, Shape.CROSS), tr("Outlier"), OUTLIER),
-        *entries,
-    ]
+def _status(analysis: Analysis, layout: MapLayout, selection: Ints | None) -> str:
+    if selection is not None:
+        if len(selection) == 1 and not np.isfinite(layout.places(selection)).all():
+            return tr("The selected row has no place in this view.")
+        return trn("{n} row selected.", "{n} rows selected.", len(selection))
+    rows, drawn, parts = analysis.table.row_count, len(layout.cloud.order), []
+    if drawn < rows and layout.plane.view is MapView.NEIGHBOURS:
+        parts.append(tr("{dots} of all {rows} are drawn.", dots=drawn, rows=rows))
+    elif missing := rows - drawn:
+        parts.append(
+            trn("{n} row with blanks is not drawn.", "{n} rows with blanks are not drawn.", missing)
+        )
+    if far := layout.beyond:
+        parts.append(
+            trn("{n} extreme row lies further out.", "{n} extreme rows lie further out.", far)
+        )
+    return " ".join(parts) or tr("Scroll to zoom. Click a dot to see its row.")

@@ -6,11 +6,14 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
+from autok_gui.charts.description import LineChart
+from autok_gui.charts.quality import neighbour_chart
 from autok_gui.i18n import number, percent, tr
 from autok_gui.methods.extras import NeighbourCurve
 from autok_gui.ui import theme
 from autok_gui.ui.fields import SwitchField
 from autok_gui.ui.plots.level import LevelPlot
+from autok_gui.ui.plots.picture import ChartPicture, as_it_is
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, label, rich
 from autok_gui.ui.view import AnalysisView
@@ -24,6 +27,7 @@ class NeighbourView(AnalysisView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._distances: Floats = np.zeros(1)
+        self._chart: LineChart | None = None
         self._eps = 1.0
         self._finishing_drag = False
         self.caption = ElidedLabel(role="muted")
@@ -32,9 +36,7 @@ class NeighbourView(AnalysisView):
         self.plot = LevelPlot(tr("Distance to neighbours"))
         self.plot.setAccessibleDescription(tr("The up and down keys change the reach (eps)."))
         self.plot.setMinimumHeight(80)
-        self.plot.getAxis("left").setStyle(maxTickLevel=0)
-        ticks = [(share, percent(share)) for share in (0.25, 0.5, 0.75)]
-        self.plot.getAxis("bottom").setTicks([ticks])
+        self.plot.picture = ChartPicture(self.plot, store.jobs, lambda: as_it_is(self._chart))
         self.curve = self.plot.plot(pen=pg.mkPen(theme.current().text, width=2))
         self.plot.grabbed.connect(store.begin_drag)
         self.plot.dragged.connect(self._drag)
@@ -60,10 +62,7 @@ class NeighbourView(AnalysisView):
 
     def refresh(self, analysis: Analysis) -> None:
         if curve := analysis.fitted.extra(NeighbourCurve):
-            self._distances = distances = curve.distances
-            self.curve.setData(np.linspace(0, 1, len(distances)), distances)
-            across = tr("Rows, by the reach they need to take in {n} rows", n=curve.neighbours)
-            self.plot.name_axes(across, tr("Reach"))
+            self._distances = curve.distances
             self._follow_request()
 
     def _follow_request(self) -> None:
@@ -77,9 +76,15 @@ class NeighbourView(AnalysisView):
         self.auto.show_value(asked is None)
         if curve and not self.plot.dragging:
             self._show_eps(asked if isinstance(asked, int | float) else curve.level)
-            # A few far rows would flatten the rest of the curve.
-            top = max(1.2 * float(np.quantile(self._distances, 0.995)), 1.35 * self._eps)
-            self.plot.setRange(xRange=(0, 1), yRange=(0, top), padding=0.01)
+            self._show_chart()
+
+    def _show_chart(self) -> None:
+        analysis = self.store.analysis
+        self._chart = chart = neighbour_chart(analysis, self._eps) if analysis else None
+        if chart:
+            self.curve.setData(chart.lines[0].x, chart.lines[0].y)
+            self.plot.show_axes(chart.x, chart.y)
+            self.plot.setRange(xRange=chart.x.span, yRange=chart.y.span, padding=0.01)
 
     def _show_eps(self, eps: float) -> None:
         self._eps = eps

@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import Qt
 
+from autok_gui.charts.cloud import Box, Cloud
+from autok_gui.charts.description import Axis
 from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.centres import Centres
 from autok_gui.ui.plots.dots import Dots
-from autok_gui.ui.plots.raster import Box, Cloud
 
 
 class SmallMap(Plot):
@@ -15,9 +16,7 @@ class SmallMap(Plot):
         self.setMouseEnabled(x=False, y=False)
         self.setMinimumSize(120, 120)
         self.getPlotItem().layout.setContentsMargins(2, 2, 2, 2)
-        for side in ("left", "bottom"):
-            self.getAxis(side).setTicks([])
-            self.getAxis(side).setStyle(showValues=False)
+        self.show_axes(Axis(ticks=()), Axis(ticks=()))
         self.dots, self.centres = Dots(self, marker_size), Centres(self)
 
     def show_cloud(self, cloud: Cloud, box: Box) -> None:

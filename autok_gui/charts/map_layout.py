@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis.map_axes import Axis, AxisSource, make_axes
+from autok_gui.analysis.chart_options import MapView
+from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
-from autok_gui.features.matrix import Features
-from autok_gui.tables.table import Table
-from autok_gui.ui.plots.raster import Box, Cloud, make_cloud
+from autok_gui.charts.cloud import Box, Cloud, make_cloud
+from autok_gui.charts.map_axes import Coordinate, Plane, coordinates
+from autok_gui.methods.extras import Exemplars
+from autok_gui.progress import Progress
 
 _MOST_SEARCHED = 20_000
 # The mean of this many of a group's rows is within a pixel or two of the mean of all.
@@ -18,8 +20,9 @@ _MOST_AVERAGED = 100_000
 
 @dataclass(frozen=True, eq=False)
 class MapLayout:
-    across: Axis
-    up: Axis
+    plane: Plane
+    across: Coordinate
+    up: Coordinate
     cloud: Cloud
     home: Box  # holds the fitted rows; extreme ones would squash them into a corner
     unfitted: Ints  # the cloud's points that are extreme or unplaced rows
@@ -28,7 +31,20 @@ class MapLayout:
     def places(self, rows: Ints) -> Floats:
         return np.column_stack([self.across.values[rows], self.up.values[rows]])
 
-    def centres(self, labels: Ints, k: int) -> Floats:
+    def centres(self, analysis: Analysis) -> Floats:
+        """By label: the place of the group's exemplar, or else its mean place."""
+        means = self._means(analysis.clustering.labels, analysis.k)
+        if exemplars := analysis.fitted.extra(Exemplars):
+            places = self.places(analysis.features.rows[exemplars.points])
+            return np.where(np.isfinite(places), places, means)
+        return means
+
+    def badge_places(self, analysis: Analysis, centres: Floats) -> Floats:
+        if analysis.partition.model.by_centres and self.plane.view is not MapView.NEIGHBOURS:
+            return centres
+        return self._nearest_members(analysis.clustering.labels, centres)
+
+    def _means(self, labels: Ints, k: int) -> Floats:
         """The mean place of each group's fitted rows; NaN if none of them has a place."""
         for count in (_MOST_AVERAGED, len(self.cloud.order)):
             groups = labels.take(self.cloud.order[:count]).astype(np.intp)
@@ -40,7 +56,7 @@ class MapLayout:
         means: Floats = np.column_stack(sums) / np.where(sizes, sizes, np.nan)
         return np.add(means, self.cloud.origin, out=means)
 
-    def nearest_members(self, labels: Ints, centres: Floats) -> Floats:
+    def _nearest_members(self, labels: Ints, centres: Floats) -> Floats:
         """The member nearest each centre, since the middle of a ring is not in the ring."""
         groups = labels.take(self.cloud.order[:_MOST_SEARCHED])
         places, home = self.cloud.places(slice(_MOST_SEARCHED)), self.home
@@ -52,8 +68,10 @@ class MapLayout:
         return nearest
 
 
-def lay_out(table: Table, features: Features, sources: tuple[AxisSource, AxisSource]) -> MapLayout:
-    across, up = make_axes(table, features, sources)
+def lay_out(analysis: Analysis, plane: Plane, progress: Progress) -> MapLayout:
+    table, features = analysis.table, analysis.features
+    across, up = coordinates(analysis, plane, progress)
+    progress.check()
     cloud = make_cloud(across.values, up.values)
     is_fitted = np.zeros(table.row_count, bool)
     is_fitted[features.rows] = True
@@ -62,7 +80,7 @@ def lay_out(table: Table, features: Features, sources: tuple[AxisSource, AxisSou
     unfitted = np.flatnonzero(~fitted)
     x, y = (axis.values[cloud.order[unfitted]] for axis in (across, up))
     beyond = np.count_nonzero((x < left) | (x > right) | (y < bottom) | (y > top))
-    return MapLayout(across, up, cloud, Box(left, right, bottom, top), unfitted, int(beyond))
+    return MapLayout(plane, across, up, cloud, Box(left, right, bottom, top), unfitted, int(beyond))
 
 
 def _span(values: Floats) -> tuple[float, float]:

@@ -1,7 +1,6 @@
-"""A plot of rows that can be zoomed, panned, pointed at and selected from."""
+"""A plot that can be zoomed, panned, pointed at and selected from."""
 
 from collections.abc import Callable
-from datetime import date, timedelta
 
 import pyqtgraph as pg
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent, MouseDragEvent
@@ -9,15 +8,12 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
-from autok_gui.analysis.map_axes import Axis
-from autok_gui.i18n import number, tr
-from autok_gui.tables.kind import Kind
+from autok_gui.charts.cloud import Box
+from autok_gui.charts.ticks import padded
+from autok_gui.i18n import tr
 from autok_gui.ui.plots.base import Plot
-from autok_gui.ui.plots.dots import Dots
-from autok_gui.ui.plots.raster import Box
-from autok_gui.ui.text import rich, shortened
+from autok_gui.ui.text import rich
 
-_PADDING = 0.04
 _MOST_ZOOM = 1e5
 _PANS = {
     Qt.Key.Key_Left: (-0.1, 0.0),
@@ -49,38 +45,42 @@ class _SelectingView(pg.ViewBox):
             self.boxed.emit(Box(area.left(), area.right(), area.top(), area.bottom()))
 
 
-class ScatterPlot(Plot):
-    """`describe` gives the plain text to show when the pointer is on a row."""
+class ZoomingPlot(Plot):
+    """`describe` gives the plain text to show when the pointer is at a place, if any."""
 
-    clicked = Signal(object)  # the row under the pointer, or None
+    clicked = Signal(object)  # at this place, in the axes' units
 
-    def __init__(self, describe: Callable[[int], str]) -> None:
+    def __init__(self, name: str, describe: Callable[[QPointF], str]) -> None:
         self.view = _SelectingView()
-        super().__init__(tr("Map"), view_box=self.view)
+        super().__init__(name, view_box=self.view)
         self._describe = describe
         self._home = Box(0, 1, 0, 1)
-        self.dots = Dots(self)
         self.setAccessibleDescription(tr("Arrow keys move, + and − zoom, and Home shows all."))
         self.view.disableAutoRange()
         self.scene().sigMouseClicked.connect(self._report_click)
 
-    def show_axes(self, across: Axis, up: Axis, home: Box) -> None:
-        self.name_axes(across.title, up.title)
-        for side, axis in (("bottom", across), ("left", up)):
-            ticks = self.getAxis(side)
-            named = [(at, shortened(level, 14)) for at, level in enumerate(axis.levels)]
-            ticks.setTicks([named[:1], named[1:]] if named else None if axis.title else [])
-            ticks.written = _writer(axis)
+    def set_home(self, home: Box) -> None:
         self._home = home
         width, height = home.right - home.left, home.top - home.bottom
         self.view.setLimits(minXRange=width / _MOST_ZOOM, minYRange=height / _MOST_ZOOM)
         self.show_all()
 
+    @property
+    def box(self) -> Box:
+        """What is in view."""
+        across, up = self.view.viewRange()
+        return Box(*across, *up)
+
     def show_all(self) -> None:
-        home = self._home
-        self.view.setRange(
-            xRange=(home.left, home.right), yRange=(home.bottom, home.top), padding=_PADDING
-        )
+        self._show(self._home)
+
+    def reveal(self, x: float, y: float) -> None:
+        """Widen the view, if need be, to take in this place."""
+        box = self.box
+        if x < box.left or x > box.right or y < box.bottom or y > box.top:
+            self._show(
+                Box(min(x, box.left), max(x, box.right), min(y, box.bottom), max(y, box.top))
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, area = Qt.Key(event.key()), self.view.viewRect()
@@ -99,34 +99,25 @@ class ScatterPlot(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        row = None if event.buttons() else self._row_at(self.mapToScene(event.position().toPoint()))
-        text = "" if row is None else f"<p style='white-space:pre'>{rich(self._describe(row))}</p>"
+        at = self.mapToScene(event.position().toPoint())
+        is_pointing = self._is_inside(at) and not event.buttons()
+        text = self._describe(self.view.mapSceneToView(at)) if is_pointing else ""
+        text = text and f"<p style='white-space:pre'>{rich(text)}</p>"
         QToolTip.showText(event.globalPosition().toPoint(), text, self)
 
     def viewportEvent(self, event: QEvent) -> bool:
         # Left to itself, the scene would hide the row's tooltip when the pointer rests.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
+    def _show(self, box: Box) -> None:
+        self.view.setRange(
+            xRange=padded(box.left, box.right), yRange=padded(box.bottom, box.top), padding=0
+        )
+
     def _report_click(self, event: MouseClickEvent) -> None:
         at = event.scenePos()
         if event.button() == Qt.MouseButton.LeftButton and self._is_inside(at):
-            self.clicked.emit(self._row_at(at))
-
-    def _row_at(self, at: QPointF) -> int | None:
-        return self.dots.position_at(self.view.mapSceneToView(at)) if self._is_inside(at) else None
+            self.clicked.emit(self.view.mapSceneToView(at))
 
     def _is_inside(self, at: QPointF) -> bool:
         return bool(self.view.sceneBoundingRect().contains(at))
-
-
-def _writer(axis: Axis) -> Callable[[float], str] | None:
-    if axis.column and axis.column.percent:
-        return lambda value: number(100 * value, 12) + "%"
-    return _day if axis.column and axis.column.kind is Kind.DATE else None
-
-
-def _day(days: float) -> str:
-    try:
-        return (date(1970, 1, 1) + timedelta(days)).isoformat()
-    except OverflowError:
-        return ""

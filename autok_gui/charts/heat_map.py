@@ -1,0 +1,149 @@
+"""The heat map of rows by columns, ordered by group and then by similarity."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.palette import OUTLIER_COLOUR
+from autok_gui.analysis.result import Analysis
+from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.charts.colouring import by_column, colour_columns, group_keys
+from autok_gui.charts.colours import BELOW_TO_ABOVE, NO_VALUE
+from autok_gui.charts.columns import dimension_titles
+from autok_gui.charts.description import Axis, HeatChart, Key, Legend, Look, Strip, Symbol
+from autok_gui.i18n import tr
+from autok_gui.insight.privacy import is_private
+from autok_gui.methods.results import OUTLIER
+from autok_gui.progress import Progress
+from autok_gui.tables.kind import Kind
+
+_MOST_LINES = _MOST_COLUMNS = 1000  # about the pixels that a page or a screen has for them
+_LEAST_OF_GROUP = 5
+_MOST_FINELY_ORDERED = 250  # the optimal order of leaves takes cubic time
+_FULL_SHADE = 2.5  # standard deviations
+_ROWS_FOR_SCALE = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class HeatOrder:
+    rows: Ints  # of the table, from the top
+    dimensions: Ints  # of the prepared points, from the left
+    scores: Floats  # rows × dimensions, in standard deviations; NaN for blanks
+
+
+def heat_order(analysis: Analysis, progress: Progress) -> HeatOrder:
+    numbers = tuple(group.number for group in analysis.groups)
+    return analysis.clustering.remember(("heat map", numbers), lambda: _order(analysis, progress))
+
+
+def chosen_strip(analysis: Analysis, progress: Progress) -> str:
+    """Unless one is chosen: the known groups, or else the unused category that fits them best."""
+    table, settings = analysis.table, analysis.settings
+    possible = ("", *colour_columns(table))
+    for name in (settings.charts.strip, settings.compare_with):
+        if name is not None and name in possible:
+            return name
+    unused = (
+        each.source for each in analysis.clustering.profile(progress).columns if not each.used
+    )
+    return next((n for n in unused if n in possible and table.column(n).kind is Kind.CATEGORY), "")
+
+
+def heat_chart(analysis: Analysis, progress: Progress, *, names: bool = False) -> HeatChart:
+    """Without `names`, it holds nothing that could point to a person."""
+    analysis.clustering.describe(progress)
+    table, order = analysis.table, heat_order(analysis, progress)
+    strips = [_group_strip(analysis, order.rows)]
+    if (column := chosen_strip(analysis, progress)) and (names or not is_private(table, column)):
+        strips.append(_column_strip(analysis, column, order.rows))
+    titles, (lines, width) = dimension_titles(analysis), order.scores.shape
+    caption = [tr("Rows are ordered by group, and similar ones lie next to each other.")]
+    if np.isnan(order.scores).any():
+        caption.append(tr("Grey cells are blank."))
+    if lines < table.row_count:
+        caption.append(tr("{dots} of all {rows} are drawn.", dots=lines, rows=table.row_count))
+    if width < len(titles):
+        text = tr("These are the top {shown} of {count} columns.", shown=width, count=len(titles))
+        caption.append(text)
+    row_ticks = [(at, row_title(analysis, row)) for at, row in enumerate(order.rows.tolist())]
+    ends = [(-2, "−2"), (0, tr("Average")), (2, "+2")]
+    return HeatChart(
+        title=tr("Heat map of {table}", table=table.name),
+        caption=" ".join(caption),
+        values=(order.scores / _FULL_SHADE).clip(-1, 1),
+        colours=BELOW_TO_ABOVE,
+        scale=Axis(tr("Standard deviations"), [(at / _FULL_SHADE, text) for at, text in ends]),
+        x=Axis(
+            tr("Columns ({n})", n=width), [(at, titles[d]) for at, d in enumerate(order.dimensions)]
+        ),
+        y=Axis(str(analysis.units.noun.count(lines)), row_ticks if names else ()),
+        strips=strips,
+        borders=(np.flatnonzero(np.diff(analysis.clustering.labels[order.rows])) + 1).tolist(),
+    )
+
+
+def _group_strip(analysis: Analysis, rows: Ints) -> Strip:
+    keys, inks = (
+        group_keys(analysis),
+        [*(group.colour for group in analysis.groups), OUTLIER_COLOUR],
+    )
+    if analysis.clustering.outliers:
+        keys.append(Key(Look(OUTLIER_COLOUR), tr("Outliers"), OUTLIER))
+    labels = analysis.clustering.labels[rows].tolist()
+    return Strip([inks[label] for label in labels], Legend(tr("Groups"), keys))
+
+
+def _column_strip(analysis: Analysis, name: str, rows: Ints) -> Strip:
+    def solid(look: Look) -> Look:
+        return look if look.symbol is Symbol.DISC else Look(NO_VALUE)
+
+    colouring = by_column(analysis.table, name)
+    keys = [Key(solid(key.look), key.text) for key in colouring.legend.keys]
+    inks = [solid(colouring.looks[code]).colour for code in colouring.codes[rows].tolist()]
+    return Strip(inks, Legend(colouring.legend.title, keys))
+
+
+def _order(analysis: Analysis, progress: Progress) -> HeatOrder:
+    features, labels = analysis.features, analysis.partition.labels
+    points, parts = features.points, []
+    for label in [*(group.label for group in analysis.groups_in_order), OUTLIER]:
+        progress.check()
+        members = np.flatnonzero(labels == label)
+        wanted = max(_LEAST_OF_GROUP, _MOST_LINES * len(members) // len(points))
+        members = members[sample_rows(len(members), wanted)]
+        parts.append(members[_by_similarity(points[members])])
+    lines = np.concatenate(parts)
+    usual = points[sample_rows(len(points), _ROWS_FOR_SCALE)]
+    spreads = usual.std(axis=0)
+    scores = (points[lines] - usual.mean(axis=0)) / np.where(spreads > 0, spreads, np.inf)
+    progress.check()
+    dimensions = _column_order(analysis, scores, [len(part) for part in parts if len(part)])
+    rows, sources, scores = features.rows[lines], features.sources, scores[:, dimensions]
+    for at, name in enumerate(sources[dimension] for dimension in dimensions):
+        if name in features.recipe.numbers:
+            scores[np.isnan(analysis.table.numbers(name)[rows]), at] = np.nan
+    return HeatOrder(rows, dimensions, scores)
+
+
+def _column_order(analysis: Analysis, scores: Floats, sizes: list[int]) -> Ints:
+    """Time keeps its order. Otherwise similar columns go together, if need be only the telling."""
+    sources = analysis.features.sources
+    if series := analysis.units.series:
+        time = {name: at for at, name in enumerate(series.columns)}
+        return np.argsort([time.get(name, len(time)) for name in sources], kind="stable")
+    groups = np.split(scores, np.cumsum(sizes)[:-1])
+    between = np.sum([len(group) * group.mean(axis=0) ** 2 for group in groups], axis=0)
+    kept = np.sort(np.argsort(-between, kind="stable")[:_MOST_COLUMNS])
+    return kept[_by_similarity(scores[:, kept].T)]
+
+
+def _by_similarity(points: Floats) -> Ints:
+    """The leaves of Ward's tree, in the optimal order of Bar-Joseph et al. (2001) if few."""
+    from scipy.cluster.hierarchy import leaves_list, linkage
+
+    if len(points) < 3:
+        return np.arange(len(points))
+    is_few = len(points) <= _MOST_FINELY_ORDERED
+    leaves: Ints = leaves_list(linkage(points, "ward", optimal_ordering=is_few))
+    return leaves

@@ -1,0 +1,74 @@
+"""Each group's typical line over time, with its spread."""
+
+import numpy as np
+
+from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.result import Analysis
+from autok_gui.arrays import Floats, sample_rows
+from autok_gui.charts.colouring import group_keys
+from autok_gui.charts.colours import INK
+from autok_gui.charts.columns import writer_of
+from autok_gui.charts.description import Axis, Line, LineChart
+from autok_gui.charts.ticks import padded
+from autok_gui.i18n import tr
+from autok_gui.progress import Progress
+
+_ENOUGH = 5000  # of a group's rows: their quartiles are within a pixel of those of all
+
+
+def has_shapes(analysis: Analysis) -> bool:
+    return analysis.units.series is not None and analysis.k > 0
+
+
+def shape_chart(
+    analysis: Analysis, progress: Progress, label: int | None = None, row: int | None = None
+) -> LineChart | None:
+    """All the groups, or one of them on the same scale. None unless the rows are series.
+
+    `row` adds that row's own line.
+    """
+    series = analysis.units.series
+    if series is None or not analysis.k:
+        return None
+    analysis.clustering.describe(progress)
+    quartiles = analysis.clustering.remember("shapes", lambda: _quartiles(analysis, progress))
+    steps, known = np.arange(float(len(series.columns))), quartiles[np.isfinite(quartiles)]
+    lines = []
+    for group, key in zip(analysis.groups_in_order, group_keys(analysis), strict=True):
+        if label in (None, group.label):
+            lower, median, upper = quartiles[group.label]
+            lines.append(Line(key.text, group.colour, steps, median, (lower, upper)))
+    if row is not None:
+        own = np.array([analysis.table.numbers(name)[row] for name in series.columns])
+        lines.append(Line(row_title(analysis, row), INK, steps, own, dashed=True))
+        known = np.r_[known, own[np.isfinite(own)]]
+    return LineChart(
+        title=tr("Each group over time"),
+        caption=tr(
+            "A line is the group's median, and its band holds the middle half of the group."
+        ),
+        x=Axis(ticks=list(enumerate(series.labels)), span=padded(0, len(steps) - 1, 0.03)),
+        y=Axis(
+            analysis.units.value_title,
+            write=writer_of(analysis.table.column(series.columns[0])),
+            span=padded(float(known.min()), float(known.max())) if len(known) else None,
+        ),
+        lines=lines,
+        steps=series.labels,
+    )
+
+
+def _quartiles(analysis: Analysis, progress: Progress) -> Floats:
+    """Groups × 3 × steps."""
+    assert analysis.units.series
+    columns = [analysis.table.numbers(name) for name in analysis.units.series.columns]
+    found = np.full((analysis.k, 3, len(columns)), np.nan)
+    for label in range(analysis.k):
+        progress.check()
+        rows = analysis.clustering.rows_of(label)
+        rows = rows[sample_rows(len(rows), _ENOUGH)]
+        values = np.column_stack([column[rows] for column in columns])
+        known = np.isfinite(values).any(axis=0)
+        if known.any():
+            found[label][:, known] = np.nanquantile(values[:, known], (0.25, 0.5, 0.75), axis=0)
+    return found

@@ -1,0 +1,1 @@
+"""Charts drawn for paper by matplotlib, with no Qt. Import `output`, which loads it late."""

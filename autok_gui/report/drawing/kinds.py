@@ -1,0 +1,21 @@
+"""How each kind of chart is drawn."""
+
+from collections.abc import Callable
+from typing import Any
+
+from autok_gui.charts import description
+from autok_gui.report.drawing import bars, grids, lines, scatter
+from autok_gui.report.drawing.sheet import Sheet
+
+_DRAWERS: dict[type[description.Chart], Callable[[Any, Sheet], None]] = {
+    description.LineChart: lines.draw_lines,
+    description.BarChart: bars.draw_bars,
+    description.BoxChart: bars.draw_boxes,
+    description.ScatterChart: scatter.draw_scatter,
+    description.GridChart: grids.draw_grid,
+    description.HeatChart: grids.draw_heat,
+}
+
+
+def draw(chart: description.Chart, sheet: Sheet) -> None:
+    _DRAWERS[type(chart)](chart, sheet)

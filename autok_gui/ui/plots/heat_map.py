@@ -1,0 +1,106 @@
+"""The Heat map tab: rows by columns, with strips for the groups and a known label."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.one_row import group_title
+from autok_gui.analysis.result import Analysis
+from autok_gui.charts.cloud import Box
+from autok_gui.charts.colouring import colour_columns
+from autok_gui.charts.description import HeatChart
+from autok_gui.charts.heat_map import HeatOrder, chosen_strip, heat_chart, heat_order
+from autok_gui.i18n import tr
+from autok_gui.progress import Progress
+from autok_gui.ui.plots.heat import HeatPlot
+from autok_gui.ui.plots.map_controls import ListField, choose_for_charts
+from autok_gui.ui.plots.picture import ChartPicture, as_it_is
+from autok_gui.ui.plots.worked_out import WorkedOutView
+from autok_gui.ui.store import Store
+from autok_gui.ui.text import button, label, shortened
+
+
+@dataclass(frozen=True, eq=False)
+class _Heat:
+    analysis: Analysis
+    order: HeatOrder
+    strip: str
+    chart: HeatChart
+
+
+class HeatMapView(WorkedOutView[_Heat]):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._heat: _Heat | None = None
+        self.strip = ListField(tr("Known label"), lambda name: choose_for_charts(store, strip=name))
+        self.plot = HeatPlot(self._describe)
+        self.picture = ChartPicture(self.plot, store.jobs, lambda: as_it_is(self.plot.chart))
+        self.plot.picture = self.picture
+        self.plot.clicked.connect(self._select_row)
+        self.plot.view.boxed.connect(self._select_box)
+        self.caption = label(tr("Drawing…"), "muted", wrap=True)
+
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        self.strip.add_to(top)
+        top.addStretch(1)
+        top.addWidget(label(tr("Scroll to zoom in on the names."), "muted"))
+        bottom.addWidget(self.caption, 1)
+        bottom.addWidget(button(tr("Reset view"), self.plot.show_all, "link"))
+        bottom.addWidget(button(tr("Save picture…"), self.picture.ask_to_save, "link"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 5, 8, 3)
+        column.setSpacing(3)
+        column.addLayout(top)
+        column.addWidget(self.plot, 1)
+        column.addLayout(bottom)
+
+    def choices(self, analysis: Analysis) -> object:
+        return analysis.settings.charts.strip, analysis.settings.compare_with
+
+    def work(self, analysis: Analysis) -> Callable[[Progress], _Heat]:
+        return lambda progress: _Heat(
+            analysis,
+            heat_order(analysis, progress),
+            chosen_strip(analysis, progress),
+            heat_chart(analysis, progress, names=True),
+        )
+
+    def show_outcome(self, outcome: _Heat) -> None:
+        self._heat, table = outcome, outcome.analysis.table
+        columns = {name: table.title(name) for name in colour_columns(table)}
+        self.strip.show_entries({"": tr("None"), **columns}, outcome.strip)
+        self.plot.show_chart(outcome.chart)
+        self.caption.setText(outcome.chart.caption)
+        self.show_selection()
+
+    def show_selection(self) -> None:
+        if self._heat and self.is_current:
+            selection = self.store.selection
+            is_selected = np.isin(self._heat.order.rows, () if selection is None else selection)
+            self.plot.marked = np.flatnonzero(is_selected)
+            self.plot.viewport().update()
+
+    def _describe(self, place: QPointF) -> str:
+        if not (self._heat and (cell := self.plot.cell_at(place))):
+            return ""
+        analysis, order = self._heat.analysis, self._heat.order
+        row, table = int(order.rows[cell[0]]), analysis.table
+        names = filter(
+            None, (self._heat.strip, analysis.features.sources[order.dimensions[cell[1]]])
+        )
+        cells = [f"{shortened(table.title(name), 36)}: {table.text(row, name)}" for name in names]
+        lines = [row_title(analysis, row), group_title(analysis, row), *cells]
+        return "\n".join(shortened(line, 60) for line in lines)
+
+    def _select_row(self, place: QPointF) -> None:
+        if self._heat and self.is_current and (cell := self.plot.cell_at(place)):
+            self.store.select(self._heat.order.rows[cell[0] : cell[0] + 1])
+
+    def _select_box(self, box: Box) -> None:
+        if self._heat and self.is_current:
+            lines = slice(max(0, int(-box.top)), max(0, int(-box.bottom) + 1))
+            self.store.select(np.sort(self._heat.order.rows[lines]))
