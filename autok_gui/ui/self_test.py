@@ -87,7 +87,7 @@ def _exercise(window: MainWindow, folder: Path) -> None:
         (save_project, "project.autok"),
     ):
         write(store.analysis, folder / name, Progress())
-    window.build_workspace().current_plot().save_picture(folder / "map.svg")
+    window.build_workspace().current_picture().save(folder / "map.svg")
     settle(window)
     if not window.grab().save(str(folder / "window.png")):
         raise AssertionError("the window could not be saved as a picture")

@@ -109,9 +109,6 @@ class Workspace(QSplitter):
             self.tabs.setCurrentWidget(self.map)
         return (plot or self.map.plot).picture
 
-    def current_plot(self) -> Plot:
-        return self.map.plot
-
     def remember_layout(self) -> None:
         if self._store.analysis:
             preferences.set_layout("columns", self.saveState())

@@ -1,7 +1,6 @@
 """A pyqtgraph plot in AutoK's colours, with axes as a chart describes them."""
 
 import math
-from pathlib import Path
 
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics
 from PySide6.QtWidgets import QWidget
@@ -102,9 +101,6 @@ class Plot(pg.PlotWidget):
     def show_axes(self, bottom: Axis, left: Axis) -> None:
         for side, axis in (("bottom", bottom), ("left", left)):
             self.getAxis(side).show_axis(axis)
-
-    def save_picture(self, target: Path) -> None:
-        self.picture.save(target)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.picture.offer_at(event.globalPos())
