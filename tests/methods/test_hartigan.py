@@ -19,6 +19,6 @@ def test_the_grouping_is_the_best_of_all_possible_ones(seed):
     rng = np.random.default_rng(seed)
     points, weights = rng.normal(size=(6, 10)), rng.uniform(1, 3, 6)
     best = min(cost_of(points, weights, np.array(each)) for each in product(range(3), repeat=6))
-    centres, cost = hartigan_from_many_starts(points, weights, 3, rng)
+    _, (centres, cost), _ = hartigan_from_many_starts(points, weights, range(2, 5), rng)
     assert cost == pytest.approx(best)
     assert weights @ ((points[:, None] - centres) ** 2).sum(2).min(1) == pytest.approx(best)

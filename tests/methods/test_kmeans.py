@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -50,6 +50,11 @@ TABLES = {
     "large": lambda: blobs(60_000),
     "one column": lambda: blobs(40_000, 1),
     "wide": lambda: blobs(9000, 60),
+    "one short column": lambda: blobs(2000, 1) + 1.7e9,
+    "one column with a typo": lambda: np.vstack([blobs(9000, 1), [1e12]]),
+    "two columns with a typo": lambda: np.vstack([blobs(9000, 2), [1e12, 0]]),
+    "wider than long": lambda: np.tile(blobs(40, 300), (2, 1)),
+    "wider than long with a typo": lambda: np.vstack([blobs(40, 300), np.full(300, 1e12)]),
     "timestamps": lambda: blobs(40_000, 2) + np.array([1.7e9, 0]),
     "tiny values": lambda: blobs(9000, 3) * 1e-30,
     "huge values": lambda: blobs(9000, 3) * 1e30,
@@ -91,6 +96,41 @@ def test_fits_are_as_good_as_ten_starts_of_scikit_learn(rows, columns, slack):
         with threadpool_limits(1):
             peer = KMeans(partition.k, n_init=10, random_state=0).fit(points)
         assert partition.l1 <= slack * peer.inertia_
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_column_gets_the_best_of_all_possible_cuts(seed):
+    values = np.sort(np.random.default_rng(seed).lognormal(size=16).round(1))
+    for partition in sweep(values[:, None], k_max=5):
+        cuts = combinations(range(1, len(values)), partition.k - 1)
+        best = min(sum(run.var() * len(run) for run in np.split(values, cut)) for cut in cuts)
+        assert partition.l1 == pytest.approx(best)
+
+
+@pytest.mark.parametrize("rows", [3000, 20_000])
+def test_one_column_keeps_its_detail_beside_far_values(rows):
+    points = blobs(rows, 1)
+    [near] = sweep(points, k_min=6, k_max=6)
+    [both] = sweep(np.vstack([points, points + 1e9, [-1e13]]), k_min=13, k_max=13)
+    assert both.l1 == pytest.approx(2 * near.l1, rel=1e-3)
+
+
+def test_empty_columns_change_nothing_though_they_make_the_table_wider_than_long():
+    points = blobs(60, 5)
+    padded = np.hstack([points, np.zeros((60, 200))])
+    for narrow, wide in zip(sweep(points, k_max=8), sweep(padded, k_max=8), strict=True):
+        assert wide.l1 == pytest.approx(narrow.l1)
+
+
+def test_many_categories_are_fitted_better_than_by_scikit_learn():
+    from sklearn.cluster import KMeans
+
+    points = np.eye(5)[np.random.default_rng(0).integers(5, size=(300, 30))].reshape(300, -1)
+    for partition in sweep(points, k_max=5):
+        with threadpool_limits(1):
+            peer = KMeans(partition.k, n_init=10, random_state=0).fit(points)
+        assert partition.l1 < peer.inertia_
+        assert np.array_equal(nearest(points, partition.centres), partition.labels)
 
 
 def test_small_tables_converge_fully():

@@ -16,6 +16,8 @@ PILOT_ROWS = 4000
 FAR = 10
 # Far rows get more cells until their error is at most this share of the others'.
 FAR_SHARE = 0.25
+# A square's side, against a row's distance from its cell's centre. It gives some 2,000 squares.
+GRID_SHARE = 0.35
 # Products can rank fits only while their error is at least this share of the data's spread.
 LEAST_SHARE = {Precision.SINGLE: 1e-3, Precision.DOUBLE: 1e-10}
 
@@ -58,6 +60,7 @@ class Strata:
         sizes, means = self._cells.sizes, self._cells.means
         progress.check()
         error = gaps.sum()
+        self._typical_gap = float(np.sqrt(error / len(points)))
         self.normaliser = Normaliser.around(
             normaliser.origin, np.vstack([means, points[gaps.argmax()]])
         )
@@ -95,6 +98,17 @@ class Strata:
         drift = sums / np.maximum(self._cells.sizes, 1)[:, None]
         drift -= self.normaliser.into(self._cells.means)
         return WeightedSample(points - drift[labels], weights, self._precision)
+
+    def on_grid(self, sample: WeightedSample) -> WeightedSample:
+        """Points of two columns, merged in small squares: far less noisy than as few drawn rows."""
+        side = GRID_SHARE * self._typical_gap / self.normaliser.unit
+        if not side:
+            return sample
+        squares = np.floor(sample.points / side)
+        _, labels = np.unique(squares[:, 0] + 1j * squares[:, 1], return_inverse=True)
+        weights = np.bincount(labels, sample.weights)
+        sums = group_sums(sample.points * sample.weights[:, None], labels, len(weights))
+        return WeightedSample(sums / weights[:, None], weights, sample.precision)
 
     def exact(self) -> WeightedSample:
         """Every row, precisely enough to judge the move of a single one."""

@@ -3,23 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from autok_gui.arrays import Floats
 from autok_gui.methods.criterion import CurvePoint, centre_spread
-from autok_gui.methods.kmeans.coreset import Strata
-from autok_gui.methods.kmeans.full_pass import tally, to_partition
+from autok_gui.methods.kmeans.coreset import Normaliser, Strata
+from autok_gui.methods.kmeans.effort import SMALL_TABLE, effort_for
+from autok_gui.methods.kmeans.full_pass import middle_of, tally, to_partition
 from autok_gui.methods.kmeans.hartigan import refine_by_hartigan
+from autok_gui.methods.kmeans.line import best_centres
 from autok_gui.methods.kmeans.method import MAX_ITERATIONS
-from autok_gui.methods.kmeans.sample import Fit, Stop
+from autok_gui.methods.kmeans.sample import Fit, Precision, Stop, WeightedSample
 from autok_gui.methods.kmeans.search import Search
+from autok_gui.methods.kmeans.span import in_span
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.results import Partition
 from autok_gui.methods.threads import in_threads
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 
-# Up to this many rows, the search sees them all and every fit converges fully.
-SMALL_TABLE = 8000
-SPARE_CELLS = 12
+SPARE_CELLS = 12  # beyond the top k, so that no cell need span two groups
 SEARCH_SHARE = 0.6  # of the progress bar
 
 
@@ -30,26 +33,6 @@ class Estimate:
     l2: float
 
 
-@dataclass(frozen=True)
-class Effort:
-    search_rows: int
-    refine_rows: int
-    rounds: int
-    tolerance: float  # a descent stops when a step gains less than this share of L1
-
-
-def effort_for(rows: int, columns: int, k_max: int) -> Effort:
-    """Depends only on the table's shape, never on the clock, so that results repeat."""
-    # With few columns, local optima differ more and the slopes down to them are gentler.
-    tolerance = 4e-5 * min(columns, 10)
-    if rows <= SMALL_TABLE:
-        work = rows * k_max**2 * (1 + columns / 30)
-        return Effort(rows, rows, 3 if work < 1e6 else 2 if work < 4e7 else 1, tolerance)
-    wanted = max(2500, 24_000 // columns, rows // 200, 60 * k_max)
-    refine_rows = min(max(30_000, 500 * k_max), 60_000)
-    return Effort(min(wanted, SMALL_TABLE), refine_rows, 1, tolerance)
-
-
 def grow_and_shrink(
     points: Floats,
     ks: range,
@@ -57,9 +40,40 @@ def grow_and_shrink(
     progress: Progress,
     on_point: Callable[[CurvePoint], None],
 ) -> list[Partition]:
-    effort = effort_for(len(points), points.shape[1], ks[-1])
-    seed, stop = options.seed, Stop(effort.tolerance, options[MAX_ITERATIONS])
     progress.report(0, message("sampling_rows", "Looking over the rows"))
+    if points.shape[1] == 1:
+        anchors = _along_a_line(points, ks, options, progress)
+    else:
+        anchors = _by_search(points, ks, options, progress, on_point)
+    progress.report((1 + SEARCH_SHARE) / 2, message("placing_rows", "Placing rows in their groups"))
+    partitions = [to_partition(points, one, progress) for one in tally(points, anchors, progress)]
+    for partition in partitions:
+        on_point(partition)
+    return partitions
+
+
+def _along_a_line(
+    points: Floats, ks: range, options: FitOptions, progress: Progress
+) -> list[Floats]:
+    centres = best_centres(points[:, 0], ks[-1], progress)
+    if len(points) > SMALL_TABLE:
+        return [centres[k] for k in ks]
+    normaliser = Normaliser.around(middle_of(points), points)
+    rows = WeightedSample(normaliser.into(points), np.ones(len(points)), Precision.DIFFERENCES)
+    starts = (normaliser.into(centres[k]) for k in ks)
+    steps = options[MAX_ITERATIONS]
+    return [normaliser.back(refine_by_hartigan(rows, one, steps, progress)) for one in starts]
+
+
+def _by_search(
+    points: Floats,
+    ks: range,
+    options: FitOptions,
+    progress: Progress,
+    on_point: Callable[[CurvePoint], None],
+) -> list[Floats]:
+    effort = effort_for(len(points), points.shape[1], ks[-1])
+    seed, steps = options.seed, options[MAX_ITERATIONS]
     strata = Strata(points, ks[-1] + SPARE_CELLS, seed, progress)
     normaliser = strata.normaliser
 
@@ -68,26 +82,34 @@ def grow_and_shrink(
             l1, l2 = max(fit.cost, 0), centre_spread(fit.centres)
             on_point(Estimate(len(fit.centres), l1 * normaliser.unit**2, l2 * normaliser.unit**2))
 
-    search = Search(strata.sample(effort.search_rows), ks[-1], stop, seed, progress)
-    _run(search, effort.rounds, ks[-1], progress, on_fit)
     small = len(points) <= SMALL_TABLE
-    fine = strata.exact() if small else strata.sample(effort.refine_rows)
+    coarse = strata.sample(effort.search_rows)
+    if effort.on_grid:
+        coarse = strata.on_grid(coarse)
+    fine = unspanned = strata.exact() if small else strata.sample(effort.refine_rows)
     del strata
+    # Finding the span rounds as products do, so it suits only tables that products can rank.
+    if effort.in_span and coarse.precision is Precision.SINGLE:
+        spanned = in_span(fine.points, progress)
+        coarse = WeightedSample(spanned, coarse.weights, coarse.precision)
+        fine = WeightedSample(spanned, fine.weights, fine.precision)
+    search = Search(
+        coarse, ks[-1], Stop(effort.search_tolerance, steps), effort.rivals, seed, progress
+    )
+    _run(search, effort.rounds, ks[-1], progress, on_fit)
 
     def refine(k: int) -> Floats:
-        fit = fine.race(search.fits[k].centres[None], stop, progress)
-        return normaliser.back(
-            refine_by_hartigan(fine, fit.centres, stop.steps, progress) if small else fit.centres
-        )
+        stop = Stop(effort.refine_tolerance, steps)
+        centres = fine.race(search.fits[k].centres[None], stop, progress).centres
+        if small:
+            centres = refine_by_hartigan(fine, centres, steps, progress)
+        if fine is not unspanned:
+            members = fine.distances(centres).argmin(axis=0) == np.arange(k)[:, None]
+            centres, _ = unspanned.means(members, np.zeros((k, points.shape[1])))
+        return normaliser.back(centres)
 
     progress.report(SEARCH_SHARE, message("refining_groups", "Refining the groups"))
-    # On a small table the calls are too short for threads to overlap.
-    anchors = list(map(refine, ks) if small else in_threads(refine, ks))
-    progress.report((1 + SEARCH_SHARE) / 2, message("placing_rows", "Placing rows in their groups"))
-    partitions = [to_partition(points, one, progress) for one in tally(points, anchors, progress)]
-    for partition in partitions:
-        on_point(partition)
-    return partitions
+    return list(in_threads(refine, ks) if effort.threaded else map(refine, ks))
 
 
 def _run(

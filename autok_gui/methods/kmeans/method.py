@@ -67,6 +67,12 @@ class KMeans(Method):
     def describe(self, fitted: Fitted) -> str:
         options = fitted.options
         span = {"low": fitted.partitions[0].k, "high": fitted.partitions[-1].k}
+        if options[START] is Start.GROW and fitted.partitions[0].centres.shape[1] == 1:
+            return tr(
+                "K-means was fitted for k = {low} to {high}, by dynamic programming along the "
+                "sorted values.",
+                **span,
+            )
         if options[START] is Start.GROW:
             return tr(
                 "K-means was fitted for k = {low} to {high}, starting each k from its neighbours "

@@ -10,7 +10,6 @@ from autok_gui.progress import Progress
 # Shrinking into the top of the range repairs what growing got wrong there.
 BEYOND_TOP = 2
 NEW_CENTRE_TRIALS = 12
-RIVALS = 4
 FRESH_STARTS = 24
 # Beyond this k, fresh starts almost never beat a neighbour's fit.
 MOST_RESTARTED = 20
@@ -22,9 +21,16 @@ class Search:
     """Keeps the best fit so far for each k, from 1 to a little beyond `k_max`."""
 
     def __init__(
-        self, sample: WeightedSample, k_max: int, stop: Stop, seed: int, progress: Progress
+        self,
+        sample: WeightedSample,
+        k_max: int,
+        stop: Stop,
+        rivals: int,
+        seed: int,
+        progress: Progress,
     ) -> None:
         self._sample, self._stop, self._progress = sample, stop, progress
+        self._rivals = rivals
         self._rng = np.random.default_rng(seed)
         self.top = k_max + BEYOND_TOP
         self.fits: dict[int, Fit] = {}
@@ -38,7 +44,7 @@ class Search:
         for _ in range(2):
             trials, _ = sample.means(sample.distances(trials) < least, trials)
         costs = np.minimum(sample.distances(trials), least) @ sample.weights
-        best = trials[costs.argsort(kind="stable")[:RIVALS]]
+        best = trials[costs.argsort(kind="stable")[: self._rivals]]
         self._offer(np.stack([np.vstack([centres, trial]) for trial in best]))
 
     def shrink(self, k: int) -> None:
@@ -51,7 +57,7 @@ class Search:
         distances[members] = np.inf
         detours = np.where(ties, 0, distances.min(axis=0) - least)
         losses = members @ (detours * self._sample.weights)
-        spare = losses.argsort(kind="stable")[:RIVALS]
+        spare = losses.argsort(kind="stable")[: self._rivals]
         self._offer(np.stack([np.delete(centres, one, axis=0) for one in spare]))
 
     def restart(self) -> None:
@@ -67,9 +73,10 @@ class Search:
         for finer in range(3, min(self.top, MOST_REGROUPED) + 1):
             means, sizes = self._cells_around(self.fits[finer].centres)
             within = self.fits[finer].cost
-            for k in range(2, finer):
-                start, between = hartigan_from_many_starts(means, sizes, k, self._rng)
-                if within + between < self.fits[k].cost * (1 - self._stop.tolerance):
+            for start, between in hartigan_from_many_starts(
+                means, sizes, range(2, finer), self._rng
+            ):
+                if within + between < self.fits[len(start)].cost * (1 - self._stop.tolerance):
                     self._offer(start[None])
             self._progress.check()
 

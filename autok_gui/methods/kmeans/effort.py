@@ -1,0 +1,39 @@
+"""How hard the sweep works: set by the shape of the table, never the clock, so results repeat."""
+
+from dataclasses import dataclass
+
+# Up to this many rows, the search sees them all and every fit converges fully.
+SMALL_TABLE = 8000
+# With this many columns for each row, finding the rows' span costs less than it saves.
+WIDE = 1.5
+# With fewer cells, numpy's calls are too short for threads to overlap.
+THREADED_CELLS = 200_000
+
+
+@dataclass(frozen=True)
+class Effort:
+    search_rows: int
+    refine_rows: int
+    rounds: int  # of growing and shrinking
+    search_tolerance: float  # a descent stops when a step gains less than this share of L1
+    refine_tolerance: float
+    rivals: int = 4  # starts that race at each move
+    on_grid: bool = False
+    in_span: bool = False
+    threaded: bool = True
+
+
+def effort_for(rows: int, columns: int, k_max: int) -> Effort:
+    # With few columns, local optima differ more and the slopes down to them are gentler.
+    tolerance = 4e-5 * min(columns, 10)
+    if rows <= SMALL_TABLE:
+        work = rows * k_max**2 * (1 + columns / 30)
+        rounds = 3 if work < 1e6 else 2 if work < 4e7 else 1
+        wide, threaded = columns > WIDE * rows, rows * columns > THREADED_CELLS
+        return Effort(rows, rows, rounds, tolerance, tolerance, in_span=wide, threaded=threaded)
+    refine_rows = min(max(30_000, 500 * k_max), 60_000)
+    if columns == 2:
+        rounds = 3 if k_max <= 30 else 1
+        return Effort(60_000, refine_rows, rounds, tolerance, tolerance, rivals=8, on_grid=True)
+    wanted = max(2000, 20_000 // columns, rows // 250, 60 * k_max)
+    return Effort(min(wanted, SMALL_TABLE), refine_rows, 1, tolerance, tolerance / 3)
