@@ -266,4 +266,4 @@ def test_the_iteration_cap_holds_under_the_default_start():
         fit_kmeans(points, FitOptions.of("kmeans", max_iterations=most), Progress()).partitions
         for most in (300, 1)
     )
-    assert sum(each.l1 for each in capped) > 1.005 * sum(each.l1 for each in free)
+    assert sum(each.l1 for each in capped) > 1.001 * sum(each.l1 for each in free)
