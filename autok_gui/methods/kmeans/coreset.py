@@ -106,7 +106,7 @@ class Strata:
             return sample
         squares = np.floor(sample.points / side)
         _, labels = np.unique(squares[:, 0] + 1j * squares[:, 1], return_inverse=True)
-        weights = np.bincount(labels, sample.weights)
+        weights = np.bincount(labels, sample.weights).astype(float)
         sums = group_sums(sample.points * sample.weights[:, None], labels, len(weights))
         return WeightedSample(sums / weights[:, None], weights, sample.precision)
 
