@@ -8,6 +8,7 @@ import sysconfig
 from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from builder.contents import CARRIED_PACKAGES
 from builder.tools import PACKAGING, ROOT, BuildError
@@ -15,10 +16,17 @@ from builder.tools import PACKAGING, ROOT, BuildError
 FILE_NAME = "LICENCES.txt"
 _KEPT = PACKAGING / "licences"
 _LICENCE_NAME = re.compile(r"(LICEN[CS]E|COPYING|NOTICE)(?!.*\.(DOCX|RTF)$)", re.IGNORECASE)
+_TEXT_SUFFIXES = ("", ".md", ".rst", ".txt")
 # Their wheels carry no licence text, so it is kept here.
 _QT_WHEELS = {"pyside6_essentials", "shiboken6"}
 
 Section = tuple[str, str]
+
+
+class Crate(NamedTuple):
+    name: str
+    terms: str
+    authors: str
 
 
 def write_notices(sources: Iterable[str], target: Path) -> None:
@@ -39,14 +47,21 @@ def write_notices(sources: Iterable[str], target: Path) -> None:
 
 
 def _wheels(frozen: set[Path]) -> Iterator[Section]:
+    folders = {path.parent for path in frozen}
     for wheel in sorted(metadata.distributions(), key=lambda wheel: wheel.name.lower()):
         files = [Path(str(file.locate())) for file in wheel.files or ()]
         if frozen.isdisjoint(files) or wheel.name.lower() in _QT_WHEELS:
             continue
         described = [path for path in files if ".dist-info" in str(path)]
         title = f"{wheel.name} {wheel.version}"
-        compiled_in = [_components(path) for path in described if path.parent.name == "sboms"]
-        yield title, "\n\n".join([_licence_texts(title, described), *compiled_in])
+        for path in described:
+            if path.parent.name == "sboms":
+                _require_crate_notices(title, path)
+        # Fonts and vendored code keep their licences beside them.
+        beside = [
+            path for path in files if path.parent in folders and path.suffix in _TEXT_SUFFIXES
+        ]
+        yield title, _licence_texts(title, [*described, *beside])
 
 
 def _debian_packages(frozen: set[Path]) -> Iterator[Section]:
@@ -56,15 +71,27 @@ def _debian_packages(frozen: set[Path]) -> Iterator[Section]:
             yield package, _read(Path("/usr/share/doc") / package / "copyright")
 
 
-def _components(bill: Path) -> str:
-    """List the parts, such as Rust crates, that a wheel's bill of materials gives a licence."""
-    lines = set()
-    for part in json.loads(_read(bill)).get("components", []):
-        for entry in part.get("licenses", []):
-            terms = entry.get("expression") or " ".join(map(str, entry["license"].values()))
-            authors = f" ({part['author']})" if part.get("author") else ""
-            lines.add(f"  {part['name']} {part['version']}: {terms}{authors}")
-    return "\n".join(["It contains:", *sorted(lines)]) if lines else ""
+def crates_in(bill: Any) -> Iterator[Crate]:
+    """From a CycloneDX bill of materials, without build tools and the wheel's own crates."""
+    for part in bill.get("components", []):
+        address = part.get("purl", "")
+        if (
+            address.startswith("pkg:cargo")
+            and "file:" not in address
+            and part["scope"] == "required"
+        ):
+            terms = " AND ".join(entry["expression"] for entry in part["licenses"])
+            yield Crate(part["name"], terms, part.get("author", ""))
+
+
+def _require_crate_notices(title: str, bill: Path) -> None:
+    kept = _read(_KEPT / "Rust-crates.txt")
+    crates = crates_in(json.loads(_read(bill)))
+    if new := [crate.name for crate in crates if f"* {crate.name} (" not in kept]:
+        raise BuildError(
+            f"{title} would be shipped without the notices of {', '.join(new)}. "
+            "Run packaging/gather-notices."
+        )
 
 
 def _python(frozen: set[Path]) -> Iterator[Section]:

@@ -1,0 +1,1 @@
+"""Where the notices come from that wheels leave out."""
