@@ -13,7 +13,10 @@ SCALE_NAMES = {
 }
 KIND_NAMES = {
     Kind.NUMBER: mark("Number"),
+    Kind.ORDERED: mark("Ordered"),
     Kind.CATEGORY: mark("Category"),
+    Kind.CHOICES: mark("List of choices"),
+    Kind.OPTION: mark("Ticked option"),
     Kind.DATE: mark("Date"),
     Kind.IDENTIFIER: mark("Identifier"),
     Kind.TEXT: mark("Text"),

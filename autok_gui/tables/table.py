@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints
-from autok_gui.notices import Message, UserError, message
-from autok_gui.tables.columns.cells import folded
+from autok_gui.notices import Message
 from autok_gui.tables.columns.choices import is_tick, ticks_of
 from autok_gui.tables.columns.dates import parse_dates
 from autok_gui.tables.columns.notation import LOSSY, Notation
 from autok_gui.tables.columns.numbers import parse_numbers
+from autok_gui.tables.columns.vocabulary import answer_key
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import Outline, ReadOptions
@@ -101,10 +101,7 @@ class Table:
         return self is other or (self.cells is other.cells and self._meanings == other._meanings)
 
     def default_columns(self) -> tuple[str, ...]:
-        """The measurements or, in a table that has none, the categories."""
-        usable = [column for column in self.columns if column.set_aside is None]
-        measurements = tuple(column.name for column in usable if column.kind == Kind.NUMBER)
-        return measurements or tuple(c.name for c in usable if c.kind == Kind.CATEGORY)
+        return tuple(column.name for column in self.columns if column.set_aside is None)
 
     def numbers(self, name: str) -> Floats:
         """Read-only float64 values, NaN where there is none.
@@ -173,20 +170,6 @@ class Table:
         whole = cells.cast(pl.Int128, strict=False)
         return whole if whole.null_count() == cells.null_count() else cells.str.to_lowercase()
 
-    def with_kind(self, name: str, kind: Kind) -> "Table":
-        """The same table with the user's choice of kind, which overrules any reason found."""
-        changed = replace(self.column(name), kind=kind, set_aside=None, mean=None)
-        if kind == Kind.NUMBER:
-            changed = self._as_number(changed)
-        else:
-            changed = replace(changed, missing=blank_count(self.cells[name]))
-        if kind == Kind.CATEGORY:
-            self._check_category(name)
-        elif kind != Kind.NUMBER:
-            reason = message("kind_chosen", "You marked it as something other than a measurement.")
-            changed = replace(changed, set_aside=reason)
-        return replace(self, columns=tuple(changed if c.name == name else c for c in self.columns))
-
     @cached_property
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
@@ -215,8 +198,8 @@ class Table:
     def _categories(self, column: Column) -> tuple[Ints, tuple[str, ...]]:
         codes, labels = _encode(self.answers(column.name))
         if column.kind == Kind.ORDERED:
-            places = {folded(level): place for place, level in enumerate(column.levels)}
-            recoded = [*(places.get(folded(label), -1) for label in labels), -1]
+            places = {answer_key(level): place for place, level in enumerate(column.levels)}
+            recoded = [*(places.get(answer_key(label), -1) for label in labels), -1]
             codes, labels = np.array(recoded, np.int32)[codes], column.levels
         elif column.kind == Kind.OPTION:
             codes, labels = np.array([*map(is_tick, labels), 0], np.int32)[codes], ("0", "1")
@@ -234,33 +217,6 @@ class Table:
         if not cells.dtype.is_numeric() and cells.dtype != pl.Boolean:
             cells = as_text(cells)
         return parse_numbers(cells, column.decimal, column.unit, None, column.notations)
-
-    def _as_number(self, column: Column) -> Column:
-        values = self.numbers(column.name)
-        missing = int(np.isnan(values).sum())
-        if missing == len(values):
-            raise UserError(
-                message(
-                    "no_numbers",
-                    "“{column}” holds no numbers. Make it a category instead.",
-                    column=column.name,
-                )
-            )
-        return replace(column, missing=missing, mean=float(np.nanmean(values)))
-
-    def _check_category(self, name: str) -> None:
-        distinct = self.cells[name].drop_nulls().n_unique()
-        if distinct > MAX_CATEGORIES:
-            raise UserError(
-                message(
-                    "too_many_categories",
-                    "“{column}” has {distinct} different values, and a category can have at most "
-                    "{most}. Choose another kind for it.",
-                    column=name,
-                    distinct=distinct,
-                    most=MAX_CATEGORIES,
-                )
-            )
 
 
 def without_codes(column: Column, values: Floats) -> Floats:

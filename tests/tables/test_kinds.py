@@ -6,6 +6,7 @@ import pytest
 
 from autok_gui.notices import UserError
 from autok_gui.project.parts.table import load_table, store_table
+from autok_gui.tables.columns.edits import with_kind
 from autok_gui.tables.kind import Kind
 
 ROWS = 120
@@ -122,7 +123,7 @@ def test_the_rest_is_set_aside_with_its_reason(with_column, name, cells, reason)
 )
 def test_categories_describe(with_column, name, cells):
     table = with_column(name, cells)
-    assert (table.column(name).kind, table.column(name).set_aside) == (Kind.CATEGORY, None)
+    assert (table.column(name).kind, table.column(name).describes) == (Kind.CATEGORY, True)
     assert name not in table.default_columns()
 
 
@@ -139,20 +140,20 @@ def test_flags_are_used_when_there_is_little_else(read):
 
 def test_user_can_change_a_kind(with_column):
     table = with_column("year", cycle(2007, 2009))
-    as_number = table.with_kind("year", Kind.NUMBER)
+    as_number = with_kind(table, ["year"], Kind.NUMBER)
     assert (as_number.column("year").mean, as_number.default_columns()) == (
         2008,
         ("p", "year", "q"),
     )
-    assert table.with_kind("p", Kind.IDENTIFIER).default_columns() == ("q",)
+    assert with_kind(table, ["p"], Kind.IDENTIFIER).default_columns() == ("q",)
     with pytest.raises(UserError, match="no numbers"):
-        with_column("v", cycle("a", "b")).with_kind("v", Kind.NUMBER)
+        with_kind(with_column("v", cycle("a", "b")), ["v"], Kind.NUMBER)
 
 
 def test_thousands_of_values_cannot_become_a_category(read):
     table = read("name,x\n" + "".join(f"n{n},{n % 7}\n" for n in range(1000)))
     with pytest.raises(UserError, match="1,000 different values"):
-        table.with_kind("name", Kind.CATEGORY)
+        with_kind(table, ["name"], Kind.CATEGORY)
 
 
 def test_rows_are_called_by_name_and_sorted_by_meaning(read):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autok_gui.tables.columns.edits import with_kind
 from autok_gui.tables.columns.numbers import parse_numbers
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import AmbiguousFile
@@ -111,4 +112,4 @@ def test_numbers_among_many_words_are_set_aside_with_a_reason(read):
     cells = [f"{n}.5" for n in range(30)] + ["too low"] * 15
     table = read(column_file(",", cells))
     assert "too low" in str(table.column("a").set_aside)
-    assert table.with_kind("a", Kind.NUMBER).column("a").missing == 15
+    assert with_kind(table, ["a"], Kind.NUMBER).column("a").missing == 15

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import csv
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli.options.values import column_named, columns_named
+from autok_gui.notices import UserError, message
+from autok_gui.tables.kind import Kind
 
 if TYPE_CHECKING:
     from autok_gui.tables.table import Table
@@ -17,12 +20,21 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("columns").add_argument
     add("--columns", metavar="A,B", help="cluster on exactly these; quote a name with a comma")
     add("--compare-with", metavar="COLUMN", help="known groups; never clustered on")
+    kinds = "|".join(Kind)
+    pairs: dict[str, Any] = {"nargs": 2, "action": "append", "default": []}
+    add("--kind", **pairs, metavar=("A,B", "KIND"), help=f"read these columns as {kinds}")
+    add(
+        "--order",
+        **pairs,
+        metavar=("COLUMN", "LOW,...,HIGH"),
+        help="order its answers, and those of the questions that share them",
+    )
+    add("--rename", **pairs, metavar=("COLUMN", "TITLE"), help="what to call it in the results")
+    add("--set-aside", metavar="A,B", help="let these neither find nor describe the groups")
     add("--keep-codes", action="store_true", help="read -99, 999 and the like as real values")
     add(
         "--missing",
-        nargs=2,
-        action="append",
-        default=[],
+        **pairs,
         metavar=("A,B", "CODES"),
         help='in these columns exactly these numbers mean "no value", as in "98 99"',
     )
@@ -35,9 +47,48 @@ def edited(options: argparse.Namespace, table: Table) -> Table:
     if options.keep_codes:
         table = edits.without_missing_codes(table)
     for listed, codes in options.missing:
-        names = columns_named(table, listed) or ()
-        table = edits.with_missing_codes(table, dict.fromkeys(names, edits.typed_codes(codes)))
-    return table
+        coded = columns_named(table, listed) or ()
+        table = edits.with_missing_codes(table, dict.fromkeys(coded, edits.typed_codes(codes)))
+    for listed, kind in options.kind:
+        table = edits.with_kind(table, columns_named(table, listed) or (), _kind_named(kind))
+    for name, listed in options.order:
+        names = edits.sharing_a_scale(table, column_named(table, name))
+        table = edits.with_order(
+            table, names, _answers_named(listed, edits.answers_in(table, names))
+        )
+    for name, title in options.rename:
+        table = edits.with_title(table, column_named(table, name), title)
+    return edits.with_describing(table, columns_named(table, options.set_aside) or (), False)
+
+
+def _kind_named(text: str) -> Kind:
+    if text not in list(Kind):
+        raise UserError(
+            message(
+                "unknown_kind",
+                "“{kind}” is no kind of column. Choose from: {kinds}.",
+                kind=text,
+                kinds=", ".join(Kind),
+            )
+        )
+    return Kind(text)
+
+
+def _answers_named(listed: str, answers: list[str]) -> list[str]:
+    from autok_gui.tables.columns.vocabulary import answer_key
+
+    spelt = {answer_key(answer): answer for answer in answers}
+    typed = next(csv.reader([listed], skipinitialspace=True), [])
+    if unknown := [answer for answer in typed if answer_key(answer) not in spelt]:
+        raise UserError(
+            message(
+                "unknown_answer",
+                "Nobody answered “{answer}”. Choose from: {answers}.",
+                answer=unknown[0],
+                answers=", ".join(f'"{answer}"' for answer in answers),
+            )
+        )
+    return list(dict.fromkeys(spelt[answer_key(answer)] for answer in typed))
 
 
 def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Settings:

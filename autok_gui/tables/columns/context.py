@@ -9,15 +9,23 @@ import polars as pl
 
 from autok_gui.arrays import Floats
 from autok_gui.notices import message
+from autok_gui.tables.columns.answers import with_shared_scales
+from autok_gui.tables.columns.blocks import with_options, with_rankings
 from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.detect import with_mostly_empty
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.columns.not_measured import CODE, MOST_CATEGORIES, NAMED_LABELS, are_codes
+from autok_gui.tables.columns.platforms import added_by_platform
+from autok_gui.tables.columns.titles import with_short_titles
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.table import Column, as_text
 
 _EARLIER_RESULT = message("earlier_result", "It is the result of an earlier grouping.")
 _HIDDEN = message("hidden_column", "It is hidden in the workbook.")
+_ADDED = message("platform", "The survey platform added it. It is not an answer.")
+# With one of these reasons, a column does not even describe the groups.
+_SAY_NOTHING = ("constant", "empty", "hidden_column", "platform")
 _SHARE = re.compile(r"(?i)(.*?)\W*(?:%|percent|per cent|rate)\W*\d*\W*")
 _SAMPLE = 2_000
 
@@ -25,10 +33,19 @@ _SAMPLE = 2_000
 def in_context(
     columns: list[Column], cells: pl.DataFrame, parsed: Mapping[str, Floats]
 ) -> list[Column]:
-    columns = _with_counts(columns, parsed)
+    by_name = cells.to_dict()
+    columns = with_shared_scales(with_short_titles(columns), by_name)
+    columns = with_rankings(with_options(columns, by_name, parsed), by_name, parsed)
+    columns = _with_counts(with_mostly_empty(columns, cells.height), parsed)
     columns = _without_codes(columns, parsed)
     columns = _without_earlier_results(columns, cells)
-    columns = [replace(c, set_aside=_HIDDEN, ignored=True) if c.hidden else c for c in columns]
+    added = added_by_platform(columns)
+    columns = [replace(c, set_aside=_ADDED) if c.name in added else c for c in columns]
+    columns = [replace(c, set_aside=_HIDDEN) if c.hidden else c for c in columns]
+    columns = [
+        replace(c, ignored=True) if c.set_aside and c.set_aside.code in _SAY_NOTHING else c
+        for c in columns
+    ]
     naming = _naming_column(columns, cells, parsed)
     return [replace(c, names_rows=True) if c.name == naming else c for c in columns]
 
@@ -79,7 +96,7 @@ def _as_code(column: Column, distinct: int) -> Column:
 def _without_earlier_results(columns: list[Column], cells: pl.DataFrame) -> list[Column]:
     result, seen = [], False
     for column in columns:
-        name = re.sub(r" \(\d+\)$", "", column.name)
+        name = re.sub(r" \(\d+\)$", "", column.full_title)
         if name == RESULT_COLUMNS[0] and _holds_group_numbers(cells[column.name]):
             seen = True
             column = replace(column, kind=Kind.CATEGORY, set_aside=_EARLIER_RESULT, mean=None)

@@ -4,6 +4,7 @@ A reader looks for total rows between the last two, which is why they are apart.
 """
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import polars as pl
@@ -18,6 +19,7 @@ from autok_gui.tables.columns.amounts import (
     unread_cells,
     unread_notices,
 )
+from autok_gui.tables.columns.answers import holds_lists, stray_notices
 from autok_gui.tables.columns.choosing import choose_columns
 from autok_gui.tables.columns.context import in_context
 from autok_gui.tables.columns.detect import describe_column
@@ -35,6 +37,7 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import ReadOptions
 from autok_gui.tables.table import Column, Table, as_text, read_only, without_codes
 
+_MOST_NOTICES = 3
 _TYPING = message("typing", "Looking at the columns")
 
 
@@ -43,11 +46,16 @@ def styled_columns(
 ) -> tuple[dict[str, Column], str | None]:
     """A first `Column` for all that may be numbers, and the file's decimal mark if it has one."""
     styles: dict[str, Style] = {}
+    lists = {}
     for done, (name, cells) in enumerate(text.items()):
         progress.report(0.2 * done / len(text), _TYPING)
-        if style := column_style(cells, progress):
+        style = column_style(cells, progress)
+        # 1,3 in a list of ticked options must not settle the decimal mark.
+        if style and not (style.decimal != "." and holds_lists(cells)):
             styles[name] = style
-    columns = {name: Column(name, Kind.NUMBER) for name in names if name not in text}
+        elif style:
+            lists[name] = Column(name, Kind.CHOICES)
+    columns = {name: Column(name, Kind.NUMBER) for name in names if name not in text} | lists
     shown = [style for style in styles.values() if style.decimal]
     shown = list({style.decimal: style for style in shown}.values())
     decided = []
@@ -107,10 +115,13 @@ def describe_table(
     table = replace(table, columns=choose_columns(table))
 
     unread = {name: unread_cells(cells[name], parsed[name]) for name in numbers}
+    ordered = (column for column in table.columns if column.kind == Kind.ORDERED)
+    strays = (notice for column in ordered for notice in stray_notices(column, cells[column.name]))
     notices = (
         *codes_notices(table.columns),
         *unread_notices({table.title(name): each for name, each in unread.items() if len(each)}),
         *notation_notices(table),
+        *islice(strays, _MOST_NOTICES),
     )
     return replace(table, notices=(*table.notices, *notices))
 

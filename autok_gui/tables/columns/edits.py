@@ -1,16 +1,163 @@
 """Changes to how columns are read. Each gives a new table with the same cells."""
 
+import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from autok_gui.notices import UserError, message
+from autok_gui.plain_text import one_line
 from autok_gui.tables.columns.amounts import codes_notices
+from autok_gui.tables.columns.answers import (
+    answer_counts,
+    as_choices,
+    holds_lists,
+    in_order,
+    stray_notices,
+)
+from autok_gui.tables.columns.blocks import as_option
+from autok_gui.tables.columns.choices import SEPARATORS
+from autok_gui.tables.columns.choosing import DESCRIBES
 from autok_gui.tables.columns.notation import Notation, converts
+from autok_gui.tables.columns.scales import Order, find_order
+from autok_gui.tables.columns.titles import shared_start
+from autok_gui.tables.columns.vocabulary import answer_key, is_no_answer
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Column, Table
+from autok_gui.tables.table import MAX_CATEGORIES, Column, Table, as_text, blank_count
+
+_MOST_ORDERED = 60
+
+
+def with_kind(table: Table, names: Sequence[str], kind: Kind) -> Table:
+    """The user's choice of kind, which overrules any reason found."""
+    columns = [table.column(name) for name in names]
+    if kind == Kind.ORDERED:
+        return with_order(table, names, suggested_order(table, names))
+    question = shared_start([column.full_title for column in columns]) or columns[0].title
+    changed = [_as_kind(table, column, kind, question) for column in columns]
+    table = _recounted(table, changed)
+    for name in names:
+        if kind == Kind.NUMBER and table.column(name).mean is None:
+            raise UserError(
+                message(
+                    "no_numbers",
+                    "“{column}” holds no numbers. Make it a category instead.",
+                    column=table.title(name),
+                )
+            )
+    return table
+
+
+def answers_in(table: Table, names: Sequence[str]) -> list[str]:
+    """Every answer in these columns, commonest first. Raises UserError if they are too many."""
+    counts: Counter[str] = Counter()
+    spelling: dict[str, str] = {}
+    for column in map(table.column, names):
+        _check_few(table, column, _MOST_ORDERED)
+        held = dict.fromkeys(column.levels if column.kind == Kind.ORDERED else (), 0)
+        for answer, count in (held | answer_counts(column, table.cells[column.name])).items():
+            counts[spelling.setdefault(answer_key(answer), answer)] += count
+    return [answer for answer, _ in counts.most_common()]
+
+
+def suggested_order(table: Table, names: Sequence[str]) -> tuple[str, ...]:
+    """The order in force, or the one that the words give, or else that of the file's codes."""
+    first, answers = table.column(names[0]), answers_in(table, names)
+    if all(
+        table.column(name).kind == Kind.ORDERED and table.column(name).levels == first.levels
+        for name in names
+    ):
+        return first.levels
+    if order := find_order(dict.fromkeys(answers, 1)):
+        return order.levels
+    coded = {label: at for at, (_, label) in enumerate(first.value_labels)}
+
+    def place(answer: str) -> tuple[float, float, str]:
+        number = re.search(r"-?[0-9]+(?:\.[0-9]+)?", answer.replace(",", ""))
+        return (
+            coded.get(answer, len(coded)),
+            float(number[0]) if number else math.inf,
+            answer.lower(),
+        )
+
+    return tuple(sorted((answer for answer in answers if not is_no_answer(answer)), key=place))
+
+
+def sharing_a_scale(table: Table, name: str) -> list[str]:
+    """The column, and the other questions that offer the same answers."""
+    column = table.column(name)
+    if column.kind == Kind.ORDERED:
+        return [
+            c.name for c in table.columns if c.kind == column.kind and c.levels == column.levels
+        ]
+    if column.kind != Kind.CATEGORY:
+        return [name]
+    keys = {
+        each.name: {answer_key(label) for label in table.categories(each.name)[1]}
+        for each in table.columns
+        if each.kind == Kind.CATEGORY
+    }
+    # Questions with a rare answer that this one lacks, or without one that it has, belong too.
+    own = keys[name]
+    return [other for other, theirs in keys.items() if len(own & theirs) >= 0.7 * len(own | theirs)]
+
+
+def with_order(table: Table, names: Sequence[str], levels: Sequence[str]) -> Table:
+    """These columns as ordered answers, from low to high. Any other answer counts as missing."""
+    if len(levels) < 2:
+        raise UserError(message("too_few_levels", "An order needs at least two answers."))
+    known = find_order(dict.fromkeys(levels, 1))
+    changed = []
+    for column in map(table.column, names):
+        before = Order(column.levels, column.scale, column.middle)
+        same = (each for each in (before, known) if each and each.levels == tuple(levels))
+        order = next(same, Order(tuple(levels)))
+        counts = answer_counts(column, table.cells[column.name])
+        ordered = in_order(replace(column, ignored=False), order, counts, table.row_count)
+        keeps_role = column.kind == Kind.ORDERED
+        changed.append(
+            replace(ordered, set_aside=column.set_aside, ignored=column.ignored)
+            if keeps_role
+            else ordered
+        )
+    return _with_columns(table, changed)
+
+
+def with_title(table: Table, name: str, title: str) -> Table:
+    """What people read in place of the column's name. An empty title goes back to AutoK's."""
+    plain = replace(table.column(name), own_name="")
+    renamed = (
+        plain if one_line(title) in ("", plain.title) else replace(plain, own_name=one_line(title))
+    )
+    if any(other.title == renamed.title for other in table.columns if other.name != name):
+        raise UserError(
+            message(
+                "title_taken",
+                "Another column is called “{title}”. Choose a different name.",
+                title=renamed.title,
+            )
+        )
+    return replace(table, columns=tuple(renamed if c.name == name else c for c in table.columns))
+
+
+def with_describing(table: Table, names: Collection[str], describes: bool) -> Table:
+    """Let these columns describe the groups, or set them aside from that too."""
+    chosen = message("set_aside_by_user", "You set it aside.")
+
+    def changed(column: Column) -> Column:
+        if describes:
+            return replace(
+                column,
+                ignored=False,
+                set_aside=None if column.set_aside == chosen else column.set_aside,
+            )
+        return replace(column, ignored=True, set_aside=column.set_aside or chosen)
+
+    columns = (changed(column) if column.name in names else column for column in table.columns)
+    return replace(table, columns=tuple(columns)) if names else table
 
 
 def with_missing_codes(table: Table, codes: Mapping[str, Sequence[float]]) -> Table:
@@ -54,13 +201,69 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
         declared_missing=new.declared_missing or old.declared_missing,
         missing_codes=tuple(sorted({*old.missing_codes, *fresh})),
     )
+    if old.kind in (Kind.ORDERED, Kind.OPTION, Kind.CHOICES):
+        return _with_answers_of(old, like, table)
     if like != new:
         table = _with_columns(table, [like])
     if new.kind != old.kind:
-        table = table.with_kind(name, old.kind)
+        table = with_kind(table, [name], old.kind)
     if old.kind == Kind.NUMBER and like != new:
         table = with_missing_codes(table, {name: like.missing_codes})
     return table
+
+
+def _with_answers_of(old: Column, new: Column, table: Table) -> Table:
+    separator = (new.separator if new.kind == Kind.CHOICES else "") or old.separator
+    new = replace(new, kind=old.kind, levels=old.levels, scale=old.scale, separator=separator)
+    table = _recounted(table, [new])
+    if old.kind != Kind.ORDERED:
+        return table
+    others = (
+        n for n in table.notices if n.code != "answers_off_scale" or n.values["column"] != new.title
+    )
+    strays = stray_notices(table.column(new.name), table.cells[new.name])
+    return replace(table, notices=(*others, *strays))
+
+
+def _as_kind(table: Table, column: Column, kind: Kind, question: str) -> Column:
+    cells = table.cells[column.name]
+    plain = replace(
+        column, kind=kind, set_aside=None, ignored=False, levels=(), scale="", middle=None
+    )
+    if kind == Kind.CATEGORY:
+        _check_few(table, column, MAX_CATEGORIES)
+        return replace(plain, set_aside=DESCRIBES)
+    if kind == Kind.OPTION:
+        _check_few(table, column, _MOST_ORDERED)
+        return as_option(plain, column.question or question)
+    if kind == Kind.CHOICES:
+        text = as_text(cells)
+        used = (mark for mark in SEPARATORS if text.str.contains(mark, literal=True).any())
+        listed = as_choices(plain, text, holds_lists(text) or next(used, ","))
+        if not listed.levels:
+            raise UserError(
+                message(
+                    "no_options", "“{column}” lists no option that recurs.", column=column.title
+                )
+            )
+        return listed
+    reason = message("kind_chosen", "You marked it as something other than a measurement.")
+    return plain if kind == Kind.NUMBER else replace(plain, set_aside=reason)
+
+
+def _check_few(table: Table, column: Column, most: int) -> None:
+    distinct = table.cells[column.name].drop_nulls().n_unique()
+    if distinct > most:
+        raise UserError(
+            message(
+                "too_many_categories",
+                "“{column}” has {distinct} different values, and a category can have at most "
+                "{most}. Choose another kind for it.",
+                column=column.title,
+                distinct=distinct,
+                most=most,
+            )
+        )
 
 
 def _in_notation_of(old: Column, new: Column) -> Column:
@@ -91,7 +294,10 @@ def _recounted(table: Table, changed: Sequence[Column]) -> Table:
 
 
 def _counted(table: Table, column: Column) -> Column:
+    if column.kind not in (Kind.NUMBER, Kind.ORDERED):
+        blank = 0 if column.kind == Kind.OPTION else blank_count(table.answers(column.name))
+        return replace(column, missing=blank, mean=None)
     values = table.numbers(column.name)
     missing = int(np.isnan(values).sum())
     mean = float(np.nanmean(values)) if missing < len(values) else None
-    return replace(column, missing=missing, mean=mean if column.kind == Kind.NUMBER else None)
+    return replace(column, missing=missing, mean=mean)

@@ -100,6 +100,29 @@ _NEVER_NEGATIVE = (
     r"|years|size)$|^(?:number|no|num|n) of\b|^how (?:many|old)\b|나이|연령|횟수|소득|가격|자녀"
 )
 _SURVEY_WEIGHT = r"\b(?:\w*weight|\w*wgt|\w*wght|wt\w{0,6}|\w{1,4}wt)s?\d*\b|가중"
+_TRAITS = (
+    r"age|sex|gender|region|state|province|county|country|city|location|residence|income|salary"
+    r"|educ|education|degree|qualification|household|hh ?size|marital|married|children|kids"
+    r"|occupation|employment|job title|profession|ethnicity|ethnic|race|religion|nationality"
+    r"|social (?:class|grade)|department|tenure|seniority"
+)
+_TRAIT_TAIL = (
+    r"(?: (?:group|grp|range|band|bracket|level|status|size|category|cat|class|identity|type|years"
+    r"|in years|of residence|completed|attainment|members|\d+))*$"
+)
+_BACKGROUND = (
+    rf"\b(?:{_TRAITS}){_TRAIT_TAIL}|(?:소득|학력|연령대?|거주 ?지역?|가구원 ?수)$"
+    r"|^(?:성별|나이|연령|지역|거주|소득|학력|직업|결혼|혼인|가구|자녀|직급|부서)"
+    r"(?:대|층|군|지|별|수준|구분|상태|여부|형태|원|수|지역| )*$"
+)
+_ASKS_BACKGROUND = (
+    r"\b(?:what is|what s|what was|which|select|indicate|enter|describes?)\b.*\byour\b"
+    rf"(?: \w+){{0,3}} (?:{_TRAITS})\b(?! satisfaction)|\bhow old are you|do you identify"
+    r"|\b(?:where|region|state|country|area|city)\b.* do you (?:currently )?(?:live|reside)"
+    r"|level of (?:education|school)|(?:people|children).* in your household"
+    r"|(?:성별|나이|연령대?|거주 ?지역?|사시는 ?[곳지]\w*|소득|학력|직업|결혼 여부|혼인 상태"
+    r"|가구원 ?수)[은는이가을를]? ?(?:어떻게|무엇|어디|얼마(?!나 만족)|선택|알려|입력|골라|$)"
+)
 _AXES = {
     "north": r"(?:\b|geo|gps)(?:lat|latitude|latitud|breitengrad|northing)\d?\b|latitude|위도|緯度"
     r"|\by ?(?:coord|좌표)|(?:coord\w*|좌표\w*|utm) ?y\b",
@@ -139,6 +162,14 @@ def is_never_negative(name: str) -> bool:
 def is_weight(name: str) -> bool:
     """As a survey calls it. The values must say whether it is a body's weight."""
     return bool(re.search(_SURVEY_WEIGHT, words_of(name)))
+
+
+def is_background(name: str) -> bool:
+    """Age, sex, region, income and their like, as a heading or as a question."""
+    words = words_of(re.sub(r"\s*[(\[][^)\]]*[)\]]\W*$", "", name) or name)
+    words = re.sub(r"^(?:[a-z]{0,3}|문) ?\d+ ", "", words)
+    is_short = len(words.split()) <= 4
+    return bool(re.search(_ASKS_BACKGROUND, words) or (is_short and re.search(_BACKGROUND, words)))
 
 
 def coordinate_axis(name: str) -> str | None:

@@ -10,6 +10,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from autok_gui.tables.columns.vocabulary import is_no_answer
+
 
 class Notation(StrEnum):
     FLAG = "flag"  # 12.3 p, 54.1*, ~40, 5.1 ± 0.3
@@ -153,7 +155,7 @@ def _limit(text: str, notations: Collection[Notation], unit: str) -> Restated | 
 
 def _label(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
     found = _LABEL.fullmatch(text) or re.fullmatch(r"[^\W\d][^0-9]*?[ (]+([0-9]{1,2})\)?", text)
-    return Restated(found[1]) if found else None
+    return Restated(found[1]) if found and not is_no_answer(text) else None
 
 
 def _triangle(text: str, notations: Collection[Notation], unit: str) -> Restated | None:

@@ -169,13 +169,6 @@ def fits_style(digits: pl.Series, decimal: str) -> pl.Series:
     return digits.str.contains(_pattern(decimal))
 
 
-def common_unit(cells: pl.Series) -> str:
-    """The unit that most cells end in. Only one counts: 2 kg and 300 g are not comparable."""
-    tidy = pl.select(_tidy(pl.lit(cells))).to_series()
-    units = tidy.str.extract(rf"[0-9] ?({_UNITS})$").drop_nulls()
-    return str(units.mode().sort()[0]) if len(units) else ""
-
-
 def is_common_unit(unit: str) -> bool:
     return bool(re.fullmatch(_UNITS, unit))
 

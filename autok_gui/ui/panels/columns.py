@@ -27,6 +27,7 @@ from autok_gui.analysis.terms import KIND_NAMES
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
 from autok_gui.plain_text import one_line
+from autok_gui.tables.columns.edits import with_kind
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from autok_gui.ui import theme
@@ -60,7 +61,7 @@ class ColumnList(QListWidget):
         if request is None or request.table.column(name).kind == kind:
             return
         try:
-            table = request.table.with_kind(name, kind)
+            table = with_kind(request.table, [name], kind)
         except UserError as error:
             self._store.complain(error)
             return
