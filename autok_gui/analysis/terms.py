@@ -2,7 +2,7 @@
 
 from autok_gui.features.options import Scale
 from autok_gui.i18n import mark
-from autok_gui.tables.kind import Kind
+from autok_gui.tables.kind import ColumnRole, Kind
 
 SCALE_NAMES = {
     Scale.AUTO: mark("Automatic"),
@@ -20,4 +20,9 @@ KIND_NAMES = {
     Kind.DATE: mark("Date"),
     Kind.IDENTIFIER: mark("Identifier"),
     Kind.TEXT: mark("Text"),
+}
+ROLE_NAMES = {
+    ColumnRole.USED: mark("Used"),
+    ColumnRole.DESCRIBES: mark("Describe only"),
+    ColumnRole.SET_ASIDE: mark("Set aside"),
 }

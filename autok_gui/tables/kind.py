@@ -1,4 +1,4 @@
-"""What a column can hold. Light enough to import at start-up."""
+"""What a column can hold, and what part it can play. Light enough to import at start-up."""
 
 from enum import StrEnum
 
@@ -12,3 +12,9 @@ class Kind(StrEnum):
     DATE = "date"
     IDENTIFIER = "identifier"
     TEXT = "text"
+
+
+class ColumnRole(StrEnum):
+    USED = "used"
+    DESCRIBES = "describes"
+    SET_ASIDE = "set_aside"

@@ -46,6 +46,7 @@ class Column:
     # What people call it. `name` stays the key in settings, recipes and exports.
     question: str = ""  # the stem that its block of columns shares
     short_name: str = ""  # without that stem
+    keyword: str = ""  # a word of that stem, where another block has the same items
     own_name: str = ""  # given by the user
     wording: Message | None = None  # for a column that AutoK built, in the current language
 
@@ -60,6 +61,15 @@ class Column:
     @property
     def title(self) -> str:
         """What to call it wherever people read."""
+        return (
+            f"{self.keyword}: {self.subject}"
+            if self.keyword and not self.own_name
+            else self.subject
+        )
+
+    @property
+    def subject(self) -> str:
+        """Like `title`, for a sentence that says itself what was asked."""
         return self.own_name or self.short_name or self.full_title
 
     @property

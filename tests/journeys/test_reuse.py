@@ -80,7 +80,7 @@ def test_undo_and_redo_cover_every_kind_of_choice(user):
         lambda: user.store.recolour(1, "#102030"),
         lambda: user.store.choose_k(5),
         lambda: user.pick("scale", "range"),
-        lambda: user.workspace.sidebar.columns.set_kind("year", "number"),
+        lambda: user.workspace.sidebar.columns.set_kind(["year"], "number"),
     ):
         choose()
         user.settle()

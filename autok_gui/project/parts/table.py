@@ -49,6 +49,7 @@ class StoredColumn:
     separator: str = ""
     question: str = ""
     short_name: str = ""
+    keyword: str = ""
     own_name: str = ""
     wording: StoredMessage | None = None
     hidden: bool = False

@@ -37,20 +37,26 @@ def with_short_titles(columns: Sequence[Column]) -> list[Column]:
         for stem in stems:
             rivals[stem] |= stems - {stem}
     keywords = {stem: _keyword(stem, others) for stem, others in rivals.items() if stem and others}
-    for name, (stem, item) in parts.items():
-        items[name] = f"{keywords[stem]}: {item}" if stem in keywords else item
 
-    taken = Counter(items.values())
-    titled = []
-    for column in columns:
-        title = items[column.name]
-        if taken[title] > 1:
-            title = f"{title} ({column.name})" if column.label else column.name
-        question = column.question or parts.get(column.name, ("",))[0]
-        short = "" if title == column.full_title else title
-        changed = (question, short) != (column.question, column.short_name)
-        titled.append(replace(column, question=question, short_name=short) if changed else column)
-    return titled
+    def titled(column: Column) -> Column:
+        stem, item = parts.get(column.name, ("", ""))
+        if not stem:
+            return column
+        question, keyword = column.question or stem, keywords.get(stem, "")
+        return replace(column, question=question, short_name=item, keyword=keyword)
+
+    return _told_apart([titled(column) for column in columns])
+
+
+def _told_apart(columns: list[Column]) -> list[Column]:
+    """Names are unique, but labels and items need not be."""
+    taken = Counter(column.title for column in columns)
+    return [
+        replace(c, short_name=f"{c.subject} ({c.name})" if c.label else "", keyword="")
+        if taken[c.title] > 1
+        else c
+        for c in columns
+    ]
 
 
 def shared_start(names: Sequence[str]) -> str:

@@ -1,217 +1,190 @@
-"""The checklist of columns, each with its kind and any reason for setting it aside."""
+"""The column list: which columns are used, which only describe, and how each is read."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import (
-    QColor,
-    QContextMenuEvent,
-    QFont,
-    QFontMetrics,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-)
-from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
-    QMenu,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionButton,
-    QStyleOptionViewItem,
-)
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLineEdit, QMenu, QVBoxLayout, QWidget
 
-from autok_gui.analysis.terms import KIND_NAMES
+from autok_gui.analysis.column_roles import column_reasons, column_roles, with_role
+from autok_gui.analysis.terms import KIND_NAMES, ROLE_NAMES
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
-from autok_gui.plain_text import one_line
-from autok_gui.tables.columns.edits import with_kind
-from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Column, Table
-from autok_gui.ui import theme
-from autok_gui.ui.models import Index
+from autok_gui.tables.columns import edits
+from autok_gui.tables.columns.missing_codes import codes_as_text
+from autok_gui.tables.kind import ColumnRole, Kind
+from autok_gui.tables.table import Table
+from autok_gui.ui.dialogs.answer_order import AnswerOrderDialog
+from autok_gui.ui.dialogs.typed_line import TypedLineDialog
+from autok_gui.ui.panels.column_model import ColumnModel
+from autok_gui.ui.panels.column_view import ColumnView
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import rich
 
-_KIND, _REASON = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.AccessibleDescriptionRole
-_INDENT, _PADDING = 26, 3
+_FEWEST_TO_FILTER = 11  # fewer are all in view
 
 
-class ColumnList(QListWidget):
-    """Click a column to tick it, or its kind to change that. Space and Enter do the same."""
-
+class ColumnList(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self.setAccessibleName(tr("Columns to find groups in"))
         self._store = store
-        self._shown: tuple[Table, str | None] | None = None
-        self.setItemDelegate(_ColumnPainter(self))
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumHeight(120)
-        self.itemChanged.connect(self._ticks_changed)
+        self._shown: tuple[object, ...] = ()
+        self._ticking = False  # lines stay put meanwhile, so that none slips from under the pointer
+        self.filter = QLineEdit(placeholderText=tr("Find columns"), clearButtonEnabled=True)
+        self.filter.setAccessibleName(tr("Find columns"))
+        self.model = ColumnModel()
+        self.view = ColumnView(self.model)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
+        column.addWidget(self.filter)
+        column.addWidget(self.view)
+        self.setFocusProxy(self.view)
+
+        self.filter.textChanged.connect(self._rearrange)
+        self.filter.returnPressed.connect(self._select_found)
+        self.view.tick_asked.connect(self._tick)
+        self.view.menu_asked.connect(self._offer_menu)
+        self.view.rename_asked.connect(self._ask_title)
+        self.view.folded.connect(self._rearrange)
+        self.view.left.connect(self._rearrange)
         store.requested.connect(self._refresh)
         self._refresh()
 
-    def set_kind(self, name: str, kind: Kind) -> None:
-        request = self._store.request
-        if request is None or request.table.column(name).kind == kind:
-            return
+    def set_role(self, names: Sequence[str], role: ColumnRole | None) -> None:
+        self._edit(lambda table: table, names, role)
+
+    def set_kind(self, names: Sequence[str], kind: Kind) -> None:
+        """Numbers and answers are then used, and other kinds no longer."""
+        measures = kind in (Kind.NUMBER, Kind.ORDERED, Kind.CHOICES, Kind.OPTION)
+        retyped = [name for name in names if self._table.column(name).kind != kind]
+        if retyped:
+            role = ColumnRole.USED if measures else None
+            self._edit(lambda table: edits.with_kind(table, retyped, kind), retyped, role)
+
+    @property
+    def _table(self) -> Table:
+        assert self._store.request is not None
+        return self._store.request.table
+
+    def _edit(
+        self,
+        edit: Callable[[Table], Table],
+        names: Sequence[str] = (),
+        role: ColumnRole | None = None,
+    ) -> None:
+        """Apply `edit`, and give `names` the role. Every other column keeps its own."""
+        before, settings = self._table, self._store.settings
         try:
-            table = with_kind(request.table, [name], kind)
+            table = edit(before)
         except UserError as error:
             self._store.complain(error)
             return
-        used = {*request.settings.columns(request.table)} - {name}
-        used |= {name} if kind == Kind.NUMBER else set()
-        columns = tuple(column.name for column in table.columns if column.name in used)
-        self._store.load(table, request.settings.with_prepare(columns=columns), undoable=True)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        item = self.itemAt(event.position().toPoint())
-        if item is None or event.button() != Qt.MouseButton.LeftButton:
-            return
-        self.setCurrentItem(item)
-        kind_width = self.fontMetrics().horizontalAdvance(item.data(_KIND)) + 3 * _PADDING
-        if event.position().x() > self.viewport().width() - kind_width:
-            self._offer_kinds(event.globalPosition().toPoint())
+        if settings.columns(table) != settings.columns(before):
+            settings = settings.with_prepare(columns=settings.columns(before))
+        table, settings = with_role(table, settings, set(names), role)
+        if table.columns == before.columns:
+            self._store.change(settings)
         else:
-            item.setCheckState(_state(item.checkState() != Qt.CheckState.Checked))
+            self._store.edit_columns(table, settings)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """The press has dealt with the click; Qt would tick the box back."""
+    def _tick(self, used: bool) -> None:
+        self._ticking = True
+        self.set_role(self.view.chosen(), ColumnRole.USED if used else None)
 
-    mouseDoubleClickEvent = mousePressEvent
+    def _select_found(self) -> None:
+        self.view.setFocus()
+        self.view.setCurrentIndex(self.model.index(1))  # the first under its heading
+        self.view.selectAll()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._offer_kinds(self.mapToGlobal(self.visualRect(self.currentIndex()).bottomRight()))
-        else:
-            super().keyPressEvent(event)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if item := self.itemAt(event.pos()):
-            self.setCurrentItem(item)
-            self._offer_kinds(event.globalPos())
-
-    def _offer_kinds(self, at: QPoint) -> None:
-        if not self._shown or self.currentRow() < 0:
+    def _offer_menu(self, at: QPoint) -> None:
+        names = self.view.chosen()
+        if not names:
             return
-        column = self._shown[0].columns[self.currentRow()]
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for kind, name in KIND_NAMES.items():
-            action = menu.addAction(tr(name), partial(self.set_kind, column.name, kind))
+        columns = [self._table.column(name) for name in names]
+        all_roles = column_roles(self._table, self._store.settings)
+        roles, kinds = {all_roles[name] for name in names}, {column.kind for column in columns}
+        for role, text in ROLE_NAMES.items():
+            action = menu.addAction(tr(text), partial(self.set_role, names, role))
             action.setCheckable(True)
-            action.setChecked(kind == column.kind)
+            action.setChecked(roles == {role})
+            action.setEnabled(
+                role != ColumnRole.DESCRIBES or bool(kinds - {Kind.IDENTIFIER, Kind.TEXT})
+            )
+        menu.addSeparator()
+        for kind, text in KIND_NAMES.items():
+            if kind == Kind.ORDERED:
+                action = menu.addAction(tr(text) + "…", partial(self._ask_order, names))
+            else:
+                action = menu.addAction(tr(text), partial(self.set_kind, names, kind))
+            action.setCheckable(True)
+            action.setChecked(kinds == {kind})
+        menu.addSeparator()
+        codes = menu.addAction(tr("Missing values…"), partial(self._ask_codes, names))
+        codes.setEnabled(kinds == {Kind.NUMBER})
+        menu.addAction(tr("Rename…") + "\tF2", self._ask_title).setEnabled(len(names) == 1)
         menu.popup(at)
 
+    def _ask_order(self, names: Sequence[str]) -> None:
+        try:
+            dialog = AnswerOrderDialog(self, self._table, names, self._order)
+        except UserError as error:
+            self._store.complain(error)
+        else:
+            dialog.open()
+
+    def _order(self, names: Sequence[str], levels: Sequence[str]) -> None:
+        fresh = [name for name in names if self._table.column(name).kind != Kind.ORDERED]
+        self._edit(lambda table: edits.with_order(table, names, levels), fresh, ColumnRole.USED)
+
+    def _ask_codes(self, names: Sequence[str]) -> None:
+        codes = {code for name in names for code in self._table.column(name).missing_codes}
+
+        def set_codes(text: str) -> None:
+            typed = dict.fromkeys(names, edits.typed_codes(text))
+            self._edit(lambda table: edits.with_missing_codes(table, typed))
+
+        question = tr("Numbers that mean “no value”, such as -99, 999. Leave it empty for none.")
+        written = ", ".join(codes_as_text(codes))
+        TypedLineDialog(self, tr("Missing values"), question, written, set_codes).open()
+
+    def _ask_title(self) -> None:
+        if len(names := self.view.chosen()) != 1:
+            return
+        column = self._table.column(names[0])
+
+        def rename(text: str) -> None:
+            renamed = edits.with_title(self._table, column.name, text)
+            self._edit(lambda _: renamed)
+
+        question = tr(
+            "What to call “{column}” in the results. Exports keep the name in the file.",
+            column=column.full_title,
+        )
+        TypedLineDialog(self, tr("Rename column"), question, column.title, rename).open()
+
+    def _rearrange(self) -> None:
+        self._ticking = False
+        self._refresh()
+
     def _refresh(self) -> None:
-        request = self._store.request
+        request, analysis = self._store.request, self._store.analysis
         if request is None:
             return
-        table, known = request.table, request.settings.compare_with
-        used = set(request.settings.columns(table))
-        self.blockSignals(True)
-        if self.count() != len(table.columns):
-            self.clear()
-            self.addItems([""] * len(table.columns))
-        for row, column in enumerate(table.columns):
-            item, state = self.item(row), _state(column.name in used)
-            if self._shown != (table, known) or item.data(Qt.ItemDataRole.CheckStateRole) is None:
-                _describe(item, column, column.name == known)
-                item.setCheckState(state)
-            elif item.checkState() != state:
-                item.setCheckState(state)
-        self.blockSignals(False)
-        if self._shown != (table, known):
-            self._shown = table, known
-            self.scheduleDelayedItemsLayout()
-
-    def _ticks_changed(self) -> None:
-        if self._shown:
-            table, known = self._shown
-            ticked = tuple(
-                column.name
-                for row, column in enumerate(table.columns)
-                if self.item(row).checkState() == Qt.CheckState.Checked
-            )
-            settings = self._store.settings.with_prepare(columns=ticked)
-            self._store.change(
-                replace(settings, compare_with=None) if known in ticked else settings
-            )
-
-
-def _state(ticked: bool) -> Qt.CheckState:
-    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
-
-
-def _describe(item: QListWidgetItem, column: Column, is_known_groups: bool) -> None:
-    reason = (
-        tr("The known groups to compare with.") if is_known_groups else str(column.set_aside or "")
-    )
-    item.setText(one_line(column.name))
-    item.setData(_KIND, tr(KIND_NAMES[column.kind]) + " ▾")
-    item.setData(_REASON, reason)
-    hint = reason
-    if column.kind == Kind.CATEGORY and not reason:
-        hint = tr("Helps to describe the groups. Tick it to find groups by it as well.")
-    item.setToolTip(rich(f"{column.name}\n{hint}".strip()))
-
-
-class _ColumnPainter(QStyledItemDelegate):
-    def __init__(self, view: ColumnList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        metrics, reason = self._view.fontMetrics(), index.data(_REASON)
-        height = metrics.height() + 2 * _PADDING
-        if reason:
-            room = QRect(0, 0, self._view.viewport().width() - _INDENT - _PADDING, 0)
-            small = QFontMetrics(self._small_font())
-            height += small.boundingRect(room, Qt.TextFlag.TextWordWrap, reason).height()
-        return QSize(_INDENT, height)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colours, area = self._view, theme.current(), option.rect
-        metrics = view.fontMetrics()
-        painter.save()
-        if view.hasFocus() and index.row() == view.currentRow():
-            painter.fillRect(area, QColor(colours.tint))
-        line = QRect(
-            _INDENT, area.top() + _PADDING, area.width() - _INDENT - _PADDING, metrics.height()
-        )
-        box = QStyleOptionButton()
-        box.initFrom(view)
-        box.rect = QRect(6, line.center().y() - 6, 14, 14)
-        ticked = view.item(index.row()).checkState() == Qt.CheckState.Checked
-        box.state = QStyle.StateFlag.State_Enabled | (
-            QStyle.StateFlag.State_On if ticked else QStyle.StateFlag.State_Off
-        )
-        view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, box, painter)
-        painter.setPen(QColor(colours.muted))  # the style's own outline vanishes on dark
-        painter.drawRect(box.rect.adjusted(0, 0, -1, -1))
-
-        kind = index.data(_KIND)
-        room = (
-            line.width() - QFontMetrics(self._small_font()).horizontalAdvance(kind) - 2 * _PADDING
-        )
-        painter.setPen(QColor(colours.text))
-        painter.drawText(
-            line, 0, metrics.elidedText(index.data(), Qt.TextElideMode.ElideMiddle, room)
-        )
-        painter.setPen(QColor(colours.muted))
-        painter.setFont(self._small_font())
-        painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, kind)
-        below = QRect(line.left(), line.bottom() + 1, line.width(), area.bottom() - line.bottom())
-        painter.drawText(below, Qt.TextFlag.TextWordWrap, index.data(_REASON))
-        painter.restore()
-
-    def _small_font(self) -> QFont:
-        font = self._view.font()
-        font.setPointSizeF(font.pointSizeF() * 0.9)
-        return font
+        table, settings = request.table, request.settings
+        recipe = analysis.features.recipe if analysis and not self._store.outdated else None
+        same_table = bool(self._shown) and self._shown[0] is table
+        self._ticking &= same_table
+        view = (self.filter.text(), frozenset(self.model.folded), self._ticking)
+        state = (table, settings.prepare.columns, settings.compare_with, id(recipe), view)
+        if state == self._shown:
+            return
+        self._shown = state
+        self.filter.setVisible(len(table.columns) >= _FEWEST_TO_FILTER)
+        wanted = "" if self.filter.isHidden() else self.filter.text()
+        self.model.show_roles(column_roles(table, settings))
+        if not self._ticking:
+            reasons = column_reasons(table, settings, recipe)
+            self.view.show_lines(self.model.arranged(table, reasons, wanted))
+        self.view.viewport().update()
