@@ -34,8 +34,10 @@ def find_rows(table: Table, text: str, progress: Progress) -> Ints:
 
 def rows_called(table: Table, text: str, progress: Progress) -> Ints:
     """The rows of the best kind of match that there is."""
-    named = (rows for rows in _by_name(table, text, progress) if len(rows))
-    return next(named, np.flatnonzero(rows_holding(table, text, progress)))
+    for rows in _by_name(table, text, progress):
+        if len(rows):
+            return rows
+    return np.flatnonzero(rows_holding(table, text, progress))
 
 
 def _by_name(table: Table, text: str, progress: Progress) -> tuple[Ints, Ints]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.result import Analysis
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.i18n import percent, tr, trn
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.wording import amount
@@ -17,6 +17,8 @@ from autok_gui.progress import Progress
 
 MOST_ALIKE = 10
 _MOST_REASONS = 3
+_GUESS_ERROR = 0.25  # of a column's variance: a filled blank is off by about half a deviation
+_ROWS_FOR_SPREAD = 5000
 _BORDERLINE = 0.85  # of the distance to the next group's centre
 
 
@@ -39,7 +41,7 @@ def story_of(analysis: Analysis, row: int, progress: Progress) -> RowStory:
     if label == UNPLACED or prepared is None:
         return RowStory(row, (), (tr("It has too many blanks to be placed in a group."),))
     analysis.clustering.describe(progress)
-    alike = _most_alike(analysis, row, prepared.points[0], progress)
+    alike = _most_alike(analysis, row, prepared, progress)
     why = [tr("It has too few close neighbours to belong to any group.")] if label < 0 else []
     if label >= 0:
         why += _against_next_group(analysis, row, label, prepared.points[0])
@@ -57,28 +59,33 @@ def story_of(analysis: Analysis, row: int, progress: Progress) -> RowStory:
     return RowStory(row, tuple(alike.tolist()), tuple(why))
 
 
-def _prepared(analysis: Analysis, row: int) -> Dataset | None:
+def _datasets(analysis: Analysis) -> list[tuple[Ints, Dataset]]:
     features = analysis.features
-    for rows, dataset in (
-        (features.rows, features.dataset),
-        (features.aside_rows, features.aside_dataset),
-    ):
+    return [(features.rows, features.dataset), (features.aside_rows, features.aside_dataset)]
+
+
+def _prepared(analysis: Analysis, row: int) -> Dataset | None:
+    for rows, dataset in _datasets(analysis):
         at = int(rows.searchsorted(row))
         if at < len(rows) and rows[at] == row:
             return dataset.take(slice(at, at + 1))
     return None
 
 
-def _most_alike(analysis: Analysis, row: int, point: Floats, progress: Progress) -> Ints:
-    """By the distance that the groups were found with; the earlier row in a tie."""
+def _most_alike(analysis: Analysis, row: int, own: Dataset, progress: Progress) -> Ints:
+    """By the distance that the groups were found with; the earlier row in a tie.
+
+    Blanks were filled from similar rows, so a row that is mostly blank would look like them all.
+    Each of its blanks therefore adds the error to be expected of such a guess.
+    """
     features, distances = analysis.features, np.full(analysis.table.row_count, np.inf)
-    for rows, points in (
-        (features.rows, features.points),
-        (features.aside_rows, features.aside_points),
-    ):
-        for part in blocks(*points.shape):
+    variances = features.points[sample_rows(len(features.points), _ROWS_FOR_SPREAD)].var(axis=0)
+    errors = _GUESS_ERROR * np.add.reduceat(variances, np.cumsum([0, *own.widths[:-1]]))
+    for rows, dataset in _datasets(analysis):
+        for part in blocks(*dataset.points.shape):
             progress.check()
-            distances[rows[part]] = squared_lengths(points[part] - point)
+            guessed = 0 if dataset.blanks is None else (dataset.blanks[part] * errors).sum(axis=1)
+            distances[rows[part]] = squared_lengths(dataset.points[part] - own.points) + guessed
     distances[row] = np.inf
     count = min(MOST_ALIKE, int(np.isfinite(distances).sum()))
     near = np.flatnonzero(distances <= np.partition(distances, count - 1)[count - 1])

@@ -179,7 +179,9 @@ class Workspace(QSplitter):
             self.choice.set_folded(folded)
         if self._is_folded and self._open_sizes is None:
             self._open_sizes = self._plots.saveState()
-            self._lower.setFixedHeight(self.choice.sizeHint().height())
+            height = self.choice.sizeHint().height()
+            self._lower.setFixedHeight(height)
+            self._plots.setSizes([self._plots.height(), height])
         elif not self._is_folded and self._open_sizes is not None:
             self._lower.setMinimumHeight(0)
             self._lower.setMaximumHeight(self.maximumHeight())

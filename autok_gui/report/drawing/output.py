@@ -8,11 +8,8 @@ from pathlib import Path
 
 from autok_gui.atomic import replacing
 from autok_gui.charts.description import Chart
-from autok_gui.i18n import mark
-from autok_gui.notices import UserError, message
 
 PAGE_WIDTH = 680
-PICTURE_KINDS = {".png": mark("PNG picture"), ".svg": mark("SVG drawing"), ".pdf": mark("PDF")}
 _PICTURE_WIDTH = 900  # as wide as the text of a landscape page, or a slide
 
 
@@ -43,19 +40,7 @@ def as_picture(chart: Chart, suffix: str) -> bytes:
     return _drawn(chart, suffix.lower()[1:], _PICTURE_WIDTH, None, titled=True)[0]
 
 
-def check_picture_name(target: Path) -> None:
-    if target.suffix.lower() not in PICTURE_KINDS:
-        raise UserError(
-            message(
-                "picture_kind",
-                "A picture cannot be saved as “{name}”. End its name with .png, .svg or .pdf.",
-                name=target.name,
-            )
-        )
-
-
 def save_picture(chart: Chart, target: Path) -> None:
-    check_picture_name(target)
     content = as_picture(chart, target.suffix)
     with replacing(target) as draft:
         draft.write_bytes(content)

@@ -54,6 +54,7 @@ class RowPanel(WorkedOutView[RowStory | None]):
         self.alike.itemClicked.connect(self._select)
         self.alike.itemActivated.connect(self._select)
         self._line = self.fontMetrics().height() + 3
+        self.alike.setIconSize(QSize(self._line - 2, self._line - 2))
         for part in (self.why, self.alike):
             part.setFrameShape(QFrame.Shape.NoFrame)
             part.setFixedHeight(_LINES * self._line + 4)

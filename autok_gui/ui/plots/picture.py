@@ -18,7 +18,8 @@ from autok_gui.charts.description import Chart
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
-from autok_gui.report.drawing.output import PICTURE_KINDS, as_picture, save_picture
+from autok_gui.report.drawing.formats import PICTURE_KINDS
+from autok_gui.report.drawing.output import as_picture, save_picture
 from autok_gui.ui import theme
 from autok_gui.ui.files import choose_target
 from autok_gui.ui.jobs import Jobs
