@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis import magnitudes
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.matching import read_alike
+from autok_gui.analysis.moves import Moves, find_moves, identifiers
+from autok_gui.analysis.new_rows import AssignOptions, NewRows, new_rows
 from autok_gui.analysis.result import Analysis, Group
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.features.matrix import Features
 from autok_gui.features.prepare import apply_recipe
 from autok_gui.insight.typical import typicality_of_new
-from autok_gui.methods.results import OUTLIER
+from autok_gui.methods.results import OUTLIER, Model
 from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
-from autok_gui.tables.kind import Kind
+from autok_gui.reshape.units import Units
 from autok_gui.tables.table import Table
 
 
@@ -37,11 +38,17 @@ class Assignment:
     """The arrays have one value for each row of `table`."""
 
     analysis: Analysis
-    table: Table
+    units: Units
     labels: Ints
     typicality: Floats
+    membership: Floats | None  # the probability of each row's group, if the model has them
     unlike: Bools
+    moves: Moves | None  # None if no identifier links the two tables
     notices: tuple[Message, ...]
+
+    @property
+    def table(self) -> Table:
+        return self.units.table
 
     @property
     def shifts(self) -> list[Shift]:
@@ -54,24 +61,16 @@ class Assignment:
 
 def assign(
     analysis: Analysis,
-    table: Table,
+    source: Table,
     names: Mapping[str, str],
     progress: Progress,
-    *,
-    units_confirmed: bool = False,
+    options: AssignOptions | None = None,
 ) -> Assignment:
-    """`names` gives the column of `table` that stands for each one that was clustered on."""
-    typed = read_alike(analysis, table, names, progress)
-    original, labels = analysis.table, analysis.clustering.labels
-    looked_at = (
-        magnitudes.mismatch(names[name], original.numbers(name), labels, typed.numbers(names[name]))
-        for name in analysis.features.recipe.columns
-        if original.column(name).kind is Kind.NUMBER
-    )
-    mismatches = [each for each in looked_at if each]
-    if mismatches and not units_confirmed:
-        raise UserError(magnitudes.refusal(mismatches))
-    features = apply_recipe(analysis.features.recipe, typed, names, progress)
+    """`names` gives the new table's column for each of the original's, as `match_columns` does."""
+    options = options or AssignOptions()
+    new = new_rows(analysis, source, names, options, progress)
+    table = new.units.table
+    features = apply_recipe(analysis.features.recipe, table, new.names, progress)
     rows = np.concatenate([features.rows, features.aside_rows])
     if not len(rows):
         raise UserError(
@@ -83,9 +82,9 @@ def assign(
             )
         )
     points = np.vstack([features.points, features.aside_points])
+    model = analysis.partition.model
 
     labels = np.full(table.row_count, UNPLACED, np.int16)
-    model = analysis.partition.model
     labels[features.rows] = model.predict(features.dataset, progress)
     labels[features.aside_rows] = model.predict(features.aside_dataset, progress)
     typicality = np.full(table.row_count, np.nan)
@@ -94,14 +93,50 @@ def assign(
         analysis.features.points, analysis.partition, points, labels[rows], progress
     )
     unlike[features.aside_rows] = True
+    moves = _moves(analysis, new, labels, options.match_by)
     notices = (
-        *([magnitudes.confirmed(mismatches)] if mismatches else []),
-        *typed.notices,
+        *new.notices,
         *features.notices,
         *_outlier_notices(labels),
         *_unlike_notices(unlike),
+        *(moves.notices if moves else ()),
     )
-    return Assignment(analysis, typed, labels, typicality, unlike, notices)
+    membership = membership_of(features, model, table.row_count, progress)
+    return Assignment(analysis, new.units, labels, typicality, membership, unlike, moves, notices)
+
+
+def membership_of(
+    features: Features, model: Model, count: int, progress: Progress
+) -> Floats | None:
+    """For each of `count` rows the probability of its group, if the model has probabilities."""
+    fitted = model.membership(features.dataset, progress)
+    if fitted is None:
+        return None
+    found = np.full(count, np.nan)
+    found[features.rows] = fitted
+    if len(features.aside_rows):
+        found[features.aside_rows] = model.membership(features.aside_dataset, progress)
+    return found
+
+
+def _moves(analysis: Analysis, new: NewRows, labels: Ints, asked: str | None) -> Moves | None:
+    cells = new.units.listed.cells
+    if asked:
+        if new.names.get(asked) not in cells.columns:
+            raise UserError(
+                message(
+                    "cannot_match",
+                    "The new rows have no column “{column}” to match them by. Choose another, or "
+                    "say which column stands for it.",
+                    column=asked,
+                )
+            )
+        return find_moves(analysis, asked, cells[new.names[asked]], labels)
+    keys = (
+        key for key in identifiers(analysis) if asked is None and new.names.get(key, "") in cells
+    )
+    found = (find_moves(analysis, key, cells[new.names[key]], labels) for key in keys)
+    return next((moves for moves in found if moves.matched), None)
 
 
 def _outlier_notices(labels: Ints) -> tuple[Message, ...]:

@@ -40,6 +40,15 @@ def mismatch(column: str, original: Floats, labels: Ints, new: Floats) -> Mismat
     return None
 
 
+def move_together(columns: Sequence[tuple[Floats, Floats]]) -> bool:
+    """Whether each pair of original and new values differs by much the same factor."""
+    sized = [
+        [np.abs(_sized(each[sample_rows(len(each), _ROWS)])) for each in pair] for pair in columns
+    ]
+    factors = [np.median(new) / np.median(old) for old, new in sized if len(old) and len(new)]
+    return not factors or bool(max(factors) < _FAR_FOR_FEW * min(factors))
+
+
 def refusal(mismatches: Sequence[Mismatch]) -> Message:
     return message(
         "units_look_off",

@@ -1,8 +1,10 @@
 """Find an analysis's columns in another table, and read them the same way there."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 import polars as pl
@@ -11,6 +13,10 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.notices import UserError, counted, message
 from autok_gui.progress import Progress
+from autok_gui.reshape.days import day_format
+from autok_gui.reshape.plan import Series
+from autok_gui.reshape.series import find_series
+from autok_gui.reshape.units import Units
 from autok_gui.tables.columns.edits import read_like
 from autok_gui.tables.columns.numbers import currency_signs
 from autok_gui.tables.columns.styles import column_style
@@ -18,32 +24,57 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 
-def match_columns(analysis: Analysis, table: Table) -> dict[str, str]:
-    """The column of `table` for each one that was clustered on, where just one fits."""
-    offered = [column.name for column in table.columns]
-    needed = analysis.features.recipe.columns
-    matches = {name: name for name in needed if name in offered}
-    spare = [name for name in offered if name not in matches]
-    unmatched = [name for name in needed if name not in matches]
-    for name in unmatched:
-        alike = [other for other in spare if _plain(other) == _plain(name)]
-        rivals = [other for other in unmatched if _plain(other) == _plain(name)]
-        if len(alike) == len(rivals) == 1:
-            matches[name] = alike[0]
+def match_columns(analysis: Analysis, records: Table) -> dict[str, str]:
+    """The column of `records` for each of the original's, where just one fits."""
+    return match_among(analysis.units, analysis.units.records, records)
+
+
+def match_among(units: Units, original: Table, table: Table) -> dict[str, str]:
+    """By name, then by a like name or the user's own title, and periods by their order."""
+    spare = {column.name: column for column in table.columns}
+    matches = {c.name: spare.pop(c.name).name for c in original.columns if c.name in spare}
+    for spelling in (attrgetter("name"), attrgetter("title")):
+        offered, wanted = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+        for column in spare.values():
+            offered[_plain(spelling(column))].append(column.name)
+        for column in original.columns:
+            wanted[_plain(spelling(column))] += [] if column.name in matches else [column.name]
+        for plain, names in wanted.items():
+            if len(names) == len(offered[plain]) == 1:
+                matches[names[0]] = spare.pop(offered[plain][0]).name
+    series = units.series
+    lacking = [name for name in (series.columns if series else ()) if name not in matches]
+    if series and lacking and lacking[0] in original.cells.columns:
+        matches |= _later_periods(series, table)
     return matches
 
 
+def _later_periods(series: Series, table: Table) -> dict[str, str]:
+    """Next year's months stand for this year's, if they start at the same point in the year."""
+    count = len(series.columns)
+    later = find_series(table, [c.name for c in table.columns if c.kind is Kind.NUMBER], count)
+    if later is None or later.unit != series.unit:
+        return {}
+    for start in reversed(range(len(later.columns) - count + 1)):
+        if later.seasons[start : start + 1] == series.seasons[:1]:
+            return dict(zip(series.columns, later.columns[start:], strict=False))
+    return {}
+
+
 def read_alike(
-    analysis: Analysis, table: Table, names: Mapping[str, str], progress: Progress
+    original: Units, table: Table, names: Mapping[str, str], progress: Progress
 ) -> Table:
     """A few rows say less about their columns than the original did, so it has the last word."""
-    _require_columns(analysis, table, names)
-    for name in analysis.features.recipe.columns:
-        old, new = analysis.table.column(name), table.column(names[name])
-        table = read_like(table, new.name, analysis.table, name)
+    records, step = original.records, original.plan.step
+    for name, new in names.items():
+        old = records.column(name)
+        is_label = old.kind in (Kind.IDENTIFIER, Kind.TEXT) or (step and name == step.per)
+        if step and (is_label or (old.kind is Kind.DATE and day_format(table, new))):
+            continue
+        table = read_like(table, new, records, name)
         if old.kind is Kind.NUMBER:
-            table = _with_likelier_decimal(analysis.table.numbers(name), table, new.name, progress)
-            _require_same_unit(analysis.table, old, table, table.column(new.name))
+            table = _with_likelier_decimal(records.numbers(name), table, new, progress)
+            _require_same_unit(records, old, table, table.column(new))
     return table
 
 
@@ -103,8 +134,8 @@ def _example(table: Table, column: Column) -> str:
     return table.text(int(np.isfinite(table.numbers(column.name)).argmax()), column.name)
 
 
-def _require_columns(analysis: Analysis, table: Table, names: Mapping[str, str]) -> None:
-    offered, needed = {column.name for column in table.columns}, analysis.features.recipe.columns
+def require_columns(needed: Sequence[str], table: Table, names: Mapping[str, str]) -> None:
+    offered = {column.name for column in table.columns}
     if missing := tuple(name for name in needed if names.get(name) not in offered):
         raise UserError(
             counted(

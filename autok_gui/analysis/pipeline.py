@@ -13,6 +13,7 @@ from autok_gui.features.matrix import Features
 from autok_gui.features.prepare import prepare
 from autok_gui.methods.criterion import CurvePoint
 from autok_gui.progress import Progress
+from autok_gui.reshape.build import compare_units, make_units
 from autok_gui.reshape.units import Units
 from autok_gui.selection.automatic import decide
 from autok_gui.selection.fitting import fit
@@ -47,7 +48,11 @@ def units_of(
     source: Table, settings: Settings, progress: Progress, earlier: Units | None = None
 ) -> Units:
     """The first stage by itself, for those who need the columns before the groups."""
-    return earlier if earlier and earlier.source is source else Units.of_rows(source)
+    asked, units = settings.reshape, earlier if earlier and earlier.source is source else None
+    if units is None or units.plan.asked != asked.units:
+        made = make_units(source, asked.units, progress)
+        units = made.named_like(units) if units else made
+    return compare_units(units, settings.chosen_columns(units.listed), asked)
 
 
 def analyse_units(
@@ -77,7 +82,7 @@ def analyse_units(
         started = time.perf_counter()
         first = fit(features.dataset, first_fit(settings.fit), progress, watchers.point)
         watchers.sweep_seconds(time.perf_counter() - started)
-    continued = carry_over(previous, table, progress)
+    continued = carry_over(previous, units, progress)
 
     def analysis_of(decision: Decision, fits: Iterable[Judged]) -> Analysis:
         solutions = {
@@ -104,4 +109,7 @@ def _described_anew(analysis: Analysis, units: Units, features: Features) -> Ana
         return replace(solution, clusterings=clusterings)
 
     solutions = {method: anew(each) for method, each in analysis.solutions.items()}
-    return replace(analysis, units=units, features=features, solutions=solutions)
+    revision = analysis.revision and replace(
+        analysis.revision, solution=anew(analysis.revision.solution)
+    )
+    return replace(analysis, units=units, features=features, solutions=solutions, revision=revision)

@@ -10,7 +10,7 @@ from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.methods.kmeans.method import KMeans, Start
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import all_parameters
-from autok_gui.reshape.options import ReshapeOptions
+from autok_gui.reshape.options import ReshapeOptions, RowsAs, UnitOptions
 from autok_gui.selection.offer import on_offer
 
 if TYPE_CHECKING:
@@ -49,8 +49,15 @@ class Settings:
 
     def columns(self, table: Table) -> tuple[str, ...]:
         """The columns to cluster on."""
+        reasons = ((name, table.column(name).set_aside) for name in self.chosen_columns(table))
+        return tuple(name for name, reason in reasons if not (reason and reason.code == "divisor"))
+
+    def chosen_columns(self, table: Table) -> tuple[str, ...]:
+        """Like `columns`, but with any that the others are divided by."""
         asked = table.default_columns() if self.prepare.columns is None else self.prepare.columns
-        return tuple(name for name in asked if name != self.compare_with)
+        # While other units are on their way, the table on show may lack some.
+        present = {column.name for column in table.columns} - {self.compare_with}
+        return tuple(name for name in asked if name in present)
 
     def preparation(self, units: Units) -> PrepareOptions:
         return replace(self.prepare, columns=self.columns(units.table), alike=units.alike)
@@ -65,6 +72,27 @@ class Settings:
         distances = [name for name, each in all_parameters().items() if each.is_distance]
         fit = self.fit.changed(**dict.fromkeys(distances))
         return replace(self, prepare=replace(self.prepare, **changes), fit=fit)
+
+    def with_units(self, **changes: Any) -> Settings:
+        """Change which things are grouped; the names are those of `UnitOptions`."""
+        reshape = replace(self.reshape, units=replace(self.reshape.units, **changes))
+        return replace(self.with_prepare(), reshape=reshape)
+
+    def regrouped(self, units: UnitOptions) -> Settings:
+        """For other things than now, which have other columns."""
+        plain = self.with_prepare(columns=None, weight=None)
+        return replace(
+            plain,
+            reshape=ReshapeOptions(units),
+            choice=Choice(),
+            compare_with=None,
+            amount=None,
+            charts=ChartOptions(),
+        )
+
+    def comparing(self, rows_as: RowsAs, divisor: str | None = None) -> Settings:
+        reshape = replace(self.reshape, rows_as=rows_as, divisor=divisor)
+        return replace(self.with_prepare(), reshape=reshape, choice=Choice())
 
     def with_fit(self, **changes: Any) -> Settings:
         fit = self.fit.changed(**changes)

@@ -1,5 +1,7 @@
 """An analysis in a few words, the same in the window, the report and the command line."""
 
+from collections.abc import Iterator
+
 from autok_gui import __version__
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.terms import SCALE_NAMES
@@ -7,12 +9,18 @@ from autok_gui.i18n import number, tr
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
+from autok_gui.reshape.levels import differ_only_in_size
+from autok_gui.reshape.options import RowsAs
+from autok_gui.reshape.statements import only_size
+from autok_gui.reshape.units import Units
 
 _FEWEST_ROWS_TO_JUDGE = 30
 
 
 def headline(analysis: Analysis) -> str:
     k, rows = analysis.k, analysis.table.row_count
+    if analysis.units.rolled_up:
+        return _headline_of(analysis, analysis.units.noun.count(rows))
     if analysis.provisional:
         return tr("Perhaps {k} groups in {rows} rows", k=k, rows=rows)
     if k < 2:
@@ -24,6 +32,21 @@ def headline(analysis: Analysis) -> str:
     if _has_groups(analysis):
         return tr("A split of {rows} rows into {k} parts", k=k, rows=rows)
     return tr("No natural groups in {rows} rows: a split into {k} parts", k=k, rows=rows)
+
+
+def _headline_of(analysis: Analysis, units: Message) -> str:
+    k = analysis.k
+    if analysis.provisional:
+        return tr("Perhaps {k} groups of {units}", k=k, units=units)
+    if k < 2:
+        return tr("No separate groups among {units}", units=units)
+    if analysis.verdict is Verdict.CLEAR:
+        return tr("{k} clear groups of {units}", k=k, units=units)
+    if analysis.verdict is Verdict.WEAK:
+        return tr("{k} weak groups of {units}", k=k, units=units)
+    if _has_groups(analysis):
+        return tr("A split of {units} into {k} parts", k=k, units=units)
+    return tr("No natural groups among {units}: a split into {k} parts", k=k, units=units)
 
 
 def verdict_in_words(analysis: Analysis) -> str:
@@ -59,8 +82,21 @@ def range_notice(analysis: Analysis) -> Message | None:
 
 
 def all_notices(analysis: Analysis) -> tuple[Message, ...]:
-    at_top = range_notice(analysis)
-    return (*analysis.units.notices, *([at_top] if at_top else []), *analysis.notices)
+    """Those that most change the answer come first."""
+    units, doubts = analysis.units, (_size_notice(analysis), range_notice(analysis))
+    return (*units.offers, *filter(None, doubts), *units.statements, *analysis.notices)
+
+
+def _size_notice(analysis: Analysis) -> Message | None:
+    clustering, columns = analysis.clustering, analysis.features.recipe.columns
+    if analysis.units.rows_as is not RowsAs.VALUES or analysis.provisional:
+        return None
+    # Copies are set aside precisely because they, too, follow the size.
+    columns = (*columns, *analysis.features.recipe.weighing.copies)
+    is_size = clustering.remember(
+        "only_size", lambda: differ_only_in_size(analysis.table, columns, clustering.labels)
+    )
+    return only_size() if is_size else None
 
 
 def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
@@ -69,7 +105,8 @@ def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
     options = fitted.options
     lines = [
         (tr("Table"), analysis.table.name),
-        (tr("Columns"), ", ".join(analysis.features.recipe.columns)),
+        *_reshaping_in_words(analysis.units),
+        (tr("Columns"), ", ".join(map(analysis.table.title, analysis.features.recipe.columns))),
         (tr("Scaling"), tr(SCALE_NAMES[settings.prepare.scale])),
         (tr("Method"), tr(analysis.method.title)),
     ]
@@ -82,6 +119,13 @@ def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
         ]
     lines += analysis.method.settings_in_words(fitted)
     return [*lines, (tr("Seed"), str(options.seed)), (tr("Program"), f"AutoK {__version__}")]
+
+
+def _reshaping_in_words(units: Units) -> Iterator[tuple[str, str]]:
+    if units.per:
+        yield tr("Each dot is"), f"{units.noun.one} ({units.records.title(units.per)})"
+    if units.rows_as is not RowsAs.VALUES:
+        yield tr("Compare rows by"), units.value_title
 
 
 def alpha_in_digits(alpha: float) -> str:

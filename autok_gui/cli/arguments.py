@@ -4,7 +4,16 @@ import argparse
 from typing import NoReturn
 
 from autok_gui import __version__
-from autok_gui.cli.options import assigning, columns, fitting, outputs, preparing, reading, revising
+from autok_gui.cli.options import (
+    assigning,
+    columns,
+    fitting,
+    outputs,
+    preparing,
+    reading,
+    reshaping,
+    revising,
+)
 from autok_gui.i18n import LANGUAGES
 
 
@@ -19,7 +28,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
 
     cluster = commands.add_parser("cluster", help="find the groups in a table")
-    for stage in (reading, columns, preparing, fitting, revising, outputs):
+    for stage in (reading, reshaping, columns, preparing, fitting, revising, outputs):
         stage.add_options(cluster)
     assign = commands.add_parser("assign", help="sort new rows into a project's groups")
     assigning.add_options(assign)

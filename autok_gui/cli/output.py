@@ -5,14 +5,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from autok_gui.analysis.assign import Assignment
+from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.findings import group_json
+from autok_gui.analysis.moves import GONE, NEWCOMER, grid, moves_in_words
 from autok_gui.analysis.offers import how_found, other_answers
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import all_notices, headline, verdict_in_words
-from autok_gui.i18n import number, percent, tr, trn
-from autok_gui.insight.wording import describe
+from autok_gui.features.statements import column_notes
+from autok_gui.i18n import number, percent, tr
 from autok_gui.methods.criterion import l_total
+from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import Message
 from autok_gui.progress import Progress
+from autok_gui.reshape.nouns import Noun
+from autok_gui.reshape.units import Units
 
 Facts = dict[str, Any]
 _MOST_COLUMNS_NAMED = 20
@@ -24,21 +31,12 @@ def as_json(facts: Facts) -> str:
 
 
 def analysis_facts(analysis: Analysis) -> Facts:
-    used, alpha, fitted = analysis.features.recipe.columns, analysis.alpha, analysis.fitted
-    names, profile = analysis.names(Progress()), analysis.clustering.profile(Progress())
+    alpha, fitted, units = analysis.alpha, analysis.fitted, analysis.units
+    cards = {card.label: card for card in full_cards(analysis, Progress())}
     facts = {
-        "rows": analysis.table.row_count,
-        "columns": [
-            {
-                "name": column.name,
-                "kind": column.kind,
-                "used": column.name in used,
-                "missing": column.missing,
-                "mean": column.mean,
-                "set_aside": column.set_aside and str(column.set_aside),
-            }
-            for column in analysis.table.columns
-        ],
+        **_unit_facts(units),
+        "rows_as": units.rows_as,
+        "columns": _column_facts(analysis),
         "method": analysis.method.key,
         "k": analysis.k,
         "alpha": alpha,
@@ -54,9 +52,10 @@ def analysis_facts(analysis: Analysis) -> Facts:
         "groups": [
             {
                 "number": group.number,
-                "name": names[group.label],
+                "name": cards[group.label].name,
                 "size": group.size,
-                "description": describe(profile, group.label),
+                "description": " ".join(cards[group.label].sentences),
+                **group_json(analysis, group.label),
             }
             for group in analysis.groups_in_order
         ],
@@ -67,8 +66,37 @@ def analysis_facts(analysis: Analysis) -> Facts:
     return {**fitted.options.values, **facts}
 
 
+def _unit_facts(units: Units) -> Facts:
+    return {
+        "rows": units.records.row_count,
+        "unit": {"per": units.per, "count": units.table.row_count},
+    }
+
+
+def _column_facts(analysis: Analysis) -> list[Facts]:
+    """In the user's own numbers, also where shares or shapes were clustered."""
+    recipe, listed = analysis.features.recipe, {c.name: c for c in analysis.units.listed.columns}
+    notes, facts = column_notes(analysis.table, recipe), []
+    for column in analysis.table.columns:
+        own, note = listed.get(column.name, column), notes.get(column.name)
+        used = column.name in recipe.columns
+        reason = column.set_aside or (None if used else note)
+        facts.append(
+            {
+                "name": column.name,
+                "title": column.title,
+                "kind": column.kind,
+                "used": used,
+                "missing": own.missing,
+                "mean": own.mean,
+                "set_aside": reason and str(reason),
+                "note": str(note) if used and note else None,
+            }
+        )
+    return facts
+
+
 def analysis_in_words(analysis: Analysis) -> str:
-    names, profile = analysis.names(Progress()), analysis.clustering.profile(Progress())
     lines = [
         headline(analysis),
         verdict_in_words(analysis),
@@ -76,11 +104,12 @@ def analysis_in_words(analysis: Analysis) -> str:
         tr("Columns used: {columns}", columns=_columns_used(analysis)),
         "",
     ]
-    for group in analysis.groups_in_order:
-        lines.append(f"{group.number}. {names[group.label]}: {_size(group.size, group.share)}")
-        lines.append(f"   {describe(profile, group.label)}")
-    if outliers := analysis.clustering.outliers:
-        lines.append(tr("Outliers") + ": " + _size(outliers, outliers / analysis.table.row_count))
+    for card in full_cards(analysis, Progress()):
+        name = card.name if card.label == OUTLIER else f"{card.badge}. {card.name}"
+        lines.append(f"{name}: {_size(card.noun, card.size, card.share)}")
+        lines += [
+            f"   {text}" for text in (" ".join(card.sentences), card.worth, card.rule) if text
+        ]
     if column := analysis.settings.compare_with:
         agreement = analysis.clustering.agreement(column)
         scores = {"ari": number(agreement.ari), "ami": number(agreement.ami)}
@@ -91,7 +120,7 @@ def analysis_in_words(analysis: Analysis) -> str:
 def assignment_facts(assignment: Assignment) -> Facts:
     names = assignment.analysis.names(Progress())
     return {
-        "rows": assignment.table.row_count,
+        **_unit_facts(assignment.units),
         "unlike": assignment.unlike.sum(),
         "groups": [
             {
@@ -103,8 +132,19 @@ def assignment_facts(assignment: Assignment) -> Facts:
             }
             for shift in assignment.shifts
         ],
+        "matched_by": assignment.moves and assignment.moves.key,
+        "moves": _move_facts(assignment),
         "notices": _notices(assignment.notices),
     }
+
+
+def _move_facts(assignment: Assignment) -> list[Facts]:
+    numbers: dict[int, object] = {NEWCOMER: None, GONE: None, OUTLIER: "Outlier", UNPLACED: ""}
+    numbers |= {group.label: group.number for group in assignment.analysis.groups}
+    return [
+        {"from": numbers[flow.origin], "to": numbers[flow.destination], "count": flow.count}
+        for flow in (assignment.moves.flows if assignment.moves else ())
+    ]
 
 
 def assignment_in_words(assignment: Assignment) -> str:
@@ -114,11 +154,21 @@ def assignment_in_words(assignment: Assignment) -> str:
             "{number}. {name}: {size}, before {before}",
             number=shift.group.number,
             name=names[shift.group.label],
-            size=_size(shift.size, shift.share),
+            size=_size(assignment.units.noun, shift.size, shift.share),
             before=percent(shift.group.share),
         )
         for shift in assignment.shifts
     ]
+    if moves := assignment.moves:
+        table = grid(moves, assignment.analysis, names)
+        lines += ["", moves_in_words(moves, assignment.analysis)]
+        origins = dict(zip(table.origins, table.row_headings, strict=True))
+        destinations = dict(zip(table.destinations, table.column_headings, strict=True))
+        lines += [
+            f"   {origins[flow.origin]} → {destinations[flow.destination]}: {number(flow.count)}"
+            for flow in sorted(moves.flows, key=lambda flow: -flow.count)
+            if flow.origin != flow.destination
+        ]
     return "\n".join([*lines, *_notice_lines(assignment.notices)])
 
 
@@ -146,8 +196,8 @@ def _scores(analysis: Analysis) -> Facts:
     return scores
 
 
-def _size(rows: int, share: float) -> str:
-    return trn("{n} row ({share})", "{n} rows ({share})", rows, share=percent(share))
+def _size(noun: Noun, count: int, share: float) -> str:
+    return f"{noun.count(count)} ({percent(share)})"
 
 
 def _notices(notices: Iterable[Message]) -> list[Facts]:

@@ -12,13 +12,13 @@ import polars as pl
 from autok_gui.arrays import Ints
 from autok_gui.i18n import tr
 from autok_gui.notices import Message, message
+from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.nouns import ROWS, Noun, noun_for
 from autok_gui.reshape.options import RowsAs, Summary
 from autok_gui.reshape.plan import Plan, RollUp, Series
 from autok_gui.reshape.shape_words import shape_words
 from autok_gui.tables.table import Table
 
-NO_UNIT = -1
 _ROLE = ("own_name", "ignored", "set_aside")
 
 
@@ -143,6 +143,15 @@ class Units:
         if self.rows_as is not RowsAs.SHAPE or self.series is None:
             return ((),) * k
         return shape_words(self.table, self.series, labels, k)
+
+    def named_like(self, earlier: Units) -> Units:
+        """With the names that the user gave to built columns, which the source cannot keep."""
+        given = {c.name: c.own_name for c in earlier.listed.columns if c.own_name}
+        if not (given and self.rolled_up):
+            return self
+        columns = (replace(c, own_name=given.get(c.name, c.own_name)) for c in self.listed.columns)
+        listed = replace(self.listed, columns=tuple(columns))
+        return replace(self, listed=listed, table=listed)
 
     def with_table(self, edited: Table) -> Units:
         """After the user's edit of `table`'s columns, which reaches the columns they came from."""

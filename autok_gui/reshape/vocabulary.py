@@ -15,6 +15,7 @@ AMOUNT = (
     r"|금액|매출|합계|총액|소계|(?:결제|구매|판매|주문|거래|이용|사용|청구|후원|기부)액|대금|요금"
     r"|공급가|진료비|[후기][원부]금"
 )
+PAID = r"\b(?:total|net|paid|final)\b|결제|합계|총|최종"  # among several amounts
 MONEY = r"\b(?:value|cost|fee|usd|eur|gbp|krw)\b|비용|\b원$"
 PRICE = (
     r"\b(?:price|unit (?:cost|amount|value)|each|per (?:unit|item))\b|unitprice|단가|가격|판매가"
@@ -39,7 +40,7 @@ INDICATOR = (
     r"\b(?:indicator|variable|measure|metric|series|attribute|parameter|statistic|question|subject"
     r"|element|feature|kpi|test|analyte)s?\b|지표|항목|변수|과목|문항"
 )
-VALUE = r"\b(?:value|val|obs|result|reading|score|data)\b|값|수치|데이터|점수"
+LONG_VALUE = r"^(?:obs )?(?:value|val|result)$|^(?:값|수치|데이터|측정값)$"
 CLOCK = (
     r"^(?:year|yr|quarter|month|week|wk|day|hour|hr|period|[연년]도?|분기|월|주차?|일차|시|시간대)$"
 )

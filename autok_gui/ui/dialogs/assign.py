@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from autok_gui.analysis.assign import Assignment, assign
 from autok_gui.analysis.export import export_assignment
 from autok_gui.analysis.matching import match_columns
+from autok_gui.analysis.new_rows import AssignOptions
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr, trn
 from autok_gui.notices import UserError
@@ -117,7 +118,7 @@ class AssignDialog(QDialog):
 
         def work(progress: Progress) -> tuple[Assignment, tuple[str, ...]]:
             assignment = assign(
-                self._analysis, self._table, names, progress, units_confirmed=self._units_confirmed
+                self._analysis, self._table, names, progress, AssignOptions(self._units_confirmed)
             )
             return assignment, self._analysis.names(progress)
 

@@ -1,0 +1,164 @@
+"""Which things are grouped, and how they are compared."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from autok_gui.analysis.settings import Settings
+from autok_gui.cli.options.values import column_named, columns_named
+from autok_gui.notices import UserError, message
+from autok_gui.progress import Progress
+from autok_gui.reshape.options import (
+    EACH_ROW,
+    Keep,
+    Measure,
+    ReshapeOptions,
+    RowsAs,
+    Summary,
+    UnitOptions,
+)
+from autok_gui.tables.kind import Kind
+
+if TYPE_CHECKING:
+    from autok_gui.reshape.units import Units
+    from autok_gui.tables.table import Table
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reshaping")
+    add = group.add_argument
+    add("--per", default="auto", metavar="auto|row|COLUMN", help="what each dot is")
+    add("--line-date", metavar="COLUMN", help="the date of an order line")
+    add("--line-amount", metavar="COLUMN", help="the amount of an order line")
+    add(
+        "--measure",
+        type=_measure,
+        action="append",
+        default=[],
+        metavar="NAME[:COLUMN]",
+        help="also build tenure, lines, or a column's share, sum, mean, count, distinct or latest",
+    )
+    how = group.add_mutually_exclusive_group().add_argument
+    choices = [each for each in RowsAs if each is not RowsAs.RATIO]
+    how("--rows-as", type=RowsAs, choices=choices, default=RowsAs.AUTO, help="compare rows by")
+    how("--divide-by", metavar="COLUMN", help="compare rows after dividing by this column")
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    by_value: dict[str, Any] = {"nargs": "+", "metavar": ("COLUMN", "VALUE"), **repeated}
+    add("--where", **by_value, help="keep the rows that hold one of these values")
+    add("--where-not", **by_value, help="keep the rows that hold none of these values")
+    add(
+        "--between",
+        nargs=3,
+        **repeated,
+        metavar=("COLUMN", "LOW", "HIGH"),
+        help='keep the rows in this range of numbers or dates; "" leaves an end open',
+    )
+    add("--only-rows", metavar="1-50,72", help="keep these data rows, or the units they belong to")
+    add("--swap", action="store_true", help="swap rows and columns first")
+
+
+def apply(
+    options: argparse.Namespace, source: Table, settings: Settings, progress: Progress
+) -> tuple[Units, Settings]:
+    """With the units, whose columns the other options name."""
+    from autok_gui.reshape.build import make_units
+    from autok_gui.reshape.swap import swapped
+
+    records = swapped(source, progress) if options.swap else source
+
+    def named(name: str | None) -> str | None:
+        return None if name is None else column_named(records, name)
+
+    asked = UnitOptions(
+        swap=options.swap,
+        keep=(
+            *(_by_value(records, given, without=False) for given in options.where),
+            *(_by_value(records, given, without=True) for given in options.where_not),
+            *(_by_range(records, *given) for given in options.between),
+        ),
+        per=_per(options, records),
+        date=named(options.line_date),
+        amount=named(options.line_amount),
+        extras=tuple(replace(m, column=named(m.column or None) or "") for m in options.measure),
+        picked=options.only_rows and _picked(options.only_rows, records.row_count),
+    )
+    units = make_units(source, asked, progress)
+    reshape = ReshapeOptions(asked, options.rows_as)
+    if options.divide_by is not None:
+        reshape = ReshapeOptions(asked, RowsAs.RATIO, column_named(units.listed, options.divide_by))
+    return units, replace(settings, reshape=reshape)
+
+
+def _per(options: argparse.Namespace, records: Table) -> str | None:
+    if options.per == "row" or (options.per == "auto" and _names_measurements(options, records)):
+        return EACH_ROW
+    return None if options.per == "auto" else column_named(records, options.per)
+
+
+def _names_measurements(options: argparse.Namespace, records: Table) -> bool:
+    """Whether --columns asks for the rows' own measurements, as it did before roll-ups."""
+    try:
+        names = columns_named(records, options.columns) or ()
+    except UserError:
+        return False
+    return any(records.column(name).kind is Kind.NUMBER for name in names)
+
+
+def _measure(text: str) -> Measure:
+    name, _, column = text.partition(":")
+    if name not in list(Summary) or Summary(name).needs_column != bool(column):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a measure such as tenure or sum:Profit")
+    return Measure(Summary(name), column)
+
+
+def _by_value(records: Table, given: list[str], without: bool) -> Keep:
+    from autok_gui.tables.columns.cells import folded
+
+    name, *values = given
+    if not values:
+        raise UserError(
+            message("no_values", "Give the values of “{column}” after its name.", column=name)
+        )
+    if name in records.cells.columns:
+        labels = records.categories(name)[1]
+        known = {"", *map(folded, labels)}
+        if unknown := [value for value in values if folded(value) not in known]:
+            raise UserError(
+                message(
+                    "unknown_value",
+                    "No row has “{value}” in “{column}”. It holds values such as {values}.",
+                    value=unknown[0],
+                    column=name,
+                    values=labels[:10],
+                )
+            )
+    return Keep(name, tuple(values), without)
+
+
+def _by_range(records: Table, name: str, low: str, high: str) -> Keep:
+    from autok_gui.reshape.keeping import is_dated, range_rule
+
+    return range_rule(name, low, high, name in records.cells.columns and is_dated(records, name))
+
+
+def _picked(listed: str, count: int) -> bytes:
+    import numpy as np
+
+    rows = np.zeros(count, bool)
+    for part in listed.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,9})(?:-([0-9]{1,9}))?\s*", part)
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+        if not 1 <= first <= last <= count:
+            raise UserError(
+                message(
+                    "bad_rows",
+                    "“{text}” is not a row or a range of rows from 1 to {n}, such as 5 or 10-20.",
+                    text=part,
+                    n=count,
+                )
+            )
+        rows[first - 1 : last] = True
+    return np.packbits(rows).tobytes()

@@ -1,0 +1,182 @@
+"""The reshaping as it was asked for and as it was fitted."""
+
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from typing import Literal
+
+from autok_gui.project.parts.convert import convert
+from autok_gui.reshape.options import Keep, Measure, RowsAs, Summary, UnitOptions
+from autok_gui.reshape.plan import (
+    LineRoles,
+    Plan,
+    Returns,
+    RollUp,
+    RowComparison,
+    Series,
+    Spread,
+)
+
+
+@dataclass(frozen=True)
+class StoredMeasure:
+    summary: Literal[
+        "recency", "orders", "total", "typical", "tenure", "lines",
+        "share", "sum", "mean", "count", "distinct", "latest",
+    ]  # fmt: skip
+    column: str
+    level: str
+
+
+@dataclass(frozen=True)
+class StoredKeep:
+    column: str
+    values: tuple[str, ...]
+    without: bool
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True)
+class StoredUnitOptions:
+    swap: bool
+    keep: tuple[StoredKeep, ...]
+    per: str | None
+    date: str | None
+    amount: str | None
+    extras: tuple[StoredMeasure, ...]
+    picked: str | None  # Base64
+
+
+@dataclass(frozen=True)
+class StoredReturns:
+    column: str
+    reversals: tuple[str, ...]
+    undone: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoredLineRoles:
+    date: str | None
+    date_format: str
+    order: str | None
+    amount: str | None
+    quantity: str | None
+    priced: bool
+    returns: StoredReturns | None
+
+
+@dataclass(frozen=True)
+class StoredRollUp:
+    per: str
+    roles: StoredLineRoles
+    measures: dict[str, StoredMeasure]
+    carried: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoredSpread:
+    per: str
+    value: str
+    indicator: str | None
+    time: tuple[str, ...]
+    carried: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoredSeries:
+    columns: tuple[str, ...]
+    labels: tuple[str, ...]
+    unit: Literal["hour", "day", "week", "month", "quarter", "year", "step"]
+    seasons: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class StoredRowComparison:
+    rows_as: Literal["values", "shares", "shape", "ratio"]
+    columns: tuple[str, ...]
+    divisor: str | None
+    series: StoredSeries | None
+
+
+@dataclass(frozen=True)
+class StoredPlan:
+    asked: StoredUnitOptions
+    roll_up: StoredRollUp | None
+    spread: StoredSpread | None
+    comparison: StoredRowComparison
+
+
+def store_plan(plan: Plan) -> StoredPlan:
+    asked, step, how = plan.asked, plan.step, plan.comparison
+    return convert(
+        plan,
+        StoredPlan,
+        dropped=("step",),
+        asked=convert(
+            asked,
+            StoredUnitOptions,
+            keep=tuple(convert(rule, StoredKeep) for rule in asked.keep),
+            extras=tuple(map(_store_measure, asked.extras)),
+            picked=None if asked.picked is None else b64encode(asked.picked).decode(),
+        ),
+        roll_up=_store_roll_up(step) if isinstance(step, RollUp) else None,
+        spread=convert(step, StoredSpread) if isinstance(step, Spread) else None,
+        comparison=convert(
+            how,
+            StoredRowComparison,
+            rows_as=how.rows_as.value,
+            series=how.series and convert(how.series, StoredSeries),
+        ),
+    )
+
+
+def load_plan(stored: StoredPlan) -> Plan:
+    asked, how = stored.asked, stored.comparison
+    spread = stored.spread and convert(stored.spread, Spread)
+    return convert(
+        stored,
+        Plan,
+        dropped=("roll_up", "spread"),
+        asked=convert(
+            asked,
+            UnitOptions,
+            keep=tuple(convert(rule, Keep) for rule in asked.keep),
+            extras=tuple(map(_load_measure, asked.extras)),
+            picked=None if asked.picked is None else b64decode(asked.picked, validate=True),
+        ),
+        step=_load_roll_up(stored.roll_up) if stored.roll_up else spread,
+        comparison=convert(
+            how,
+            RowComparison,
+            rows_as=RowsAs(how.rows_as),
+            series=how.series and convert(how.series, Series),
+        ),
+    )
+
+
+def _store_roll_up(step: RollUp) -> StoredRollUp:
+    returns = step.roles.returns and convert(step.roles.returns, StoredReturns)
+    return convert(
+        step,
+        StoredRollUp,
+        roles=convert(step.roles, StoredLineRoles, returns=returns),
+        measures={name: _store_measure(each) for name, each in step.measures.items()},
+    )
+
+
+def _load_roll_up(stored: StoredRollUp) -> RollUp:
+    returns = stored.roles.returns and convert(stored.roles.returns, Returns)
+    return convert(
+        stored,
+        RollUp,
+        roles=convert(stored.roles, LineRoles, returns=returns),
+        measures={name: _load_measure(each) for name, each in stored.measures.items()},
+    )
+
+
+def _store_measure(measure: Measure) -> StoredMeasure:
+    return convert(measure, StoredMeasure, summary=measure.summary.value)
+
+
+def _load_measure(stored: StoredMeasure) -> Measure:
+    return convert(stored, Measure, summary=Summary(stored.summary))

@@ -1,0 +1,199 @@
+"""Fit the reshaping to a table, and repeat it on another.
+
+The order is: swap, keep rows, roll up or spread, keep units, then compare by shares or shape.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from autok_gui.arrays import Bools
+from autok_gui.notices import Message, UserError, message
+from autok_gui.progress import Progress
+from autok_gui.reshape import statements
+from autok_gui.reshape.comparing import compared, plan_comparison
+from autok_gui.reshape.days import not_dates
+from autok_gui.reshape.derived import taken
+from autok_gui.reshape.detection import FEWEST_UNITS, default_unit
+from autok_gui.reshape.glance import Glance
+from autok_gui.reshape.keeping import kept
+from autok_gui.reshape.keys import NO_UNIT, keys_of
+from autok_gui.reshape.long_table import find_long_table, spread_out
+from autok_gui.reshape.measures import plan_roll_up
+from autok_gui.reshape.options import Keep, ReshapeOptions, RowsAs, UnitOptions
+from autok_gui.reshape.plan import Plan, RollUp, RowComparison, Step
+from autok_gui.reshape.rollup import Ledger, roll_up
+from autok_gui.reshape.swap import swapped
+from autok_gui.reshape.units import Units
+from autok_gui.tables.table import Table
+
+
+def make_units(source: Table, asked: UnitOptions, progress: Progress) -> Units:
+    """One row for each unit, still compared by its values."""
+    records = swapped(source, progress) if asked.swap else source
+    wanted = (asked.per, asked.date, asked.amount, *(each.column for each in asked.extras))
+    require_columns(records, wanted)
+    whole = Glance(records)
+    per, offers = default_unit(whole) if asked.per is None else (asked.per or None, ())
+    units = Units(source, records, records, records, Plan(asked), offers=offers)
+    if asked.swap:
+        units = replace(units, unit_statements=(statements.about_swap(records),))
+
+    on_records, on_units = split_rules(records, asked.keep)
+    units = keep_units(units, on_records)
+    glance = whole if units.listed is records else Glance(units.listed)
+    if units.listed is not records:
+        units = replace(units, offers=default_unit(glance)[1] if offers else ())
+    # A filter may leave one row for each unit, and then there is nothing left to add up.
+    if per and (asked.per or glance is whole or glance.repeats(per, 1.01)):
+        units = take_step(units, _plan_step(glance, per, asked), progress)
+        _require_enough_units(units, per)
+    elif asked.extras:
+        raise UserError(
+            message("no_roll_up", "Measures are built only when several rows make one dot.")
+        )
+    require_columns(units.listed, (rule.column for rule in on_units))
+    units = keep_units(units, on_units)
+    return _picked(units, asked.picked) if asked.picked is not None else units
+
+
+def compare_units(units: Units, columns: Sequence[str], asked: ReshapeOptions) -> Units:
+    """`columns` are those to find groups in."""
+    require_columns(units.listed, [asked.divisor])
+    # With nothing ticked yet, the plain complaint about that is the helpful one.
+    how = plan_comparison(units.listed, columns, asked) if columns else RowComparison()
+    if how.columns and how == units.plan.comparison:
+        return units
+    return with_comparison(units, how, asked.rows_as is RowsAs.AUTO)
+
+
+def with_comparison(units: Units, how: RowComparison, automatic: bool = False) -> Units:
+    table, undivided = compared(units.listed, how)
+    said = tuple(statements.about_comparison(units.listed, how, undivided, automatic))
+    if how == units.plan.comparison and said == units.comparison_statements:
+        return units
+    plan = replace(units.plan, comparison=how)
+    return replace(units, table=table, plan=plan, comparison_statements=said)
+
+
+def split_rules(records: Table, rules: Iterable[Keep]) -> tuple[list[Keep], list[Keep]]:
+    """Those on the records' own columns, and those on columns that reshaping builds."""
+    names = {column.name for column in records.columns}
+    return [r for r in rules if r.column in names], [r for r in rules if r.column not in names]
+
+
+def keep_units(units: Units, rules: list[Keep]) -> Units:
+    if not rules:
+        return units
+    keep = kept(units.listed, rules)
+    if not keep.any():
+        raise UserError(
+            message(
+                "nothing_kept",
+                "No row is left where {rules}. Choose other rows to keep.",
+                rules=tuple(statements.rule_in_words(units.listed, rule) for rule in rules),
+            )
+        )
+    said = statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
+    return narrowed(units, keep, tuple(rules), said)
+
+
+def take_step(units: Units, step: Step, progress: Progress) -> Units:
+    lines = units.listed
+    keys = keys_of(lines.cells[step.per])
+    if not keys.count:
+        raise UserError(
+            message("no_units", "“{column}” names no one in any row.", column=lines.title(step.per))
+        )
+    if isinstance(step, RollUp):
+        ledger = Ledger(lines, step.roles, keys)
+        _require_dates(ledger)
+        listed = roll_up(ledger, step, progress)
+        said = [*statements.about_roll_up(ledger, step, listed)]
+    else:
+        listed = spread_out(lines, step, keys)
+        said = [*statements.about_spread(lines, step, listed)]
+    nameless = np.flatnonzero(units.spread_labels(keys.codes, 0) == NO_UNIT)
+    if len(nameless):
+        said.insert(1, statements.about_nameless(lines, step.per, len(nameless)))
+    return replace(
+        units,
+        listed=listed,
+        table=listed,
+        plan=replace(units.plan, step=step),
+        unit_of_row=units.spread_labels(keys.codes.astype(np.int32), NO_UNIT),
+        nameless=nameless,
+        unit_statements=(*units.unit_statements, *said),
+    )
+
+
+def narrowed(units: Units, keep: Bools, how: object, said: Message) -> Units:
+    listed = taken(units.listed, np.flatnonzero(keep), how)
+    positions = np.where(keep, np.cumsum(keep, dtype=np.int32) - 1, NO_UNIT)
+    return replace(
+        units,
+        listed=listed,
+        table=listed,
+        unit_of_row=units.spread_labels(positions, NO_UNIT),
+        unit_statements=(*units.unit_statements, said),
+    )
+
+
+def require_columns(table: Table, names: Iterable[str | None]) -> None:
+    known = {column.name for column in table.columns}
+    if missing := [name for name in names if name and name not in known]:
+        raise UserError(
+            message(
+                "reshape_column_missing",
+                "“{table}” has no column “{name}”.",
+                table=table.name,
+                name=missing[0],
+            )
+        )
+
+
+def _plan_step(glance: Glance, per: str, asked: UnitOptions) -> Step:
+    wants_roll_up = asked.extras or asked.date or asked.amount
+    long_table = None if wants_roll_up else find_long_table(glance, per)
+    return long_table or plan_roll_up(glance, per, asked)
+
+
+def _picked(units: Units, picked: bytes) -> Units:
+    """A unit stays if any of its records was picked, so that a pick outlasts a change of unit."""
+    rows = np.unpackbits(np.frombuffer(picked, np.uint8), count=units.records.row_count)
+    chosen = units.spread_labels(np.arange(units.listed.row_count), NO_UNIT)[rows > 0]
+    keep = np.zeros(units.listed.row_count, bool)
+    keep[chosen[chosen != NO_UNIT]] = True
+    if not keep.any():
+        raise UserError(message("nothing_picked", "None of the rows that were picked is left."))
+    said = statements.about_picking(units.noun, int(keep.sum()), len(keep))
+    return narrowed(units, keep, picked, said)
+
+
+def _require_enough_units(units: Units, per: str) -> None:
+    count, column = units.listed.row_count, units.records.title(per)
+    if count < FEWEST_UNITS:
+        raise UserError(
+            message(
+                "too_few_units",
+                "“{column}” has only {n} different values, which is too few to find groups among. "
+                "Choose a column with more, or group the rows themselves.",
+                column=column,
+                n=count,
+            )
+        )
+    if count == units.records.row_count:
+        raise UserError(
+            message(
+                "never_repeats",
+                "No value of “{column}” occurs twice, so there is nothing to add up. Group the "
+                "rows themselves.",
+                column=column,
+            )
+        )
+
+
+def _require_dates(ledger: Ledger) -> None:
+    if ledger.roles.date and ledger.days is not None and np.isnan(ledger.days).all():
+        raise UserError(not_dates(ledger.records.title(ledger.roles.date)))

@@ -1,0 +1,121 @@
+"""Make a table of another's rows, or of columns that were worked out from them."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from autok_gui.arrays import Floats, Ints
+from autok_gui.notices import message
+from autok_gui.reshape.keys import Keys
+from autok_gui.tables.columns.names import Hint, hint
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Column, Table, blank_count
+
+DESCRIBES = message("only_describes", "It only describes the groups.")
+_NAMES_UNITS = message("names_units", "It names the things that are grouped.")
+_MOSTLY_BLANK = message("mostly_blank", "More than half of its cells are empty.")
+_SAME_FOR_ALL = message("same_for_all", "It has the same value in every row.")
+
+
+@dataclass(frozen=True, eq=False)
+class Made:
+    column: Column
+    cells: pl.Series
+
+
+def numbers_column(name: str, values: Floats, **fields: Any) -> Made:
+    """A measurement, which is used unless `set_aside` is given or it has nothing to say."""
+    values = np.where(np.isfinite(values), values, np.nan)
+    known = values[~np.isnan(values)]
+    missing, mean = len(values) - len(known), float(known.mean()) if len(known) else None
+    idle = None
+    if missing > len(values) / 2:
+        idle = _MOSTLY_BLANK
+    elif known.min() == known.max():
+        idle = _SAME_FOR_ALL
+    column = Column(name, Kind.NUMBER, idle, missing, mean)
+    return Made(replace(column, **fields), pl.Series(name, values, pl.Float64, nan_to_null=True))
+
+
+def table_of(origin: Table, made: Sequence[Made], reshaping: Hashable) -> Table:
+    """`reshaping` says how the rows came from `origin`'s; None if they are the same rows."""
+    identity = origin.identity
+    if reshaping is not None:
+        identity = replace(identity, reshaping=(identity.reshaping, reshaping))
+    cells = pl.DataFrame([each.cells for each in made])
+    columns = tuple(each.column for each in made)
+    return Table(origin.name, cells, columns, origin.options, origin.notices, identity=identity)
+
+
+def taken(table: Table, rows: Ints, reshaping: Hashable) -> Table:
+    part = replace(
+        table,
+        cells=table.cells[rows],
+        parsed={name: values[rows] for name, values in table.parsed.items()},
+        hidden_rows=(),
+        identity=replace(table.identity, reshaping=(table.identity.reshaping, reshaping)),
+    )
+    return recounted(part, [column.name for column in part.columns])
+
+
+def recounted(table: Table, names: Sequence[str]) -> Table:
+    def afresh(column: Column) -> Column:
+        if column.kind is not Kind.NUMBER:
+            return replace(column, missing=blank_count(table.cells[column.name]))
+        fresh = numbers_column(column.name, table.numbers(column.name)).column
+        return replace(column, missing=fresh.missing, mean=fresh.mean)
+
+    chosen = set(names)
+    return replace(
+        table, columns=tuple(afresh(c) if c.name in chosen else c for c in table.columns)
+    )
+
+
+def carried_columns(
+    records: Table, per: str, carried: Sequence[str], keys: Keys, latest: Ints
+) -> list[Made]:
+    """The unit's own column, then what is constant for it, as its `latest` row has it."""
+    naming = next((name for name in carried if _is_name(records.column(name), keys, records)), per)
+    key = replace(records.column(per), kind=Kind.IDENTIFIER, set_aside=_NAMES_UNITS, mean=None)
+    made = [Made(key, records.cells[per].gather(keys.first_rows))]
+    for name in carried:
+        column = records.column(name)
+        cells = last_filled(records.cells[name], keys, latest)
+        made.append(Made(replace(column, set_aside=column.set_aside or DESCRIBES), cells))
+    return [Made(replace(m.column, names_rows=m.column.name == naming), m.cells) for m in made]
+
+
+def last_filled(cells: pl.Series, keys: Keys, latest: Ints) -> pl.Series:
+    """Each unit's cell in its `latest` row or, if that is blank, the last that is not."""
+    chosen = cells.gather(latest)
+    if not blank_count(chosen):
+        return chosen
+    filled = cells.is_not_null()
+    if cells.dtype == pl.String:
+        filled &= (cells.str.strip_chars() != "").fill_null(False)
+    is_filled = filled.to_numpy()
+    rows = np.flatnonzero(is_filled & (keys.codes >= 0))
+    fallback = np.zeros(keys.count, np.intp) - 1
+    np.maximum.at(fallback, keys.codes[rows], rows)
+    return cells.gather(np.where(is_filled[latest] | (fallback < 0), latest, fallback))
+
+
+def last_rows(codes: Ints, count: int, times: Floats | None = None) -> Ints:
+    """For each code its row with the latest time, or else its last row; -1 if it has none."""
+    rows = np.arange(len(codes))
+    if times is not None:
+        latest = np.full(count + 1, -np.inf)
+        np.fmax.at(latest, codes, times)
+        rows = np.flatnonzero((times == latest[codes]) | np.isinf(latest)[codes])
+    last = np.full(count + 1, -1)  # the extra place takes the rows without a code
+    np.maximum.at(last, codes[rows], rows)
+    return last[:count]
+
+
+def _is_name(column: Column, keys: Keys, records: Table) -> bool:
+    if hint(column.name) is not Hint.NAME:
+        return False
+    return records.cells[column.name].gather(keys.first_rows).n_unique() > keys.count / 2

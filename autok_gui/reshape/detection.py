@@ -1,0 +1,162 @@
+"""Decide what each dot is: a row, or a customer, a country or the like with several rows."""
+
+import re
+
+import numpy as np
+
+from autok_gui.notices import Message
+from autok_gui.reshape import statements
+from autok_gui.reshape import vocabulary as words
+from autok_gui.reshape.glance import Glance
+from autok_gui.reshape.lines import amount_columns, date_columns, order_column
+from autok_gui.reshape.long_table import find_long_table
+from autok_gui.reshape.measures import is_one_occasion
+from autok_gui.reshape.nouns import ORDERS, PRODUCTS, named_noun, names_buyer, names_place
+from autok_gui.reshape.vocabulary import is_named
+from autok_gui.tables.columns.names import Hint, hint
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Column
+
+FEWEST_UNITS = 4
+_FEWEST_BY_DEFAULT = 10
+_BUYERS_REPEAT = 1.1  # lines for each; a customer list with a few duplicates stays below this
+_MOST_LINE_MEASURES = 8  # a table with more describes things, not purchases
+_MANY_VALUES = 60  # more than a category has
+
+
+def unit_columns(glance: Glance) -> list[str]:
+    """Every column that the rows could be grouped by, the likeliest first."""
+    found = [
+        column.name
+        for column in glance.columns
+        if _is_label(glance, column) and glance.distinct(column.name) >= FEWEST_UNITS
+        if glance.repeats(column.name, _BUYERS_REPEAT)
+    ]
+    return sorted(found, key=lambda name: (not names_buyer(name), not _is_identifier(glance, name)))
+
+
+def default_unit(glance: Glance) -> tuple[str | None, tuple[Message, ...]]:
+    """The column to group by, if the evidence is strong, and otherwise what to offer."""
+    if long_table := find_long_table(glance):
+        return long_table.per, ()
+    candidates = [
+        name
+        for name in unit_columns(glance)
+        if glance.distinct(name) >= _FEWEST_BY_DEFAULT
+        if names_buyer(name) or (glance.repeats(name) and _is_entity(glance, name))
+    ]
+    if not candidates or _lists_things(glance):
+        return None, _stacked(glance)
+    date = next(iter(date_columns(glance)), None)
+    best = max(candidates, key=lambda name: _merit(glance, name, date))
+    amount, _, _ = amount_columns(glance, best)
+    is_line_like = names_buyer(best) or (
+        _is_identifier(glance, best) and len(glance.measurements) <= _MOST_LINE_MEASURES
+    )
+    if glance.of_kind(Kind.DATE) and amount and is_line_like:
+        return best, ()
+    return None, _stacked(glance) or (statements.unit_offered(glance.table, best),)
+
+
+def _is_label(glance: Glance, column: Column) -> bool:
+    if column.kind is Kind.NUMBER:
+        return _numbers_name_things(glance, column.name)
+    return column.kind in (Kind.IDENTIFIER, Kind.TEXT, Kind.CATEGORY)
+
+
+def _numbers_name_things(glance: Glance, name: str) -> bool:
+    """Customer numbers under a name that does not say so: whole, of one length and close-packed."""
+    first = glance.table.numbers(name)[:50]
+    if not np.array_equal(first, np.round(first), equal_nan=True) or hint(name) is Hint.MEASURE:
+        return False
+    if not glance.of_kind(Kind.DATE) or is_named(name, f"{words.AMOUNT}|{words.PRICE}"):
+        return False
+    values = np.unique(glance.numbers(name))
+    values = values[np.isfinite(values)]
+    if len(values) < _MANY_VALUES / 2:
+        return False
+    is_packed = values[0] >= 1_000 and np.median(np.diff(values)) <= 2
+    return bool(is_packed or (names_buyer(name) and len(words.words_of(name).split()) == 1))
+
+
+def _is_identifier(glance: Glance, name: str) -> bool:
+    """As against a category, a place or free text."""
+    column = glance.table.column(name)
+    if hint(name) in (Hint.POSTCODE, Hint.YEAR) or is_named(name, words.CATEGORY):
+        return False
+    if column.kind in (Kind.IDENTIFIER, Kind.NUMBER) or hint(name) in (Hint.IDENTIFIER, Hint.NAME):
+        return True
+    cells = [glance.table.text(row, name) for row in glance.rows[:200]]
+    is_coded = np.mean([bool(re.fullmatch(r"\S*[0-9]{2}\S*|\S+@\S+", c)) for c in cells]) > 0.7
+    is_short = np.mean([len(cell) for cell in cells]) <= 30
+    return bool(glance.distinct(name) > _MANY_VALUES / 2 and is_coded) or bool(
+        is_short and glance.distinct(name) > _MANY_VALUES and _holds_orders(glance, name)
+    )
+
+
+def _is_entity(glance: Glance, name: str) -> bool:
+    is_thing = named_noun(name) is not None and not is_named(name, words.CATEGORY)
+    is_dated = bool(glance.of_kind(Kind.DATE))
+    return _is_identifier(glance, name) or ((is_thing or names_place(name)) and is_dated)
+
+
+def _holds_orders(glance: Glance, name: str) -> bool:
+    """Whether each order, or else each run of lines on one day, has just one of its values."""
+    date = next(iter(date_columns(glance)), None)
+    if date is None:
+        return False
+    order = order_column(glance, name, date)
+    if order and glance.repeats(order, 1.2):
+        return glance.determines(order, name)
+    return not any(glance.determines(name, each.name) for each in glance.measurements)
+
+
+def _lists_things(glance: Glance) -> bool:
+    """Whether the table already has one row for each person or thing."""
+    for column in glance.of_kind(Kind.IDENTIFIER, Kind.TEXT):
+        name, noun = column.name, named_noun(column.name)
+        is_thing = noun is not ORDERS and (noun is not None or hint(name) is Hint.NAME)
+        is_full = column.missing < glance.table.row_count / 2
+        if is_thing and is_full and not is_named(name, words.LINE):
+            # Beside a customer who repeats, unique names are only what each line was for.
+            outranked = not names_buyer(name) and any(map(names_buyer, unit_columns(glance)))
+            if not outranked and not glance.repeats(name, _BUYERS_REPEAT):
+                return True
+    return False
+
+
+def _merit(glance: Glance, name: str, date: str | None) -> tuple[object, ...]:
+    """A customer comes back on other days, pays varied prices, and has an order to itself."""
+    is_order = named_noun(name) is ORDERS or bool(date and is_one_occasion(glance, name, date))
+    is_product = named_noun(name) is PRODUCTS or not _holds_orders(glance, name)
+    column = glance.table.column(name)
+    return (
+        names_buyer(name),
+        _is_identifier(glance, name),
+        not is_order,
+        not is_product,
+        column.missing < glance.table.row_count / 2,
+        hint(name) in (Hint.IDENTIFIER, Hint.CODE),
+        glance.distinct(name),
+    )
+
+
+def _stacked(glance: Glance) -> tuple[Message, ...]:
+    """Official statistics often give each place a row for everyone, for men and for women."""
+    table, head = glance.table, 600
+    labels = [c.name for c in glance.of_kind(Kind.CATEGORY, Kind.TEXT, Kind.IDENTIFIER)][:6]
+    cells = {name: table.cells[name].head(head).to_physical().hash().to_numpy() for name in labels}
+    for name, cycle in cells.items():
+        period = len(np.unique(cycle))
+        if not 2 <= period <= len(cycle) / _FEWEST_BY_DEFAULT:
+            continue
+        if not np.array_equal(cycle[period:], cycle[:-period]):
+            continue
+        for other, values in cells.items():
+            blocks = values[: len(values) // period * period].reshape(-1, period)
+            is_blocked = (blocks == blocks[:, :1]).all() and len(np.unique(values)) > len(
+                blocks
+            ) / 2
+            if is_blocked:
+                return (statements.stacked_rows(table, other, name, period),)
+    return ()

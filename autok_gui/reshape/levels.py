@@ -1,0 +1,70 @@
+"""What the overall size of rows has to do with their groups."""
+
+import numpy as np
+
+from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Table
+
+_ROWS = 5_000
+_WINDOWS = (4, 8, 16, 32)  # across the range: wide ones for few rows, narrow for tight groups
+_VALLEY = 0.3  # of the lower of the peaks on its two sides
+_SURE = 3.6  # standard errors; with it, about 1 in 200 samples of a single crowd has a valley
+_SMALLEST_GROUP = 0.08
+_SIZES_APART = 1.5
+# How much of the groups' differences one factor must explain. Two columns agree easily.
+_ONLY_SIZE, _ONLY_SIZE_OF_TWO = 0.8, 0.98
+
+
+def levels_hold_groups(table: Table, columns: tuple[str, ...]) -> bool:
+    """Whether the rows' averages fall into crowds with real gaps between them."""
+    values = _sample(table, columns)
+    known = np.isfinite(values).sum(axis=1)
+    levels = np.nansum(values, axis=1)[known > 0] / known[known > 0]
+    if (levels >= 0).all():
+        levels = np.log(levels[levels > 0])
+    return len(levels) > 0 and _has_valley(np.sort(levels))
+
+
+def _has_valley(ordered: Floats) -> bool:
+    """A window that holds far fewer values than one on each side, by a Poisson test."""
+    low, high = np.quantile(ordered, [0.02, 0.98])
+    centres = np.linspace(low, high, 100)
+    below = np.searchsorted(ordered, centres) / len(ordered)
+    is_inside = np.minimum(below, 1 - below) >= _SMALLEST_GROUP
+    for windows in _WINDOWS:
+        reach = (high - low) / windows / 2
+        starts, ends = (np.searchsorted(ordered, centres + each) for each in (-reach, reach))
+        counts = ends - starts
+        peaks = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])
+        is_sure = peaks - counts > _SURE * np.sqrt(peaks + counts)
+        if (is_inside & is_sure & (counts <= _VALLEY * peaks)).any():
+            return True
+    return False
+
+
+def differ_only_in_size(table: Table, columns: tuple[str, ...], labels: Ints) -> bool:
+    """Whether each group's means are, near enough, another's times one factor."""
+    amounts = [table.column(name) for name in columns]
+    if len(amounts) < 2 or any(c.kind is not Kind.NUMBER or c.percent for c in amounts):
+        return False
+    values, labels = _sample(table, columns), labels[sample_rows(table.row_count, _ROWS)]
+    groups, sizes = np.unique(labels[labels >= 0], return_counts=True)
+    if len(groups) < 2 or (values < 0).any():
+        return False
+    values = np.where(np.isnan(values), 0, values)
+    means = np.array([values[labels == group].mean(axis=0) for group in groups])
+    means = means[:, means.any(axis=0)]
+    # The small addition keeps a column that is zero in one group from deciding everything.
+    logs = np.log(means + 1e-3 * means.mean(axis=0))
+    logs -= np.average(logs, axis=0, weights=sizes)
+    factors = logs.mean(axis=1)
+    if np.ptp(factors) < np.log(_SIZES_APART):
+        return False
+    explained = (sizes @ factors**2) / (sizes @ (logs**2).mean(axis=1))
+    return bool(explained >= (_ONLY_SIZE if len(columns) > 2 else _ONLY_SIZE_OF_TWO))
+
+
+def _sample(table: Table, columns: tuple[str, ...]) -> Floats:
+    rows = sample_rows(table.row_count, _ROWS)
+    return np.column_stack([table.numbers(name)[rows] for name in columns])

@@ -1,0 +1,139 @@
+"""Find the date, the order, the amount and the returns in a table of order lines."""
+
+import re
+from itertools import permutations
+
+import numpy as np
+
+from autok_gui.arrays import Floats
+from autok_gui.notices import UserError
+from autok_gui.reshape import vocabulary as words
+from autok_gui.reshape.days import day_format, not_dates
+from autok_gui.reshape.glance import Glance
+from autok_gui.reshape.nouns import named_noun
+from autok_gui.reshape.options import UnitOptions
+from autok_gui.reshape.plan import LineRoles, Returns
+from autok_gui.reshape.vocabulary import is_named
+from autok_gui.tables.columns.numbers import currency_signs
+from autok_gui.tables.kind import Kind
+
+_MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
+_LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
+
+
+def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
+    date, form = _date(glance, per, asked.date)
+    amount, quantity, priced = amount_columns(glance, per)
+    if asked.amount:
+        amount, priced = asked.amount, bool(quantity) and _is_price(asked.amount)
+        quantity = None if quantity == amount else quantity
+    order = order_column(glance, per, date)
+    returns = _returns(glance) if amount else None
+    return LineRoles(date, form, order, amount, quantity, priced and bool(quantity), returns)
+
+
+def date_columns(glance: Glance) -> dict[str, str]:
+    """With their formats, the likeliest date of a purchase first."""
+    dated = sorted(
+        (column.name for column in glance.of_kind(Kind.DATE)),
+        key=lambda name: (is_named(name, words.SIDE_DATE), is_named(name, words.CLOCK)),
+    )
+    return {name: form for name in dated if (form := day_format(glance.table, name))}
+
+
+def _date(glance: Glance, per: str, asked: str | None) -> tuple[str | None, str]:
+    if asked:
+        if not (form := day_format(glance.table, asked)):
+            raise UserError(not_dates(glance.table.title(asked)))
+        return asked, form
+    dates = date_columns(glance)
+    # A date that never changes for a customer is a birthday or the day that they joined.
+    ranked = sorted(
+        dates, key=lambda name: (is_named(name, words.SIDE_DATE), glance.determines(per, name))
+    )
+    return (ranked[0], dates[ranked[0]]) if ranked else (None, "")
+
+
+def order_column(glance: Glance, per: str, date: str | None) -> str | None:
+    """The lines of one order share a date and a customer."""
+    labels = [c.name for c in glance.of_kind(Kind.IDENTIFIER, Kind.TEXT, Kind.CATEGORY)]
+    nested = [
+        name
+        for name in labels
+        if name != per and (date is None or glance.determines(name, date))
+        if glance.distinct(name) >= glance.distinct(per) or glance.determines(name, per)
+        if not is_named(name, words.LINE)
+    ]
+    named = [name for name in nested if is_named(name, words.ORDER)]
+    unnamed = [
+        name
+        for name in nested
+        if date and named_noun(name) is None and glance.repeats(name, 1.2)
+        if glance.determines(name, per) and not glance.determines(per, name)
+    ]
+    return next(iter(named + unnamed), None)
+
+
+def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bool]:
+    """The amount, the quantity, and whether the amount is the price of one."""
+    table = glance.table
+    numbers = [
+        column.name
+        for column in glance.measurements
+        if column.name != per and not column.percent and not is_named(column.name, words.NOT_PAID)
+        if not is_named(column.name, words.CLOCK)
+    ]
+    varying = [name for name in numbers if not glance.determines(per, name)]
+    quantity = next((name for name in numbers if is_named(name, words.QUANTITY)), None)
+    others = [name for name in varying if name != quantity]
+    price = next((name for name in numbers if _is_price(name) and name != quantity), None)
+    if totals := [n for n in others if is_named(n, words.AMOUNT) and not _is_price(n)]:
+        return max(totals, key=lambda name: is_named(name, words.PAID)), quantity, False
+    if len(numbers) <= _MOST_UNNAMED and (product := _product_among(glance, numbers)):
+        return *product, False
+    if price:
+        return price, quantity, True
+    money = [
+        name
+        for name in others
+        if is_named(name, words.MONEY)
+        or currency_signs(table.cells[name].gather(glance.rows[:200]))
+    ]
+    if not money and len(glance.measurements) <= _MOST_UNNAMED:
+        money = [name for name in others if _has_long_tail(glance.numbers(name))]
+    amount = max(money, key=glance.distinct, default=None)
+    return (amount, quantity, False) if amount else (quantity, None, False)
+
+
+def _is_price(name: str) -> bool:
+    is_total = is_named(name, r"\btotal\b|총|합계")
+    return is_named(name, words.PRICE) and not is_total
+
+
+def _product_among(glance: Glance, names: list[str]) -> tuple[str, str] | None:
+    """A total and its quantity, known by total = quantity × price."""
+    values = {name: glance.numbers(name)[:500] for name in names}
+    for total, quantity, price in permutations(names, 3):
+        product = values[quantity] * values[price]
+        is_count = glance.distinct(quantity) <= glance.distinct(price)
+        if is_count and np.isclose(values[total], product, rtol=0.01).mean() > 0.9:
+            return total, quantity
+    return None
+
+
+def _has_long_tail(values: Floats) -> bool:
+    known = values[np.isfinite(values)]
+    is_positive = len(known) > 0 and (known > 0).mean() > 0.8
+    return bool(is_positive and known.mean() > _LONG_TAIL * np.median(known))
+
+
+def _returns(glance: Glance) -> Returns | None:
+    for column in glance.of_kind(Kind.CATEGORY):
+        _, labels = glance.table.categories(column.name)
+        reversals = tuple(each for each in labels if re.search(words.REVERSAL, each.lower()))
+        undone = tuple(each for each in labels if re.search(words.UNDONE, each.lower()))
+        if is_named(column.name, words.STATUS):
+            reversals, undone = (), (*reversals, *undone)
+        if 0 < len(reversals) + len(undone) < len(labels):
+            return Returns(column.name, reversals, undone)
+    return None

@@ -1,0 +1,125 @@
+"""Which measures a roll-up builds, and what each is called."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from autok_gui.notices import Message, UserError, message
+from autok_gui.reshape.glance import Glance
+from autok_gui.reshape.lines import line_roles
+from autok_gui.reshape.nouns import names_buyer
+from autok_gui.reshape.options import Measure, Summary, UnitOptions
+from autok_gui.reshape.plan import LineRoles, RollUp
+from autok_gui.reshape.vocabulary import CLOCK, is_named
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Table
+from autok_gui.tables.unique_names import free_name
+
+MOST_SHARES = 30
+
+
+def plan_roll_up(glance: Glance, per: str, asked: UnitOptions) -> RollUp:
+    table, roles = glance.table, line_roles(glance, per, asked)
+    if roles.date and not asked.date and is_one_occasion(glance, per, roles.date):
+        roles = replace(roles, date=None, date_format="", order=None)  # each unit is one order
+    carried = constant_columns(glance, per, roles.columns)
+    extras = [each for measure in asked.extras for each in _expanded(table, measure, roles)]
+    taken = {column.name for column in table.columns}
+    measures = {}
+    for measure in dict.fromkeys([*_defaults(glance, per, roles), *extras]):
+        # In English whatever the language, since projects and commands know a column by its name.
+        title = wording(measure, roles, lambda name: name)
+        name = free_name(title.template.format_map(title.values), taken)
+        taken.add(name)
+        measures[name] = measure
+    return RollUp(per, roles, measures, carried)
+
+
+def constant_columns(glance: Glance, per: str, used: tuple[str, ...]) -> tuple[str, ...]:
+    names = (c.name for c in glance.columns if c.missing < glance.table.row_count)
+    return tuple(n for n in names if n != per and n not in used and glance.determines(per, n))
+
+
+def is_one_occasion(glance: Glance, per: str, date: str) -> bool:
+    """Strict, since in a shop where most customers came only once, a few still came again."""
+    return glance.agreement(per, date) > 0.99 and not names_buyer(per)
+
+
+def _defaults(glance: Glance, per: str, roles: LineRoles) -> list[Measure]:
+    if roles.amount:
+        counts = [Summary.ORDERS] if roles.date or roles.order else [Summary.LINES]
+        recency = [Summary.RECENCY] if roles.date else []
+        return list(map(Measure, [*recency, *counts, Summary.TOTAL, Summary.TYPICAL]))
+    means = [
+        Measure(Summary.MEAN, column.name)
+        for column in glance.measurements
+        if column.name != per and not is_named(column.name, CLOCK)
+    ]
+    return means or list(map(Measure, [*([Summary.RECENCY] if roles.date else []), Summary.LINES]))
+
+
+def can_build(table: Table, measure: Measure, roles: LineRoles) -> bool:
+    kind = table.column(measure.column).kind if measure.column else None
+    match measure.summary:
+        case Summary.RECENCY | Summary.TENURE:
+            return roles.date is not None
+        case Summary.TOTAL | Summary.TYPICAL:
+            return roles.amount is not None
+        case Summary.SUM | Summary.MEAN:
+            return kind in (Kind.NUMBER, Kind.ORDERED, Kind.OPTION)
+        case Summary.SHARE:
+            return kind in (Kind.CATEGORY, Kind.ORDERED)
+        case _:
+            return True
+
+
+def _expanded(table: Table, measure: Measure, roles: LineRoles) -> Iterator[Measure]:
+    if not can_build(table, measure, roles):
+        raise UserError(
+            message(
+                "cannot_build",
+                "This table cannot give “{measure}”. A sum or a mean needs numbers, a share needs "
+                "categories, and days need a date on each line.",
+                measure=wording(measure, roles, table.title),
+            )
+        )
+    if measure.summary is not Summary.SHARE or measure.level:
+        yield measure
+        return
+    codes, labels = table.categories(measure.column)
+    commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:MOST_SHARES]
+    yield from (replace(measure, level=labels[code]) for code in sorted(commonest))
+
+
+def wording(measure: Measure, roles: LineRoles, title: Callable[[str], str]) -> Message:
+    column = title(measure.column) if measure.column else ""
+    match measure.summary:
+        case Summary.RECENCY if roles.amount:
+            return message("measure.recency", "Days since last purchase")
+        case Summary.RECENCY:
+            return message("measure.last_seen", "Days since last seen")
+        case Summary.ORDERS:
+            return message("measure.orders", "Number of orders")
+        case Summary.TOTAL:
+            return message("measure.total", "Total amount")
+        case Summary.TYPICAL:
+            return message("measure.typical", "Typical amount")
+        case Summary.TENURE:
+            return message("measure.tenure", "Days since first purchase")
+        case Summary.LINES:
+            return message("measure.lines", "Number of lines")
+        case Summary.SHARE if measure.level:
+            return message("measure.share", "Share of {level}", level=measure.level)
+        case Summary.SHARE:
+            return message("measure.shares", "Share of each {column}", column=column)
+        case Summary.SUM:
+            return message("measure.sum", "Sum of {column}", column=column)
+        case Summary.MEAN:
+            return message("measure.mean", "Mean {column}", column=column)
+        case Summary.COUNT:
+            return message("measure.count", "Count of {column}", column=column)
+        case Summary.DISTINCT:
+            return message("measure.distinct", "Different values of {column}", column=column)
+        case Summary.LATEST:
+            return message("measure.latest", "Latest {column}", column=column)

@@ -1,0 +1,86 @@
+"""Reshape new rows exactly as the original's were."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from autok_gui.progress import Progress
+from autok_gui.reshape.build import keep_units, split_rules, take_step
+from autok_gui.reshape.days import day_format
+from autok_gui.reshape.options import Keep
+from autok_gui.reshape.plan import LineRoles, Plan, RollUp, RowComparison, Step
+from autok_gui.reshape.units import Units
+from autok_gui.tables.table import Table
+
+Names = Mapping[str, str]  # the new table's column for each of the original's
+
+
+def listed_inputs(original: Units, used: Collection[str]) -> tuple[str, ...]:
+    """The columns of `original.listed` that the `used` ones are worked out from."""
+    return tuple(dict.fromkeys([*used, *original.plan.comparison.inputs]))
+
+
+def record_inputs(original: Units, used: Collection[str], filtered: bool) -> tuple[str, ...]:
+    """The columns of `original.records` that new rows must have."""
+    step, names = original.plan.step, listed_inputs(original, used)
+    rules, _ = split_rules(original.records, original.plan.asked.keep if filtered else ())
+    if step:
+        names = (*step.inputs, *(name for name in names if name in step.carried))
+    return tuple(dict.fromkeys([*names, *(rule.column for rule in rules)]))
+
+
+def replayed(
+    original: Units, new: Units, names: Names, filtered: bool, progress: Progress
+) -> Units:
+    """`new`, which so far has only its records, with one row for each unit."""
+    asked = original.plan.asked
+    on_records, on_units = split_rules(original.records, asked.keep if filtered else ())
+    units = keep_units(replace(new, plan=Plan(asked)), _rules(on_records, names))
+    if step := original.plan.step:
+        units = take_step(units, _step(step, names, new.records), progress)
+    built = {column.name for column in units.listed.columns}
+    return keep_units(units, [rule for rule in on_units if rule.column in built])
+
+
+def renamed_comparison(how: RowComparison, names: Names) -> RowComparison:
+    series = how.series
+    if series:
+        series = replace(series, columns=tuple(names.get(c, c) for c in series.columns))
+    columns = tuple(names[name] for name in how.columns)
+    return RowComparison(how.rows_as, columns, how.divisor and names[how.divisor], series)
+
+
+def _rules(rules: list[Keep], names: Names) -> list[Keep]:
+    return [replace(rule, column=names[rule.column]) for rule in rules]
+
+
+def _step(step: Step, names: Names, records: Table) -> Step:
+    per = names[step.per]
+    carried = tuple(names[name] for name in step.carried if names.get(name, per) != per)
+    if isinstance(step, RollUp):
+        measures = {
+            name: replace(each, column=each.column and names[each.column])
+            for name, each in step.measures.items()
+        }
+        return RollUp(per, _roles(step.roles, names, records), measures, carried)
+    return replace(
+        step,
+        per=per,
+        value=names[step.value],
+        indicator=step.indicator and names[step.indicator],
+        time=tuple(names[name] for name in step.time),
+        carried=carried,
+    )
+
+
+def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
+    date = roles.date and names[roles.date]
+    return replace(
+        roles,
+        date=date,
+        # A few new lines may leave day and month in doubt, which the original's did not.
+        date_format=(date and day_format(records, date)) or roles.date_format,
+        order=roles.order and names[roles.order],
+        amount=roles.amount and names[roles.amount],
+        quantity=roles.quantity and names[roles.quantity],
+        returns=roles.returns and replace(roles.returns, column=names[roles.returns.column]),
+    )
