@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import polars as pl
+import xlsxwriter
 
 from autok_gui.progress import Cancelled, Progress
 from autok_gui.tables.options import ReadOptions
@@ -66,6 +67,21 @@ def jobs(folder: Path, source: Path) -> list[tuple[str, Job]]:
     return found
 
 
+def times_bare_xlsxwriter(folder: Path) -> float:
+    """The workbook export's CPU time, against the least that xlsxwriter needs for those cells."""
+    table = read_table(folder / "small.csv", ReadOptions(), Progress())
+    rows = pl.read_csv(folder / "small.csv").with_columns(Cluster=1)
+    start = time.process_time()
+    write_table(table, rows.select("Cluster"), folder / "ours.xlsx", Progress())
+    middle = time.process_time()
+    with xlsxwriter.Workbook(folder / "bare.xlsx", {"constant_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for row, values in enumerate(rows.iter_rows()):
+            for column, value in enumerate(values):
+                sheet.write_number(row, column, value)
+    return (middle - start) / (time.process_time() - middle)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         source = write_csv(eight_blobs(ROWS), Path(name) / "large.csv")
@@ -74,6 +90,9 @@ def main() -> None:
         print_table(
             ["Job", "Time", "Longest wait of the window", "Slowest cancel"],
             (measure(*each) for each in jobs(Path(name), source)),
+        )
+        print(
+            f"\nXLSX export: {times_bare_xlsxwriter(Path(name)):.2f} times a bare xlsxwriter loop"
         )
     print(f"\nRead and typed in {ours:.2f} s: {ours / bare:.1f} times polars.read_csv")
     raise SystemExit(ours / bare > MOST_TIMES_POLARS)

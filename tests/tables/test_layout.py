@@ -102,6 +102,7 @@ def test_table_is_found(read, stores, case):
         ("store,weight,height\n,kg,cm\n", ["store", "weight kg", "height cm"]),
         ("store,weight,height\n,(kg),\n", ["store", "weight (kg)", "height"]),
         ("store,weight,height\n-,[g],-\n", ["store", "weight [g]", "height"]),
+        ("store,weight,height\n,-,-\n", ["store", "weight", "height"]),
         ("store,Sales,\n,online,shop\n", ["store", "Sales online", "Sales shop"]),
         ("store,Sales,\n,2023,2024\n", ["store", "Sales 2023", "Sales 2024"]),
         (",2023,2024\nstore,sales,sales\n", ["store", "2023 sales", "2024 sales"]),
@@ -151,6 +152,12 @@ def test_saved_index_over_words_keeps_its_header(read, header):
     words = [("red", "small"), ("blue", "large")] * 10
     rows = [(at, *row[: header.count(",")]) for at, row in enumerate(words)]
     assert read(header + "\n" + lines(rows)).cells.columns == f"Column 1{header}".split(",")
+
+
+@pytest.mark.parametrize("header", ["", "a,b,x\n", "country,language,score\n"])
+def test_unfinished_first_rows_are_data(read, header):
+    rows = [(*(("US", "EN") if at > 20 else ("", "")), at * 7 % 30 + 0.5) for at in range(100)]
+    assert read(header + lines(rows)).row_count == 100
 
 
 def test_every_row_left_out_is_reported(read, stores):

@@ -60,6 +60,50 @@ def test_labelled_section_rows(read, word):
     assert read(text_of(rows)).cells.shape == (16, 5)
 
 
+OUTLINES = {
+    "no name of its own": lambda region, rate, rows: [
+        (region, None, *rate),
+        *((None, *row) for row in rows),
+    ],
+    "all, last": lambda region, rate, rows: [
+        *((region, *row) for row in rows),
+        (region, "All towns", *rate),
+    ],
+    "indented": lambda region, rate, rows: [
+        (region, "x", *rate),
+        *((f"  {row[0]}", "x", *row[1:]) for row in rows),
+    ],
+    "heading after a gap": lambda region, rate, rows: [
+        (),
+        (region,),
+        *((row[0], "x", *row[1:]) for row in rows),
+    ],
+    "mean and SD": lambda region, rate, rows: [
+        *((region, *row) for row in rows),
+        (None, *summed("Mean", rows, np.mean)),
+        (None, *summed("SD", rows, np.std)),
+    ],
+}
+
+
+@pytest.mark.parametrize("case", OUTLINES)
+def test_rows_known_by_their_place(read, case):
+    rows = [("region", *HEADER)]
+    for region in ("North", "South", "West"):
+        weighted = np.array(summed("", SECTIONS[region], np.mean)[1:]) + 57
+        rows += OUTLINES[case](region, weighted.round(1), SECTIONS[region])
+    found = read(text_of(rows)).cells
+    regions = found["Section" if "Section" in found else "region"].to_list()
+    assert regions == [region for _, region in MEMBERS if region != "East"]
+
+
+def test_the_first_line_of_a_visit_is_no_parent(read):
+    """It has no previous page, just as a region's row has no town."""
+    values = np.random.default_rng(0).uniform(1, 99, (300, 3)).round(1)
+    rows = [(f"v{at // 30}", "home" if at % 30 else None, *row) for at, row in enumerate(values)]
+    assert read(text_of([("visit", *HEADER), *rows])).row_count == 300
+
+
 def test_a_statistics_office_table(read):
     """Names stand once, on subtotals; every place has three rows; one city lists its wards."""
 

@@ -1,6 +1,6 @@
 """Export a table with its results. The source's cells go out as they came in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -19,15 +19,13 @@ from autok_gui.tables.write.delimited import text_blocks
 from autok_gui.tables.write.sheet import Sheet, TableSheet
 from autok_gui.tables.write.typed import with_labels
 
-__all__ = ["RESULT_COLUMNS", "tab_separated", "write_table"]
-
 
 def write_table(
     table: Table,
     added: pl.DataFrame,
     target: Path,
     progress: Progress,
-    sheets: Sequence[Sheet | TableSheet] | Mapping[str, Sequence[Sequence[object]]] = (),
+    sheets: Sequence[Sheet | TableSheet] = (),
 ) -> tuple[Message, ...]:
     """Write whole or not at all, in the format of the suffix. Only XLSX has further `sheets`.
 
@@ -43,8 +41,6 @@ def write_table(
                 suffixes=WRITE_SUFFIXES,
             )
         )
-    if isinstance(sheets, Mapping):
-        sheets = [Sheet(name, rows) for name, rows in sheets.items()]
     shown = cache((lambda table: table) if kind.can_label else with_labels)
     main = TableSheet(table.options.sheet or tr("Rows"), shown(table), _renamed(added, table))
     further = [

@@ -55,6 +55,8 @@ def find_header(grid: CellGrid, rows: Ints, body: Body) -> tuple[int, int]:
     top = bottom
     while head.merged_down[bottom] and bottom - top + 1 < _MOST_HEADER_ROWS:
         bottom += 1
+    if bottom + 2 < len(head.rows) and head.holds_no_units(bottom + 1):
+        bottom += 1
     while top > 0 and bottom - top + 1 < _MOST_HEADER_ROWS and head.joins_header(top - 1, bottom):
         top -= 1
     return int(rows[top]), int(rows[bottom] - rows[top]) + 1
@@ -91,6 +93,8 @@ class _Head:
                 wide = [row for row in names if self._is_wide(row)]
                 if wide and names[-1] == wide[-1] + 1 and self._completes(names[-1]):
                     return names[-1], at
+                while at and self._is_unfinished(at - 1):
+                    at -= 1
                 return (wide[-1] if wide else self._lone_header(at)), at
         return (names[0] if names else None), 0
 
@@ -137,6 +141,15 @@ class _Head:
 
     def _is_data(self, at: int) -> bool:
         return bool(self.numbers[at]) and self._is_wide(at)
+
+    def _is_unfinished(self, at: int) -> bool:
+        """A row of few cells, such as an abandoned response. A title would be in the first."""
+        has_label = self.classes[at, int(self.body.used.argmax())] != Cell.BLANK
+        return bool(self.numbers[at] and not self.words[at] and not has_label)
+
+    def holds_no_units(self, at: int) -> bool:
+        """A row of units may have nothing but dashes."""
+        return self._completes(at) and set(row_text(self.cells, at)) <= {"", "-", "–", "[-]", "(-)"}
 
     def _is_data_in_words(self, at: int) -> bool:
         """Under a whole header, “S-001, pending, pending” is a row and not more of the header."""

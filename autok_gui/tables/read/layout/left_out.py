@@ -27,6 +27,7 @@ def find_strays(cells: pl.DataFrame, rows: Ints, header: range, body: Body) -> d
     other = rows[_other_table_start(cells, rows, body) :]
     rows = rows[: len(rows) - len(other)]
     notes = np.union1d(_notes(cells, rows, body), _footer(cells, rows, body))
+    notes = np.union1d(notes, _headings(cells, _without(rows, notes), body))
     return {Role.REPEATED_HEADER: repeated, Role.OTHER_TABLE: other, Role.NOTE: notes}
 
 
@@ -83,6 +84,16 @@ def _notes(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
     suspects = suspect.arg_true().to_numpy().astype(np.int64)
     suspects = suspects[np.isin(suspects, rows, kind="table")][: _MOST_SUSPECTS * 10 // cells.width]
     return suspects[_are_notes(cells[suspects], body, at_end=False)] if len(suspects) else suspects
+
+
+def _headings(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
+    """A lone name is a heading if every block of rows starts with one."""
+    starts = np.flatnonzero(np.diff(rows[:-1], prepend=-2) > 1)
+    if not 1 < len(starts) < min(len(rows) / 3, _MOST_SUSPECTS / cells.width) or body.filled < 2:
+        return rows[:0]
+    first, second = (classify(cells[rows[starts + down]]) for down in (0, 1))
+    lone = ((first != Cell.BLANK).sum(axis=1) == 1) & ((second != Cell.BLANK).sum(axis=1) > 1)
+    return rows[starts] if lone.all() else rows[:0]
 
 
 def _footer(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:

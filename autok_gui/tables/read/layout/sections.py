@@ -45,7 +45,7 @@ def _from_subtotals(sections: Sequence[Section], labels: list[pl.Series]) -> pl.
         offered = (without_summary_words(column[row] or "") for column in labels)
         name = next((name for name in offered if name and not _mentions(name, known)), None)
         names[members.start : members.stop] = [name] * len(members)
-    return pl.Series(names, dtype=pl.String) if any(names) else None
+    return pl.Series(names, dtype=pl.String) if len({*names} - {None}) > 1 else None
 
 
 def _mentions(name: str, known: list[str]) -> bool:

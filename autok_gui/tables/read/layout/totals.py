@@ -11,6 +11,7 @@ import polars as pl
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.read.layout.aggregates import among_countries, summary_block
+from autok_gui.tables.read.layout.outlined import outlined_sections
 from autok_gui.tables.read.layout.parents import Section, find_parents
 
 _SUM = (
@@ -59,9 +60,10 @@ def find_totals(labels: list[pl.Series], numbers: list[Floats], gaps: Mapping[in
         found |= among_countries(labels)
         found[summary_block(labels, numbers, gaps)] = True
         levels = _mark_labelled(found, labels, numbers)
-    if labels and count <= _MOST_REPORT_ROWS:
+    if labels and count <= _MOST_REPORT_ROWS and not found.all():
         parents, whole = _mark_parents(found, labels, numbers)
-        levels = parents + levels
+        levels = (parents or _mark_outlined(found, labels, numbers)) + levels
+        _mark_further_statistics(found, labels)
     for row in _ends(found):
         found[row] = _is_unlabelled_sum(row, numbers, found)
     return Totals(np.flatnonzero(found), tuple(levels), whole)
@@ -113,17 +115,40 @@ def _mark_parents(
     levels = []
     for level in find_parents(values[::period]):
         found[blocks[[section.row for section in level]]] = True
-        levels.append(
-            [
-                Section(
-                    int(blocks[row, 0]), range(blocks[members[0], 0], blocks[members[-1], -1] + 1)
-                )
-                for row, members in level
-            ]
-        )
+        levels.append(_in_table(level, blocks))
     parts = sum(values[offset::period] for offset in range(1, period))
     adds_up = period > 2 and _close(values[::period], parts).mean() > 0.7
     return levels, first_label if adds_up else ""
+
+
+def _mark_outlined(
+    found: Bools, labels: list[pl.Series], numbers: list[Floats]
+) -> list[list[Section]]:
+    rows = np.flatnonzero(~found)
+    sections = outlined_sections(
+        [column.gather(rows) for column in labels], np.column_stack(numbers)[rows]
+    )
+    found[rows[[section.row for section in sections]]] = True
+    return [_in_table(sections, rows[:, None])]
+
+
+def _in_table(sections: list[Section], blocks: Ints) -> list[Section]:
+    """`blocks` has, for each position that the sections count, its rows in the table."""
+    return [
+        Section(int(blocks[row, 0]), range(blocks[members[0], 0], blocks[members[-1], -1] + 1))
+        for row, members in sections
+    ]
+
+
+def _mark_further_statistics(found: Bools, labels: list[pl.Series]) -> None:
+    """Rows such as “SD”, that come next to a summary row wherever they come at all."""
+    for column in labels if found.any() else ():
+        named = column.str.contains(rf"(?i)^\W*(?:{_STATISTIC})\W*$").fill_null(False).to_numpy()
+        runs = np.cumsum(~(named | found))
+        beside = np.isin(runs, runs[found])
+        for name in column.filter(named & ~found).unique():
+            rows = (column == name).fill_null(False).to_numpy()
+            found |= rows & (rows.sum() > 1 and beside[rows].all())
 
 
 def _cycle(labels: list[pl.Series]) -> tuple[int, str]:
