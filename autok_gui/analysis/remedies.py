@@ -1,13 +1,14 @@
 """The one-click answers to notices, by the notice's code."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from autok_gui.analysis.settings import Settings
 from autok_gui.i18n import mark
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import Message
+from autok_gui.reshape.options import Keep, RowsAs
 from autok_gui.tables.columns.edits import without_missing_codes
 from autok_gui.tables.table import Table
 
@@ -27,7 +28,29 @@ def _widen(settings: Settings, _: Message) -> Settings:
     return settings.with_fit(k_max=min(2 * settings.fit.k_max, MOST_GROUPS))
 
 
+def _comparing(label: str, rows_as: RowsAs) -> Remedy:
+    return Remedy(label, lambda settings, _: settings.comparing(rows_as))
+
+
+def _group_by(settings: Settings, notice: Message) -> Settings:
+    return settings.regrouped(replace(settings.reshape.units, per=notice.values["name"]))
+
+
+def _keep_only(settings: Settings, notice: Message) -> Settings:
+    wanted = Keep(notice.values["name"], (notice.values["value"],))
+    return settings.with_units(keep=(*settings.reshape.units.keep, wanted))
+
+
 REMEDIES = {
+    "only_size": _comparing(mark("Compare shares"), RowsAs.SHARES),
+    "levels_kept": _comparing(mark("Compare shapes"), RowsAs.SHAPE),
+    "by_shape": _comparing(mark("Compare values"), RowsAs.VALUES),
+    "by_shares": _comparing(mark("Compare values"), RowsAs.VALUES),
+    "unit_offered": Remedy(mark("Group them"), _group_by),
+    "stacked_rows": Remedy(mark("Keep only those"), _keep_only),
+    "rows_kept": Remedy(
+        mark("Keep all"), lambda settings, _: settings.with_units(keep=(), picked=None)
+    ),
     "top_of_range": Remedy(mark("Widen the range"), _widen),
     "blanks_filled": _preparing(mark("Leave those rows out"), fill_blanks=False),
     "skew_tamed": _preparing(mark("Switch off"), tame_skew=False),
