@@ -1,35 +1,39 @@
 """The report as one HTML file that needs nothing else."""
 
-from pathlib import Path
+from collections.abc import Callable
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from autok_gui.analysis.palette import ink_on
-from autok_gui.analysis.result import Analysis
 from autok_gui.assets import RESOURCES
-from autok_gui.atomic import replacing
+from autok_gui.charts.description import Chart
 from autok_gui.progress import Progress
-from autok_gui.report.content import Content, content_of
-from autok_gui.report.svg import Figure
+from autok_gui.report.document import Report, printed
+from autok_gui.report.drawing.output import Drawing, as_svg
 
 
-def write_html(
-    analysis: Analysis, target: Path, progress: Progress, name_rows: bool = False
-) -> None:
-    page = render(content_of(analysis, progress, name_rows))
-    progress.check()
-    with replacing(target) as draft:
-        draft.write_text(page, "utf-8", "replace")
+def as_html(report: Report, progress: Progress) -> bytes:
+    return render(report, progress, lambda drawing: drawing.svg).encode()
 
 
-def render(content: Content, held_back: list[Figure] | None = None) -> str:
-    """For print, pass `held_back`: the figures go there, and leave numbered gaps in the page."""
+def render(
+    report: Report, progress: Progress, embed: Callable[[Drawing], str], for_qt: bool = False
+) -> str:
+    """`embed` gives the markup that shows a drawing."""
+
+    def picture(chart: Chart) -> Markup:
+        progress.check()
+        return Markup(embed(as_svg(chart)))
+
     environment = Environment(
         loader=FileSystemLoader(RESOURCES / "report"),
         autoescape=True,
+        finalize=lambda value: printed(value) if type(value) is str else value,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["kind"] = lambda block: type(block).__name__
     template = environment.get_template("report.html")
-    return template.render(report=content, held_back=held_back, ink_on=ink_on)
+    return template.render(report=report, picture=picture, for_qt=for_qt, ink_on=ink_on)

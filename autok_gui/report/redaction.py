@@ -4,7 +4,7 @@ Nothing is trusted by default, so a new notice cannot leak: a piece of text is p
 names a visible column, is a value that the profiles may show, or is known not to come from a cell.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from autok_gui.i18n import tr
@@ -12,6 +12,8 @@ from autok_gui.insight.privacy import is_private
 from autok_gui.notices import Message
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
+
+Redact = Callable[[Message], Message]
 
 # Placeholders that AutoK fills with words and numbers of its own, or with a file's or sheet's name.
 _NEVER_CELLS = frozenset(

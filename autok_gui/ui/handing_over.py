@@ -2,32 +2,71 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from autok_gui.atomic import same_file
-from autok_gui.i18n import tr
+from autok_gui.i18n import mark, tr
+from autok_gui.notices import Message
 from autok_gui.progress import Progress
-from autok_gui.tables.formats import WRITABLE
+from autok_gui.report.formats import FORMATS, ReportFormat
+from autok_gui.ui import preferences
 from autok_gui.ui.document import Document, Source
 from autok_gui.ui.files import choose_target
 from autok_gui.ui.saving import Saver
 from autok_gui.ui.text import ask
 
 if TYPE_CHECKING:
+    from autok_gui.analysis.export import ExportOptions
     from autok_gui.analysis.result import Analysis
+    from autok_gui.report.outline import ReportOptions
+    from autok_gui.reshape.units import Units
     from autok_gui.tables.table import Table
+    from autok_gui.ui.dialogs.report import ReportDialog
+
+# Qt lays out the PDF, so only the window has that format.
+REPORT_FORMATS = (
+    ReportFormat(mark("PDF document"), (".pdf",), "autok_gui.ui.pdf:as_pdf"),
+    *FORMATS,
+)
+
+
+def write_report(
+    analysis: Analysis, target: Path, progress: Progress, options: ReportOptions | None = None
+) -> None:
+    """In any of the window's formats. The drawing libraries load here, on the worker."""
+    from autok_gui.report import writing
+
+    writing.write_report(analysis, target, progress, options, REPORT_FORMATS)
 
 
 def choose_table_target(parent: QWidget, table: Table, source: Source | None) -> Path | None:
-    """Ask where a labelled table goes, offering the source's own format first."""
-    kinds = {kind.suffixes[0]: tr(kind.description) for kind in WRITABLE}
-    suffix = Path(table.name).suffix.lower()
-    first = ".csv" if suffix in (".tsv", ".txt") else suffix if suffix in kinds else ".xlsx"
-    stem = tr("{name} with groups", name=Path(table.name).stem)
-    target = choose_target(parent, tr("Export the table"), stem, {first: kinds[first], **kinds})
+    from autok_gui.reshape.units import Units
+
+    asked = ask_export(parent, Units.of_rows(table), source)
+    return asked[0] if asked else None
+
+
+def ask_export(
+    parent: QWidget, units: Units, source: Source | None
+) -> tuple[Path, ExportOptions] | None:
+    from autok_gui.ui.dialogs.export import ExportDialog
+
+    dialog = ExportDialog(parent, units)
+    accepted = dialog.exec()
+    options, kinds = dialog.options, dialog.formats.kinds
+    dialog.deleteLater()
+    name = Path(units.source.name).stem
+    stem = (
+        f"{name} {units.noun.plural}" if options.units_only else tr("{name} with groups", name=name)
+    )
+    target = choose_target(parent, tr("Export the table"), stem, kinds) if accepted else None
     if target and source and source.path and same_file(target, source.path):
         question = tr(
             "“{name}” is your original file. Replacing it keeps only this table: any other "
@@ -36,7 +75,7 @@ def choose_table_target(parent: QWidget, table: Table, source: Source | None) ->
         )
         if ask(parent, question, tr("Keep the original"), tr("Replace it")) != 1:
             return None
-    return target
+    return (target, options) if target else None
 
 
 class HandOver:
@@ -47,24 +86,48 @@ class HandOver:
     def export(self) -> None:
         from autok_gui.analysis.export import export
 
-        if analysis := self._store.analysis:
-            source = self._document.origin(analysis.table).source
-            target = choose_table_target(self._window, analysis.table, source)
-            self._saver.write(export, analysis, target)
+        analysis = self._store.analysis
+        if analysis is None:
+            return
+        source = self._document.origin(analysis.source).source
+        if asked := ask_export(self._window, analysis.units, source):
+            target, options = asked
+            self._saver.write(partial(export, options=options), analysis, target, self._tell)
 
     def report(self) -> None:
-        if analysis := self._store.analysis:
-            stem = tr("{name} report", name=Path(analysis.table.name).stem)
-            kinds = {".pdf": tr("PDF document"), ".html": tr("Web page")}
-            self._saver.write(
-                write_report,
-                analysis,
-                choose_target(self._window, tr("Save the report"), stem, kinds),
-            )
+        """With who moved, if new rows have been assigned to these groups."""
+        from autok_gui.report.outline import ReportOptions
+        from autok_gui.ui.dialogs.report import ReportDialog
 
+        store, before = self._store, self._store.analysis
+        if before is None:
+            return
+        dialog = ReportDialog(self._window, before, REPORT_FORMATS, preferences.text("report"))
+        accepted = dialog.exec()
+        self._keep_words(dialog, before)
+        dialog.deleteLater()
+        if accepted and (analysis := store.analysis):
+            preferences.set_text("report", dialog.formats.suffix)
+            options = ReportOptions(dialog.name_rows.isChecked())
+            stem = tr("{name} report", name=Path(analysis.source.name).stem)
+            target = choose_target(self._window, tr("Save the report"), stem, dialog.formats.kinds)
+            write = partial(write_report, options=options)
+            self._saver.write(write, analysis, target)
 
-def write_report(analysis: Analysis, target: Path, progress: Progress) -> None:
-    from autok_gui.report.html import write_html
-    from autok_gui.ui.pdf import write_pdf
+    def _keep_words(self, dialog: ReportDialog, analysis: Analysis) -> None:
+        """The title and the notes, as one step to undo."""
+        store = self._store
+        store.begin_drag()
+        store.change(replace(store.settings, title=dialog.title.text().strip()))
+        for label, field in dialog.notes.items():
+            if field.toPlainText().strip() != analysis.groups[label].note:
+                store.annotate(label, field.toPlainText())
+        store.end_drag()
 
-    (write_pdf if target.suffix.lower() == ".pdf" else write_html)(analysis, target, progress)
+    def _tell(self, notices: Sequence[Message]) -> None:
+        if notices:
+            text = "\n\n".join(map(str, notices))
+            box = QMessageBox(QMessageBox.Icon.Information, "AutoK", text, parent=self._window)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            box.open()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
@@ -20,14 +19,12 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from autok_gui import __version__
-from autok_gui.analysis.result import Analysis
-from autok_gui.atomic import replacing
+from autok_gui.charts.colours import MUTED
 from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.report.content import content_of
-from autok_gui.report.figures import WIDTH
+from autok_gui.report.document import Report, printed
+from autok_gui.report.drawing.output import PAGE_WIDTH, Drawing
 from autok_gui.report.html import render
-from autok_gui.report.svg import MUTED, Figure
 
 # In CSS pixels, of which an A4 page has 794 × 1123.
 DOTS_AN_INCH = 96
@@ -44,20 +41,24 @@ class _Piece:
     heading: bool
 
 
-def write_pdf(analysis: Analysis, target: Path, progress: Progress) -> None:
-    content, figures = content_of(analysis, progress), list[Figure]()
-    page = render(content, figures)
+def as_pdf(report: Report, progress: Progress) -> bytes:
+    figures: list[Drawing] = []
+
+    def hold_place(figure: Drawing) -> str:
+        figures.append(figure)
+        return f'<img src="{len(figures) - 1}" width="{figure.width}" height="{figure.height}">'
+
+    page = render(report, progress, hold_place, for_qt=True)
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF())
     writer.setResolution(DOTS_AN_INCH)
-    writer.setTitle(content.title)
+    writer.setTitle(printed(report.title))
     writer.setCreator(f"AutoK {__version__}")
     _print(_laid_out(page, len(figures), writer), figures, writer, progress)
-    with replacing(target) as draft:
-        draft.write_bytes(buffer.data().data())
+    return bytes(buffer.data().data())
 
 
 def _laid_out(page: str, figures: int, writer: QPdfWriter) -> QTextDocument:
@@ -73,7 +74,7 @@ def _laid_out(page: str, figures: int, writer: QPdfWriter) -> QTextDocument:
     for index in range(figures):
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(str(index)), blank)
     document.setHtml(page)
-    document.setTextWidth(WIDTH)
+    document.setTextWidth(PAGE_WIDTH)
     return document
 
 
@@ -85,7 +86,7 @@ def _font() -> QFont:
 
 
 def _print(
-    document: QTextDocument, figures: list[Figure], writer: QPdfWriter, progress: Progress
+    document: QTextDocument, figures: list[Drawing], writer: QPdfWriter, progress: Progress
 ) -> None:
     places, breaks = list(_figure_places(document)), _page_breaks(document)
     pages = len(breaks) - 1
@@ -96,7 +97,7 @@ def _print(
             if page:
                 writer.newPage()
             # Stopping just short keeps the next page's first line from being there, unseen.
-            area = QRectF(0, breaks[page], WIDTH + 1, breaks[page + 1] - breaks[page] - 0.5)
+            area = QRectF(0, breaks[page], PAGE_WIDTH + 1, breaks[page + 1] - breaks[page] - 0.5)
             painter.save()
             painter.translate(MARGIN, MARGIN - area.top())
             document.drawContents(painter, area)
@@ -105,7 +106,7 @@ def _print(
                     QSvgRenderer(QByteArray(figure.svg.encode())).render(painter, place)
             painter.restore()
             painter.setPen(QColor(MUTED))
-            footer = QRectF(MARGIN, MARGIN + PAGE_HEIGHT + 14, WIDTH, 20)
+            footer = QRectF(MARGIN, MARGIN + PAGE_HEIGHT + 14, PAGE_WIDTH, 20)
             painter.drawText(footer, Qt.AlignmentFlag.AlignCenter, f"{page + 1} / {pages}")
 
 

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.ui import preferences
+from autok_gui.ui.dialogs.export import ExportDialog
+from autok_gui.ui.dialogs.report import ReportDialog
 from autok_gui.ui.window import MainWindow
 
 
@@ -18,6 +20,10 @@ class User:
         for name in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, name, lambda *_: (str(self.files.pop(0)), ""))
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
+        # What to do in the dialogs that come before a file is saved, besides accepting them.
+        self.before_saving = lambda dialog: None
+        for kind in (ExportDialog, ReportDialog):
+            monkeypatch.setattr(kind, "exec", lambda dialog: self._fill_in(dialog))
         self.start()
 
     def start(self):
@@ -75,6 +81,13 @@ class User:
         field.setCurrentIndex(field.values.index(value))
         if wait:
             self.settle()
+
+    def _fill_in(self, dialog):
+        dialog.show()
+        self.before_saving(dialog)
+        if dialog.isVisible():
+            dialog.save.click()
+        return dialog.result()
 
     def _answer(self, box):
         self.questions.append(box.text())

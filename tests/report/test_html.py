@@ -1,5 +1,5 @@
 import re
-from html import unescape
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -7,31 +7,17 @@ import polars as pl
 import pytest
 
 from autok_gui import __version__
-from autok_gui.analysis.cards import cards, examples
+from autok_gui.analysis.cards import examples, full_cards
 from autok_gui.analysis.settings import Settings
 from autok_gui.analysis.summary import headline
-from autok_gui.insight.heat import cell_text
 from autok_gui.progress import Cancelled, Progress
-from autok_gui.report.html import write_html
-from autok_gui.report.svg import fitted, round_ticks, text_width
+from autok_gui.report.formats import SUFFIXES
+from autok_gui.report.writing import write_report
 
 
 @pytest.fixture(scope="module")
-def customers(analysed):
-    return analysed("customers", Settings().with_fit(k_max=7))
-
-
-@pytest.fixture
-def report(tmp_path):
-    def written(analysis):
-        write_html(analysis, tmp_path / "report.html", Progress())
-        return (tmp_path / "report.html").read_text("utf-8")
-
-    return written
-
-
-def words(page):
-    return " ".join(unescape(re.sub(r"<style.*?</style>|<[^>]+>", " ", page, flags=re.S)).split())
+def customers(analysed, kmeans):
+    return analysed("customers", kmeans(k_max=7))
 
 
 def drawings(page):
@@ -40,23 +26,37 @@ def drawings(page):
 
 def blobs(folder, rows, names):
     rng = np.random.default_rng(0)
-    points = rng.normal(size=(rows, len(names))) + 12 * (np.arange(rows) % 2)[:, None]
+    points = 3 * rng.normal(size=(rows, len(names))) + 14 * (np.arange(rows) % 2)[:, None]
     pl.DataFrame(points, names, orient="row").write_csv(folder / "blobs.csv")
     return folder / "blobs.csv"
 
 
-def test_report_has_the_windows_verdict_cards_values_and_notices(customers, report):
-    text = words(report(customers))
+def test_report_has_the_windows_verdict_cards_and_notices(customers, words):
+    text = words(customers)
     assert headline(customers) in text
-    for card in cards(customers):
-        assert f"{card.badge} {card.name} {card.amount} {' '.join(card.sentences)}" in text
-    top = customers.clustering.profile(Progress()).columns[0]
-    assert " ".join(cell_text(top, group.label) for group in customers.groups_in_order) in text
+    for card in full_cards(customers, Progress()):
+        assert f"{card.badge} {card.name} {card.amount}" in text
+        assert card.worth and card.worth in text
+        assert card.rule and f"{' '.join(card.sentences)} {card.rule}" in text
     assert all(str(notice) in text for notice in customers.features.notices)
     assert str(customers.table.column("zip").set_aside) in text
     assert f"silhouette was {customers.clustering.silhouette(Progress()).mean:.2f}" in text
     assert f"AutoK {__version__} (Python" in text
     assert f"NumPy {np.__version__}" in text
+
+
+def test_the_groups_come_first_and_the_statistics_last(customers, written):
+    titled = replace(customers, settings=replace(customers.settings, title="Our <5> kinds"))
+    page = written(titled).read_text("utf-8")
+    assert re.findall("<h[12].*?>(.*?)<", page) == [
+        "Our &lt;5&gt; kinds",
+        "Overview",
+        "The groups",
+        "How the groups differ",
+        "How far to trust the groups",
+        "What was done to the data",
+        "Methods",
+    ]
 
 
 def test_listed_typical_rows_have_no_filled_blanks(customers):
@@ -66,30 +66,46 @@ def test_listed_typical_rows_have_no_filled_blanks(customers):
         assert not np.isnan(customers.table.numbers(name)[rows]).any()
 
 
-def test_report_needs_no_other_file(customers, report):
-    page = report(customers)
-    assert len(drawings(page)) == 4
-    assert not re.search(r"\b(src|href)=|url\(|<script|<link", page)
+def test_report_needs_no_other_file(customers, written):
+    page = written(customers).read_text("utf-8")
+    assert len(drawings(page)) == 4 + customers.k
+    assert not re.search(r"\b(src|href)=\"(?!#|data:)|url\((?!#)|<script|<link", page)
 
 
-def test_users_text_stays_text_in_the_page_and_its_drawings(analysed, report, tmp_path):
-    analysis = analysed(blobs(tmp_path, 60, ["age<limit", 'R&D "x"']), Settings().with_fit(k_max=3))
-    page = report(analysis.renamed(0, "<b>우수</b> {{ 고객 }}\x01"))
-    assert "<b>우수" not in page
-    assert "<b>우수</b> {{ 고객 }}" in words(page)
-    assert {"age<limit", 'R&D "x"'} <= set(drawings(page)[0].itertext())
+def test_users_text_stays_text_in_the_page_and_its_drawings(analysed, kmeans, written, tmp_path):
+    analysis = analysed(blobs(tmp_path, 60, ["age<limit", 'R&D "x"']), kmeans(k_max=3))
+    analysis = analysis.renamed(0, "<b>우수</b> {{ 고객 }}\x01").annotated(1, "<i>a\u202e12\nb & c")
+    page = written(analysis).read_text("utf-8")
+    assert "<b>우수" not in page and "\x01" not in page
+    assert "&lt;b&gt;우수&lt;/b&gt; {{ 고객 }}" in page
+    assert re.search(r"<i>&lt;i&gt;a12</i></p>\s*<p><i>b &amp; c</i>", page)
+    assert {"age<limit", 'R&D "x"'} <= set(drawings(page)[1].itertext())
 
 
-def test_samples_are_stated(analysed, report, tmp_path):
-    text = words(report(analysed(blobs(tmp_path, 4000, ["a"]), Settings().with_fit(k_max=3))))
-    assert "A sample of 3,000 of the 4,000 rows is drawn." in text
+def test_numbers_are_rounded_even_in_example_rows(analysed, kmeans, words, tmp_path):
+    text = words(analysed(blobs(tmp_path, 60, ["a", "b"]), kmeans(k_max=3)), name_rows=True)
+    assert "Borderline" in text
+    assert not re.search(r"\d\.\d{6}", text)
+
+
+def test_samples_are_stated(analysed, kmeans, words, tmp_path):
+    text = words(analysed(blobs(tmp_path, 4000, ["a"]), kmeans(k_max=3)))
     assert "estimated on a sample of" in text
 
 
-def test_a_wide_table_shows_its_top_columns_and_says_so(analysed, report, tmp_path):
+def test_a_wide_table_shows_its_top_columns_and_says_so(analysed, kmeans, words, tmp_path):
     source = blobs(tmp_path, 60, [f"v{i}" for i in range(200)])
-    text = words(report(analysed(source, Settings().with_fit(k_max=3))))
-    assert "These are the top 25 of 200 columns." in text
+    assert "These are the top 25 of 200 columns." in words(analysed(source, kmeans(k_max=3)))
+
+
+def test_known_groups_are_compared(analysed, kmeans, words):
+    analysis = analysed("penguins", replace(kmeans(k_min=3, k_max=3), compare_with="species"))
+    agreement, text = analysis.clustering.agreement("species"), words(analysis)
+    assert f"adjusted Rand index is {agreement.ari:.2f}" in text
+    assert "Group Adelie Chinstrap Gentoo" in text
+    for label, counts in zip(agreement.labels, agreement.counts, strict=True):
+        line = " ".join(str(count or "–") for count in counts)
+        assert f"{analysis.names(Progress())[label]} {line}" in text
 
 
 @pytest.mark.parametrize(
@@ -98,26 +114,27 @@ def test_a_wide_table_shows_its_top_columns_and_says_so(analysed, report, tmp_pa
         ({"method": "dbscan", "eps": 0.5, "min_points": 4}, "eps = 0.5, minimum points = 4"),
         ({"method": "dbscan", "eps": 1e-6, "min_points": 9}, "This gave 0 clusters."),
         ({"method": "hierarchical"}, "linkage: Ward"),
-        ({"method": "affinity"}, "affinity propagation (similarity"),
-        ({"k_min": 3, "k_max": 3}, "The analyst chose k = 3."),
+        ({"method": "kmeans", "k_min": 3, "k_max": 3}, "The analyst chose k = 3."),
+        ({"method": "auto", "k_max": 5}, "The method was set to Automatic, which chose"),
     ],
 )
-def test_methods_paragraph_fits_the_method(analysed, report, options, expected):
-    assert expected in words(report(analysed("iris", Settings().with_fit(**options))))
+@pytest.mark.parametrize("suffix", [".html", ".pptx"])
+def test_methods_paragraph_fits_the_method(analysed, words, options, expected, suffix):
+    assert expected in words(analysed("iris", Settings().with_fit(**options)), suffix)
 
 
-def test_cancelling_leaves_the_old_file(customers, tmp_path):
-    target, progress = tmp_path / "report.html", Progress()
+def test_methods_say_which_columns_were_weighed_down(analysed, kmeans, words, tmp_path):
+    source = blobs(tmp_path, 200, ["cm", "kg"])
+    pl.read_csv(source).with_columns(inches=pl.col("cm") / 2.54).write_csv(source)
+    assert "Variables that repeat another (inches)" in words(analysed(source, kmeans(k_max=3)))
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_cancelling_at_the_last_step_leaves_the_old_file(customers, tmp_path, suffix):
+    target = tmp_path / f"report{suffix}"
     target.write_text("old")
-    progress.cancel()
+    progress = Progress(lambda done, step: step.code == "reporting" and done > 0.9 and stop())
+    stop = progress.cancel
     with pytest.raises(Cancelled):
-        write_html(customers, target, progress)
-    assert target.read_text() == "old"
-
-
-def test_ticks_are_round_and_long_names_keep_both_ends():
-    assert round_ticks(-3, 47, 5) == [0, 10, 20, 30, 40]
-    short = fitted("CASH_ADVANCE_FREQUENCY_2024", 120)
-    assert text_width(short) <= 120
-    assert short.startswith("CASH")
-    assert short.endswith("2024")
+        write_report(customers, target, progress)
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(target, "old")]

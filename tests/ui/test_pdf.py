@@ -10,33 +10,43 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.analysis.summary import headline
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
-from autok_gui.ui.pdf import write_pdf
+from autok_gui.ui.handing_over import write_report
 
 
 @pytest.fixture(scope="module")
 def analysis(analysed):
-    return analysed("penguins", Settings().with_fit(k_min=16, k_max=16)).renamed(0, "a<b & c")
+    return (
+        analysed("penguins", Settings().with_fit(method="kmeans", k_min=8, k_max=8))
+        .renamed(0, "a<b & c")
+        .annotated(0, "Call \u202e12345")
+    )
 
 
 def test_pdf_is_written_from_a_worker(analysis, store, settle, tmp_path):
     target = tmp_path / "report.pdf"
-    store.jobs.lane(store).run(lambda job: write_pdf(analysis, target, job), lambda _: None)
+    store.jobs.lane(store).run(lambda job: write_report(analysis, target, job), lambda _: None)
     settle(store)
     assert len(re.findall(rb"/Type /Page\b", target.read_bytes())) >= 4
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
 def test_each_card_is_whole_on_one_page_and_nothing_is_printed_twice(analysis, qapp, tmp_path):
-    write_pdf(analysis, tmp_path / "report.pdf", Progress())
+    write_report(analysis, tmp_path / "report.pdf", Progress())
     command = ["pdftotext", "-raw", "-enc", "UTF-8", tmp_path / "report.pdf", "-"]
     text = subprocess.run(command, capture_output=True, check=True).stdout.decode()
     text = unicodedata.normalize("NFKC", text)  # ligatures, as in "flipper"
     pages = ["".join(page.split()) for page in text.split("\f")]
-    wanted = [f"{c.name}{c.amount}{''.join(c.sentences)}" for c in cards(analysis)]
-    for part in [*wanted, headline(analysis), "How the groups differ", "What was done to the data"]:
+    wanted = [f"{''.join(c.sentences)}{c.rule}" for c in cards(analysis)]
+    for part in [
+        *wanted,
+        "Call 12345",
+        headline(analysis),
+        "How the groups differ",
+        "What was done to the data",
+    ]:
         assert sum(page.count("".join(part.split())) for page in pages) == 1, part
 
 
 def test_a_missing_folder_gets_a_message(analysis, qapp, tmp_path):
     with pytest.raises(UserError, match="does not exist"):
-        write_pdf(analysis, tmp_path / "gone" / "report.pdf", Progress())
+        write_report(analysis, tmp_path / "gone" / "report.pdf", Progress())

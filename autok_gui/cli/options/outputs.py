@@ -13,6 +13,7 @@ from autok_gui import project
 from autok_gui.atomic import same_file
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
+from autok_gui.report.formats import SUFFIXES as REPORT_SUFFIXES
 from autok_gui.tables.formats import WRITE_SUFFIXES
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from autok_gui.analysis.export import ExportOptions
     from autok_gui.analysis.result import Analysis
 
-REPORT_SUFFIXES = (".html", ".htm")
 TABLE_SUFFIXES = WRITE_SUFFIXES
 
 
@@ -112,9 +112,12 @@ def _write_report(
     progress: Progress,
 ) -> None:
     if options.report:
-        from autok_gui.report.html import write_html
+        from autok_gui.report.outline import ReportOptions
+        from autok_gui.report.writing import write_report
 
-        write_html(analysis, options.report, progress, options.name_rows)
+        write_report(
+            analysis, options.report, progress, ReportOptions(options.name_rows, assignment)
+        )
 
 
 def _export_options(options: argparse.Namespace) -> ExportOptions:

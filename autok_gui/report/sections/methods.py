@@ -1,6 +1,8 @@
-"""The methods paragraph: what was done, in the terms that a paper would use."""
+"""What was done to the data, and the methods in the terms that a paper would use."""
 
 import platform
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 
 import numpy as np
@@ -9,11 +11,17 @@ import polars as pl
 from autok_gui import __version__
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import alpha_in_digits
+from autok_gui.analysis.summary import all_notices, alpha_in_digits, settings_in_words
 from autok_gui.features.options import Scale
+from autok_gui.features.statements import column_notes
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.scores import Silhouette
 from autok_gui.methods.base import Method
+from autok_gui.methods.registry import METHODS
+from autok_gui.progress import Progress
+from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
+from autok_gui.report.redaction import Redact
+from autok_gui.tables.table import Table
 
 MOST_COLUMNS_NAMED = 20
 
@@ -26,20 +34,46 @@ _SCALING = {
 }
 
 
-def methods_paragraph(analysis: Analysis, silhouette: Silhouette | None) -> str:
-    parts = [
-        *_data(analysis),
-        analysis.method.describe(analysis.fitted),
-        *_choice(analysis),
-        *_result(analysis, silhouette),
+def preparation(analysis: Analysis, redact: Redact) -> Section:
+    steps = [str(redact(notice)) for notice in all_notices(analysis)]
+    blocks: list[Block] = [
+        Bullets(steps) if steps else Paragraph(tr("The values were used as they are."))
     ]
-    closing = tr(
+    if unused := _unused_columns(analysis, redact):
+        title, head = tr("Columns that did not shape the groups"), cells(tr("Column"), tr("Reason"))
+        blocks.append(DataTable(head, [cells(*row) for row in unused], title, prose=True))
+    return Section(tr("What was done to the data"), [], blocks)
+
+
+def methods(analysis: Analysis, redact: Redact, progress: Progress) -> Section:
+    software = tr(
         "The analysis was run in AutoK {version} ({libraries}) with random seed {seed}.",
         version=__version__,
         libraries=", ".join(_libraries(analysis.method)),
         seed=str(analysis.settings.fit.seed),
     )
-    return " ".join([*parts, closing])
+    paragraphs = (
+        [str(redact(statement)) for statement in analysis.units.statements],
+        [*_data(analysis), *_weighing(analysis)],
+        [*_method(analysis), *_choice(analysis)],
+        [*_result(analysis, analysis.clustering.silhouette(progress)), software],
+    )
+    settings = DataTable([], [cells(*line) for line in settings_in_words(analysis)], prose=True)
+    blocks = [Paragraph(" ".join(sentences)) for sentences in paragraphs if sentences]
+    return Section(tr("Methods"), blocks, [settings])
+
+
+def _unused_columns(analysis: Analysis, redact: Redact) -> list[tuple[str, str]]:
+    """Hidden columns are left out: even their names may be secret."""
+    table, recipe = analysis.table, analysis.features.recipe
+    notes, used, by_reason = column_notes(table, recipe), set(recipe.columns), defaultdict(list)
+    for column in table.columns:
+        if column.name not in used and not column.hidden:
+            reason = notes.get(column.name) or column.set_aside
+            by_reason[str(redact(reason)) if reason else tr("It was not chosen.")].append(
+                column.name
+            )
+    return [(_named(table, names), reason) for reason, names in by_reason.items()]
 
 
 def _data(analysis: Analysis) -> list[str]:
@@ -51,7 +85,7 @@ def _data(analysis: Analysis) -> list[str]:
             "We clustered {fitted} observations on {n} variables ({columns}).",
             len(recipe.columns),
             fitted=len(features.rows),
-            columns=_named(list(recipe.columns)),
+            columns=_named(analysis.table, recipe.columns),
         )
     ]
     if aside := len(features.aside_rows):
@@ -77,7 +111,7 @@ def _data(analysis: Analysis) -> list[str]:
     if tamed := [name for name, rule in recipe.numbers.items() if rule.knee is not None]:
         text = tr(
             "Skewed variables ({columns}) were transformed by the inverse hyperbolic sine.",
-            columns=_named(tamed),
+            columns=_named(analysis.table, tamed),
         )
         parts.append(text)
     if recipe.numbers:
@@ -85,6 +119,38 @@ def _data(analysis: Analysis) -> list[str]:
     if recipe.categories:
         parts.append(tr("Categorical variables were one-hot encoded and weighted."))
     return parts
+
+
+def _weighing(analysis: Analysis) -> Iterator[str]:
+    table, weighing = analysis.table, analysis.features.recipe.weighing
+    if weighing.copies:
+        yield tr(
+            "Variables that repeat another ({columns}) were left out.",
+            columns=_named(table, weighing.copies),
+        )
+    if weighing.near:
+        yield tr(
+            "Nearly collinear variables ({columns}) were weighed down to count as one.",
+            columns=_named(table, weighing.near),
+        )
+    if weighing.idle:
+        yield tr(
+            "Variables that show no clusters and follow no other ({columns}) were left out.",
+            columns=_named(table, weighing.idle),
+        )
+
+
+def _method(analysis: Analysis) -> Iterator[str]:
+    decision, method = analysis.decision, analysis.method
+    if analysis.settings.fit.method not in METHODS:
+        recommended = tr(METHODS[decision.method].title)
+        yield tr("The method was set to Automatic, which chose {method}.", method=recommended)
+        yield str(
+            decision.reason or tr("It keeps k-means unless another method is clearly better.")
+        )
+        if method.key != decision.method:
+            yield tr("The analyst chose {method} instead.", method=tr(method.title))
+    yield method.describe(analysis.fitted)
 
 
 def _choice(analysis: Analysis) -> list[str]:
@@ -147,7 +213,8 @@ def _libraries(method: Method) -> list[str]:
     return [f"{name} {version}" for name, version in versions.items()]
 
 
-def _named(columns: list[str]) -> str:
+def _named(table: Table, names: Iterable[str]) -> str:
+    columns = [table.title(name) for name in names]
     if len(columns) <= MOST_COLUMNS_NAMED:
         return ", ".join(columns)
     first = ", ".join(columns[: MOST_COLUMNS_NAMED // 2])

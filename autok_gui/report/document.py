@@ -1,0 +1,87 @@
+"""What a report is made of, whatever its format. All text is plain, and already translated."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from autok_gui.analysis.cards import Card
+from autok_gui.charts.description import Cell, Chart
+from autok_gui.plain_text import embedded, one_line
+
+_NOT_IN_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NARROWEST, _HEADINGS = 16, 28  # percent of a table's width
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: bool = False  # the finding, set larger than what explains it
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class DataTable:
+    head: Sequence[Cell]  # empty for a table that needs none
+    rows: Sequence[Sequence[Cell]]
+    title: str = ""
+    caption: str = ""
+    prose: bool = False  # words to read from the left, not figures to compare
+
+    @cached_property
+    def widths(self) -> list[int]:
+        """In percent. Headings take what they need, within reason; the others share the rest."""
+        others = len(self.rows[0]) - 1
+        if self.prose:
+            first = _HEADINGS if others == 1 else 100 // (others + 1)
+        else:
+            needed = 4 + max(len(row[0].text) for row in self.rows)  # a letter takes about 1%
+            first = max(_NARROWEST, min(needed, _HEADINGS if others > 4 else 100 // 2))
+        return [first, *[(100 - first) // others] * others]
+
+
+@dataclass(frozen=True)
+class Figure:
+    chart: Chart
+    title: str = ""  # where the section's heading does not say enough
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """Everything about one group."""
+
+    card: Card
+    note: Sequence[str] = ()  # the user's paragraphs
+    typical: str = ""  # a sentence that names its most typical rows
+    chart: Chart | None = None
+
+
+Block = Paragraph | Bullets | DataTable | Figure | Portrait
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    blocks: Sequence[Block]
+    details: Sequence[Block] = ()  # for a reader, and too much for an audience: not on slides
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    byline: str
+    language: str
+    sections: Sequence[Section]
+
+
+def cells(*texts: str) -> list[Cell]:
+    return [Cell(text) for text in texts]
+
+
+def printed(text: str) -> str:
+    """Every writer passes every text through this, since any of it may be the user's."""
+    return embedded(one_line(_NOT_IN_XML.sub(" ", text)))

@@ -1,0 +1,19 @@
+"""The formats that a report can be written in. Light enough to import at start-up."""
+
+from dataclasses import dataclass
+
+from autok_gui.i18n import mark
+
+
+@dataclass(frozen=True)
+class ReportFormat:
+    description: str
+    suffixes: tuple[str, ...]
+    writer: str  # "module:function", which takes (report, progress) and returns the file's bytes
+
+
+FORMATS = (
+    ReportFormat(mark("PowerPoint slides"), (".pptx",), "autok_gui.report.slides.deck:as_slides"),
+    ReportFormat(mark("Web page"), (".html", ".htm"), "autok_gui.report.html:as_html"),
+)
+SUFFIXES = tuple(suffix for kind in FORMATS for suffix in kind.suffixes)

@@ -1,0 +1,64 @@
+"""The report's sections in their order: who the groups are comes first, the statistics last."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from babel.dates import format_date
+
+from autok_gui import __version__
+from autok_gui.analysis.assign import Assignment
+from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.result import Analysis
+from autok_gui.i18n import language, tr
+from autok_gui.notices import Message, message
+from autok_gui.progress import Progress
+from autok_gui.report.document import Report, Section
+from autok_gui.report.redaction import Redactor
+from autok_gui.report.sections import comparisons, groups, methods, named_rows, statistics
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    name_rows: bool = False  # never remembered, so that naming people is always a decision
+    assignment: Assignment | None = None  # new rows, to show who moved
+
+
+def default_title(analysis: Analysis) -> str:
+    return tr("Groups in {table}", table=Path(analysis.source.name).stem)
+
+
+def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) -> Report:
+    name_rows = options.name_rows
+    redact = _unchanged if name_rows else Redactor([analysis.source, analysis.table])
+    cards = full_cards(analysis, progress)
+    builders: tuple[Callable[[], Section | None], ...] = (
+        lambda: groups.overview(analysis, cards, name_rows, progress),
+        lambda: groups.portraits(analysis, cards, name_rows, progress),
+        lambda: groups.shapes(analysis, progress),
+        lambda: groups.differences(analysis, progress),
+        lambda: groups.answers(analysis, progress),
+        lambda: comparisons.known_groups(analysis, cards, name_rows),
+        lambda: named_rows.example_rows(analysis, progress) if name_rows else None,
+        lambda: named_rows.members(analysis) if name_rows else None,
+        lambda: statistics.trust(analysis, progress),
+        lambda: methods.preparation(analysis, redact),
+        lambda: methods.methods(analysis, redact, progress),
+    )
+    sections = []
+    for done, build in enumerate(builders):
+        progress.report(done / len(builders), message("reporting", "Writing the report"))
+        if (section := build()) and (section.blocks or section.details):
+            sections.append(section)
+    today = format_date(date.today(), "long", locale="en_GB" if language() == "en" else language())
+    return Report(
+        title=analysis.settings.title.strip() or default_title(analysis),
+        byline=f"{analysis.source.name} · {today} · AutoK {__version__}",
+        language=language(),
+        sections=sections,
+    )
+
+
+def _unchanged(notice: Message) -> Message:
+    return notice

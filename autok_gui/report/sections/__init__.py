@@ -1,0 +1,1 @@
+"""What each section of the report says and shows, in the current language."""

@@ -1,0 +1,74 @@
+"""The groups beside another grouping: known groups, and those of a later table."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from autok_gui.analysis.cards import Card
+from autok_gui.analysis.quality import score_text
+from autok_gui.analysis.result import Analysis
+from autok_gui.arrays import Ints
+from autok_gui.charts.colours import ACCENT, PAPER
+from autok_gui.charts.description import Cell
+from autok_gui.i18n import number, percent, tr
+from autok_gui.insight.heat import mix
+from autok_gui.insight.privacy import is_private
+from autok_gui.notices import UserError
+from autok_gui.report.document import Block, DataTable, Paragraph, Section, cells
+
+_COUNTS_ACROSS = 10
+_MOST_KNOWN_GROUPS = 30  # the commonest; a longer table is not read
+_STRONGEST_TINT = 0.4
+
+
+def known_groups(analysis: Analysis, cards: Sequence[Card], name_rows: bool) -> Section | None:
+    name = analysis.settings.compare_with
+    if name is None or analysis.table.column(name).hidden:
+        return None
+    heading = tr("Compared with “{column}”", column=analysis.table.title(name))
+    try:
+        agreement = analysis.clustering.agreement(name)
+    except UserError as error:
+        return Section(heading, [], [Paragraph(str(error))])
+    detail = tr(
+        "{matched} of {rows} rows ({share}) have the known value that is commonest in their "
+        "group. The adjusted Rand index is {ari} and the adjusted mutual information {ami}, "
+        "where 1 is perfect and 0 is chance.",
+        matched=agreement.matched,
+        rows=agreement.rows,
+        share=percent(agreement.matched / agreement.rows),
+        ari=score_text(agreement.ari),
+        ami=score_text(agreement.ami),
+    )
+    blocks: list[Block] = [Paragraph(str(agreement.words), lead=True), Paragraph(detail)]
+    if name_rows or not is_private(analysis.table, name):
+        titles = {card.label: f"{card.badge}. {card.name}" for card in cards}
+        totals = agreement.counts.sum(axis=0)
+        shown = np.sort(np.argsort(-totals, kind="stable")[:_MOST_KNOWN_GROUPS])
+        known, counts = [agreement.known_names[at] for at in shown], agreement.counts[:, shown]
+        if len(shown) < len(totals):
+            known.append(tr("All others"))
+            counts = np.c_[counts, agreement.counts.sum(axis=1) - counts.sum(axis=1)]
+        order = [agreement.labels.index(label) for label in titles if label in agreement.labels]
+        found = [titles[agreement.labels[at]] for at in order]
+        blocks += _cross_tables(tr("Group"), known, found, counts[order])
+    return Section(heading, blocks)
+
+
+def _cross_tables(
+    corner: str, across: Sequence[str], down: Sequence[str], counts: Ints, title: str = ""
+) -> list[DataTable]:
+    """Counts shaded by their share of their row, in as many tables as the width needs."""
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    tables = []
+    for part in np.array_split(np.arange(len(across)), -(-len(across) // _COUNTS_ACROSS)):
+        rows = [
+            [Cell(heading), *(_count(counts[row, at], shares[row, at]) for at in part)]
+            for row, heading in enumerate(down)
+        ]
+        tables.append(DataTable(cells(corner, *(across[at] for at in part)), rows, title))
+    return tables
+
+
+def _count(count: int, share: float) -> Cell:
+    return Cell(number(count), mix(PAPER, ACCENT, _STRONGEST_TINT * share)) if count else Cell("–")

@@ -1,0 +1,1 @@
+"""The report as PowerPoint slides, whose text, tables and charts can be edited."""
