@@ -51,6 +51,8 @@ def windows_details(name):
 
 
 def program(name, left_out, console):
+    # PyInstaller's hook for matplotlib would have it list the system's fonts at every start.
+    left_out = {*left_out, "pyi_rth_mplconfig"}
     scripts = [entry for entry in analysis.scripts if entry[0] not in left_out]
     details = windows_details(name) if sys.platform == "win32" else {}
     return EXE(modules, scripts, name=name, console=console, exclude_binaries=True, **details)
@@ -62,6 +64,10 @@ analysis = Analysis(
     datas=contents.own_data(),
     hiddenimports=contents.own_modules(),
     excludes=contents.UNUSED_MODULES,
+    runtime_hooks=[str(PACKAGING / "entry" / "keep_font_list.py")],
+    hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
+    # It reaches its templates by way of its modules' folders, which must therefore exist.
+    module_collection_mode={"pptx": "pyz+py"},
 )
 if sys.platform == "linux":
     # The .deb depends on the rest, so that they suit the desktop and get its security updates.

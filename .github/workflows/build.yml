@@ -22,16 +22,30 @@ jobs:
   build:
     name: ${{ matrix.system }}
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 60
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
         include:
           # The package needs the builder's glibc or a newer one, hence the oldest Ubuntu.
-          - { system: linux, runner: ubuntu-22.04, tests: .ci/run }
+          - { system: linux, runner: ubuntu-24.04, container: "ubuntu:22.04", tests: .ci/run }
           - { system: windows, runner: windows-2022, tests: ./run test }
           - { system: macos, runner: macos-15, tests: ./run test }
     steps:
+      - name: Prepare the container
+        if: matrix.container
+        run: |
+          apt-get update
+          DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+            ca-certificates git libexpat1 libreadline8 libsqlite3-0 lsb-release tzdata
+          git config --system --add safe.directory '*'
+          echo "LANG=C.UTF-8" >>"$GITHUB_ENV"
+          # The runner's own Pythons need a newer glibc, so setup-python must fetch one.
+          echo "AGENT_TOOLSDIRECTORY=/opt/pythons" >>"$GITHUB_ENV"
+      - name: Give offscreen Qt its fonts
+        if: runner.os == 'Windows'
+        run: echo "QT_QPA_FONTDIR=$WINDIR/Fonts" >>"$GITHUB_ENV"
       - uses: actions/checkout@v5
         with:
           persist-credentials: false

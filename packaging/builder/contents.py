@@ -10,9 +10,11 @@ _PACKAGE = ROOT / "autok_gui"
 
 # Libraries import these only for features that AutoK does not use.
 UNUSED_MODULES = [
-    *("PIL", "pip", "pkg_resources", "setuptools", "_distutils_hack", "pydoc_data"),
+    *("pip", "pkg_resources", "setuptools", "_distutils_hack", "pydoc_data"),
     *("curses", "_curses", "readline", "sqlite3", "ssl", "_ssl", "_hashlib", "tkinter"),
-    *("pyqtgraph.examples", "pyqtgraph.opengl"),
+    *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.widgets.MatplotlibWidget"),
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingtk", "PIL._webp"),
+    *("lxml.html", "lxml.isoschematron", "lxml.objectify"),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtUiTools"),
 ]
 
@@ -41,6 +43,10 @@ _QT_PLUGINS = {
 _UNUSED_FILES = (
     "*opengl32sw.dll",
     "sklearn/datasets/*",
+    "lxml/isoschematron/*",
+    "matplotlib/mpl-data/images/*",
+    "matplotlib/mpl-data/sample_data/*",
+    "*.afm",
     "*.pyi",
     "*.pyx",
     "*.pxd",

@@ -23,7 +23,14 @@ from builder.xvfb import virtual_screen
 _HERE = PACKAGING / "linux"
 _HOME = "usr/lib/autok"
 # Only these are stripped: strip corrupts libraries that were patched to go into a wheel.
-_WITH_SYMBOLS = ("libpython*", "lib-dynload/*.so", "_polars_runtime*.so")
+_WITH_SYMBOLS = (
+    "libpython*",
+    "lib-dynload/*.so",
+    "_polars_runtime*.so",
+    "fontTools/**/*.so",
+    "pyreadstat/*.so",
+    "chardet/_kernel*.so",
+)
 _DESKTOP_FILES = {
     _HERE / "autok.desktop": "usr/share/applications",
     _HERE / "autok.xml": "usr/share/mime/packages",
