@@ -17,7 +17,7 @@ from autok_gui.progress import Progress
 
 MOST_ALIKE = 10
 _MOST_REASONS = 3
-_GUESS_ERROR = 0.25  # of a column's variance: a filled blank is off by about half a deviation
+_GUESS_ERROR = 0.5  # of a column's variance: other columns seldom explain more than half
 _ROWS_FOR_SPREAD = 5000
 _BORDERLINE = 0.85  # of the distance to the next group's centre
 

@@ -150,6 +150,10 @@ def _projected(analysis: Analysis, projection: Projection, names: list[str]) -> 
     sample = sample_rows(len(features.points), _ROWS_CORRELATED)
     points, titles = _standardised(features.points[sample]), dimension_titles(analysis)
     correlations = _standardised(places[:, features.rows[sample]].T).T @ points / len(sample)
+    # To be ranked higher is to have a lower number.
+    correlations[
+        :, [analysis.table.column(name).scale == "rank" for name in features.sources]
+    ] *= -1
     return [
         Coordinate(Axis(f"{_direction(along, titles)}\n{name}".strip(), ticks=()), values)
         for name, along, values in zip(names, correlations, places, strict=True)

@@ -41,8 +41,9 @@ def held(monkeypatch):
 
 def column_at(user, name):
     columns = user.workspace.sidebar.columns
-    (item,) = columns.findItems(name, Qt.MatchFlag.MatchExactly)
-    return columns.viewport(), columns.visualItemRect(item).topLeft() + QPoint(12, 10)
+    row = [line.text for line in columns.model.lines].index(name)
+    area = columns.view.visualRect(columns.model.index(row))
+    return columns.view.viewport(), area.topLeft() + QPoint(12, 10)
 
 
 def test_a_dropped_file_gives_the_answer_with_no_further_click(user):

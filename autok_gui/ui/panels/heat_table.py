@@ -33,7 +33,7 @@ Role = Qt.ItemDataRole
 _BADGE = 18
 _PADDING = 4
 _NARROW_CELL, _ROOMY_CELL, _WIDEST_CELL = 8, 11, 24  # digits
-_NAMES_SHARE = 0.3  # of the width, which the names get however many groups there are
+_NAMES_SHARE = (0.3, 0.48)  # of the width: what long names get, with many groups and with few
 
 
 class HeatModel(QAbstractTableModel):
@@ -151,7 +151,8 @@ class HeatTable(QTableView):
         first = measure(tr("Separation")) + 2 * _PADDING
         room = self.width() - self.verticalScrollBar().sizeHint().width() - first
         widths = [measure(heat.heading(c)) + 2 * _PADDING for c in model.columns]
-        spare = max(room - cells * _ROOMY_CELL * digit, _NAMES_SHARE * room)
+        least, most = (share * room for share in _NAMES_SHARE)
+        spare = min(max(room - cells * _ROOMY_CELL * digit, least), most)
         names = round(min(max(widths, default=0) + 1, spare))
         each = max(_NARROW_CELL * digit, min((room - names) // cells, _WIDEST_CELL * digit))
         self.verticalHeader().setFixedWidth(names)
