@@ -96,13 +96,16 @@ def _against_next_group(analysis: Analysis, row: int, label: int, point: Floats)
     """The columns that put it nearer to its own group's centre than to the next one's."""
     if analysis.method.follows_shapes:
         return [tr("It is linked to this group through a chain of close neighbours.")]
-    gaps = (analysis.partition.centres - point) ** 2
-    distances = np.sqrt(gaps.sum(axis=1))
+    centres = analysis.partition.centres
+    distances = np.sqrt(squared_lengths(centres - point))
     other = next((int(at) for at in np.argsort(distances) if at != label), None)
     if other is None:
         return []
     recipe, group = analysis.features.recipe, analysis.groups[other].number
-    pulls = np.add.reduceat(gaps[other] - gaps[label], np.cumsum([0, *recipe.widths[:-1]]))
+    # Lying beyond its own group counts for no more: that is the row's oddity, and no reason.
+    pair = centres[[label, other]]
+    to_own, to_other = (pair - point.clip(pair.min(axis=0), pair.max(axis=0))) ** 2
+    pulls = np.add.reduceat(to_other - to_own, np.cumsum([0, *recipe.widths[:-1]]))
     profiled = {column.name: column for column in analysis.clustering.profile(Progress()).columns}
     reasons: list[str] = []
     for at in np.argsort(-pulls, kind="stable"):
