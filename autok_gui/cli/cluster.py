@@ -3,10 +3,10 @@
 import time
 from argparse import Namespace
 
-from autok_gui.analysis.pipeline import Watchers, analyse
+from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli import output
-from autok_gui.cli.options import columns, fitting, outputs, preparing, reading, revising
+from autok_gui.cli.options import columns, fitting, outputs, preparing, reading, reshaping, revising
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
@@ -19,11 +19,12 @@ def cluster(options: Namespace) -> str:
     table = columns.edited(options, reading.read(options))
     seconds = {"read": time.perf_counter() - started}
 
-    settings = Settings()
+    units, settings = reshaping.apply(options, table, Settings(), progress)
     for stage in (columns, preparing, fitting):
-        settings = stage.apply(options, table, settings)
+        settings = stage.apply(options, units.table, settings)
     watchers = Watchers(sweep_seconds=lambda taken: seconds.update(sweep=taken))
-    analysis = analyse(table, settings, progress, watchers=watchers)
+    units = units_of(table, settings, progress, units)
+    analysis = analyse_units(units, settings, progress, watchers=watchers)
     if options.k and analysis.k != options.k:
         raise UserError(
             message(
