@@ -71,7 +71,7 @@ def _scale_of(table: Table, name: str) -> Hashable:
         return None
     everything = table.numbers(name)
     for values in (everything[:_GLANCE], everything):
-        if (np.nan_to_num(values) % 1).any() or (values > TOPS[-1]).any():
+        if (values % 1 > 0).any() or (values > TOPS[-1]).any():
             return None
     known = everything[np.isfinite(everything)]
     if not len(known) or known.max() not in TOPS:

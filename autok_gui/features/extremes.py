@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.features.skew import tame
 
 TRIM = 0.05  # the body of a column is what remains without this share at each end
 BODY_DEVIATIONS = 3.29  # the width of a normal column's body
 REACH = 1.5  # body widths beyond the body: 6.6 standard deviations for a normal column
 RELATIVE_WINDOW = 0.1  # far groups are allowed a spread in proportion to their distance
+UNIT_SLIP = 30  # times the top of the body: amounts in cents, or not in thousands, lie beyond
 USUAL_DISTANCE = 2.5  # a row within this many median distances of the centre is never extreme
 SHAPE_ROWS = 20_000  # enough to judge a column's shape
 EVERYTHING = np.array([-np.inf, np.inf])
@@ -38,14 +40,29 @@ def ordinary_spans(values: Floats, ordered: Floats, columns: int = 1) -> Floats:
     reach = max(REACH, math.sqrt(columns) / BODY_DEVIATIONS - 0.5)
     body = (low - reach * width, high + reach * width)
     far = np.sort(values[(values < low - width / 2) | (values > high + width / 2)])
+    if len(far) < min_size:
+        return np.array(body)
     if len(np.unique(ordered)) > len(ordered) / 10 + 10:
         far = _without_codes(far, min_size)
     return _merged(np.vstack([body, _crowded_spans(far, min_size, width, (low + high) / 2)]))
 
 
+def without_unit_slips(spans: Floats, ordered: Floats, knee: float | None) -> Floats:
+    """Less any far span that is so many times the usual values that it is likelier another unit.
+
+    `ordered` holds the column's own values, and `spans` are of the tamed ones.
+    """
+    low, high = ordered[[int(TRIM * len(ordered)), -1 - int(TRIM * len(ordered))]]
+    if low <= 0 or low == high:  # with no natural zero, "times as large" means nothing
+        return spans
+    pairs = spans.reshape(-1, 2)
+    usual, slip = tame(np.array([high, UNIT_SLIP * high]), knee)
+    return pairs[(pairs[:, 0] <= usual) | (pairs.mean(axis=1) < slip)].ravel()
+
+
 def including(spans: Floats, values: Floats) -> Floats:
     """The spans, widened to hold these values and the likes of them."""
-    outside = values[extreme_rows(values, spans)]
+    outside = values[extreme_rows(values, spans)] if len(values) else values
     if not len(outside):
         return spans
     margin = np.abs(outside[:, None] - spans).min(axis=1) / 2

@@ -34,8 +34,11 @@ def idle_columns(points: Floats, widths: Sequence[int], measured: Bools, bins: I
     column_of = np.repeat(np.arange(len(widths)), widths)
     starts = np.cumsum(widths) - widths
     standard = _standardised(points)
+    level = 2 * STRICT / len(widths) ** 2
+    if _plainly_related(bins, level).mean() > 1 - HARMLESS:
+        return nothing
     pairs = _independence(bins)
-    related = pairs.min(axis=1) < STRICT / len(widths) ** 2 * 2
+    related = pairs.min(axis=1) < level
     if (~related).mean() < HARMLESS:
         return nothing
     one_hump = np.ones(len(widths))
@@ -72,6 +75,15 @@ def _dequantised(standard: Floats) -> Floats:
     steps = [np.median(np.diff(np.unique(column))) for column in standard.T]
     spread: Floats = np.random.default_rng(0).uniform(-0.5, 0.5, standard.shape) * steps
     return standard + spread
+
+
+def _plainly_related(bins: Ints, level: float) -> Bools:
+    """By correlation, which settles most tables at a small part of the G-tests' cost."""
+    standard = _standardised(np.where(bins < 0, np.nan, bins)).astype(np.float32)
+    scores = (standard.T @ standard) ** 2 / len(bins)
+    np.fill_diagonal(scores, 0)
+    related: Bools = scores.max(axis=1) > -2 * np.log(level)  # a bound on the χ² quantile
+    return related
 
 
 def _independence(bins: Ints) -> Floats:

@@ -16,6 +16,7 @@ from autok_gui.features.extremes import (
     extreme_rows,
     including,
     ordinary_spans,
+    without_unit_slips,
 )
 from autok_gui.features.matrix import ChoiceRule, NumberRule, Recipe
 from autok_gui.features.options import PrepareOptions, Scale
@@ -145,6 +146,8 @@ def _learn_shape(
         values = tame(values, knee)
         if options.set_aside_extremes:
             spans = ordinary_spans(values, tame(ordered, knee), width)
+            if width > 1:  # other columns can then show that such rows are a real group
+                spans = without_unit_slips(spans, ordered, knee)
     return values, NumberRule(knee, spans, centre=0.0, factor=1.0)
 
 

@@ -41,6 +41,7 @@ def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Featur
     if not columns:
         raise UserError(statements.no_columns(table))
     draft = learn(table, columns, options, _NO_ROWS, progress)
+    ratings = draft.recipe.ratings  # with any that turn out to be idle
     # Shares and the points of a shape are parts of one whole, so none of them is to spare.
     weighs = options.scale is Scale.AUTO and options.weigh_columns and not options.alike
     weighing = weigh(draft, progress) if weighs else Weighing()
@@ -55,7 +56,8 @@ def prepare(table: Table, options: PrepareOptions, progress: Progress) -> Featur
     notices = (
         *statements.about_weighing(table, weighing),
         *about_weight(table, options.weight),
-        *statements.about_answers(table, features.recipe, options.relative_answers),
+        *statements.about_relative(features.recipe, options.relative_answers),
+        *statements.about_habits(table, ratings),
         *statements.about_rows(table, draft.rows),
         *statements.about_recipe(table, features.recipe, options.scale, draft.constant),
     )

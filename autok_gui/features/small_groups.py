@@ -8,7 +8,7 @@ from autok_gui.features.matrix import Features
 
 MOST_COMPARED = 2000
 FEWEST_MEMBERS = 4
-UNUSUAL = 0.95  # the share of the ordinary rows that lie nearer the centre
+UNUSUAL = 0.95  # the share of the ordinary rows that lie nearer the centre in the other columns
 APART = 0.8  # members lie at most this far from each other, as a share of the way to other rows
 
 
@@ -27,16 +27,18 @@ def small_groups(features: Features) -> Ints:
     lengths = np.einsum("ij,ij,j->i", features.points, features.points, counted)
     outer = features.points[np.argsort(lengths)[-MOST_COMPARED:]][:, counted]
 
-    between = _distances(far, far)
-    fellows = np.argsort(between, axis=1)[:, :min_size]
-    radius = np.take_along_axis(between, fellows[:, -1:], axis=1)[:, 0]
     # A few members may have passed for ordinary rows, so the very nearest of those do not count.
     others = np.sort(_distances(far, outer), axis=1)[:, min(min_size, len(outer)) - 1]
-    close = radius < APART * np.minimum(others, np.linalg.norm(far, axis=1))
-    unusual = _length_without_worst(far) > np.quantile(_length_without_worst(usual), UNUSUAL)
-    worst = far[fellows, np.abs(far).argmax(axis=1)[:, None]]
-    cores = close & unusual[fellows].all(axis=1) & (np.ptp(worst, axis=1) > 0)
-    members: Ints = features.aside_rows[chosen[np.unique(fellows[cores])]]
+    reach = APART * np.minimum(others, np.linalg.norm(far, axis=1))
+    neighbours = _distances(far, far) < reach[:, None]
+    worst = np.abs(far).argmax(axis=1)
+    usual_rest = np.quantile((usual**2).sum(axis=1, keepdims=True) - usual**2, UNUSUAL, axis=0)
+    rest = np.where(np.arange(far.shape[1]) == worst[:, None], 0, far**2).sum(axis=1)
+    fellows = neighbours & (rest > usual_rest[worst])
+    in_worst = far[:, worst].T  # for each row, everyone's values in its worst column
+    varied = (fellows & (in_worst != in_worst.diagonal()[:, None])).any(axis=1)
+    cores = varied & (fellows.sum(axis=1) >= np.maximum(min_size, neighbours.sum(axis=1) / 2))
+    members: Ints = features.aside_rows[chosen[fellows[cores].any(axis=0)]]
     return members
 
 
@@ -44,8 +46,3 @@ def _distances(points: Floats, others: Floats) -> Floats:
     squares = (points**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * points @ others.T
     distances: Floats = np.sqrt(np.maximum(squares, 0))
     return distances
-
-
-def _length_without_worst(points: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(np.sort(np.abs(points), axis=1)[:, :-1], axis=1)
-    return lengths

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from autok_gui.features.answers import straight_liners
+from autok_gui.features.answers import Blocks, straight_liners
 from autok_gui.features.matrix import Recipe, Weighing
 from autok_gui.features.options import Scale
 from autok_gui.features.sorting import SortedRows
@@ -55,20 +55,23 @@ def column_notes(table: Table, recipe: Recipe) -> dict[str, Message]:
     return notes
 
 
-def about_answers(table: Table, recipe: Recipe, relative_asked: bool) -> Iterator[Message]:
+def about_relative(recipe: Recipe, asked: bool) -> Iterator[Message]:
     if recipe.relative:
         yield message(
             "relative_answers",
             "Each rating was measured from that person's own average, so the groups differ in "
             "what they rate above what. Their descriptions use the answers as given.",
         )
-    elif relative_asked:
+    elif asked:
         yield message(
             "no_ratings",
             "Relative answers need several questions on the same scale, and there are none in "
             "use. The columns were compared as they are.",
         )
-    if recipe.ratings and (alike := int(straight_liners(table, recipe.ratings).sum())):
+
+
+def about_habits(table: Table, ratings: Blocks) -> Iterator[Message]:
+    if ratings and (alike := int(straight_liners(table, ratings).sum())):
         yield counted(
             "one_answer_throughout",
             "{n} person gave the same answer to every question on a scale, perhaps without "

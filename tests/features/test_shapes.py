@@ -120,3 +120,17 @@ def test_among_many_columns_only_a_value_that_outweighs_its_row_is_extreme(prepa
     values = rng.normal(size=(200, 400))
     values[3, 7], values[4, 8] = 9, 900
     assert prepared({f"g{i}": v for i, v in enumerate(values.T)}).aside_rows.tolist() == [4]
+
+
+@pytest.mark.parametrize("spread", [0.1, 0.5])
+def test_many_amounts_in_another_unit_are_no_group(prepared, rng, spread):
+    income = rng.lognormal(10, spread, 600)
+    income[:20] *= 1000
+    features = prepared({"income": income, "age": rng.normal(40, 9, 600)})
+    assert features.aside_rows.tolist() == list(range(20))
+
+
+def test_giants_that_are_large_in_every_column_stay(prepared, rng):
+    sizes = rng.lognormal(10, 0.2, (600, 3))
+    sizes[:20] *= 1000
+    assert not len(prepared(dict(zip("abc", sizes.T, strict=True))).aside_rows)
