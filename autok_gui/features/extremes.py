@@ -57,7 +57,8 @@ def without_unit_slips(spans: Floats, ordered: Floats, knee: float | None) -> Fl
         return spans
     pairs = spans.reshape(-1, 2)
     usual, slip = tame(np.array([high, UNIT_SLIP * high]), knee)
-    return pairs[(pairs[:, 0] <= usual) | (pairs.mean(axis=1) < slip)].ravel()
+    kept: Floats = pairs[(pairs[:, 0] <= usual) | (pairs.mean(axis=1) < slip)]
+    return kept.ravel()
 
 
 def including(spans: Floats, values: Floats) -> Floats:

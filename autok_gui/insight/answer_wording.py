@@ -3,10 +3,11 @@
 import re
 
 from autok_gui.i18n import language, mark, tr
-from autok_gui.insight.facts import Fact, sides_of
+from autok_gui.insight.facts import sides_of
 from autok_gui.insight.profiles import Categories
+from autok_gui.plain_text import one_line
 
-# What those on the low and the high side of a scale do. They follow "82%", and also make names.
+# What those on the low and the high side of a scale do, after "82%", and what they are called.
 _STANCES = {
     "agreement": (mark("disagree with “{item}”"), mark("agree with “{item}”")),
     "satisfaction": (mark("are dissatisfied with {item}"), mark("are satisfied with {item}")),
@@ -14,6 +15,16 @@ _STANCES = {
     "likelihood": (mark("call “{item}” unlikely"), mark("call “{item}” likely")),
     "quality": (mark("rate {item} poorly"), mark("rate {item} well")),
     "favourability": (mark("view {item} unfavourably"), mark("view {item} favourably")),
+    "support": (mark("oppose {item}"), mark("support {item}")),
+}
+_EPITHETS = {
+    "agreement": (mark("disagree with {item}"), mark("agree with {item}")),
+    "satisfaction": (mark("dissatisfied with {item}"), mark("satisfied with {item}")),
+    "importance": (mark("indifferent to {item}"), mark("keen on {item}")),
+    "likelihood": (mark("unlikely: {item}"), mark("likely: {item}")),
+    "quality": (mark("critical of {item}"), mark("impressed by {item}")),
+    "favourability": (mark("unfavourable to {item}"), mark("favourable to {item}")),
+    "support": (mark("against {item}"), mark("in favour of {item}")),
 }
 _CLAUSE = re.compile(
     r"\w.* (?:is|are|was|were|has|have|should|can|cannot|will|would|must|does|do|makes|offers|gives"
@@ -24,29 +35,37 @@ _WHICH_HAVE_YOU = re.compile(r"(?i)(?:which|what)\b.* have you (?:ever )?(\w+(?:
 _WHICH_DO_YOU = re.compile(r"(?i)(?:which|what)\b.* do you (\w+)\?")
 
 
-def stance(column: Categories, fact: Fact, item: str) -> str | None:
-    """What the rows in the fact do, such as "agree that prices are too high", if it can be said.
-
-    `item` is the column's title, cut to the room that there is.
-    """
+def stance(column: Categories, levels: range) -> str | None:
+    """What those who gave these answers do, such as "agree that prices are too high"."""
+    item = one_line(column.subject)
     if column.is_option:
         return _ticking(column.question, item)
-    if not column.ordered or "?" in column.title:
-        return None
     if column.scale == "rank":
-        return _ranking(fact.levels, len(column.levels), item)
-    sides = sides_of(column)
-    # Outside a block, a title is more likely "Overall satisfaction" than the thing that is rated.
-    names_a_thing = column.question or column.scale == "agreement"
-    if column.scale not in _STANCES or fact.levels not in sides or not names_a_thing:
+        return _ranking(levels, len(column.levels), item)
+    side = _side(column, levels)
+    if side is None:
         return None
-    high = sides.index(fact.levels)
-    if column.scale == "agreement" and _can_follow_that(column.title):
-        clause = _uncapitalised(item.rstrip("."))
-        if high:
-            return tr("agree that {clause}", clause=clause)
-        return tr("disagree that {clause}", clause=clause)
-    return tr(_STANCES[column.scale][high], item=item.rstrip("."))
+    return _agreeing_that(column, side, item) or tr(
+        _STANCES[column.scale][side], item=item.rstrip(".")
+    )
+
+
+def epithet(column: Categories, levels: range, item: str) -> str | None:
+    """What to call them, such as "satisfied with delivery". `item` is the subject, cut short."""
+    if column.is_option:
+        return _ticking(column.question, item)
+    if column.scale == "rank" and not levels.start:
+        return tr("prefer {item}", item=item)
+    if column.scale == "rank" and levels.stop == len(column.levels):
+        return tr("cool on {item}", item=item)
+    side = _side(column, levels)
+    if side is None:
+        return None
+    if _FIRST_PERSON.search(item):
+        return tr(_STANCES[column.scale][side], item=item.rstrip("."))
+    return _agreeing_that(column, side, item) or tr(
+        _EPITHETS[column.scale][side], item=item.rstrip(".")
+    )
 
 
 def answers(column: Categories, levels: range, quoted: bool) -> str:
@@ -57,20 +76,33 @@ def answers(column: Categories, levels: range, quoted: bool) -> str:
     )
     if len(levels) == 1:
         return first
-    if column.scale == "range" and levels.start:
-        return tr("{answer} or above", answer=first)
-    if column.scale == "range":
-        return tr("{answer} or below", answer=last)
-    if len(levels) == 2:
+    if len(levels) == 2 and column.scale != "range":
         return tr("{first} or {second}", first=first, second=last)
+    if column.scale != "rank" and not levels.start:
+        return tr("{answer} or below", answer=last)
+    if column.scale != "rank" and levels.stop == len(column.levels):
+        return tr("{answer} or above", answer=first)
     return tr("{first} to {last}", first=first, last=last)
+
+
+def option_title(column: Categories) -> str:
+    """An option that is only a code means nothing without its question."""
+    if _has_letters(column.title) or not column.question:
+        return one_line(column.title)
+    return one_line(f"{column.question} {column.title}")
+
+
+def _has_letters(text: str) -> bool:
+    return any(character.isalpha() for character in text)
 
 
 def _ticking(question: str, item: str) -> str | None:
     """English questions lend their verb: "Which films have you seen?" gives "have seen"."""
-    if language() == "en" and (asked := _WHICH_HAVE_YOU.match(question)):
+    if language() != "en" or not _has_letters(item):
+        return None
+    if asked := _WHICH_HAVE_YOU.match(question):
         return f"have {asked[1].lower()} {item}"
-    if language() == "en" and (asked := _WHICH_DO_YOU.match(question)):
+    if asked := _WHICH_DO_YOU.match(question):
         return f"{asked[1].lower()} {item}"
     return None
 
@@ -87,10 +119,25 @@ def _ranking(places: range, count: int, item: str) -> str:
     return tr("rank {item} in their top {count}", item=item, count=len(places))
 
 
-def _can_follow_that(statement: str) -> bool:
-    """An English clause, and not about the speaker: "82% agree that I am shy" would not do."""
-    is_clause = language() == "en" and _CLAUSE.match(statement)
-    return bool(is_clause) and not _FIRST_PERSON.search(statement)
+def _side(column: Categories, levels: range) -> int | None:
+    """0 or 1 if these are all the answers on the low or the high side of a scale with words."""
+    sides = sides_of(column)
+    # Outside a block, a title is more likely "Overall satisfaction" than the thing that is rated.
+    names_a_thing = "?" not in column.subject and (column.question or column.scale == "agreement")
+    if column.scale in _STANCES and levels in sides and names_a_thing:
+        return sides.index(levels)
+    return None
+
+
+def _agreeing_that(column: Categories, side: int, item: str) -> str | None:
+    """Only an English clause will do, and none about the speaker: not "82% agree that I am shy"."""
+    is_clause = language() == "en" and _CLAUSE.match(column.subject)
+    if column.scale != "agreement" or not is_clause or _FIRST_PERSON.search(column.subject):
+        return None
+    clause = _uncapitalised(item.rstrip("."))
+    if side:
+        return tr("agree that {clause}", clause=clause)
+    return tr("disagree that {clause}", clause=clause)
 
 
 def _uncapitalised(statement: str) -> str:

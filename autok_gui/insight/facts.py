@@ -45,6 +45,10 @@ class Fact:
     strength: float
     levels: range = range(0)  # for MANY and FEW
 
+    @property
+    def is_answer(self) -> bool:
+        return isinstance(self.column, Categories) and _is_answer(self.column)
+
 
 @lru_cache(maxsize=1024)
 def facts_about(profile: Profile, label: int) -> tuple[Fact, ...]:
@@ -86,10 +90,19 @@ def _varied(candidates: list[Fact]) -> tuple[Fact, ...]:
 
 
 def _say_the_same(one: Fact, other: Fact) -> bool:
+    if _ranking_of(one) and _ranking_of(one) == _ranking_of(other):
+        return True
     first, second = _pattern(one), _pattern(other)
     correlation = abs(first @ second) / (np.linalg.norm(first) * np.linalg.norm(second) or 1)
-    answers = all(isinstance(f.column, Categories) and _is_answer(f.column) for f in (one, other))
-    return bool(correlation >= (SAME_ANSWERS if answers else SAME_NUMBERS))
+    return bool(
+        correlation >= (SAME_ANSWERS if one.is_answer and other.is_answer else SAME_NUMBERS)
+    )
+
+
+def _ranking_of(fact: Fact) -> str:
+    """One thing's high rank is another's low one."""
+    column = fact.column
+    return column.question if isinstance(column, Categories) and column.scale == "rank" else ""
 
 
 def _pattern(fact: Fact) -> Floats:
@@ -159,14 +172,17 @@ def _claims(column: Categories, label: int) -> Iterator[tuple[Trait, range, floa
         level = int(np.nan_to_num(column.shares[label] - column.rest[label]).argmax())
         yield Trait.MANY, range(level, level + 1), 1
     elif sides := sides_of(column):
-        yield from ((Trait.MANY, side, 1) for side in sides)
+        yield Trait.MANY, sides[1], 1
+        yield Trait.MANY, sides[0], 0.9
         yield Trait.FEW, sides[1], 0.75
         yield from ((Trait.MANY, range(level, level + 1), 0.7) for level in range(count))
     else:
         for cut in range(1, count):
-            for levels in (range(cut), range(cut, count)):
-                yield Trait.MANY, levels, 1 if len(levels) <= count / 2 else 0.7
-        yield from ((Trait.MANY, range(level, level + 1), 0.8) for level in range(1, count - 1))
+            # A group is better known by what it ranks first than by what it ranks last.
+            ends = {range(cut): 1.0, range(cut, count): 0.6 if column.scale == "rank" else 1.0}
+            for levels, appeal in ends.items():
+                yield Trait.MANY, levels, appeal * (1 if len(levels) <= count / 2 else 0.7)
+        yield from ((Trait.MANY, range(level, level + 1), 0.6) for level in range(1, count - 1))
 
 
 def _is_answer(column: Categories) -> bool:

@@ -6,13 +6,15 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from autok_gui.i18n import tr
-from autok_gui.insight.answer_wording import answers, stance
+from autok_gui.insight.answer_wording import answers, epithet, option_title, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Numbers, Profile
 from autok_gui.insight.wording import cut_short, trait_phrase, under_title
 from autok_gui.notices import Message
 
 LONGEST_TITLE = 44
+ROOMY = 30  # letters
+DECISIVE = 1.0  # the strength of an answer that 65 more in 100 give than in the other rows
 
 Reason = Fact | Message  # a message holds words for a shape, such as "peaks in July"
 
@@ -26,7 +28,7 @@ def suggested_names(profile: Profile, shapes: Sequence[Sequence[Message]] = ()) 
     # "High score" alone would not tell a group from another whose score is high too.
     holders = Counter(_phrase(each, first=True) for found in reasons for each in found)
     names = [
-        _name(profile, label, found[: 2 if found and holders[_phrase(found[0], True)] > 1 else 1])
+        _name(profile, label, found[: 1 if found and _is_enough(found[0], holders) else 2])
         for label, found in enumerate(reasons)
     ]
     for length in range(2, MOST_FACTS + 1):
@@ -38,7 +40,16 @@ def suggested_names(profile: Profile, shapes: Sequence[Sequence[Message]] = ()) 
     return _lettered(names)
 
 
+def _is_enough(reason: Reason, holders: Counter[str]) -> bool:
+    phrase = _phrase(reason, first=True)
+    # One answer among many seldom makes a persona, so a second joins it where there is room.
+    is_slight = isinstance(reason, Fact) and reason.is_answer and reason.strength < DECISIVE
+    return holders[phrase] == 1 and not (is_slight and len(phrase) < ROOMY)
+
+
 def _name(profile: Profile, label: int, reasons: tuple[Reason, ...]) -> str:
+    if len(reasons) == 2 and (joint := _joint_epithet(*reasons)):
+        return _capitalised(joint)
     if reasons:
         return ", ".join(_phrase(each, first=not place) for place, each in enumerate(reasons))
     if profile.k == 1:
@@ -53,13 +64,35 @@ def _phrase(fact: Reason, first: bool) -> str:
     if isinstance(column, Numbers):
         return trait_phrase(column, fact.trait, title, first)
     few = fact.trait is Trait.FEW
-    if doing := stance(column, fact, title):
-        doing = tr("few {stance}", stance=doing) if few else doing
+    if few and (doing := stance(column, fact.levels)):
+        doing = tr("few {stance}", stance=cut_short(doing, 2 * LONGEST_TITLE))
+    else:
+        doing = epithet(column, fact.levels, cut_short(column.subject, LONGEST_TITLE))
+    if doing:
         return _capitalised(doing) if first else doing
     if column.is_option:
-        return tr("Not {answer}", answer=title) if few else title
+        option = cut_short(option_title(column), LONGEST_TITLE)
+        return tr("Not {option}", option=option) if few else option
     chosen = cut_short(answers(column, fact.levels, quoted=False), LONGEST_TITLE)
     return under_title(title, tr("Not {answer}", answer=chosen) if few else chosen)
+
+
+def _joint_epithet(*reasons: Reason) -> str | None:
+    """Such as "prefer tea and cake", where two answers would each begin with the same words."""
+    patterns, items = set(), []
+    for fact in reasons:
+        if isinstance(fact, Message) or isinstance(fact.column, Numbers):
+            return None
+        item = cut_short(fact.column.subject, LONGEST_TITLE)
+        phrase = _phrase(fact, first=False)
+        if phrase != epithet(fact.column, fact.levels, item) or item not in phrase:
+            return None
+        before, _, after = phrase.rpartition(item)
+        patterns.add((before, after))
+        items.append(item)
+    if len(patterns) > 1 or before.endswith("“"):
+        return None
+    return before + tr("{one} and {other}", one=items[0], other=items[1]) + after
 
 
 def _capitalised(text: str) -> str:

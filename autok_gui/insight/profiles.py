@@ -71,6 +71,7 @@ class Categories:
     name: str  # unique in the profile
     source: str  # the table's column, which differs from `name` for an option in a list
     title: str
+    subject: str  # the title without any word of what was asked
     question: str  # the stem that its block of columns shares
     used: bool
     separation: float  # Goodman and Kruskal's tau; for ordered answers, as for numbers
@@ -300,6 +301,7 @@ def _tallied(
         name=column.name,
         source=column.name,
         title=column.title,
+        subject=column.subject,
         question=column.question,
         used=used,
         separation=_beyond_chance(

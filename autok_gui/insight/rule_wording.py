@@ -3,7 +3,7 @@
 import math
 
 from autok_gui.i18n import percent, tr
-from autok_gui.insight.answer_wording import answers
+from autok_gui.insight.answer_wording import answers, option_title
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.rules import Condition, GroupRule
 from autok_gui.insight.wording import exact_amount
@@ -48,8 +48,8 @@ def _condition(condition: Condition) -> str:
     wanted = math.isfinite(condition.above)
     if condition.level is None:
         if wanted:
-            return tr("“{option}” ticked", option=title)
-        return tr("“{option}” not ticked", option=title)
+            return tr("“{option}” ticked", option=option_title(column))
+        return tr("“{option}” not ticked", option=option_title(column))
     level = tr("“{text}”", text=one_line(column.levels[condition.level]))
     if wanted:
         return tr("{column} is {answer}", column=title, answer=level)
@@ -74,5 +74,5 @@ def _limits(column: Numbers, title: str, above: float, below: float) -> str:
 def _answered(column: Categories, title: str, levels: range) -> str:
     if column.scale == "rank":
         places = answers(column, levels, quoted=False)
-        return tr("{column} ranked {places}", column=title, places=places)
+        return tr("{column} ranked {places}", column=one_line(column.subject), places=places)
     return tr("{column} is {answer}", column=title, answer=answers(column, levels, quoted=True))

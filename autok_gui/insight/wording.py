@@ -126,12 +126,12 @@ def _share_sentence(profile: Profile, column: Categories, fact: Fact, label: int
         "overall": _overall(profile, _share(column.overall, fact.levels)),
     }
     few = fact.trait is Trait.FEW and column.shares[label, fact.levels].any()
-    if doing := stance(column, fact, title):
+    if doing := stance(column, fact.levels):
         if few:
             return tr("Only {share} {stance} ({overall}).", stance=doing, **figures)
         return tr("{share} {stance} ({overall}).", stance=doing, **figures)
     if column.is_option:
-        title, chosen = _asked(column.question), tr("“{text}”", text=title)
+        title, chosen = _asked(column.question), tr("“{text}”", text=one_line(column.subject))
     elif column.ordered or title.endswith("?"):
         chosen = one_line(answers(column, fact.levels, quoted=True))
     else:

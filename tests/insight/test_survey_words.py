@@ -45,7 +45,9 @@ def test_other_scales_have_their_own_verbs_or_quote_their_answers():
         "How often do you cook? 82% chose “Often” or “Always” (41% overall)."
     )
     ranks = rated("Tea", tuple("12345"), "rank", None)
-    assert suggested_names(ranks) == ("Rank Tea in their bottom 2", "Rank Tea in their top 2")
+    assert describe(ranks, 1) == "90% rank Tea in their top 2 (49% overall)."
+    assert suggested_names(ranks) == ("Cool on Tea", "Prefer Tea")
+    assert suggested_names(delivery) == ("Satisfied with delivery", "Dissatisfied with delivery")
 
 
 def test_each_option_of_a_list_is_described_on_its_own():
@@ -95,3 +97,12 @@ def test_durations_are_written_as_times():
     column = {"unit": "s", "notations": (Notation.DURATION,)}
     (found,) = profile_of(HALVES, {"t": around([5467, 2480], spread=60)}, t=column).columns
     assert [amount(found, value) for value in found.values] == ["1:31:07", "41:20 min"]
+
+
+def test_two_slight_answers_of_one_kind_share_their_words():
+    column = {"kind": Kind.ORDERED, "levels": AGREEMENT, "scale": "favourability", "middle": 3}
+    column["question"] = "How do you view"
+    tea = np.array(answers_of(AGREEMENT, (5, 5, 10, 40, 40), (30, 30, 10, 20, 10)))
+    shuffled = np.argsort(HALVES + np.random.default_rng(0).random(200))
+    found = profile_of(HALVES, {"tea": tea, "cake": tea[shuffled]}, tea=column, cake=column)
+    assert suggested_names(found)[0] == "Favourable to tea and cake"
