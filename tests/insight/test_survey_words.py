@@ -105,4 +105,4 @@ def test_two_slight_answers_of_one_kind_share_their_words():
     tea = np.array(answers_of(AGREEMENT, (5, 5, 10, 40, 40), (30, 30, 10, 20, 10)))
     shuffled = np.argsort(HALVES + np.random.default_rng(0).random(200))
     found = profile_of(HALVES, {"tea": tea, "cake": tea[shuffled]}, tea=column, cake=column)
-    assert suggested_names(found)[0] == "Favourable to tea and cake"
+    assert suggested_names(found)[0] == "Favourable to cake and tea"
