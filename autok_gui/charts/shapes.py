@@ -31,7 +31,7 @@ def shape_chart(
     if series is None or not analysis.k:
         return None
     analysis.clustering.describe(progress)
-    quartiles = analysis.clustering.remember("shapes", lambda: _quartiles(analysis, progress))
+    quartiles = analysis.clustering.remember("quartiles", lambda: _quartiles(analysis, progress))
     steps, known = np.arange(float(len(series.columns))), quartiles[np.isfinite(quartiles)]
     lines = []
     for group, key in zip(analysis.groups_in_order, group_keys(analysis), strict=True):
