@@ -1,5 +1,9 @@
 """A table as it was read: the original cells, and what each column holds."""
 
+import math
+import re
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -18,6 +22,7 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import Outline, ReadOptions
 
 MAX_CATEGORIES = 200
+_FEW_CELLS = 3_000  # up to here a loop is quicker than starting a polars query
 _MICROSECONDS_A_DAY = 86_400e6
 
 
@@ -265,26 +270,44 @@ def as_text(cells: pl.Series) -> pl.Series:
     return cells.cast(pl.String)
 
 
+def cell_counts(cells: pl.Series) -> dict[str, int]:
+    """How often each cell that is not blank occurs, commonest first."""
+    if len(cells) <= _FEW_CELLS:
+        counts = Counter(as_text(cells).drop_nulls().to_list())
+    else:
+        found = cells.drop_nulls().rename("cell").value_counts()
+        counts = Counter(dict(zip(as_text(found["cell"]), found["count"], strict=True)))
+    filled = (each for each in counts.items() if each[0].strip())
+    return dict(sorted(filled, key=lambda each: (-each[1], each[0])))
+
+
 def blank_count(cells: pl.Series) -> int:
     if cells.dtype != pl.String:
         return cells.null_count()
+    if len(cells) <= _FEW_CELLS:
+        return len(cells) - sum(cell_counts(cells).values())
     return cells.null_count() + int((cells.str.strip_chars() == "").sum())
 
 
 def _encode(cells: pl.Series) -> tuple[Ints, tuple[str, ...]]:
     """“North”, “north” and “North ” are one category, under its commonest spelling."""
-    cell, label = pl.col("cell"), pl.col("label")
-    spellings = (
-        cells.rename("cell")
-        .drop_nulls()
-        .value_counts()
-        .sort("count", "cell", descending=[True, False])
-        .with_columns(label=cell.str.strip_chars())
-        .filter(label != "")
-        .with_columns(label.first().over(label.str.normalize("NFKC").str.to_lowercase()))
-    )
-    order = (label.cast(pl.Float64, strict=False), label.str.to_lowercase())
-    labels = spellings.select(label.unique()).sort(order, nulls_last=True)["label"]
-    code_of = spellings["label"].cast(pl.Enum(labels)).to_physical().cast(pl.Int32)
-    codes = cells.replace_strict(spellings["cell"], code_of, default=-1, return_dtype=pl.Int32)
+    spelling: dict[str, str] = {}
+    label_of = {
+        cell: spelling.setdefault(unicodedata.normalize("NFKC", cell.strip()).lower(), cell.strip())
+        for cell in cell_counts(cells)
+    }
+    labels = sorted(spelling.values(), key=_natural_order)
+    places = {label: place for place, label in enumerate(labels)}
+    code_of = {cell: places[label] for cell, label in label_of.items()}
+    if len(cells) <= _FEW_CELLS or not code_of:
+        return np.array([code_of.get(cell, -1) for cell in cells.to_list()], np.int32), tuple(
+            labels
+        )
+    codes = cells.replace_strict(code_of, default=-1, return_dtype=pl.Int32)
     return codes.fill_null(-1).to_numpy(), tuple(labels)
+
+
+def _natural_order(label: str) -> tuple[float, str]:
+    """Numbers by size, then words."""
+    is_number = re.fullmatch(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?", label)
+    return float(label) if is_number else math.inf, label.lower()

@@ -16,11 +16,17 @@ from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.conventions import settle_notations
 from autok_gui.tables.columns.missing_codes import codes_as_text, could_be_code
 from autok_gui.tables.columns.notation import Notation, restated
-from autok_gui.tables.columns.numbers import has_percent_sign, means_missing, parse_numbers
+from autok_gui.tables.columns.numbers import (
+    are_plain,
+    has_percent_sign,
+    means_missing,
+    parse_numbers,
+)
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table, read_only
 
 _MIXED_PERCENT = message("mixed_percent", "It mixes percentages with amounts of another size.")
+_NO_CELLS = pl.Series(dtype=pl.String)
 _SAMPLE = 500
 _MOST_NAMED = 3
 
@@ -30,7 +36,7 @@ def complete_numbers(
 ) -> tuple[Column, Floats]:
     if cells.dtype == pl.Duration:
         return replace(column, unit="s", notations=(Notation.DURATION,)), values
-    if cells.dtype != pl.String:
+    if cells.dtype != pl.String or (len(cells) <= 10 * _SAMPLE and are_plain(cells)):
         return column, values
     settled = _with_percent(_with_rare_notations(column, cells, values), cells, values)
     if (settled.notations, settled.unit) != (column.notations, column.unit):
@@ -44,7 +50,7 @@ def unread_cells(cells: pl.Series, values: Floats) -> pl.Series:
     """The cells that hold something, but no number."""
     rows = np.flatnonzero(np.isnan(values))
     if len(rows) == cells.null_count():
-        return pl.Series(dtype=pl.String)
+        return _NO_CELLS
     unread = cells.gather(rows).drop_nulls().cast(pl.String).str.strip_chars()
     return unread.filter(unread != "")
 

@@ -1,5 +1,6 @@
 """Columns of answers to a survey's questions: ordered, listed in a cell, or coded with labels."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -7,13 +8,15 @@ from dataclasses import replace
 import polars as pl
 
 from autok_gui.notices import Message, counted
-from autok_gui.tables.columns.cells import folded, spread
+from autok_gui.tables.columns.cells import folded, sampled
 from autok_gui.tables.columns.choices import list_separator, options_in
+from autok_gui.tables.columns.numbers import are_plain
 from autok_gui.tables.columns.scales import MOST_LEVELS, Order, find_order
 from autok_gui.tables.columns.vocabulary import answer_key, is_no_answer, means_no_step
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Column, as_text
+from autok_gui.tables.table import Column, cell_counts
 
+_MAY_LIST = re.compile(r"[|;\n,/]|\d \d")
 _SAMPLE = 2_000
 _LABELLED = 0.9  # the share of cells with a label, above which the codes are only names
 _MOST_SPELLINGS = 4 * MOST_LEVELS
@@ -23,7 +26,7 @@ def answer_counts(column: Column, cells: pl.Series) -> dict[str, int]:
     """How many cells hold each answer, by its label or its commonest spelling."""
     labels, counts = dict(column.value_labels), Counter[str]()
     spelling: dict[str, str] = {}
-    for cell, count in sorted(_cell_counts(cells).items(), key=lambda each: (-each[1], each[0])):
+    for cell, count in cell_counts(cells).items():
         if not _is_missing(column, cell):
             answer = labels.get(cell, cell).strip()
             counts[spelling.setdefault(folded(answer), answer)] += count
@@ -58,16 +61,17 @@ def in_order(column: Column, order: Order, counts: Mapping[str, int], rows: int)
 
 def holds_lists(cells: pl.Series) -> str | None:
     """The separator, if the cells are lists of ticked options."""
-    if cells.dtype != pl.String:
+    sample = sampled(cells, _SAMPLE)
+    if cells.dtype != pl.String or are_plain(sample):
         return None
-    sample = cells if len(cells) <= _SAMPLE else cells.gather(spread(len(cells), _SAMPLE))
-    parted = sample.str.contains(r"[|;\n,/]\s*\S|^\s*\d\d?(?: \d\d?)+\s*$")
-    return list_separator(_cell_counts(sample)) if parted.any() else None
+    if not _MAY_LIST.search("\0".join(sample.drop_nulls().to_list())):
+        return None
+    return list_separator(cell_counts(sample))
 
 
 def as_choices(column: Column, cells: pl.Series, separator: str) -> Column:
-    sample = cells.gather(spread(len(cells), 10 * _SAMPLE))
-    options = options_in(_cell_counts(sample), separator)
+    sample = sampled(cells, 10 * _SAMPLE)
+    options = options_in(cell_counts(sample), separator)
     return replace(column, kind=Kind.CHOICES, set_aside=None, levels=options, separator=separator)
 
 
@@ -77,7 +81,7 @@ def by_labels(column: Column, cells: pl.Series) -> Column:
     Where only a few codes have labels, as with 99 among ages, the rest are real numbers.
     """
     labels = {code: label.strip() for code, label in column.value_labels}
-    held = _cell_counts(cells)
+    held = cell_counts(cells)
     unanswered = {
         code for code in labels if is_no_answer(labels[code]) or _is_missing(column, code)
     }
@@ -143,12 +147,6 @@ def stray_notices(column: Column, cells: pl.Series) -> Iterator[Message]:
             column=column.title,
             examples=tuple(f"“{answer[:30]}”" for answer in list(strays)[:3]),
         )
-
-
-def _cell_counts(cells: pl.Series) -> dict[str, int]:
-    found = cells.drop_nulls().rename("cell").value_counts()
-    counts = zip(as_text(found["cell"]).to_list(), found["count"].to_list(), strict=True)
-    return dict(sorted((cell, count) for cell, count in counts if cell.strip()))
 
 
 def _is_missing(column: Column, cell: str) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 import numpy as np
+import polars as pl
 
 from autok_gui.arrays import Ints
 
@@ -16,6 +18,11 @@ def spread(count: int, most: int) -> Ints:
     return np.unique(np.concatenate([[0, count - 1], inner]))
 
 
+def sampled(cells: pl.Series, most: int) -> pl.Series:
+    return cells if len(cells) <= most else cells.gather(spread(len(cells), most))
+
+
+@lru_cache(maxsize=8192)
 def folded(text: str) -> str:
     """What is left of a spelling without its capitals, spacing and an export's apostrophe."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")

@@ -51,7 +51,7 @@ def styled_columns(
         progress.report(0.2 * done / len(text), _TYPING)
         style = column_style(cells, progress)
         # 1,3 in a list of ticked options must not settle the decimal mark.
-        if style and not (style.decimal != "." and holds_lists(cells)):
+        if style and not holds_lists(cells):
             styles[name] = style
         elif style:
             lists[name] = Column(name, Kind.CHOICES)

@@ -1,5 +1,6 @@
 """Give each column its kind, and the reason why it is not clustered on by default."""
 
+import re
 import statistics
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from autok_gui.tables.columns.answers import (
     by_labels,
     holds_lists,
 )
-from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.cells import sampled
 from autok_gui.tables.columns.dates import DATE_PATTERN, only_format
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.columns.not_measured import (
@@ -123,22 +124,29 @@ def _other_column(column: Column, cells: pl.Series) -> Column:
     if cells.dtype.is_nested() or cells.dtype == pl.Binary:
         return replace(column, kind=Kind.TEXT, set_aside=_FREE_TEXT)
     filled = cells.drop_nulls()
-    sample = as_text(filled.gather(spread(len(filled), _SAMPLE))).str.strip_chars()
-    sample = sample.filter(sample != "")
-    meant = sample.filter(~means_missing(sample))
-    dates = meant.filter(meant.str.contains(DATE_PATTERN))
-    if len(dates) > NUMBER_SHARE * len(meant):
+    sample = [cell.strip() for cell in as_text(sampled(filled, _SAMPLE)).to_list() if cell.strip()]
+    if (dates := _dates_among(sample)) is not None:
         return replace(column, kind=Kind.DATE, set_aside=DATE, date_format=only_format(dates))
     kind, reason = _judge_words(_telling_name(column), filled, sample)
     ordered = as_ordered(column, cells) if reason in (None, _FREE_TEXT, IDENTIFIER) else None
     return ordered or replace(column, kind=kind, set_aside=reason)
 
 
-def _judge_words(name: str, filled: pl.Series, sample: pl.Series) -> tuple[Kind, Message | None]:
+def _dates_among(sample: list[str]) -> pl.Series | None:
+    """The dates, if most cells are."""
+    if not re.search(r"\d", "".join(sample)):
+        return None
+    cells = pl.Series(sample)
+    meant = cells.filter(~means_missing(cells))
+    dates = meant.filter(meant.str.contains(DATE_PATTERN))
+    return dates if len(dates) > NUMBER_SHARE * len(meant) else None
+
+
+def _judge_words(name: str, filled: pl.Series, sample: list[str]) -> tuple[Kind, Message | None]:
     named = hint(name)
-    if named in NAMED_LABELS and sample.str.contains("[0-9]").sum() > len(sample) / 2:
+    if named in NAMED_LABELS and sum(bool(re.search("[0-9]", c)) for c in sample) > len(sample) / 2:
         return Kind.IDENTIFIER, NAMED_LABELS[named]
-    distinct = sample.str.to_lowercase().n_unique()
+    distinct = len({cell.lower() for cell in set(sample)})
     if distinct <= MOST_CATEGORIES and len(filled) > len(sample):
         spellings = as_text(filled.unique()).str.strip_chars().str.to_lowercase()
         distinct = spellings.filter(spellings != "").n_unique()
@@ -146,7 +154,7 @@ def _judge_words(name: str, filled: pl.Series, sample: pl.Series) -> tuple[Kind,
         return Kind.CATEGORY, _CONSTANT
     if distinct <= min(MOST_CATEGORIES, 0.7 * len(sample)):
         return Kind.CATEGORY, None
-    short = sample.str.len_chars().to_numpy().mean() <= 40
+    short = sum(map(len, sample)) <= 40 * len(sample)
     if named == Hint.IDENTIFIER or (short and distinct >= 0.9 * len(sample)):
         return Kind.IDENTIFIER, IDENTIFIER
     return Kind.TEXT, _FREE_TEXT

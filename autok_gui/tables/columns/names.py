@@ -164,6 +164,7 @@ def is_weight(name: str) -> bool:
     return bool(re.search(_SURVEY_WEIGHT, words_of(name)))
 
 
+@lru_cache(maxsize=16_384)
 def is_background(name: str) -> bool:
     """Age, sex, region, income and their like, as a heading or as a question."""
     words = words_of(re.sub(r"\s*[(\[][^)\]]*[)\]]\W*$", "", name) or name)
@@ -177,6 +178,7 @@ def coordinate_axis(name: str) -> str | None:
     return next((axis for axis, pattern in _AXES.items() if re.search(pattern, words)), None)
 
 
+@lru_cache(maxsize=16_384)
 def words_of(name: str) -> str:
     """“CustomerID (2)” is “customer id”."""
     original = re.sub(r" \(\d+\)$", "", unicodedata.normalize("NFC", name))

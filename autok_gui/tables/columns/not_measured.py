@@ -7,7 +7,7 @@ import polars as pl
 
 from autok_gui.arrays import Floats
 from autok_gui.notices import Message, message
-from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.cells import sampled, spread
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
 
@@ -31,11 +31,12 @@ def judge_numbers(name: str, cells: pl.Series, values: Floats) -> Verdict:
     named = hint(name)
     if (sample != np.round(sample)).any():
         return (Kind.DATE, DATE) if _are_dates(sample, named, whole=False) else (Kind.NUMBER, None)
-    written = cells.drop_nulls()
-    written = written.gather(spread(len(written), _SAMPLE)).cast(pl.String).str.strip_chars()
+    written = [
+        cell.strip() for cell in sampled(cells.drop_nulls(), _SAMPLE).cast(pl.String).to_list()
+    ]
     if named in NAMED_LABELS and np.median(sample) >= (500 if named == Hint.POSTCODE else 1e5):
         return Kind.IDENTIFIER, NAMED_LABELS[named]
-    if written.str.contains(r"[\p{Sc}%\p{L}--e]").sum() > len(written) / 2:
+    if _share(r".*[^-+−\d\s.,'’()e].*", written) > 0.5:
         return Kind.NUMBER, None
     if _are_years(sample, named):
         return Kind.DATE, _YEAR
@@ -47,7 +48,7 @@ def judge_numbers(name: str, cells: pl.Series, values: Floats) -> Verdict:
 
 
 def _judge_whole(
-    name: str, named: Hint | None, written: pl.Series, sample: Floats, values: Floats
+    name: str, named: Hint | None, written: list[str], sample: Floats, values: Floats
 ) -> Verdict:
     distinct = len(np.unique(sample))
     few = distinct <= min(MOST_CATEGORIES, len(sample) / 2)
@@ -57,15 +58,18 @@ def _judge_whole(
     may_count = few and sample.min() < 2 and re.search(r"(?i)(?:num|number)$", name)
     if named == Hint.IDENTIFIER and not may_count:
         return Kind.IDENTIFIER, IDENTIFIER
-    zero_led = written.str.contains(r"^'?0[0-9 ]+$").any()
+    zero_led = _share(r"'?0[0-9 ]+", written) > 0
     if zero_led or named == Hint.CODE or (named == Hint.CLASS and (few or _same_length(sample))):
         return (Kind.CATEGORY, None) if few else (Kind.IDENTIFIER, CODE)
-    if written.str.contains(r"^'?\+[0-9 ]{8,}$").sum() > len(written) / 2:
+    if _share(r"'?\+[0-9 ]{8,}", written) > 0.5:
         return Kind.IDENTIFIER, NAMED_LABELS[Hint.PHONE]
-    only_digits = written.str.contains(r"^'?[0-9]+(?:\.0)?$").sum() > len(written) * 0.9
-    if only_digits and _are_long_ids(sample):
+    if _are_long_ids(sample) and _share(r"'?[0-9]+(?:\.0)?", written) > 0.9:
         return Kind.IDENTIFIER, IDENTIFIER
     return Kind.NUMBER, None
+
+
+def _share(pattern: str, cells: list[str]) -> float:
+    return len(re.findall(f"(?m)^{pattern}$", "\n".join(cells))) / len(cells)
 
 
 def are_codes(sample: Floats) -> bool:
@@ -129,7 +133,7 @@ def _are_years(sample: Floats, named: Hint | None) -> bool:
 def _are_dates(sample: Floats, named: Hint | None, whole: bool) -> bool:
     if named == Hint.DATE:
         return whole or bool(sample.min() > 1900)  # 2024.07, or Excel's count of days
-    if not whole or (named == Hint.MEASURE and len(sample) < 20):
+    if not whole or sample.max() < 190_001 or (named == Hint.MEASURE and len(sample) < 20):
         return False
     for digits_after_month in (0, 2, 6, 8):  # 202407, 20240727, and those with a time
         months, rest = np.divmod(sample, 10**digits_after_month)

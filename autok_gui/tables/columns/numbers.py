@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+import numpy as np
 import polars as pl
 
 from autok_gui.progress import Progress
@@ -135,13 +136,17 @@ def parse_numbers(
                 progress.check()
             parts.append(_parse_slice(cells.slice(start, _SLICE_ROWS), decimal, unit, notations))
         values = pl.concat(parts) if len(parts) > 1 else parts[0]
-    if not values.is_nan().any() and _within_reach(values.min(), values.max()):
-        return values
-    return values.set(~values.is_between(-LARGEST, LARGEST).fill_null(False), None)
+    beyond = not np.abs(values.drop_nulls().to_numpy()).max(initial=0) <= LARGEST  # NaN too
+    return (
+        values.set(~values.is_between(-LARGEST, LARGEST).fill_null(False), None)
+        if beyond
+        else values
+    )
 
 
-def _within_reach(*ends: object) -> bool:
-    return all(not isinstance(end, float) or abs(end) <= LARGEST for end in ends)
+def are_plain(cells: pl.Series) -> bool:
+    """Whether every cell is a bare number. Over thousands of columns, a pattern costs far more."""
+    return cells.cast(pl.Float64, strict=False).null_count() == cells.null_count()
 
 
 def has_percent_sign(cells: pl.Series) -> pl.Series:
@@ -154,7 +159,8 @@ def look_like_numbers(cells: pl.Series) -> pl.Series:
     common = str(unit.mode().sort()[0]) if len(unit) else ""
     marks = cells.str.contains(r"^\s*[0-9.,]+ ?/ ?(?:5|[1-9][05]|100)\s*$")
     notations = (Notation.FLAG, Notation.LIMIT, Notation.TRIANGLE, Notation.SCALE, Notation.UNIT)
-    with_digits = cells.set(~cells.str.contains(r"\d").fill_null(False), None)
+    # Names such as x17 are spared the slow reading.
+    with_digits = cells.set(~cells.str.contains(r"(?:^|[^\w]|약)\d").fill_null(False), None)
     return parse_numbers(with_digits, unit=common, notations=notations).is_not_null() | marks
 
 
@@ -174,7 +180,8 @@ def is_common_unit(unit: str) -> bool:
 
 
 def currency_signs(cells: pl.Series) -> tuple[str, ...]:
-    if cells.dtype != pl.String or not cells.head(_SLICE_ROWS // 20).str.contains(r"\p{Sc}").any():
+    first = cells.head(_SLICE_ROWS // 20)
+    if cells.dtype != pl.String or are_plain(first) or not first.str.contains(r"\p{Sc}").any():
         return ()
     signs = cells.str.extract(r"(\p{Sc})").drop_nulls().unique()
     return tuple(signs.str.normalize("NFKC").unique().sort())

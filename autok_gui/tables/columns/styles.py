@@ -1,15 +1,17 @@
 """Settle, for each column of text, whether it holds numbers and which mark is the decimal."""
 
+import re
 from dataclasses import dataclass, replace
 
 import polars as pl
 
 from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.cells import sampled
 from autok_gui.tables.columns.conventions import settle_notations
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import (
+    are_plain,
     bare_digits,
     fits_style,
     has_percent_sign,
@@ -22,6 +24,7 @@ NUMBER_SHARE = 0.8  # of the cells that are not missing
 _SAMPLE = 500
 _SLICE_ROWS = 100_000
 _EITHER_WAY = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,]*$"
+_TELLING_POINT = re.compile(r"(?m)\.(?![0-9]{3}$)|^[-+]?(?:0[0-9]*|[0-9]{4,})?\.")  # not 12.345
 _POINT_CURRENCIES = r"^[^R]*[$£¥₩₹원円만억]"
 
 
@@ -38,11 +41,16 @@ class Style:
 def column_style(cells: pl.Series, progress: Progress) -> Style | None:
     """What the column itself says about its numbers; None if it is not numbers."""
     cells = cells.drop_nulls()
-    sample = cells.gather(spread(len(cells), _SAMPLE))
-    if len(sample) and not sample.cast(pl.Float64, strict=False).has_nulls():
-        if sample.str.contains(r"\.(?:[0-9]{1,2}|[0-9]{4,})$|^-?0\.").sum() > len(sample) / 2:
+    sample = sampled(cells, _SAMPLE)
+    if len(sample) and are_plain(sample):
+        text = "\n".join(sample.to_list())
+        if _TELLING_POINT.search(text):
             return Style(".")
+        if len(sample) == len(cells):
+            return Style(doubtful=tuple(re.findall(r".*\..*", text)[:5]))
         return _with_marks(Style(), cells, progress)
+    if not re.search(r"\d", "".join(sample.to_list())) and len(sample) == len(cells):
+        return None
     sample = sample.filter(~means_missing(sample))
     if sample.is_empty():
         sample = cells.filter(~means_missing(cells)).head(_SAMPLE)
@@ -69,7 +77,7 @@ def _with_marks(style: Style, cells: pl.Series, progress: Progress) -> Style:
         either_way = marked.str.contains(_EITHER_WAY)
         doubtful = doubtful or tuple(marked.filter(either_way).head(5))
         telling = marked.filter(~either_way)
-        telling = telling.gather(spread(len(telling), _SAMPLE))
+        telling = sampled(telling, _SAMPLE)
         digits = bare_digits(telling, style.unit, style.notations)
         point, comma = fits_style(digits, "."), fits_style(digits, ",")
         points, commas = int((point & ~comma).sum()), int((comma & ~point).sum())

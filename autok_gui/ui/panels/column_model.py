@@ -29,6 +29,7 @@ class ListLine:
     indented: bool = False
     reason: str = ""
     shares_reason: bool = False  # with the next line, under which it is written once
+    ends_shared: bool = False  # the last of such lines
 
     @property
     def key(self) -> tuple[str, ...]:

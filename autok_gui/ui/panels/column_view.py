@@ -36,6 +36,7 @@ from autok_gui.ui.panels.column_model import ColumnModel, ListLine
 
 Key, Selecting = Qt.Key, QItemSelectionModel.SelectionFlag
 _BOX, _INDENT, _PADDING = 26, 12, 3
+_WRAPPED = Qt.TextFlag.TextWordWrap
 _BOX_STATES = {
     Qt.CheckState.Checked: QStyle.StateFlag.State_On,
     Qt.CheckState.PartiallyChecked: QStyle.StateFlag.State_NoChange,
@@ -181,11 +182,17 @@ class _LinePainter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = self._view.listing.lines[index.row()]
+        if len(line.columns) > 1:
+            text = self._view.listing.text_of(line)
+            room = QRect(0, 0, self._room_for_name(line, self._view.viewport().width()), 0)
+            metrics = self._view.fontMetrics()
+            height = metrics.boundingRect(room, _WRAPPED, self._cut(text, room.width())).height()
+            return QSize(_BOX, height + 2 * _PADDING)
         if not line.reason or line.shares_reason:
             return self._plain
         room = QRect(0, 0, self._view.viewport().width() - _left(line) - _PADDING, 0)
         small = QFontMetrics(self._small_font())
-        extra = small.boundingRect(room, Qt.TextFlag.TextWordWrap, line.reason).height()
+        extra = small.boundingRect(room, _WRAPPED, line.reason).height()
         return self._plain + QSize(0, extra)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -222,7 +229,7 @@ class _LinePainter(QStyledItemDelegate):
     def _paint_box(self, painter: QPainter, line: ListLine, first: QRect) -> None:
         box = QStyleOptionButton()
         box.initFrom(self._view)
-        box.rect = QRect(first.left() - 20, first.center().y() - 6, 14, 14)
+        box.rect = QRect(first.left() - 21, first.center().y() - 6, 14, 14)
         box.state = QStyle.StateFlag.State_Enabled | _BOX_STATES[self._view.listing.tick_of(line)]
         self._view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, box, painter)
         painter.setPen(QColor(theme.current().muted))  # the style's own outline vanishes on dark
@@ -230,21 +237,31 @@ class _LinePainter(QStyledItemDelegate):
 
     def _paint_column(self, painter: QPainter, line: ListLine, first: QRect, area: QRect) -> None:
         colours, kind, middle = theme.current(), _kind_text(line), Qt.AlignmentFlag.AlignVCenter
-        room = first.width() - QFontMetrics(self._small_font()).horizontalAdvance(kind) - _PADDING
-        text = self._view.listing.text_of(line)
+        room, text = self._room_for_name(line, area.width()), self._view.listing.text_of(line)
         painter.setPen(QColor(colours.text))
-        elide = (
-            Qt.TextElideMode.ElideRight
-            if line.indented or len(line.columns) > 1
-            else Qt.TextElideMode.ElideMiddle
-        )
-        painter.drawText(first, middle, self._view.fontMetrics().elidedText(text, elide, room))
+        if len(line.columns) > 1:
+            lines = QRect(first.left(), area.top() + _PADDING, room, area.height())
+            painter.drawText(lines, _WRAPPED, self._cut(text, room))
+        else:
+            elide = Qt.TextElideMode.ElideRight if line.indented else Qt.TextElideMode.ElideMiddle
+            painter.drawText(first, middle, self._view.fontMetrics().elidedText(text, elide, room))
         painter.setPen(QColor(colours.muted))
         painter.setFont(self._small_font())
         painter.drawText(first, Qt.AlignmentFlag.AlignRight | middle, kind)
+        if line.reason and (line.shares_reason or line.ends_shared):  # a rule joins them to it
+            bottom = area.bottom() - (0 if line.shares_reason else 2 * _PADDING)
+            painter.drawLine(first.left() - 3, area.top(), first.left() - 3, bottom)
         if not line.shares_reason:
             below = QRect(first.bottomLeft(), QPoint(first.right(), area.bottom()))
-            painter.drawText(below.translated(0, -2), Qt.TextFlag.TextWordWrap, line.reason)
+            painter.drawText(below.translated(0, -2), _WRAPPED, line.reason)
+
+    def _room_for_name(self, line: ListLine, width: int) -> int:
+        kind = QFontMetrics(self._small_font()).horizontalAdvance(_kind_text(line))
+        return width - _left(line) - kind - 2 * _PADDING
+
+    def _cut(self, question: str, room: int) -> str:
+        """To about three lines."""
+        return self._view.fontMetrics().elidedText(question, Qt.TextElideMode.ElideRight, 3 * room)
 
     def _small_font(self) -> QFont:
         font = self._view.font()

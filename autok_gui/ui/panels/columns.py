@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QVBoxLayout, QWidget
 
 from autok_gui.analysis.column_roles import column_reasons, column_roles, with_role
@@ -105,9 +106,10 @@ class ColumnList(QWidget):
         columns = [self._table.column(name) for name in names]
         all_roles = column_roles(self._table, self._store.settings)
         roles, kinds = {all_roles[name] for name in names}, {column.kind for column in columns}
+        one_role, one_kind = QActionGroup(menu), QActionGroup(menu)
         for role, text in ROLE_NAMES.items():
             action = menu.addAction(tr(text), partial(self.set_role, names, role))
-            action.setCheckable(True)
+            one_role.addAction(action).setCheckable(True)
             action.setChecked(roles == {role})
             action.setEnabled(
                 role != ColumnRole.DESCRIBES or bool(kinds - {Kind.IDENTIFIER, Kind.TEXT})
@@ -118,7 +120,7 @@ class ColumnList(QWidget):
                 action = menu.addAction(tr(text) + "…", partial(self._ask_order, names))
             else:
                 action = menu.addAction(tr(text), partial(self.set_kind, names, kind))
-            action.setCheckable(True)
+            one_kind.addAction(action).setCheckable(True)
             action.setChecked(kinds == {kind})
         menu.addSeparator()
         codes = menu.addAction(tr("Missing values…"), partial(self._ask_codes, names))
