@@ -4,6 +4,7 @@ import datetime
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -170,6 +171,37 @@ def test_any_table_can_be_exported(read, exported):
     assert about.column_names_to_labels["v_2024_share"] == "2024 share (%)"
 
 
+def test_worded_answers_and_missing_codes_are_declared(read, exported):
+    words = ("Agree", "Strongly disagree", "Don't know", "Disagree", "Strongly agree", "")
+    rows = [f"{words[n % 6]},{-99 if n % 10 == 3 else 20 + n * 7 % 43}\n" for n in range(60)]
+    cells, about = exported(read("fair,age\n" + "".join(rows)), pl.concat([ADDED] * 5))
+    labels = about.variable_value_labels["fair"]
+    assert [labels.get(code, "") for code in cells["fair"][:6]] == list(words)
+    assert cells["fair"][1] < cells["fair"][3] < cells["fair"][0] < cells["fair"][4]
+    assert about.missing_ranges["fair"] == [{"lo": cells["fair"][2], "hi": cells["fair"][2]}]
+    assert (cells["age"][3], about.missing_ranges["age"]) == (-99, [{"lo": -99, "hi": -99}])
+
+
+def test_more_missing_codes_than_spss_takes_become_a_range(read, exported):
+    table = read("x\n" + "".join(f"{n}\n" for n in (1, 5, 2, 8, 3, -9, -8, -7, -1, 4, 99, 6)))
+    column = replace(table.columns[0], missing_codes=(-9, -8, -7, -1, 99))
+    _, about = exported(replace(table, columns=(column,)))
+    assert about.missing_ranges["x"] == [{"lo": -9, "hi": -1}, {"lo": 99, "hi": 99}]
+
+
+def test_times_come_back_the_same(read, tmp_path):
+    frame = pl.DataFrame(
+        {
+            "at": [datetime.datetime(2024, 7, 27, 9, 30, 5), None] * 6,
+            "clock": [datetime.time(9, 30), None] * 6,
+            "took": [datetime.timedelta(hours=26), datetime.timedelta(seconds=-90)] * 6,
+        }
+    )
+    frame.write_parquet(tmp_path / "in.parquet")
+    write_table(read(tmp_path / "in.parquet"), ADDED, tmp_path / "out.sav", Progress())
+    assert read(tmp_path / "out.sav").cells.select(frame.columns).rows() == frame.rows()
+
+
 def test_variable_names():
     wanted = ["a b", "a_b", "A_B", "", "not", "매출(원)", "é" * 40, "é" * 41, "1st."]
     assert variable_names(wanted) == [
@@ -181,6 +213,7 @@ def test_pandas_is_not_needed(sav, tmp_path):
     script = f"""
 import sys
 sys.modules["pandas"] = None
+from dataclasses import replace
 from pathlib import Path
 from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions

@@ -131,7 +131,6 @@ def test_a_statistics_office_table(read):
     assert table.cells.select("district", "province").rows() == [
         place for place in wanted for _ in range(3)
     ]
-    assert "whole_and_parts" in [notice.code for notice in table.notices]
 
 
 def test_names_written_once_in_a_pivot_table(read):

@@ -140,15 +140,6 @@ class _GridTable:
         gaps = self._roles.gaps()
         totals = find_totals(labels, list(parsed.values()), gaps)
         self._roles.mark(self._roles.rows(Role.DATA)[totals.rows], Role.TOTAL)
-        if totals.whole_of_parts:
-            self._notices.append(
-                message(
-                    "whole_and_parts",
-                    "Each “{label}” row adds up the rows under it, so everything is counted twice. "
-                    "Keep only those rows, or only the others.",
-                    label=totals.whole_of_parts,
-                )
-            )
         if self._grid.options.fill_down:
             shown = [column for column in labels if column.name not in self._hidden]
             added = section_columns(self._cells, shown, totals, gaps)

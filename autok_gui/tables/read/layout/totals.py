@@ -39,7 +39,6 @@ _MOST_PARTS = 4  # such as everyone, men and women
 class Totals:
     rows: Ints
     levels: tuple[list[Section], ...] = ()  # the subtotals among them, the innermost first
-    whole_of_parts: str = ""  # the label of rows that are kept, though they add up those under them
 
 
 def find_totals(labels: list[pl.Series], numbers: list[Floats], gaps: Mapping[int, str]) -> Totals:
@@ -55,18 +54,17 @@ def find_totals(labels: list[pl.Series], numbers: list[Floats], gaps: Mapping[in
         return Totals(np.empty(0, np.int64))
     found = np.zeros(count, bool)
     levels: list[list[Section]] = []
-    whole = ""
     if labels:
         found |= among_countries(labels)
         found[summary_block(labels, numbers, gaps)] = True
         levels = _mark_labelled(found, labels, numbers)
     if labels and count <= _MOST_REPORT_ROWS and not found.all():
-        parents, whole = _mark_parents(found, labels, numbers)
+        parents = _mark_parents(found, labels, numbers)
         levels = (parents or _mark_outlined(found, labels, numbers)) + levels
         _mark_further_statistics(found, labels)
     for row in _ends(found):
         found[row] = _is_unlabelled_sum(row, numbers, found)
-    return Totals(np.flatnonzero(found), tuple(levels), whole)
+    return Totals(np.flatnonzero(found), tuple(levels))
 
 
 def names_a_sum(cells: pl.Series) -> Bools:
@@ -106,19 +104,17 @@ def _mark_labelled(
 
 def _mark_parents(
     found: Bools, labels: list[pl.Series], numbers: list[Floats]
-) -> tuple[list[list[Section]], str]:
+) -> list[list[Section]]:
     """Where each place has a row for everyone, for men and for women, the three go together."""
     rows = np.flatnonzero(~found)
     values = np.column_stack(numbers)[rows]
-    period, first_label = _cycle([column.gather(rows) for column in labels])
+    period = _cycle([column.gather(rows) for column in labels])
     blocks = rows.reshape(-1, period)
     levels = []
     for level in find_parents(values[::period]):
         found[blocks[[section.row for section in level]]] = True
         levels.append(_in_table(level, blocks))
-    parts = sum(values[offset::period] for offset in range(1, period))
-    adds_up = period > 2 and _close(values[::period], parts).mean() > 0.7
-    return levels, first_label if adds_up else ""
+    return levels
 
 
 def _mark_outlined(
@@ -151,14 +147,14 @@ def _mark_further_statistics(found: Bools, labels: list[pl.Series]) -> None:
             found |= rows & (rows.sum() > 1 and beside[rows].all())
 
 
-def _cycle(labels: list[pl.Series]) -> tuple[int, str]:
-    """The length and the first of a few labels that a column repeats in turn."""
+def _cycle(labels: list[pl.Series]) -> int:
+    """How many labels a column repeats in turn; 1 if none does."""
     for column in labels:
         period = column.n_unique()
         in_turn = 1 < period <= _MOST_PARTS and len(column) % period == 0 and len(column) > period
         if in_turn and not column.has_nulls() and column[period:].equals(column[:-period]):
-            return period, column[0].strip()
-    return 1, ""
+            return period
+    return 1
 
 
 def _plain_totals(labels: list[pl.Series]) -> Ints:
