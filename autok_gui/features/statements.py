@@ -246,10 +246,12 @@ def _left_out(rows: int, fill_blanks: bool) -> Message:
 
 
 def _titled(table: Table, names: Iterable[str]) -> tuple[str | Message, ...]:
-    return _named([table.title(name) for name in names])
+    """The title of a built column stays a message, so that it follows the language."""
+    columns = map(table.column, names)
+    return _named([each.own_name or each.wording or each.title for each in columns])
 
 
-def _named(columns: Sequence[str]) -> tuple[str | Message, ...]:
+def _named(columns: Sequence[str | Message]) -> tuple[str | Message, ...]:
     if len(columns) <= MOST_NAMED:
         return tuple(columns)
     rest = len(columns) - MOST_NAMED + 1

@@ -5,16 +5,26 @@ from collections.abc import Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
-from autok_gui.i18n import tr
+from autok_gui.i18n import mark, tr
 from autok_gui.insight.answer_wording import answers, epithet, option_title, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Numbers, Profile
-from autok_gui.insight.wording import cut_short, trait_phrase, under_title
+from autok_gui.insight.wording import cut_short, title_in_text, trait_phrase, under_title
 from autok_gui.notices import Message
 
 LONGEST_TITLE = 44
 ROOMY = 30  # letters
 DECISIVE = 1.0  # the strength of an answer that 65 more in 100 give than in the other rows
+
+# What an analyst calls those who are low, and high, in each measure of a roll-up.
+_CUSTOMERS = {
+    "measure.recency": (mark("recent buyers"), mark("lapsed")),
+    "measure.last_seen": (mark("recently active"), mark("lapsed")),
+    "measure.orders": (mark("occasional buyers"), mark("frequent buyers")),
+    "measure.total": (mark("small spenders"), mark("big spenders")),
+    "measure.typical": (mark("small orders"), mark("large orders")),
+    "measure.tenure": (mark("newcomers"), mark("long-standing")),
+}
 
 Reason = Fact | Message  # a message holds words for a shape, such as "peaks in July"
 
@@ -60,9 +70,10 @@ def _name(profile: Profile, label: int, reasons: tuple[Reason, ...]) -> str:
 def _phrase(fact: Reason, first: bool) -> str:
     if isinstance(fact, Message):
         return _capitalised(str(fact)) if first else str(fact)
-    column, title = fact.column, cut_short(fact.column.title.replace("_", " "), LONGEST_TITLE)
+    column = fact.column
     if isinstance(column, Numbers):
-        return trait_phrase(column, fact.trait, title, first)
+        return _number_phrase(column, fact.trait, first)
+    title = _in_name(column.title)
     few = fact.trait is Trait.FEW
     if few and (doing := stance(column, fact.levels)):
         doing = tr("few {stance}", stance=cut_short(doing, 2 * LONGEST_TITLE))
@@ -75,6 +86,18 @@ def _phrase(fact: Reason, first: bool) -> str:
         return tr("Not {option}", option=option) if few else option
     chosen = cut_short(answers(column, fact.levels, quoted=False), LONGEST_TITLE)
     return under_title(title, tr("Not {answer}", answer=chosen) if few else chosen)
+
+
+def _number_phrase(column: Numbers, trait: Trait, first: bool) -> str:
+    wording = column.origin.wording
+    if wording and wording.key in _CUSTOMERS and trait in (Trait.LOW, Trait.HIGH):
+        kind = tr(_CUSTOMERS[wording.key][trait is Trait.HIGH])
+        return _capitalised(kind) if first else kind
+    return trait_phrase(column, trait, _in_name(title_in_text(column)), first)
+
+
+def _in_name(title: str) -> str:
+    return cut_short(title.replace("_", " "), LONGEST_TITLE)
 
 
 def _joint_epithet(*reasons: Reason) -> str | None:

@@ -20,9 +20,10 @@ TELLING_SHARE = 0.3  # the lists know only common names, so most of a column goe
 _PERSON = re.compile(
     r"\b(?:patient|customer|client|employee|staff|student|pupil|member|user|person|people|doctor"
     r"|physician|nurse|teacher|manager|owner|author|agent|rep|salesperson|driver|contact|guest"
-    r"|respondent|participant|applicant|donor|player|buyer|seller|assignee|by|first|last|full"
-    r"|given|family|middle)s?(?: ?name)?$|^name$|(?:sur|fore|nick|user)name$"
-    r"|^이름$|성명|성함|(?:환자|고객|회원|직원|사원|학생|의사|교사|[당성매답청용]자) ?(?:명|이름)?$"
+    r"|respondent|participant|applicant|donor|player|buyer|seller|assignee|by)s?(?: ?name)?$"
+    r"|\b(?:sur|fore|nick|first|last|full|given|family|middle|your|their) ?name$"
+    r"|^(?:name|first|last)$|^이름$|성명|성함"
+    r"|(?:환자|고객|회원|직원|사원|학생|의사|교사|[당성매답청용]자) ?(?:명|이름)?$"
 )
 _NAME = re.compile(r"name$|이름$|성함$|명$")
 _REMARKS = re.compile(
@@ -39,9 +40,11 @@ def is_private(table: Table, name: str) -> bool:
     column = table.column(name)
     if column.hidden or column.kind in (Kind.IDENTIFIER, Kind.TEXT):
         return True
-    if column.kind is not Kind.CATEGORY:
-        return False
-    return _names_or_quotes_people(column.full_title, table.categories(name)[1])
+    if column.kind is Kind.CHOICES:
+        return _names_or_quotes_people(column.full_title, column.levels)
+    if column.kind is Kind.CATEGORY:
+        return _names_or_quotes_people(column.full_title, table.categories(name)[1])
+    return False
 
 
 @lru_cache(maxsize=1024)
@@ -50,9 +53,9 @@ def _names_or_quotes_people(header: str, levels: tuple[str, ...]) -> bool:
     many = len(levels) > MOST_ROLES
     if many and (hint(header) in (Hint.IDENTIFIER, Hint.PHONE) or _REMARKS.search(words)):
         return True
-    if _PERSON.search(words) and (
-        many or _NAME.search(words) or _share(levels, _CAPITALISED.fullmatch) == 1
-    ):
+    # “How long have you been a customer?” asks about people, but does not name them.
+    seem_names = "?" not in header and (many or _share(levels, _CAPITALISED.fullmatch) == 1)
+    if _PERSON.search(words) and (_NAME.search(words) or seem_names):
         return True
     if many and _share(levels, lambda level: len(level.split()) > LONGEST_LABEL) >= TELLING_SHARE:
         return True

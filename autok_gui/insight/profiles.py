@@ -35,12 +35,25 @@ TICK = "✓"
 
 
 @dataclass(frozen=True, eq=False)
-class Numbers:
+class ProfiledColumn:
+    origin: Column  # an option in a list has one of its own
+    source: str  # the table's column, which differs from `name` only for such an option
+    used: bool
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+    @property
+    def title(self) -> str:
+        """Not kept as text, since the title of a built column follows the language."""
+        return self.origin.title
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers(ProfiledColumn):
     """A number or date column. Arrays have an entry for each group, NaN where it is all blank."""
 
-    name: str
-    title: str
-    used: bool
     separation: float  # the share of the variation in rank that lies between the groups
     percent: bool
     unit: str
@@ -59,21 +72,13 @@ class Numbers:
     overlap: Floats  # the share of the other rows inside the group's middle 80%
     glimpse: Floats  # the ranks of a few rows, by which to tell columns that say the same
 
-    @property
-    def source(self) -> str:
-        return self.name
-
 
 @dataclass(frozen=True, eq=False)
-class Categories:
+class Categories(ProfiledColumn):
     """A category, an ordered answer, or one option to tick. Shares count blank cells too."""
 
-    name: str  # unique in the profile
-    source: str  # the table's column, which differs from `name` for an option in a list
-    title: str
     subject: str  # the title without any word of what was asked
     question: str  # the stem that its block of columns shares
-    used: bool
     separation: float  # Goodman and Kruskal's tau; for ordered answers, as for numbers
     levels: tuple[str, ...]  # the commonest first, or from low to high; an option has only TICK
     shares: Floats  # k × levels
@@ -182,8 +187,8 @@ def _numbers(
     counts = rows.sizes - np.bincount(rows.slots[~known], minlength=k + 2)[:-1]
     dates = table.cells.get_column(column.name).dtype in (pl.Date, pl.Datetime)
     return Numbers(
-        name=column.name,
-        title=column.title,
+        origin=column,
+        source=column.name,
         used=used,
         separation=_beyond_chance(ranked.explained, int(np.count_nonzero(counts)), ranked.sampled),
         percent=column.percent,
@@ -298,9 +303,8 @@ def _tallied(
     masses = np.bincount(cells, rows.weights, (k + 2) * width).reshape(-1, width)[:-1, 1:] * 1.0
     sizes, totals = rows.sums()[:, None], masses.sum(axis=0)
     return Categories(
-        name=column.name,
+        origin=column,
         source=column.name,
-        title=column.title,
         subject=column.subject,
         question=column.question,
         used=used,

@@ -6,7 +6,7 @@ from autok_gui.i18n import percent, tr
 from autok_gui.insight.answer_wording import answers, option_title
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.rules import Condition, GroupRule
-from autok_gui.insight.wording import exact_amount
+from autok_gui.insight.wording import exact_amount, title_in_text
 from autok_gui.plain_text import one_line
 
 
@@ -40,7 +40,7 @@ def brief_rule(rule: GroupRule) -> str:
 def _condition(condition: Condition) -> str:
     column, title = condition.column, one_line(condition.column.title)
     if isinstance(column, Numbers):
-        return _limits(column, title, condition.above, condition.below)
+        return _limits(column, title_in_text(column), condition.above, condition.below)
     if column.ordered:
         positions = range(len(column.levels))
         inside = [at for at in positions if condition.above < at + 1 < condition.below]

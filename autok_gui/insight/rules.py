@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 
 DEPTH = 3
-MOST_COLUMNS = 60  # the most separating ones
+MOST_COLUMNS = 200  # the most separating ones
+# Among many columns some fit by luck, so trees are grown on only so many of the group's clearest.
+SHORTLISTS = (1, 3, 15)
 MOST_LEARNT = 1500  # rows of the group, and as many others
 FEWEST_MEMBERS = 12  # which leaves four to check the rule on
 HELD_OUT = 3  # one row in so many is kept from the tree
@@ -57,6 +59,14 @@ class _Lesson:
     values: Floats  # candidates × rows
     member: Bools
     weights: Floats
+
+    @cached_property
+    def clarity(self) -> Floats:
+        """For each candidate, the gap between the group and the rest, in standard deviations."""
+        values = np.ma.masked_invalid(self.values)
+        gaps = values[:, self.member].mean(axis=1) - values[:, ~self.member].mean(axis=1)
+        found: Floats = np.ma.filled(abs(gaps) / values.std(axis=1), 0)
+        return found
 
     def f1(self, path: dict[int, Condition]) -> float:
         picked = np.all([each.holds(self.values[at]) for at, each in path.items()], axis=0)
@@ -127,19 +137,14 @@ def _lesson(table: Table, candidates: list[Condition], member: Bools, learnt: Bo
 
 def _best_path(lesson: _Lesson, candidates: list[Condition]) -> tuple[Condition, ...]:
     """The conditions on the way to the node that best matches the group."""
-    from sklearn.tree import DecisionTreeClassifier
-
-    # The tree works in float32, so it is given each value's place among the different values.
-    distinct, places = zip(*(np.unique(v, return_inverse=True) for v in lesson.values), strict=True)
-    tree = DecisionTreeClassifier(max_depth=DEPTH, random_state=0)
-    tree.fit(np.where(np.isnan(lesson.values), np.nan, places).T, lesson.member, lesson.weights)
+    paths = [path for count in SHORTLISTS for path in _tree_paths(lesson, candidates, count)]
     price = PRICE_OF_LIMIT + 1 / np.count_nonzero(lesson.member)  # one more row may be luck
 
     def merit(path: dict[int, Condition]) -> float:
         limits = sum(math.isfinite(c.above) + math.isfinite(c.below) for c in path.values())
         return lesson.f1(path) - float(price * limits)
 
-    best = max(_paths(tree.tree_, 0, {}, candidates, distinct), key=merit, default={})
+    best = max(paths, key=merit, default={})
     # A split near the root may be of no use to this one node.
     while best and (shorter := max([best, *_with_a_limit_less(best)], key=merit)) is not best:
         best = shorter
@@ -149,26 +154,36 @@ def _best_path(lesson: _Lesson, candidates: list[Condition]) -> tuple[Condition,
     return tuple(best.values())
 
 
-def _paths(
-    tree: Any,
-    node: int,
-    path: dict[int, Condition],
-    candidates: list[Condition],
-    distinct: Sequence[Floats],
+def _tree_paths(
+    lesson: _Lesson, candidates: list[Condition], count: int
 ) -> Iterator[dict[int, Condition]]:
-    """For each node below this one, its conditions by candidate."""
-    at, threshold = tree.feature[node], tree.threshold[node]
-    if tree.children_left[node] < 0:
-        return
-    left = right = path
-    if math.isfinite(threshold):  # otherwise the split only parts blanks from values
-        limit = float(distinct[at][int(threshold) : int(threshold) + 2].mean())
-        so_far = path.get(at, candidates[at])
-        left = path | {at: replace(so_far, below=limit)}
-        right = path | {at: replace(so_far, above=limit)}
-        yield from (left, right)
-    yield from _paths(tree, tree.children_left[node], left, candidates, distinct)
-    yield from _paths(tree, tree.children_right[node], right, candidates, distinct)
+    """The way to each node of a tree that is grown on the `count` clearest candidates."""
+    from sklearn.tree import DecisionTreeClassifier
+
+    listed = np.argsort(-lesson.clarity, kind="stable")[:count].tolist()
+    values = lesson.values[listed]
+    # The tree works in float32, so it is given each value's place among the different values.
+    distinct, places = zip(*(np.unique(line, return_inverse=True) for line in values), strict=True)
+    model = DecisionTreeClassifier(max_depth=DEPTH, random_state=0)
+    model.fit(np.where(np.isnan(values), np.nan, places).T, lesson.member, lesson.weights)
+    tree = model.tree_
+
+    def below(node: int, path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:
+        if tree.children_left[node] < 0:
+            return
+        feature, threshold = tree.feature[node], tree.threshold[node]
+        left = right = path
+        if math.isfinite(threshold):  # otherwise the split only parts blanks from values
+            at, place = listed[feature], int(threshold)
+            limit = float(distinct[feature][place : place + 2].mean())
+            so_far = path.get(at, candidates[at])
+            left = path | {at: replace(so_far, below=limit)}
+            right = path | {at: replace(so_far, above=limit)}
+            yield from (left, right)
+        yield from below(tree.children_left[node], left)
+        yield from below(tree.children_right[node], right)
+
+    return below(0, {})
 
 
 def _with_a_limit_less(path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:

@@ -111,7 +111,7 @@ def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     column = fact.column
     if isinstance(column, Categories):
         return _share_sentence(profile, column, fact, label)
-    trait = trait_phrase(column, fact.trait, one_line(column.title), first=True)
+    trait = trait_phrase(column, fact.trait, title_in_text(column), first=True)
     detail = _detail(profile, column, fact.trait, label)
     filled = column.counts[label] / profile.sizes[label]
     if filled < NEARLY_ALL:
@@ -169,6 +169,12 @@ def _overall(profile: Profile, value: str) -> str:
     if profile.unplaced:
         return tr("{value} across the groups", value=value)
     return tr("{value} overall", value=value)
+
+
+def title_in_text(column: Numbers) -> str:
+    """A title of AutoK's own loses its capital in the middle of a sentence; a user's is kept."""
+    title, origin = one_line(column.title), column.origin
+    return title[:1].lower() + title[1:] if origin.wording and not origin.own_name else title
 
 
 def trait_phrase(column: Numbers, trait: Trait, name: str, first: bool) -> str:

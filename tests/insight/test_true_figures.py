@@ -129,6 +129,7 @@ def test_people_and_their_remarks_describe_no_group_even_when_they_repeat(header
         ("Patient", ["Inpatient", "Outpatient"]),
         ("Region name", ["New England", "South Atlantic"]),
         ("Customer type", ["Home Office", "Small Business"]),
+        ("How long have you been a customer?", ["Not Long", "Many Years"]),
         ("지역", ["김포시", "이천시"]),
     ],
 )
