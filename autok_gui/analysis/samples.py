@@ -27,6 +27,11 @@ _DBSCAN = Settings(fit=FitOptions("dbscan"))
 
 SAMPLES = (
     Sample("customers", mark("Customers"), mark("2,000 invented shoppers in a messy table")),
+    Sample(
+        "order_lines", mark("Order lines"), mark("An invented shop’s orders, grouped by customer")
+    ),
+    Sample("monthly_sales", mark("Monthly sales"), mark("90 invented shops, compared by shape")),
+    Sample("survey", mark("Grocery survey"), mark("600 invented answers to a questionnaire")),
     Sample("penguins", mark("Penguins"), mark("Body measurements of 344 Antarctic penguins")),
     Sample("iris", mark("Iris flowers"), mark("Petal and sepal sizes of 150 flowers")),
     Sample("four_blobs", mark("Four blobs"), mark("The experiment that introduced L_total")),

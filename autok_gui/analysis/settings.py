@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.methods.kmeans.method import KMeans, Start
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import all_parameters
-from autok_gui.reshape.options import ReshapeOptions, RowsAs, UnitOptions
+from autok_gui.reshape.options import EACH_ROW, ReshapeOptions, RowsAs, UnitOptions
 from autok_gui.selection.offer import on_offer
 
 if TYPE_CHECKING:
@@ -78,16 +79,34 @@ class Settings:
         reshape = replace(self.reshape, units=replace(self.reshape.units, **changes))
         return replace(self.with_prepare(), reshape=reshape)
 
+    def with_columns(self, added: Iterable[str], dropped: Collection[str]) -> Settings:
+        """For units that gain and lose built columns: the new ones are used."""
+        ticked = self.prepare.columns
+        if ticked is not None:
+            ticked = tuple(name for name in (*ticked, *added) if name not in dropped)
+        rules = tuple(rule for rule in self.reshape.units.keep if rule.column not in dropped)
+        settings = self.with_prepare(columns=ticked).with_units(keep=rules)
+        if self.reshape.divisor in dropped:
+            settings = settings.comparing(RowsAs.AUTO)
+        return replace(settings, compare_with=None) if self.compare_with in dropped else settings
+
+    def for_another(self, source: Table) -> Settings:
+        """For a file read anew, whose rows may have shifted and whose columns may be others."""
+        asked, names = self.reshape.units, {None, EACH_ROW, *source.cells.columns}
+        named = [asked.per, asked.date, asked.amount, self.reshape.divisor]
+        named += [rule.column for rule in asked.keep] + [each.column for each in asked.extras]
+        if not names.issuperset(named):
+            return self.regrouped(UnitOptions(swap=asked.swap))
+        return self if asked.picked is None else self.with_units(picked=None)
+
     def regrouped(self, units: UnitOptions) -> Settings:
         """For other things than now, which have other columns."""
-        plain = self.with_prepare(columns=None, weight=None)
         return replace(
-            plain,
+            self.with_prepare(columns=None, weight=None),
             reshape=ReshapeOptions(units),
             choice=Choice(),
             compare_with=None,
             amount=None,
-            charts=ChartOptions(),
         )
 
     def comparing(self, rows_as: RowsAs, divisor: str | None = None) -> Settings:

@@ -84,7 +84,10 @@ def range_notice(analysis: Analysis) -> Message | None:
 def all_notices(analysis: Analysis) -> tuple[Message, ...]:
     """Those that most change the answer come first."""
     units, doubts = analysis.units, (_size_notice(analysis), range_notice(analysis))
-    return (*units.offers, *filter(None, doubts), *units.statements, *analysis.notices)
+    # The reader's warning about rows that count twice is taken up by an offer or a filter.
+    taken_up = "whole_and_parts" if units.offers or not units.one_to_one else None
+    others = (notice for notice in analysis.notices if notice.code != taken_up)
+    return (*units.offers, *filter(None, doubts), *units.statements, *others)
 
 
 def _size_notice(analysis: Analysis) -> Message | None:

@@ -7,12 +7,12 @@ from typing import Any
 from autok_gui.analysis.assign import Assignment
 from autok_gui.analysis.cards import full_cards
 from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.column_roles import column_reasons, column_roles
 from autok_gui.analysis.findings import group_json
 from autok_gui.analysis.moves import GONE, NEWCOMER, grid, moves_in_words
 from autok_gui.analysis.offers import how_found, other_answers
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import all_notices, headline, verdict_in_words
-from autok_gui.features.statements import column_notes
 from autok_gui.i18n import number, percent, tr
 from autok_gui.methods.criterion import l_total
 from autok_gui.methods.results import OUTLIER
@@ -75,22 +75,25 @@ def _unit_facts(units: Units) -> Facts:
 
 def _column_facts(analysis: Analysis) -> list[Facts]:
     """In the user's own numbers, also where shares or shapes were clustered."""
-    recipe, listed = analysis.features.recipe, {c.name: c for c in analysis.units.listed.columns}
-    notes, facts = column_notes(analysis.table, recipe), []
-    for column in analysis.table.columns:
-        own, note = listed.get(column.name, column), notes.get(column.name)
-        used = column.name in recipe.columns
-        reason = column.set_aside or (None if used else note)
+    table, settings, recipe = analysis.table, analysis.settings, analysis.features.recipe
+    roles, reasons = column_roles(table, settings), column_reasons(table, settings, recipe)
+    listed, facts = {column.name: column for column in analysis.units.listed.columns}, []
+    for column in table.columns:
+        own, used = listed.get(column.name, column), column.name in recipe.columns
+        reason = str(reasons[column.name]) if column.name in reasons else None
         facts.append(
             {
                 "name": column.name,
                 "title": column.title,
                 "kind": column.kind,
+                "role": roles[column.name],
                 "used": used,
                 "missing": own.missing,
                 "mean": own.mean,
-                "set_aside": reason and str(reason),
-                "note": str(note) if used and note else None,
+                "set_aside": None if used else reason,
+                "note": reason if used else None,
+                "levels": column.levels,
+                "missing_codes": own.missing_codes,
             }
         )
     return facts

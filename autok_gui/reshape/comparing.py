@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.notices import UserError, message
-from autok_gui.reshape.derived import DESCRIBES, Made, numbers_column, table_of
+from autok_gui.reshape.derived import DESCRIBES, Made, legible, numbers_column, table_of
 from autok_gui.reshape.levels import levels_hold_groups
 from autok_gui.reshape.options import ReshapeOptions, RowsAs
 from autok_gui.reshape.plan import RowComparison, Series
@@ -115,7 +115,7 @@ def compared(table: Table, how: RowComparison) -> tuple[Table, int]:
         else:
             level = scale = table.numbers(how.divisor) if how.divisor else sums
         scale = np.where(scale > 0, scale, np.nan)
-        divided = {name: (table.numbers(name) + offset) / scale for name in how.columns}
+        divided = {name: legible((table.numbers(name) + offset) / scale) for name in how.columns}
 
     made = []
     for column in table.columns:
@@ -163,7 +163,7 @@ def _size_column(table: Table, rows_as: RowsAs, level: Floats) -> Made:
     if rows_as is RowsAs.SHAPE:
         title = message("measure.row_average", "Average level")
     name = free_name(title.template, {column.name for column in table.columns})
-    return numbers_column(name, level, wording=title, set_aside=DESCRIBES)
+    return numbers_column(name, legible(level), wording=title, set_aside=DESCRIBES)
 
 
 def _refuse_negatives(table: Table, names: Sequence[str]) -> None:

@@ -40,6 +40,13 @@ def numbers_column(name: str, values: Floats, **fields: Any) -> Made:
     return Made(replace(column, **fields), pl.Series(name, values, pl.Float64, nan_to_null=True))
 
 
+def legible(quotients: Floats) -> Floats:
+    """Five significant figures and at least cents, since people read these cells too."""
+    with np.errstate(invalid="ignore"):
+        is_large = np.abs(quotients) >= 1_000
+    return np.where(is_large, quotients.round(2), pl.Series(quotients).round_sig_figs(5).to_numpy())
+
+
 def table_of(origin: Table, made: Sequence[Made], reshaping: Hashable) -> Table:
     """`reshaping` says how the rows came from `origin`'s; None if they are the same rows."""
     identity = origin.identity

@@ -8,7 +8,7 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Floats
 from autok_gui.notices import UserError, message
-from autok_gui.reshape.days import day_format, days, possible_readings
+from autok_gui.reshape.days import as_date, day_format, days, possible_readings
 from autok_gui.reshape.options import Keep
 from autok_gui.tables.columns.cells import folded
 from autok_gui.tables.kind import Kind
@@ -47,6 +47,16 @@ def _typed_end(text: str, dated: bool) -> float:
             message("bad_number", "“{text}” is not a number such as 1500 or 0.25.", text=text)
         )
     return float(plain.removesuffix("%")) / (100 if plain.endswith("%") else 1)
+
+
+def bound_in_digits(table: Table, name: str, value: float) -> str:
+    """One end of a range, as `range_rule` reads it."""
+    if is_dated(table, name):
+        return as_date(value).isoformat()
+    digits = np.format_float_positional(
+        value * (100 if table.column(name).percent else 1), 9, trim="-"
+    )
+    return digits + ("%" if table.column(name).percent else "")
 
 
 def is_dated(table: Table, name: str) -> bool:

@@ -16,7 +16,7 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
 
-MOST_SHARES = 30
+_MOST_SHARES = 30  # the commonest categories; more would drown the other measures
 
 
 def plan_roll_up(glance: Glance, per: str, asked: UnitOptions) -> RollUp:
@@ -59,7 +59,17 @@ def _defaults(glance: Glance, per: str, roles: LineRoles) -> list[Measure]:
     return means or list(map(Measure, [*([Summary.RECENCY] if roles.date else []), Summary.LINES]))
 
 
-def can_build(table: Table, measure: Measure, roles: LineRoles) -> bool:
+def further_measures(glance: Glance, step: RollUp) -> list[Measure]:
+    """What else could be built: first of the lines themselves, then of each column."""
+    names = [c.name for c in glance.columns if c.name not in (step.per, *step.carried)]
+    of_columns = [summary for summary in Summary if summary.needs_column]
+    possible = [Measure(summary) for summary in (Summary.TENURE, Summary.LINES)]
+    possible += [Measure(summary, name) for summary in of_columns for name in names]
+    built = step.measures.values()
+    return [m for m in possible if m not in built and _can_build(glance.table, m, step.roles)]
+
+
+def _can_build(table: Table, measure: Measure, roles: LineRoles) -> bool:
     kind = table.column(measure.column).kind if measure.column else None
     match measure.summary:
         case Summary.RECENCY | Summary.TENURE:
@@ -75,7 +85,7 @@ def can_build(table: Table, measure: Measure, roles: LineRoles) -> bool:
 
 
 def _expanded(table: Table, measure: Measure, roles: LineRoles) -> Iterator[Measure]:
-    if not can_build(table, measure, roles):
+    if not _can_build(table, measure, roles):
         raise UserError(
             message(
                 "cannot_build",
@@ -88,7 +98,7 @@ def _expanded(table: Table, measure: Measure, roles: LineRoles) -> Iterator[Meas
         yield measure
         return
     codes, labels = table.categories(measure.column)
-    commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:MOST_SHARES]
+    commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:_MOST_SHARES]
     yield from (replace(measure, level=labels[code]) for code in sorted(commonest))
 
 

@@ -19,6 +19,7 @@ from autok_gui.reshape.derived import (
     carried_columns,
     last_filled,
     last_rows,
+    legible,
     numbers_column,
     recounted,
     table_of,
@@ -191,4 +192,6 @@ def _built(ledger: Ledger, name: str, measure: Measure) -> Made:
     is_average = measure.summary in (Summary.MEAN, Summary.LATEST)
     percent = measure.summary is Summary.SHARE or bool(source and source.percent and is_average)
     values = pl.Series(ledger.summary(measure)).round_sig_figs(_DIGITS).to_numpy()
+    if measure.summary in (Summary.TYPICAL, Summary.MEAN, Summary.SHARE):
+        values = legible(values)
     return numbers_column(name, values, wording=title, percent=percent)

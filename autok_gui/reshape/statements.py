@@ -6,7 +6,7 @@ import numpy as np
 
 from autok_gui.notices import Message, counted, message
 from autok_gui.reshape.days import as_date
-from autok_gui.reshape.keeping import is_dated
+from autok_gui.reshape.keeping import bound_in_digits
 from autok_gui.reshape.nouns import Noun, noun_for
 from autok_gui.reshape.options import Keep, RowsAs
 from autok_gui.reshape.plan import RollUp, RowComparison, Spread
@@ -65,13 +65,7 @@ def rule_in_words(table: Table, rule: Keep) -> Message:
 
 
 def _bound(table: Table, name: str, value: float | None) -> Message | None:
-    if value is None:
-        return None
-    return day_in_words(value) if is_dated(table, name) else _verbatim(f"{value:.12g}")
-
-
-def day_in_words(day: float) -> Message:
-    return _verbatim(as_date(day).isoformat())
+    return None if value is None else _verbatim(bound_in_digits(table, name, value))
 
 
 def _verbatim(text: str) -> Message:
@@ -116,7 +110,7 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
         yield message(
             "line_dates",
             "Days are counted back from {last}, the last date in “{column}”.",
-            last=day_in_words(float(np.nanmax(ledger.days))),
+            last=_verbatim(as_date(float(np.nanmax(ledger.days))).isoformat()),
             column=records.title(roles.date),
         )
     yield from _about_orders(ledger)

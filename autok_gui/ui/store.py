@@ -20,6 +20,7 @@ from autok_gui.progress import Progress
 from autok_gui.ui.jobs import Jobs, Ticket
 
 if TYPE_CHECKING:
+    from autok_gui.analysis.assign import Assignment
     from autok_gui.analysis.clustering import Clustering
     from autok_gui.analysis.result import Analysis
     from autok_gui.arrays import Ints
@@ -70,6 +71,7 @@ class Store(QObject):
         self.problem: UserError | None = None
         self.live_curve: dict[int, CurvePoint] = {}
         self.selection: Ints | None = None  # rows of `analysis.table`, rising
+        self._assignment: Assignment | None = None
         self._dragging = False
         self._before_drag: Analysis | None = None
         self._fresh_history = False
@@ -102,6 +104,8 @@ class Store(QObject):
     def load(self, source: Table, settings: Settings, *, undoable: bool = False) -> None:
         self._fresh_history = not undoable
         units = self.request.units if self.request and self.request.source is source else None
+        if self.request and self.request.source.identity != source.identity:
+            settings, self._assignment = settings.for_another(source), None
         self._ask(Request(source, settings, units))
 
     def edit_columns(self, table: Table, settings: Settings | None = None) -> None:
@@ -169,6 +173,23 @@ class Store(QObject):
         self._begun = self._begun or rows is not None
         self.selection = rows if rows is not None and len(rows) else None
         self.selected.emit()
+
+    def keep_selected(self) -> None:
+        """Find groups among the selected units alone."""
+        if self.analysis and self.selection is not None and not self.outdated:
+            picked = self.analysis.units.picking(self.selection)
+            self.change(self.settings.with_units(picked=picked))
+
+    def note_assignment(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+
+    @property
+    def assignment(self) -> Assignment | None:
+        """The latest new rows, for as long as the groups that they were sorted into are on show."""
+        last, shown = self._assignment, self.analysis
+        if last and shown and last.analysis.partition is shown.partition:
+            return replace(last, analysis=shown)
+        return None
 
     def undo(self) -> None:
         if self.analysis is self.history.current and not self.outdated:

@@ -1,19 +1,21 @@
 """Sorting another table's rows into the groups on screen."""
 
-from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
+    QHBoxLayout,
     QHeaderView,
     QProgressBar,
     QScrollArea,
     QTableWidget,
     QTableWidgetItem,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -21,31 +23,36 @@ from PySide6.QtWidgets import (
 from autok_gui.analysis.assign import Assignment, assign
 from autok_gui.analysis.export import export_assignment
 from autok_gui.analysis.matching import match_columns
-from autok_gui.analysis.new_rows import AssignOptions
+from autok_gui.analysis.new_rows import AssignOptions, needed_columns, records_of
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr, trn
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
+from autok_gui.ui.dialogs.moves import MovesView
 from autok_gui.ui.document import Source
+from autok_gui.ui.fields import SwitchField
 from autok_gui.ui.handing_over import choose_table_target
 from autok_gui.ui.jobs import Jobs
+from autok_gui.ui.pickers import Picker
 from autok_gui.ui.text import ask, button, label
 
 
 class AssignDialog(QDialog):
+    assigned = Signal(object)  # each Assignment, as it is shown
+
     def __init__(
         self, parent: QWidget, jobs: Jobs, analysis: Analysis, table: Table, source: Source
     ) -> None:
         super().__init__(parent, modal=True)
         self.setWindowTitle(tr("Assign new rows"))
         self._analysis, self._table, self._source = analysis, table, source
-        self._matched = match_columns(analysis, table)
-        self._units_confirmed = False
+        self._records, self._names, self._options = table, dict[str, str](), AssignOptions()
         self.assignment: Assignment | None = None
         self._lane = jobs.lane(self)
         self._lane.busy_changed.connect(self._show_busy)
-        self.resize(640, 480)
+        self.resize(900, 660)
 
         title = trn(
             "{n} new row from “{name}”",
@@ -53,26 +60,31 @@ class AssignDialog(QDialog):
             table.row_count,
             name=table.name,
         )
+        self.choosers: dict[str, Picker] = {}
+        self.shares, self.moves = self._share_table(), MovesView()
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(tr("Views of the result"))
+        self.tabs.addTab(self.moves, tr("Who moved"))
+        self.tabs.addTab(self.shares, tr("Shares"))
+        self.tabs.setTabVisible(0, False)
         self.status = label(wrap=True)
-        self.choosers: dict[str, QComboBox] = {}
-        self.shares = self._share_table()
+        self.status.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._bar = QProgressBar(maximum=0, textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
         self.export = button(tr("Export…"), self._export, "primary")
         self.confirm = button(tr("The units are right: place the rows"), self._confirm_units)
-        self.confirm.hide()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.addButton(self.export, QDialogButtonBox.ButtonRole.ActionRole)
-        buttons.addButton(self.confirm, QDialogButtonBox.ButtonRole.ActionRole)
+        for action in (self.confirm, self.export):
+            buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.addWidget(label(title, "headline", wrap=True))
-        if missing := [n for n in analysis.features.recipe.columns if n not in self._matched]:
-            column.addWidget(self._mapping_form(missing))
-        column.addWidget(self.shares, 1)
-        for part in (self.status, self._bar, buttons):
-            column.addWidget(part)
-        self._assign()
+        self.confirm.hide()
+        self._column = QVBoxLayout(self)
+        self._column.addWidget(label(title, "headline", wrap=True))
+        self._column.addLayout(self._choices())
+        self._column.addWidget(self.tabs, 1)
+        for part in (_scrolled(self.status, 5 * self.fontMetrics().height()), self._bar, buttons):
+            self._column.addWidget(part)
+        self._lane.run(lambda job: records_of(analysis, table, job), self._match, self._complain)
 
     def reject(self) -> None:
         exporting = self.assignment is not None and self._lane.busy
@@ -80,26 +92,46 @@ class AssignDialog(QDialog):
         if not exporting or ask(self, question, tr("Stop the export")) == 0:
             super().reject()
 
-    def _mapping_form(self, missing: list[str]) -> QWidget:
+    def _choices(self) -> QHBoxLayout:
+        self.key = Picker(tr("Match rows by"), self._match_by)
+        self.new_key = Picker(tr("In the new table"), self._match_to)
+        self.all_rows = SwitchField(
+            tr("Also place rows of a kind that was not kept"), self._unfilter
+        )
+        row = QHBoxLayout()
+        for picker in (self.key, self.new_key):
+            row.addWidget(label(picker.accessibleName()))
+            row.addWidget(picker, 1)
+        asked = self._analysis.units.plan.asked
+        row.addWidget(self.all_rows)
+        self.all_rows.setVisible(bool(asked.keep) or asked.picked is not None)
+        return row
+
+    def _match(self, records: Table) -> None:
+        self._records, self._names = records, match_columns(self._analysis, records)
+        needed = needed_columns(self._analysis)
+        if missing := [name for name in needed if name not in self._names]:
+            taken = {self._names.get(name) for name in needed}
+            spare = {c.name: c.title for c in records.columns if c.name not in taken}
+            self._column.insertWidget(1, self._mapping_form(missing, spare))
+        self._show_key("")
+        self._assign()
+
+    def _mapping_form(self, missing: list[str], spare: dict[str, str]) -> QWidget:
         content = QWidget()
         form = QFormLayout(content)
-        spare = [c.name for c in self._table.columns if c.name not in self._matched.values()]
         for name in missing:
-            text = tr("Column that stands for “{name}”", name=name)
-            self.choosers[name] = chooser = QComboBox()
-            chooser.setAccessibleName(text)
-            chooser.setPlaceholderText(tr("Choose…"))
-            chooser.addItems(spare)
-            chooser.currentIndexChanged.connect(self._assign)
-            form.addRow(label(text, wrap=True), chooser)
-        area = QScrollArea(widgetResizable=True)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(content)
-        area.setFixedHeight(min(content.sizeHint().height() + 6, 150))
-        return area
+            title = self._analysis.units.records.title(name)
+            text = tr("Column that stands for “{name}”", name=title)
+            self.choosers[name] = Picker(text, self._take_choosers)
+            self.choosers[name].offer(spare, None)
+            form.addRow(label(text, wrap=True), self.choosers[name])
+        return _scrolled(content, min(content.sizeHint().height() + 6, 150))
 
     def _share_table(self) -> QTableWidget:
-        headings = [tr("Group"), tr("New rows"), tr("Share now"), tr("Share before"), tr("Change")]
+        units = self._analysis.units
+        count = units.noun.heading if units.rolled_up else tr("New rows")
+        headings = [tr("Group"), count, tr("Share now"), tr("Share before"), tr("Change")]
         shares = QTableWidget(0, len(headings))
         shares.setAccessibleName(tr("How the groups’ shares moved"))
         shares.setHorizontalHeaderLabels(headings)
@@ -110,22 +142,61 @@ class AssignDialog(QDialog):
         shares.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         return shares
 
-    def _assign(self) -> None:
-        chosen = {name: chooser.currentText() for name, chooser in self.choosers.items()}
-        names: Mapping[str, str] = self._matched | chosen
+    def _show_key(self, key: str) -> None:
+        labels = (
+            column
+            for column in self._analysis.units.listed.columns
+            if column.kind in (Kind.IDENTIFIER, Kind.TEXT) or column.name == key
+        )
+        self.key.offer({"": tr("nothing")} | {c.name: c.title for c in labels if not c.hidden}, key)
+        self.new_key.offer({c.name: c.title for c in self._records.columns}, self._names.get(key))
+        self.new_key.setEnabled(bool(key))
+
+    def _take_choosers(self, _: str) -> None:
+        self._names |= {name: each.value for name, each in self.choosers.items() if each.value}
+        self._assign()
+
+    def _match_by(self, key: str) -> None:
+        self._show_key(key)
+        self._assign(match_by=key)
+
+    def _match_to(self, name: str) -> None:
+        self._names[self.key.value] = name
+        self._assign(match_by=self.key.value)
+
+    def _unfilter(self, everything: bool) -> None:
+        self._assign(filtered=not everything)
+
+    def _confirm_units(self) -> None:
+        self._assign(units_confirmed=True)
+
+    def _assign(self, **changes: Any) -> None:
+        self._options = options = replace(self._options, **changes)
+        names = dict(self._names)
         self.assignment = None
+        self.confirm.hide()
         self.shares.setRowCount(0)
+        self.tabs.setTabVisible(0, False)
 
         def work(progress: Progress) -> tuple[Assignment, tuple[str, ...]]:
-            assignment = assign(
-                self._analysis, self._table, names, progress, AssignOptions(self._units_confirmed)
-            )
+            assignment = assign(self._analysis, self._table, names, progress, options)
             return assignment, self._analysis.names(progress)
 
         self._lane.run(work, lambda outcome: self._show(*outcome), self._complain)
 
     def _show(self, assignment: Assignment, names: tuple[str, ...]) -> None:
         self.assignment = assignment
+        self._show_shares(assignment, names)
+        if assignment.moves:
+            self._show_key(assignment.moves.key)
+            self.moves.show_moves(assignment, names)
+            self.tabs.setTabVisible(0, True)
+            self.tabs.setCurrentIndex(0)
+        notices = "\n".join(map(str, assignment.notices))
+        self._say(notices or tr("Every row is like the group that it was given."))
+        self.assigned.emit(assignment)
+
+    def _show_shares(self, assignment: Assignment, names: tuple[str, ...]) -> None:
         shifts = assignment.shifts
         self.shares.setRowCount(len(shifts))
         for row, shift in enumerate(shifts):
@@ -141,8 +212,6 @@ class AssignDialog(QDialog):
                 cell = QTableWidgetItem(text)
                 cell.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 self.shares.setItem(row, place, cell)
-        notices = "\n".join(map(str, assignment.notices))
-        self._say(notices or tr("Every row is like the group that it was given."))
 
     def _export(self) -> None:
         assignment = self.assignment
@@ -157,11 +226,6 @@ class AssignDialog(QDialog):
         self._say(str(error), "problem")
         self.confirm.setVisible(error.message.code == "units_look_off")
 
-    def _confirm_units(self) -> None:
-        self._units_confirmed = True
-        self.confirm.hide()
-        self._assign()
-
     def _say(self, text: str, role: str = "") -> None:
         self.status.setText(text)
         self.status.setProperty("role", role)
@@ -170,3 +234,12 @@ class AssignDialog(QDialog):
     def _show_busy(self) -> None:
         self._bar.setVisible(self._lane.busy)
         self.export.setEnabled(self.assignment is not None and not self._lane.busy)
+
+
+def _scrolled(content: QWidget, height: int) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    area.setFixedHeight(height)
+    return area

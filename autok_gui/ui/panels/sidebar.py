@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWi
 from autok_gui.i18n import tr, trn
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.panels.columns import ColumnList
+from autok_gui.ui.panels.reshaping import ReshapingPanel
 from autok_gui.ui.panels.settings import SettingsPanel
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, button
@@ -27,6 +28,7 @@ class Sidebar(QScrollArea):
         self.reset.setToolTip(tr("Tick the columns that AutoK would choose"))
         self.untick = button(tr("None"), lambda: self._tick(()), "link")
         self.untick.setToolTip(tr("Untick every column, to pick just a few"))
+        self.reshaping = ReshapingPanel(store)
         self.columns = ColumnList(store)
         self.settings = SettingsPanel(store)
 
@@ -36,7 +38,8 @@ class Sidebar(QScrollArea):
         column.setSpacing(3)
         column.addWidget(self._name)
         column.addLayout(_row(self._size, self.change))
-        column.addSpacing(6)
+        column.addWidget(self.reshaping)
+        column.addSpacing(3)
         column.addLayout(_row(self._ticked, self.reset, self.untick))
         column.addWidget(self.columns, 1)
         column.addSpacing(6)
@@ -52,7 +55,13 @@ class Sidebar(QScrollArea):
         table = request.table
         sheet = table.options.sheet
         self._name.setText(f"{table.name} › {sheet}" if sheet else table.name)
-        self._size.setText(trn("{n} row", "{n} rows", table.row_count))
+        size, units = trn("{n} row", "{n} rows", request.source.row_count), request.units
+        if units and units.listed is not units.source:
+            size += f" → {units.noun.count(table.row_count)}"
+        self._size.setText(size)
+        # Its ticks would name columns that are about to be replaced.
+        for part in (self.columns, self.untick):
+            part.setEnabled(request.reshaped)
         self.change.setVisible(self._opener.can_change_reading)
         used = request.settings.columns(table)
         self._ticked.setText(tr("Columns: {used} of {all}", used=len(used), all=len(table.columns)))

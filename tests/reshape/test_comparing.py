@@ -1,0 +1,120 @@
+import calendar
+
+import numpy as np
+import pytest
+
+from autok_gui.notices import UserError
+from autok_gui.reshape.levels import differ_only_in_size
+from autok_gui.reshape.options import RowsAs
+
+MONTHS = range(1, 13)
+SERIES = {
+    "month": [
+        list(calendar.month_abbr[1:]),
+        [f"Sales {name} 2024" for name in calendar.month_name[1:]],
+        [f"{name}-24" for name in calendar.month_abbr[1:]],
+        [f"kwh_{name.lower()}" for name in calendar.month_abbr[1:]],
+        [f"{month}월" for month in MONTHS],
+        [f"2024년 {month}월 매출" for month in MONTHS],
+        [f"M2024.{month:02}" for month in MONTHS],
+        [f"rev_2024{month:02}" for month in MONTHS],
+        [f"1/{month}/2024" for month in MONTHS],
+    ],
+    "week": [[f"Week {week}" for week in MONTHS], [f"{week}주차" for week in MONTHS]],
+    "hour": [
+        [f"{hour:02}:00" for hour in MONTHS],
+        [f"{hour:02}시-{hour + 1:02}시" for hour in MONTHS],
+        [f"{hour}{half}" for half in ("am", "pm") for hour in (12, 2, 4, 6, 8, 10)],
+    ],
+    "quarter": [[f"Q{quarter} {year}" for year in (2022, 2023, 2024) for quarter in range(1, 5)]],
+    "day": [[f"2024-03-{day:02}" for day in MONTHS]],
+    "year": [[f"{2010 + year}년" for year in MONTHS]],
+    "step": [[f"W{week}" for week in MONTHS], [f"h{hour:02}" for hour in MONTHS]],
+}
+
+
+def seasonal(names, sizes=None, peaks=(0, 6)):
+    rng = np.random.default_rng(0)
+    sizes = rng.lognormal(7, 1, 60) if sizes is None else sizes
+    turns = np.arange(len(names)) - np.resize(peaks, len(sizes))[:, None]
+    values = sizes[:, None] * (1 + 0.5 * np.cos(turns * np.pi / 6))
+    values *= rng.normal(1, 0.03, values.shape)
+    shops = {"Shop": [f"Shop {row}" for row in range(len(sizes))]}
+    return shops | dict(zip(names, values.round(1).T, strict=True))
+
+
+@pytest.mark.parametrize(("unit", "names"), [(u, n) for u, each in SERIES.items() for n in each])
+def test_periods_are_recognised_and_put_in_order(reshaped, unit, names):
+    cells = seasonal(names)
+    shuffled = {name: cells[name] for name in ["Shop", *names[1::2], *names[::2]]}
+    units = reshaped(shuffled | {"Floor area": np.arange(60.5, 0.5, -1) ** 2})
+    assert (units.rows_as, units.series.unit) == (RowsAs.SHAPE, unit)
+    assert units.series.columns == tuple(names) and {*units.table.default_columns()} == {*names}
+
+
+@pytest.mark.parametrize("pattern", ["Q{}", "x{}", "{}0-{}9세", "Item {}", "M{}"])
+def test_numbered_questions_and_bands_are_no_series(reshaped, pattern):
+    rng = np.random.default_rng(0)
+    units = reshaped({pattern.format(n, n): rng.normal(50, 10, 80).round(1) for n in MONTHS})
+    assert units.table is units.source and units.series is None
+
+
+def test_levels_that_hold_groups_are_kept(reshaped):
+    sizes = np.repeat([100, 1_000, 5_000], 30) * np.random.default_rng(1).normal(1, 0.1, 90)
+    units = reshaped(seasonal(SERIES["month"][0], sizes, peaks=(6,)))
+    assert units.rows_as is RowsAs.VALUES and units.series
+    assert [notice.code for notice in units.notices] == ["levels_kept"]
+
+
+def test_shapes_are_put_in_words(reshaped):
+    names = [f"{year}-{month:02}" for year in (2024, 2025) for month in MONTHS]
+    cells, labels = seasonal(names, peaks=(0, 6, 0, 0)), np.resize(range(4), 60)
+    for month, name in enumerate(names):
+        cells[name][labels == 2] = (10 + month) * np.arange(1, 16) ** 2
+        cells[name][labels == 3] = 90 * np.arange(1, 16)
+    words = reshaped(cells, RowsAs.SHAPE).shape_words(labels, 4)
+    assert [str(own[0]) for own in words] == [
+        "peaks in January",
+        "peaks in July",
+        "rising",
+        "steady",
+    ]
+
+
+COUNTS = {"Young": [10, 300, 0, 7], "Old": [30, 100, 0, 9], "Other": [10, 100, 0, 4]}
+
+
+@pytest.mark.parametrize("total", [{}, {"Everyone": [50, 500, 0, 20]}])
+def test_shares_divide_by_the_total_which_is_no_part_itself(reshaped, total):
+    units = reshaped(COUNTS | total, RowsAs.SHARES)
+    assert units.table.cells["Young"].to_list() == [0.2, 0.6, None, 0.35]
+    assert units.table.default_columns() == units.alike == tuple(COUNTS)
+    assert units.notices[-1].code == "nothing_to_divide_by"
+
+
+def test_a_ratio_divides_by_the_chosen_column(reshaped):
+    units = reshaped(COUNTS | {"Population": [100, 1_000, 10, 70]}, RowsAs.RATIO, "Population")
+    assert units.table.cells["Young"].to_list() == [0.1, 0.3, 0, 0.1]
+    assert "Population" not in units.table.default_columns()
+
+
+def test_shares_of_negative_values_are_refused(reshaped):
+    with pytest.raises(UserError, match="“Profit” has negative values, such as -3"):
+        reshaped(COUNTS | {"Profit": [5, -3, 2, 8]}, RowsAs.SHARES)
+
+
+def test_groups_of_size_are_told_from_groups_of_mix(read):
+    rng = np.random.default_rng(0)
+    mix, sizes = rng.integers(2, size=200), rng.lognormal(5, 1, 200)
+    counts = sizes[:, None] * np.array([[5, 3, 1], [2, 3, 4]])[mix]
+    table = read(dict(zip("abc", counts.T, strict=True)))
+    assert differ_only_in_size(table, tuple("abc"), (sizes > 150).astype(int))
+    assert not differ_only_in_size(table, tuple("abc"), mix)
+
+
+def test_swapping_makes_samples_of_the_columns(reshaped):
+    rows = {f"s{n}": ["liver" if n % 2 else "lung", *(n + np.arange(30) / 4)] for n in range(6)}
+    cells = {"Gene": ["Tissue", *(f"g{n}" for n in range(30))]}
+    table = reshaped(cells | {n: list(map(str, v)) for n, v in rows.items()}, swap=True).table
+    assert table.cells.row(3)[:4] == ("s3", "liver", 3, 3.25)
+    assert len(table.default_columns()) == 30

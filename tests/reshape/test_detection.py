@@ -1,0 +1,120 @@
+from datetime import date, timedelta
+
+import numpy as np
+import polars as pl
+import pytest
+
+from autok_gui.reshape.options import Keep, RowsAs
+from autok_gui.reshape.plan import Spread
+
+NAMINGS = [
+    "InvoiceNo,InvoiceDate,CustomerID,Contact,StockCode,Line,Quantity,UnitPrice",
+    "txn_id,ts,buyer,full name,sku,dept,qty,unit_cost",
+    "주문번호,주문일자,회원번호,회원명,상품코드,분류,수량,단가",
+    "영수증,거래일시,고객,이름,품목,구분,개수,판매가",
+    "Beleg,Tag,Konto,Wer,Ware,Art,Menge,Preis",
+    "a,b,c,d,e,f,g,h",
+]
+
+
+@pytest.mark.parametrize("naming", NAMINGS)
+@pytest.mark.parametrize("backwards", [False, True])
+def test_the_customer_is_found_whatever_the_columns_are_called(reshaped, lines, naming, backwards):
+    names = naming.split(",")
+    cells = lines.rename(dict(zip(lines.columns, names, strict=True)))
+    step = reshaped(cells.select(names[::-1]) if backwards else cells).plan.step
+    assert step.per in names[2:4]
+    assert (step.roles.order, step.roles.date, step.roles.amount) == (*names[:2], names[7])
+
+
+@pytest.mark.parametrize(
+    "form", ["%Y%m%d", "%d/%m/%Y", "%m/%d/%y", "%Y년 %m월 %d일", "%Y-%m-%d 3:15 PM", "%d %B %Y"]
+)
+def test_dates_are_read_however_they_are_written(reshaped, lines, form):
+    written = reshaped(lines.with_columns(pl.col("Date").dt.to_string(form)))
+    name = "Days since last purchase"
+    assert written.table.cells[name].equals(reshaped(lines).table.cells[name])
+
+
+def test_numbered_customers_under_another_name_are_found(reshaped, lines):
+    numbered = lines.with_columns(pl.col("Customer").str.slice(1).cast(int) + 17_000)
+    assert reshaped(numbered.drop("Name").rename({"Customer": "Party"})).per == "Party"
+
+
+def test_without_customers_the_product_is_the_unit(reshaped, lines):
+    assert reshaped(lines.drop("Customer", "Name")).per == "Product"
+
+
+def test_without_dates_the_customer_is_only_offered(reshaped, lines):
+    units = reshaped(lines.drop("Date"))
+    assert units.per is None and units.offers[0].values["name"] == "Customer"
+
+
+@pytest.mark.parametrize("key", ["Customer ID", "Employee name", "고객번호", "id"])
+def test_a_list_of_people_is_left_alone(reshaped, key):
+    rng, count = np.random.default_rng(0), 600
+    units = reshaped(
+        {
+            key: [f"K{row:04}" for row in [*range(count - 10), *range(10)]],
+            "Joined": [date(2020, 1, 1) + timedelta(int(d)) for d in rng.integers(900, size=count)],
+            "City": [f"Town {letter}" for letter in rng.choice([*"ABCDEFGHIJKLMNOP"], count)],
+            "Store ID": [f"S{number:02}" for number in rng.integers(40, size=count)],
+            "Age": rng.integers(18, 80, count),
+            "Income": rng.lognormal(10, 0.5, count).round(),
+            "Visits": rng.poisson(5, count),
+            "Total spend": rng.lognormal(6, 1, count).round(2),
+        }
+    )
+    assert units.table is units.source
+
+
+def long_table(names, years=(2020,)):
+    rng = np.random.default_rng(0)
+    rows = [
+        (f"Land {chr(65 + place)}", indicator, year, size * (place + 1) + year - 2020.0)
+        for place in range(20)
+        for indicator, size in (("Rain", 1), ("Trade", 100), ("Births", 10_000))
+        for year in years
+    ]
+    return pl.DataFrame(rng.permutation(np.array(rows, object)).tolist(), names, orient="row")
+
+
+@pytest.mark.parametrize("naming", ["Country,Indicator,Year,Value", "지역,항목,연도,값", "p,q,r,s"])
+def test_a_long_table_is_spread_with_each_latest_value(reshaped, naming):
+    place, *_ = names = naming.split(",")
+    units = reshaped(long_table(names, years=(2019, 2021, 2020)))
+    assert units.per == place and {*units.table.default_columns()} == {"Rain", "Trade", "Births"}
+    assert units.table.cells.filter(pl.col(place) == "Land C")["Trade"].item() == 301
+    assert units.spread(units.table.cells)[place].equals(units.source.cells[place])
+
+
+def test_one_indicator_over_the_years_becomes_a_series(reshaped):
+    cells = long_table(["Country", "Indicator", "Year", "Value"], years=range(2010, 2021))
+    units = reshaped(cells, keep=(Keep("Indicator", ("trade",)),))
+    assert units.series.columns == tuple(map(str, range(2010, 2021)))
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_a_row_for_each_store_and_month_is_compared_by_shape(reshaped, apart):
+    rng = np.random.default_rng(0)
+    months = [date(year, month, 1) for year in (2024, 2025) for month in range(1, 13)]
+    rows = [
+        (f"S{store:02}", month, round(size * rng.uniform(0.8, 1.2)))
+        for store, size in enumerate(rng.lognormal(7, 1, 30))
+        for month in months
+    ]
+    cells = pl.DataFrame(rows, ["Store", "Date", "Sales"], orient="row")
+    if apart:
+        day = pl.col("Date").dt
+        cells = cells.select("Store", Month=day.month(), Year=day.year(), Sales="Sales")
+    units = reshaped(cells)
+    assert isinstance(units.plan.step, Spread) and units.rows_as is RowsAs.SHAPE
+    assert units.series.seasons == (*range(1, 13),) * 2
+
+
+def test_a_row_for_each_place_and_sex_is_pointed_out(reshaped):
+    rng = np.random.default_rng(0)
+    places = np.repeat([f"Place {chr(65 + i)}" for i in range(25)], 2)
+    cells = {"Place": places, "Sex": ["Men", "Women"] * 25}
+    (offer,) = reshaped(cells | {age: rng.poisson(900, 50) for age in ("Young", "Old")}).offers
+    assert (offer.code, offer.values["name"]) == ("stacked_rows", "Sex")
