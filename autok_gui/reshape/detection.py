@@ -50,12 +50,20 @@ def default_unit(glance: Glance) -> tuple[str | None, tuple[Message, ...]]:
     date = next(iter(date_columns(glance)), None)
     best = max(candidates, key=lambda name: _merit(glance, name, date))
     amount, _, _ = amount_columns(glance, best)
-    is_line_like = names_buyer(best) or (
-        _is_identifier(glance, best) and len(glance.measurements) <= _MOST_LINE_MEASURES
-    )
-    if glance.of_kind(Kind.DATE) and amount and is_line_like:
+    if glance.of_kind(Kind.DATE) and amount and (names_buyer(best) or _are_lines_of(glance, best)):
         return best, ()
     return None, _stacked(glance) or (statements.unit_offered(glance.table, best),)
+
+
+def _are_lines_of(glance: Glance, name: str) -> bool:
+    """A list of people also has dates, amounts and the code of each one's branch."""
+    own = [c.name for c in glance.measurements if not glance.determines(name, c.name)]
+    return (
+        _is_identifier(glance, name)
+        and len(own) <= _MOST_LINE_MEASURES
+        and not any(is_named(each, words.PERSONAL) for each in own)
+        and not all(is_named(c.name, words.SIDE_DATE) for c in glance.of_kind(Kind.DATE))
+    )
 
 
 def _is_label(glance: Glance, column: Column) -> bool:

@@ -35,6 +35,7 @@ CATEGORY = (
     r"|age|region|city|state|country|zip|postal|postcode|address|manager|rep|since|rating|score)\b"
     r"|구분|유형|분류|성별|등급|상태|방법|수단|채널|연령|나이|지역|주소|우편|담당"
 )
+PERSONAL = r"\b(?:age|income|salary|wage)\b|나이|연령|소득|급여|연봉"
 STATUS = r"\b(?:status|state)\b|상태"
 INDICATOR = (
     r"\b(?:indicator|variable|measure|metric|series|attribute|parameter|statistic|question|subject"

@@ -113,8 +113,8 @@ def test_groups_of_size_are_told_from_groups_of_mix(read):
 
 
 def test_swapping_makes_samples_of_the_columns(reshaped):
-    rows = {f"s{n}": ["liver" if n % 2 else "lung", *(n + np.arange(30) / 4)] for n in range(6)}
-    cells = {"Gene": ["Tissue", *(f"g{n}" for n in range(30))]}
+    rows = {f"s{n}": [*(n + np.arange(30) / 4), "liver" if n % 2 else "lung"] for n in range(6)}
+    cells = {"Gene": [*(f"g{n}" for n in range(30)), "Tissue"]}
     table = reshaped(cells | {n: list(map(str, v)) for n, v in rows.items()}, swap=True).table
-    assert table.cells.row(3)[:4] == ("s3", "liver", 3, 3.25)
+    assert table.cells["Name", "g0", "g1", "Tissue"].row(3) == ("s3", 3, 3.25, "liver")
     assert len(table.default_columns()) == 30

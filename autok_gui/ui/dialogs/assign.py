@@ -33,7 +33,7 @@ from autok_gui.tables.table import Table
 from autok_gui.ui.dialogs.moves import MovesView
 from autok_gui.ui.document import Source
 from autok_gui.ui.fields import SwitchField
-from autok_gui.ui.handing_over import choose_table_target
+from autok_gui.ui.handing_over import ask_export
 from autok_gui.ui.jobs import Jobs
 from autok_gui.ui.pickers import Picker
 from autok_gui.ui.text import ask, button, label
@@ -41,6 +41,7 @@ from autok_gui.ui.text import ask, button, label
 
 class AssignDialog(QDialog):
     assigned = Signal(object)  # each Assignment, as it is shown
+    report_wanted = Signal()
 
     def __init__(
         self, parent: QWidget, jobs: Jobs, analysis: Analysis, table: Table, source: Source
@@ -72,9 +73,10 @@ class AssignDialog(QDialog):
         self._bar = QProgressBar(maximum=0, textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
         self.export = button(tr("Export…"), self._export, "primary")
+        self.report = button(tr("Report…"), self.report_wanted.emit)
         self.confirm = button(tr("The units are right: place the rows"), self._confirm_units)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        for action in (self.confirm, self.export):
+        for action in (self.confirm, self.report, self.export):
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.rejected.connect(self.reject)
         self.confirm.hide()
@@ -215,10 +217,12 @@ class AssignDialog(QDialog):
 
     def _export(self) -> None:
         assignment = self.assignment
-        if assignment and (target := choose_table_target(self, self._table, self._source)):
+        if assignment and (asked := ask_export(self, assignment.units, self._source)):
+            target, options = asked
+            saved = "✓ " + tr("Saved “{name}”", name=target.name)
             self._lane.run(
-                lambda progress: export_assignment(assignment, target, progress),
-                lambda _: self._say("✓ " + tr("Saved “{name}”", name=target.name)),
+                lambda progress: export_assignment(assignment, target, progress, options),
+                lambda notices: self._say("\n".join(map(str, [saved, *notices]))),
                 self._complain,
             )
 
@@ -233,7 +237,8 @@ class AssignDialog(QDialog):
 
     def _show_busy(self) -> None:
         self._bar.setVisible(self._lane.busy)
-        self.export.setEnabled(self.assignment is not None and not self._lane.busy)
+        for action in (self.report, self.export):
+            action.setEnabled(self.assignment is not None and not self._lane.busy)
 
 
 def _scrolled(content: QWidget, height: int) -> QScrollArea:
