@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.analysis import workbook
-from autok_gui.analysis.assign import Assignment
+from autok_gui.analysis.assign import Assignment, membership_of
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
@@ -72,12 +72,15 @@ def export_assignment(
 ) -> tuple[Message, ...]:
     analysis, labels = assignment.analysis, assignment.labels
     columns = group_columns(analysis, labels, analysis.names(progress))
-    columns += _measures(assignment.typicality, None)
+    if assignment.moves:
+        previous = np.maximum(assignment.moves.previous, UNPLACED)  # blank for a newcomer
+        columns.append(_numbers(PREVIOUS, analysis, previous))
+    columns += _measures(assignment.typicality, assignment.membership)
     notes = np.select([labels == UNPLACED, assignment.unlike], [1, 2])
     columns.append(_worded(NOTE, notes, [None, _left_out(), tr("Unlike any group")]))
     labelled = _Labelled(
         analysis,
-        Units.of_rows(assignment.table),
+        assignment.units,
         labels,
         pl.DataFrame(columns),
         lambda: workbook.assignment_sheets(assignment, progress),
@@ -91,7 +94,9 @@ def result_columns(analysis: Analysis, progress: Progress) -> pl.DataFrame:
     typicality = np.full(len(labels), np.nan)
     typicality[features.rows] = analysis.clustering.typicality(progress).values
     columns = group_columns(analysis, labels, analysis.names(progress))
-    columns += _measures(typicality, _membership(analysis, progress))
+    columns += _measures(
+        typicality, membership_of(features, analysis.partition.model, len(labels), progress)
+    )
     if core_rows := analysis.fitted.extra(CoreRows):
         types = np.select([labels == UNPLACED, labels == OUTLIER], [0, 1], 2)
         types[features.rows[core_rows.core]] = 3
@@ -141,18 +146,6 @@ def _for_records(units: Units, added: pl.DataFrame) -> pl.DataFrame:
     return spread.with_columns(
         why.fill_null(spread[NOTE].cast(pl.String)) if NOTE in spread else why
     )
-
-
-def _membership(analysis: Analysis, progress: Progress) -> Floats | None:
-    features, model = analysis.features, analysis.partition.model
-    fitted = model.membership(features.dataset, progress)
-    if fitted is None:
-        return None
-    found = np.full(analysis.table.row_count, np.nan)
-    found[features.rows] = fitted
-    if len(features.aside_rows):
-        found[features.aside_rows] = model.membership(features.aside_dataset, progress)
-    return found
 
 
 def _measures(typicality: Floats, membership: Floats | None) -> list[pl.Series]:

@@ -7,12 +7,14 @@ from datetime import date, timedelta
 from autok_gui.analysis import findings
 from autok_gui.analysis.assign import Assignment
 from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.moves import grid
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import all_notices, headline, settings_in_words
 from autok_gui.i18n import tr
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
+from autok_gui.reshape.units import Units
 from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.write.sheet import Formatted, Sheet
 
@@ -36,20 +38,30 @@ def analysis_sheets(analysis: Analysis, progress: Progress) -> list[Sheet]:
 
 def assignment_sheets(assignment: Assignment, progress: Progress) -> list[Sheet]:
     names = assignment.analysis.names(progress)
-    shifts: list[Line] = [[*_GROUP_HEADINGS, tr("Rows"), tr("Share (%)"), tr("Share before (%)")]]
+    shifts: list[Line] = [
+        [*_GROUP_HEADINGS, _counted(assignment.units), tr("Share (%)"), tr("Share before (%)")]
+    ]
     for shift in assignment.shifts:
         shares = _in_percent(shift.share), _in_percent(shift.group.share)
         shifts.append([shift.group.number, names[shift.group.label], shift.size, *shares])
     sheets = [Sheet(tr("Groups"), shifts)]
+    if assignment.moves:
+        moved = grid(assignment.moves, assignment.analysis, names)
+        lines = [
+            [heading, *row] for heading, row in zip(moved.row_headings, moved.counts, strict=True)
+        ]
+        sheets.append(
+            Sheet(tr("Who moved"), [[tr("From ↓  To →"), *moved.column_headings], *lines])
+        )
     return [*sheets, _settings(assignment.analysis)]
 
 
 def _groups(analysis: Analysis, progress: Progress) -> Iterator[Line]:
     cards, worth = full_cards(analysis, progress), findings.worth(analysis)
-    head = [*_GROUP_HEADINGS, tr("Rows"), tr("Share (%)"), tr("What sets it apart")]
+    head = [*_GROUP_HEADINGS, _counted(analysis.units), tr("Share (%)"), tr("What sets it apart")]
     head += [tr("Rule"), tr("Your note")]
     if worth:
-        amount = analysis.table.title(worth.column)
+        amount = findings.amount_title(analysis, worth.column)
         head += [amount, tr("Share of {things}", things=amount)]
     yield head
     for card in cards:
@@ -69,8 +81,9 @@ def _profiles(analysis: Analysis, progress: Progress) -> Iterator[Line]:
     """A line for each number column, and for each value of the others."""
     profile, names = analysis.clustering.profile(progress), analysis.names(progress)
     differences, groups = findings.differences(analysis, progress), analysis.groups_in_order
-    titles = [f"{group.number} {names[group.label]}" for group in groups]
-    yield [tr("Column"), tr("Figure"), tr("Overall"), *titles, tr("Separation"), tr("Role")]
+    everyone = tr("All groups") if profile.unplaced else tr("All rows")
+    titles = [f"{group.number}. {names[group.label]}" for group in groups]
+    yield [tr("Column"), tr("Figure"), everyone, *titles, tr("Separation"), tr("Role")]
     sizes = profile.total, *(group.size for group in groups)
     yield [analysis.units.noun.heading, tr("Count"), *(Formatted(n, _COUNT) for n in sizes)]
     for column in profile.columns:
@@ -158,6 +171,10 @@ def _title(analysis: Analysis, column: Numbers | Categories) -> str:
     """With its question, which a sheet has room for."""
     asked = column if isinstance(column, Categories) else analysis.table.column(column.source)
     return f"{asked.question} – {column.title}" if asked.question else column.title
+
+
+def _counted(units: Units) -> str:
+    return units.noun.heading if units.per else tr("Rows")
 
 
 def _in_percent(share: float) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.analysis.cards import Card
-from autok_gui.analysis.findings import worth
+from autok_gui.analysis.findings import amount_title, worth
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.charts.colours import MUTED, NO_VALUE, PAPER
@@ -42,7 +42,7 @@ def sizes_chart(analysis: Analysis, cards: Sequence[Card]) -> BarChart:
     series = [Bars("", MUTED, sizes, inks)]
     caption = tr("Each group's share of the {things}.", things=things)
     if (found := worth(analysis)) and (found.shares >= 0).all():
-        column = analysis.table.title(found.column)
+        column = amount_title(analysis, found.column)
         shares = [math.nan if card.label == OUTLIER else found.shares[card.label] for card in cards]
         pale = [mix(PAPER, ink, 0.4) for ink in inks]
         series = [

@@ -1,7 +1,7 @@
 """The report's sections in their order: who the groups are comes first, the statistics last."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -30,8 +30,12 @@ def default_title(analysis: Analysis) -> str:
 
 
 def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) -> Report:
-    name_rows = options.name_rows
-    redact = _unchanged if name_rows else Redactor([analysis.source, analysis.table])
+    name_rows, assignment = options.name_rows, options.assignment
+    if assignment:  # the groups may have been renamed since
+        assignment = replace(assignment, analysis=analysis)
+    every = [analysis.units, *([assignment.units] if assignment else [])]
+    tables = [table for units in every for table in (units.source, units.records, units.table)]
+    redact = _unchanged if name_rows else Redactor(tables)
     cards = full_cards(analysis, progress)
     builders: tuple[Callable[[], Section | None], ...] = (
         lambda: groups.overview(analysis, cards, name_rows, progress),
@@ -39,6 +43,7 @@ def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) ->
         lambda: groups.shapes(analysis, progress),
         lambda: groups.differences(analysis, progress),
         lambda: groups.answers(analysis, progress),
+        lambda: comparisons.new_rows(assignment, redact, progress),
         lambda: comparisons.known_groups(analysis, cards, name_rows),
         lambda: named_rows.example_rows(analysis, progress) if name_rows else None,
         lambda: named_rows.members(analysis) if name_rows else None,

@@ -15,9 +15,32 @@ from autok_gui.tables.table import Table
 
 Redact = Callable[[Message], Message]
 
-# Placeholders that AutoK fills with words and numbers of its own, or with a file's or sheet's name.
+# Placeholders that AutoK fills with words and numbers of its own, or with a sheet's name.
 _NEVER_CELLS = frozenset(
-    {"codes", "encoding", "first", "last", "row", "rows", "share", "sheet", "signs", "unit"}
+    {
+        "codes",
+        "days",
+        "encoding",
+        "figure",
+        "month",
+        "period",
+        "rows",
+        "share",
+        "sheet",
+        "signs",
+        "time",
+    }
+)
+# These quote a cell that was read as a measurement, such as “<0.01”, to show its notation.
+_ABOUT_NOTATION = frozenset(
+    {
+        "bare_percent",
+        "durations",
+        "flags_dropped",
+        "limits_used",
+        "triangle_minus",
+        "units_converted",
+    }
 )
 
 
@@ -27,6 +50,8 @@ class Redactor:
 
     def __call__(self, notice: Message) -> Message:
         values = {name: self._value(name, value) for name, value in notice.values.items()}
+        if notice.code in _ABOUT_NOTATION and values["columns"] == notice.values["columns"]:
+            return notice
         return replace(notice, values=values)
 
     def _value(self, placeholder: str, value: object) -> object:
@@ -35,9 +60,9 @@ class Redactor:
         if isinstance(value, tuple | list):
             shown = [self._value(placeholder, each) for each in value]
             return tuple(each for at, each in enumerate(shown) if each not in shown[:at])
-        if not isinstance(value, str) or placeholder in _NEVER_CELLS or value in self._printable:
+        if not isinstance(value, str) or placeholder in _NEVER_CELLS:
             return value
-        return tr("[not shown]")
+        return value if {value, value.strip("“”")} & self._printable else tr("[not shown]")
 
 
 def _printable(table: Table) -> Iterable[str]:

@@ -94,15 +94,15 @@ class HandOver:
             target, options = asked
             self._saver.write(partial(export, options=options), analysis, target, self._tell)
 
-    def report(self) -> None:
+    def report(self, parent: QWidget | None = None) -> None:
         """With who moved, if new rows have been assigned to these groups."""
         from autok_gui.report.outline import ReportOptions
         from autok_gui.ui.dialogs.report import ReportDialog
 
-        store, before = self._store, self._store.analysis
+        store, before, parent = self._store, self._store.analysis, parent or self._window
         if before is None:
             return
-        dialog = ReportDialog(self._window, before, REPORT_FORMATS, preferences.text("report"))
+        dialog = ReportDialog(parent, before, REPORT_FORMATS, preferences.text("report"))
         accepted = dialog.exec()
         self._keep_words(dialog, before)
         dialog.deleteLater()
@@ -110,7 +110,7 @@ class HandOver:
             preferences.set_text("report", dialog.formats.suffix)
             options = ReportOptions(dialog.name_rows.isChecked())
             stem = tr("{name} report", name=Path(analysis.source.name).stem)
-            target = choose_target(self._window, tr("Save the report"), stem, dialog.formats.kinds)
+            target = choose_target(parent, tr("Save the report"), stem, dialog.formats.kinds)
             write = partial(write_report, options=options)
             self._saver.write(write, analysis, target)
 

@@ -71,3 +71,15 @@ def test_a_notice_that_nobody_thought_of_is_safe(clinic):
     inner = message("inner", "{who}", who="Patient Number3")
     notice = message("new", "{a} {b} {c} {d}", a=("age", "x", "y"), b="East", c=inner, d=12)
     assert str(Redactor([clinic.table])(notice)) == "age and [not shown] East [not shown] 12"
+
+
+def test_a_notation_is_shown_unless_its_column_is_hidden(clinic):
+    shown, hidden = (
+        str(
+            Redactor([clinic.table])(
+                message("limits_used", "{columns} {cell}", columns=(name,), cell="<5")
+            )
+        )
+        for name in ("“age”", "“bonus”")
+    )
+    assert (shown, hidden) == ("“age” <5", "[not shown] [not shown]")

@@ -85,6 +85,23 @@ def test_a_label_that_looks_like_a_formula_is_none_in_a_charts_workbook(
     assert (cell.value[:5], cell.data_type) == ("=1+1:", "s")
 
 
+def test_answers_are_native_bars_that_diverge_from_the_neutral_one(
+    analysed, kmeans, written, tmp_path
+):
+    rng, side = np.random.default_rng(0), np.arange(200) % 2
+    questions = ["Prices are too high", "Staff are kind", "Parking is easy", "Stock is fresh"]
+    given = {q: np.take(SCALE, 2 * side + rng.integers(0, 3, 200)) for q in questions}
+    pl.DataFrame(given).write_csv(tmp_path / "survey.csv")
+    analysis = analysed(tmp_path / "survey.csv", kmeans(k_min=2, k_max=2))
+    slides = pptx.Presentation(written(analysis, ".pptx")).slides
+    assert "agree that" in text_of(slides[3])
+    own = next(slide for slide in slides if slide.shapes.title.text in questions)
+    series = list(charts(own)[0].plots[0].series)
+    assert [each.name for each in series[1:]] == SCALE
+    middles = np.array([1, 1, 1, 0.5, 0, 0]) @ np.array([each.values for each in series])
+    assert middles == pytest.approx(middles[0], abs=1e-3)
+
+
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_many_groups_with_long_names_stay_on_the_slides(analysed, kmeans, written, language):
     i18n.set_language(language)

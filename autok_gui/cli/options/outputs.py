@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from autok_gui.analysis.export import ExportOptions
     from autok_gui.analysis.result import Analysis
 
-TABLE_SUFFIXES = WRITE_SUFFIXES
-
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     group = _add_shared_options(parser, table_required=False)

@@ -1,10 +1,13 @@
 """The groups beside another grouping: known groups, and those of a later table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from autok_gui.analysis.assign import Assignment
 from autok_gui.analysis.cards import Card
+from autok_gui.analysis.moves import grid, moves_in_words
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
@@ -14,7 +17,9 @@ from autok_gui.i18n import number, percent, tr
 from autok_gui.insight.heat import mix
 from autok_gui.insight.privacy import is_private
 from autok_gui.notices import UserError
-from autok_gui.report.document import Block, DataTable, Paragraph, Section, cells
+from autok_gui.progress import Progress
+from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
+from autok_gui.report.redaction import Redact
 
 _COUNTS_ACROSS = 10
 _MOST_KNOWN_GROUPS = 30  # the commonest; a longer table is not read
@@ -55,8 +60,41 @@ def known_groups(analysis: Analysis, cards: Sequence[Card], name_rows: bool) -> 
     return Section(heading, blocks)
 
 
+def new_rows(assignment: Assignment | None, redact: Redact, progress: Progress) -> Section | None:
+    if assignment is None:
+        return None
+    analysis, units = assignment.analysis, assignment.units
+    names = analysis.names(progress)
+    placed = tr(
+        "{units} from “{name}” were placed in these groups.",
+        units=units.noun.count(units.table.row_count),
+        name=units.source.name,
+    )
+    shares = [
+        cells(
+            f"{shift.group.number}. {names[shift.group.label]}",
+            number(shift.size),
+            percent(shift.share),
+            percent(shift.group.share),
+        )
+        for shift in assignment.shifts
+    ]
+    head = cells(tr("Group"), units.noun.heading, tr("Share now"), tr("Share before"))
+    blocks: list[Block] = [Paragraph(placed), DataTable(head, shares)]
+    if moves := assignment.moves:
+        moved = grid(moves, analysis, names)
+        tables = _cross_tables(
+            tr("From ↓  To →"), moved.column_headings, moved.row_headings, np.array(moved.counts)
+        )
+        told = moves_in_words(moves, analysis)
+        blocks += [replace(table, title=tr("Who moved"), caption=told) for table in tables]
+    if assignment.notices:  # on slides too, since one may say that the two are not comparable
+        blocks.append(Bullets([str(redact(notice)) for notice in assignment.notices]))
+    return Section(tr("The new table"), blocks)
+
+
 def _cross_tables(
-    corner: str, across: Sequence[str], down: Sequence[str], counts: Ints, title: str = ""
+    corner: str, across: Sequence[str], down: Sequence[str], counts: Ints
 ) -> list[DataTable]:
     """Counts shaded by their share of their row, in as many tables as the width needs."""
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
@@ -66,7 +104,7 @@ def _cross_tables(
             [Cell(heading), *(_count(counts[row, at], shares[row, at]) for at in part)]
             for row, heading in enumerate(down)
         ]
-        tables.append(DataTable(cells(corner, *(across[at] for at in part)), rows, title))
+        tables.append(DataTable(cells(corner, *(across[at] for at in part)), rows))
     return tables
 
 

@@ -9,11 +9,11 @@ import numpy as np
 import polars as pl
 
 from autok_gui import __version__
+from autok_gui.analysis.column_roles import column_reasons
 from autok_gui.analysis.quality import score_text
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import all_notices, alpha_in_digits, settings_in_words
 from autok_gui.features.options import Scale
-from autok_gui.features.statements import column_notes
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.scores import Silhouette
 from autok_gui.methods.base import Method
@@ -66,13 +66,10 @@ def methods(analysis: Analysis, redact: Redact, progress: Progress) -> Section:
 def _unused_columns(analysis: Analysis, redact: Redact) -> list[tuple[str, str]]:
     """Hidden columns are left out: even their names may be secret."""
     table, recipe = analysis.table, analysis.features.recipe
-    notes, used, by_reason = column_notes(table, recipe), set(recipe.columns), defaultdict(list)
-    for column in table.columns:
-        if column.name not in used and not column.hidden:
-            reason = notes.get(column.name) or column.set_aside
-            by_reason[str(redact(reason)) if reason else tr("It was not chosen.")].append(
-                column.name
-            )
+    used, by_reason = set(recipe.columns), defaultdict(list)
+    for name, reason in column_reasons(table, analysis.settings, recipe).items():
+        if name not in used and not table.column(name).hidden:
+            by_reason[str(redact(reason))].append(name)
     return [(_named(table, names), reason) for reason, names in by_reason.items()]
 
 
