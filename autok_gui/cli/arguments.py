@@ -7,6 +7,7 @@ from autok_gui import __version__
 from autok_gui.cli.options import (
     assigning,
     columns,
+    exploring,
     fitting,
     outputs,
     preparing,
@@ -28,7 +29,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
 
     cluster = commands.add_parser("cluster", help="find the groups in a table")
-    for stage in (reading, reshaping, columns, preparing, fitting, revising, outputs):
+    for stage in (reading, reshaping, columns, preparing, fitting, revising, exploring, outputs):
         stage.add_options(cluster)
     assign = commands.add_parser("assign", help="sort new rows into a project's groups")
     assigning.add_options(assign)

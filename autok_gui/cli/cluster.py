@@ -6,7 +6,16 @@ from argparse import Namespace
 from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli import output
-from autok_gui.cli.options import columns, fitting, outputs, preparing, reading, reshaping, revising
+from autok_gui.cli.options import (
+    columns,
+    exploring,
+    fitting,
+    outputs,
+    preparing,
+    reading,
+    reshaping,
+    revising,
+)
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
@@ -15,12 +24,13 @@ from autok_gui.progress import Progress
 def cluster(options: Namespace) -> str:
     """Returns the text to print."""
     outputs.check_targets(options)
+    exploring.check_targets(options)
     progress, started = Progress(), time.perf_counter()
     table = columns.edited(options, reading.read(options))
     seconds = {"read": time.perf_counter() - started}
 
     units, settings = reshaping.apply(options, table, Settings(), progress)
-    for stage in (columns, preparing, fitting):
+    for stage in (columns, preparing, fitting, exploring):
         settings = stage.apply(options, units.table, settings)
     watchers = Watchers(sweep_seconds=lambda taken: seconds.update(sweep=taken))
     units = units_of(table, settings, progress, units)
@@ -38,8 +48,13 @@ def cluster(options: Namespace) -> str:
         )
     analysis = outputs.presented(options, revising.apply(options, analysis, progress))
     analysis.clustering.describe(progress)
-    facts = output.analysis_facts(analysis)
+    explored = exploring.explore(options, analysis, progress)
+    facts = output.analysis_facts(analysis) | explored.facts
 
     outputs.write_analysis(options, analysis, progress)
     facts["seconds"] = {**seconds, "total": time.perf_counter() - started}
-    return output.as_json(facts) if options.json else output.analysis_in_words(analysis)
+    return (
+        output.as_json(facts)
+        if options.json
+        else output.analysis_in_words(analysis) + explored.words
+    )
