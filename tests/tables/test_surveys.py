@@ -233,3 +233,8 @@ def test_a_few_new_answers_are_read_on_the_original_scale(table_of):
     assert new.choices("shops").sum(axis=1).tolist() == [1, 0]
     assert new.numbers("t").tolist() == [0, 0]
     assert "“Meh”" in str(new.notices[-1])
+
+
+def test_a_forms_timestamp_describes_no_group(table_of):
+    table = table_of({"Timestamp": pick("2026/03/01 9:00:00"), "q": pick(*AGREEMENT)})
+    assert reasons(table) == {"Timestamp": "platform"}

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.tables.columns.names import Elapsed, elapsed_hint
-from autok_gui.tables.columns.notation import Notation, converts, restated, unit_key
+from autok_gui.tables.columns.notation import Notation, converts, is_convertible, restated, unit_key
 from autok_gui.tables.columns.numbers import is_common_unit, parse_numbers
 
 _SUFFIX = re.compile(
@@ -21,13 +21,12 @@ _NAMING = re.compile(
     r"(?i)st|nd|rd|th|[ap]\.?m\.?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?!ks)[a-z]*"
     r"|년|월|일|시|호|동|반|번|호선|차|기|대|학년|학기|분기|구역|지구|조|팀|[年月日]"
 )
-_FLAG_LETTERS = re.compile(r"[bcdefinprsuz]{1,3}|[A-EPR]")
+_FLAG_LETTERS = re.compile(r"[bcdefinprsuz]{1,2}|[A-EPR]")
 _CLOCK = re.compile(
     r"(-?)(?:([0-9]+)(?: days?,? | ?d |일 ?))?([0-9]+):[0-5][0-9](:[0-5][0-9])?(.*)"
 )
 _WON = re.compile(r"[^0-9]*[0-9][0-9.,]* ?((?:천|만|백만|억) ?원)")
 _DURATIONS = (Elapsed.HOURS, Elapsed.DURATION)
-_LAST_NIGHT_HOUR = 6  # nobody's times of day all fall before this
 _ONE_UNIT = 0.9  # the share of cells that must end in a unit that AutoK does not know
 
 
@@ -80,14 +79,16 @@ def _duration_notations(name: str, cells: Sequence[str]) -> set[Notation]:
         return {Notation.DURATION} | (set() if 1 in sizes else {Notation.MINUTES})
     named = elapsed_hint(name)
     forms = {bool(clock[4]) for clock in clocks}
-    longest = max(int(clock[3]) for clock in clocks)
+    shortest, longest = (end(int(clock[3]) for clock in clocks) for end in (min, max))
     signed_or_days = any(clock[1] or clock[2] for clock in clocks)
     split_seconds = forms == {False} and any(re.fullmatch(r"[.,]\d+", c[5]) for c in clocks)
     if any(re.search(r"(?i)[ap]\.?m|z$", clock[5]) for clock in clocks):
         return set()
     if not (longest > 24 or signed_or_days or split_seconds or named in _DURATIONS):
         mixed = len(forms) > 1 and sum(not clock[4] for clock in clocks) > 1
-        if named == Elapsed.TIME_OF_DAY or not (longest <= _LAST_NIGHT_HOUR or mixed):
+        # Nobody's times of day all fall in the small hours, or run from those to mid-morning.
+        at_night = longest <= 6 or (shortest <= 3 and longest <= 10)
+        if named == Elapsed.TIME_OF_DAY or not (at_night or mixed):
             return set()
     in_hours = named == Elapsed.HOURS and forms == {False}
     return {Notation.DURATION} | ({Notation.HOURS} if in_hours else set())
@@ -110,6 +111,7 @@ def _are_scaled(cells: Sequence[str]) -> bool:
     """A small m or t is a unit, unless it is money or stands beside a K."""
     scaled = [cell for cell in cells if restated(cell, {Notation.SCALE}, "").notations]
     graded = any(re.search(r"[0-9] ?[ACDE]$", cell) for cell in cells)  # then B is a grade too
+    graded |= not any(re.search(r"[0-9][.,][0-9]|[$€£]", cell) for cell in scaled)  # seat 12B
     doubtful = rf"[-0-9.,<> ]+(?:m|mm|t|b|mil|조{'|B' if graded else ''})\b[^$€£¥₹₩]*"
     return any(not re.fullmatch(doubtful, cell) for cell in scaled)
 
@@ -128,9 +130,13 @@ def _unit(cells: Sequence[str], allowed: set[Notation]) -> str:
     unit = Counter(match[2] for match in found).most_common(1)[0][0]
     if parse_numbers(pl.Series([f"1 {unit}"])).count():  # a currency, or an exponent
         return ""
-    if is_common_unit(unit):
+    if is_common_unit(unit) or (is_convertible(unit) and not _NAMING.fullmatch(unit)):
         return "" if _FLAG_LETTERS.fullmatch(unit) and count < len(cells) / 4 else unit
-    if count < _ONE_UNIT * len(cells) or _FLAG_LETTERS.fullmatch(unit):
+    if (
+        count < _ONE_UNIT * len(cells)
+        or _FLAG_LETTERS.fullmatch(unit)
+        or re.match(r"[A-Z]\w+ ", unit)
+    ):
         return ""
     if re.fullmatch(r"/[0-9]+", key):
         marks = [float(re.findall(r"[0-9]+", match[0])[0]) for match in found]

@@ -28,7 +28,7 @@ from autok_gui.tables.columns.vocabulary import answer_key, is_no_answer
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table, as_text, blank_count
 
-_MOST_ORDERED = 60
+_MOST_ANSWERS = 60  # more cannot be put in order by hand
 
 
 def with_kind(table: Table, names: Sequence[str], kind: Kind) -> Table:
@@ -56,7 +56,7 @@ def answers_in(table: Table, names: Sequence[str]) -> list[str]:
     counts: Counter[str] = Counter()
     spelling: dict[str, str] = {}
     for column in map(table.column, names):
-        _check_few(table, column, _MOST_ORDERED)
+        _check_few_answers(table, column)
         held = dict.fromkeys(column.levels if column.kind == Kind.ORDERED else (), 0)
         for answer, count in (held | answer_counts(column, table.cells[column.name])).items():
             counts[spelling.setdefault(answer_key(answer), answer)] += count
@@ -231,10 +231,10 @@ def _as_kind(table: Table, column: Column, kind: Kind, question: str) -> Column:
         column, kind=kind, set_aside=None, ignored=False, levels=(), scale="", middle=None
     )
     if kind == Kind.CATEGORY:
-        _check_few(table, column, MAX_CATEGORIES)
+        _check_few_categories(table, column)
         return replace(plain, set_aside=DESCRIBES)
     if kind == Kind.OPTION:
-        _check_few(table, column, _MOST_ORDERED)
+        _check_few_answers(table, column)
         return as_option(plain, column.question or question)
     if kind == Kind.CHOICES:
         text = as_text(cells)
@@ -251,9 +251,23 @@ def _as_kind(table: Table, column: Column, kind: Kind, question: str) -> Column:
     return plain if kind == Kind.NUMBER else replace(plain, set_aside=reason)
 
 
-def _check_few(table: Table, column: Column, most: int) -> None:
+def _check_few_answers(table: Table, column: Column) -> None:
     distinct = table.cells[column.name].drop_nulls().n_unique()
-    if distinct > most:
+    if distinct > _MOST_ANSWERS:
+        raise UserError(
+            message(
+                "too_many_answers",
+                "“{column}” has {distinct} different values, and this kind allows at most {most}.",
+                column=column.title,
+                distinct=distinct,
+                most=_MOST_ANSWERS,
+            )
+        )
+
+
+def _check_few_categories(table: Table, column: Column) -> None:
+    distinct = table.cells[column.name].drop_nulls().n_unique()
+    if distinct > MAX_CATEGORIES:
         raise UserError(
             message(
                 "too_many_categories",
@@ -261,7 +275,7 @@ def _check_few(table: Table, column: Column, most: int) -> None:
                 "{most}. Choose another kind for it.",
                 column=column.title,
                 distinct=distinct,
-                most=most,
+                most=MAX_CATEGORIES,
             )
         )
 

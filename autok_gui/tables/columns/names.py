@@ -120,8 +120,9 @@ _ASKS_BACKGROUND = (
     rf"(?: \w+){{0,3}} (?:{_TRAITS})\b(?! satisfaction)|\bhow old are you|do you identify"
     r"|\b(?:where|region|state|country|area|city)\b.* do you (?:currently )?(?:live|reside)"
     r"|level of (?:education|school)|(?:people|children).* in your household"
-    r"|(?:성별|나이|연령대?|거주 ?지역?|사시는 ?[곳지]\w*|소득|학력|직업|결혼 여부|혼인 상태"
-    r"|가구원 ?수)[은는이가을를]? ?(?:어떻게|무엇|어디|얼마(?!나 만족)|선택|알려|입력|골라|$)"
+    r"|(?:성별|나이|연령대?|거주 ?지역?|(?:사시는|거주하\w+) ?(?:곳|지역)"
+    r"|소득|학력|직업|결혼 여부|혼인 상태|가구원 ?수)"
+    r"[은는이가을를]? ?(?:어떻게|무엇|어디|얼마(?!나 만족)|선택|알려|입력|골라|$)"
 )
 _AXES = {
     "north": r"(?:\b|geo|gps)(?:lat|latitude|latitud|breitengrad|northing)\d?\b|latitude|위도|緯度"

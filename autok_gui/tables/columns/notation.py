@@ -92,6 +92,7 @@ _AMOUNT_AND_UNIT = re.compile(r"([^0-9]*[0-9][0-9.,' ]*?) *([^0-9.,' ].*)")
 _FEET_AND_INCHES = re.compile(rf"([0-9]) ?(?:'|′|ft\.?) ?({_NUMBER}) ?(?:\"|''|′′|in\.?)?")
 _CLOCK = re.compile(
     r"(?:([0-9]+)(?: days?,? | ?d |일 ?))?([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?([.,][0-9]+)?"
+    r"(?: ?(?:min)? ?/ ?(?:km|mi))?"
 )
 _TIME_PART = re.compile(rf"({_NUMBER}) ?([a-z]+|[가-힣]+)[ ,]*(?:and )?")
 
@@ -112,6 +113,10 @@ def unit_key(unit: str) -> str:
     """The same for “Days” and “day”, and for “/20” and “out of 20”."""
     key = re.sub(r"^(?:out )?of ", "/", unit.lower()).replace(" ", "").rstrip(".")
     return key.removesuffix("s") if len(key) > 2 and "/" not in key else key
+
+
+def is_convertible(unit: str) -> bool:
+    return any(unit_key(unit) in sizes for sizes in _CONVERSIONS)
 
 
 def converts(unit: str, into: str) -> float | None:

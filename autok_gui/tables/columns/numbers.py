@@ -18,6 +18,10 @@ MISSING_SPELLINGS = (
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"),
     *("없음", "해당없음", "해당 없음", "미상", "모름", "무응답", "미입력", "결측", "알수없음"),
 )
+# How statistics offices mark a value that they keep back: “: c”, “(D)”, “[x]”.
+_WITHHELD = (
+    r"^(?:: ?[a-z]{1,3}|\([dnsx]\)|\(na\)|\[[cxz]\]|suppressed|withheld|confidential|비공개)$"
+)
 _CURRENCY = (
     r"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?\p{Sc}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
     r"|PLN|CZK|RUB|BRL|Rs\.?|kr\.?|zł|Kč|руб\.?|원|円|元|\\"
@@ -189,4 +193,4 @@ def currency_signs(cells: pl.Series) -> tuple[str, ...]:
 
 def means_missing(cells: pl.Series) -> pl.Series:
     spelling = cells.str.strip_chars().str.strip_prefix("'").str.to_lowercase()
-    return spelling.is_in(MISSING_SPELLINGS).fill_null(True)
+    return (spelling.is_in(MISSING_SPELLINGS) | spelling.str.contains(_WITHHELD)).fill_null(True)

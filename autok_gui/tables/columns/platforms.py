@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from autok_gui.tables.columns.names import words_of
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column
 
 # By name without spaces. One of these shows that the table is a platform's export.
@@ -33,4 +34,9 @@ def added_by_platform(columns: Sequence[Column]) -> set[str]:
             telling.add(column.name)
         elif any(map(_USUAL.fullmatch, names)) or _ORDER_SHOWN.search(column.name):
             usual.add(column.name)
-    return telling | usual if telling and len(telling | usual) >= 3 else set()
+    if telling and len(telling | usual) >= 3:
+        return telling | usual
+    # Google Forms and Naver Form add little but the time, so the answers must show what it is.
+    has_answers = any(column.kind in (Kind.ORDERED, Kind.CHOICES) for column in columns)
+    times = {c.name for c in columns[:3] if c.kind == Kind.DATE} & {*telling, "Timestamp"}
+    return times if has_answers else set()

@@ -23,9 +23,9 @@ def places_of_ranges(answers: Sequence[str], words: Vocabulary) -> list[float] |
     """Each answer's rank, if they are ranges that do not overlap."""
     texts = [folded(_unnumbered(answer)) for answer in answers]
     # Under 6 months, 1-2 years: the units count only where they differ.
-    timed = len({words.minutes.take(text)[0] for text in texts if re.search(r"\d", text)}) > 1
+    timed = len({words.minutes.take(text)[0] for text in texts} - {None}) > 1
     spans = [span for text in texts if (span := _span(text, words, timed))]
-    if len(spans) < len(texts) or sum(low < high for low, high in spans) < 1:
+    if len(spans) < len(texts) or not any(low < high for low, high in spans):
         return None
     ranked = sorted(spans)
     if any(
@@ -52,11 +52,8 @@ def _unnumbered(answer: str) -> str:
 
 
 def _span(text: str, words: Vocabulary, timed: bool) -> Span | None:
-    text = (
-        re.sub(r"\ban? (?=hour|day|week|month|year)", "1 ", text)
-        if not re.search(r"\d", text)
-        else text
-    )
+    if not re.search(r"\d", text) and (periods := words.minutes.hits(text)):  # over a year
+        text = text.replace(periods[0][0][0], f"1 {periods[0][0][0]}")
     found = list(_AMOUNT.finditer(text))
     if not found:
         nothing = words.amounts["nothing"].occur_in(words.plain(text))

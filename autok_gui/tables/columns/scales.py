@@ -10,6 +10,7 @@ from autok_gui.tables.columns.ranges import places_of_ranges, places_of_rates
 from autok_gui.tables.columns.vocabulary import (
     Ladder,
     Vocabulary,
+    answer_key,
     is_no_answer,
     vocabulary_for,
     without_number,
@@ -42,6 +43,8 @@ class _Places:
 def find_order(counts: Mapping[str, int], codes: Mapping[str, float] | None = None) -> Order | None:
     """`counts` has the cells that hold each answer, and `codes` a file's number for each."""
     answers = sorted((a for a in counts if not is_no_answer(a)), key=lambda a: (-counts[a], a))
+    spellings = {answer_key(answer): answer for answer in reversed(answers)}  # “Agree.” is “Agree”
+    answers = [answer for answer in answers if spellings[answer_key(answer)] == answer]
     words, total = vocabulary_for(answers), sum(counts[answer] for answer in answers)
     sure = [answer for answer in answers if not words.doubtful.occur_in(words.plain(answer))]
     tries = [answers, sure]
@@ -62,6 +65,8 @@ def _order(answers: tuple[str, ...], numbers: tuple[float | None, ...]) -> Order
     words = vocabulary_for(answers)
     if amounts := places_of_rates(answers, words):
         places: _Places | None = _Places(amounts, "frequency")
+    elif len({*"".join(answers)} - {*"☆ \ufe0f"}) == 1 and not answers[0][0].isalnum():  # ★★★☆☆
+        places = _Places([len(re.sub("[☆ ]", "", answer)) for answer in answers], "rating")
     elif amounts := places_of_ranges(answers, words):
         places = _Places(amounts, "range")
     else:
@@ -118,7 +123,8 @@ def _climbed(texts: Sequence[str], ladder: Ladder, words: Vocabulary) -> _Places
         if step is None or altered or len(text.split()) > ladder.longest:
             return None
         steps.append(step - (ladder.middle or 0))
-    enough = len(set(steps)) >= max(_FEWEST_LEVELS, len(steps) - 1 - len(steps) // 4)
+    # Several qualifications may share a step. Among opinions, a tie would be a guess.
+    enough = len(set(steps)) >= (len(steps) if ladder.scale != "education" else _FEWEST_LEVELS)
     return _Places(steps, ladder.scale, ladder.middle is not None) if enough else None
 
 
@@ -139,7 +145,8 @@ def _graded(
     lows = [place for place in places if place < 0]
     if len(lows) == 1 and lows[0] < -_BARE and 1 in places and len(places) > 4:
         places = [place or 1.1 for place in places]
-    if len(set(places)) < max(fewest, len(places) - 1):
+    sided = [place for place in places if place]
+    if len(set(places)) < fewest or len(set(sided)) < len(sided):  # a tie would be a guess
         return None
     return _Places(places, next(iter(scales), "rating"), True)
 

@@ -12,7 +12,7 @@ from autok_gui.tables.columns.cells import folded
 
 Meaning = TypeVar("Meaning")
 _NUMBERED = re.compile(
-    r"[(\[]?([-+]?\d{1,2})점?(?:[)\]]\s*[-=:.]?|\s*[-–=:.]|\s)\s*\(?(?P<after>[^\W\d].*?)\)?"
+    r"[(\[]?([-+]?\d{1,2})점?(?:[)\]]\s*[-=:.]?|\s*[-–=:.]|\s|(?=\())\s*\(?(?P<after>[^\W\d].*?)\)?"
     r"|(?P<before>[^\W\d].*?)\s*(?:[(\[]|[-–=:] )\s*([-+]?\d{1,2})점?[)\]]?"
 )
 _UNIT_NUMBER = re.compile(r"\d+ [^-–=:.(]")  # the 2 of “2 years” is part of the answer

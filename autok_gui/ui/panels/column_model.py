@@ -114,12 +114,12 @@ def _lines_of(columns: Sequence[Column], reasons: Mapping[str, str]) -> Iterator
         headed = bool(question) and len(block) > 1
         if headed:
             yield ListLine(question, block)
-        said = [reasons.get(column.name, "") for column in block]
-        for column, reason, following in zip(block, said, [*said[1:], None], strict=True):
-            shares = bool(reason) and reason == following
-            yield ListLine(
-                column.subject if headed else column.title, (column,), None, headed, reason, shares
-            )
+        for reason, alike in groupby(block, lambda column: reasons.get(column.name, "")):
+            *others, last = alike
+            for column in (*others, last):
+                text = column.subject if headed else column.title
+                shares, ends = column is not last, column is last and bool(others)
+                yield ListLine(text, (column,), None, headed, reason, shares, ends)
 
 
 def _tip(line: ListLine) -> str:
