@@ -3,12 +3,9 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
-from autok_gui.analysis.cards import Card
 from autok_gui.analysis.offers import how_found
 from autok_gui.analysis.result import Analysis
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Ints
 from autok_gui.i18n import mark, tr
 from autok_gui.insight.scores import ScoreTable, Silhouette, score_table
 from autok_gui.insight.stability import DISSOLVED, KEPT_SHARE, STABLE, Stability, stability
@@ -20,9 +17,6 @@ STABILITY_MEANING = mark(
     "The groups are found again on random draws of the rows. 1 means that the group always\n"
     "comes back with the same members (the mean Jaccard index with its best match)."
 )
-_OUTLINE_STEPS = 600
-_OUTLINE_GAP = 0.012
-_BETWEEN_NUMBERS = 0.06
 
 
 def why_this_k(analysis: Analysis) -> str:
@@ -63,28 +57,6 @@ def group_stability(analysis: Analysis, progress: Progress) -> Stability:
     return analysis.clustering.remember(
         "stability", lambda: stability(analysis.partition, refit, options.seed, progress, most)
     )
-
-
-def outlines(
-    found: Silhouette, cards: list[Card]
-) -> tuple[list[tuple[Floats, Floats]], list[tuple[float, str]]]:
-    """A silhouette plot from x = 0 to 1: each group's polygon, and where to write its number.
-
-    A group's width is its share of the rows, whatever its share of the sample.
-    """
-    gap, sizes = min(_OUTLINE_GAP, 0.2 / len(cards)), np.array([card.size for card in cards])
-    widths = np.maximum(sizes / sizes.sum(), gap)
-    widths *= (1 - gap * (len(cards) - 1)) / widths.sum()
-    shapes, ticks = [], list[tuple[float, str]]()
-    for card, width, end in zip(cards, widths, np.cumsum(widths + gap) - gap, strict=True):
-        values = np.sort(found.values[found.labels == card.label])
-        steps = min(len(values), max(2, round(_OUTLINE_STEPS * width)))
-        heights = values[np.linspace(len(values) - 1, 0, steps).round().astype(int)]
-        edges = np.linspace(end - width, end, steps + 1)
-        shapes.append((edges.repeat(2), np.r_[0, heights.repeat(2), 0]))
-        if not ticks or end - width / 2 - ticks[-1][0] >= _BETWEEN_NUMBERS:
-            ticks.append((end - width / 2, card.badge))
-    return shapes, ticks
 
 
 def score_text(value: float) -> str:

@@ -13,7 +13,8 @@ _ENOUGH = 1000  # of a group's rows, for a steady outline
 _HELD = 0.9  # the share of a group's rows that its outline surrounds
 # In widths of the map. A narrower kernel circles single dots, and a wider one fills in a ring.
 _KERNEL = (0.015, 0.04)
-_GRID = np.linspace(-0.12, 1.12, 100)
+_CELL = 0.0125
+_GRID = np.arange(-0.125, 1.125, _CELL)  # with room for a kernel at the map's edge
 
 
 def group_outlines(analysis: Analysis, layout: MapLayout) -> list[Line]:
@@ -33,12 +34,13 @@ def group_outlines(analysis: Analysis, layout: MapLayout) -> list[Line]:
 
 
 def _loops(members: Floats) -> list[Floats]:
+    from scipy.ndimage import gaussian_filter
+
     kernel = np.clip(members.std(axis=0) * len(members) ** (-1 / 6), *_KERNEL)  # Scott's rule
-    cells = np.searchsorted(_GRID, members - (_GRID[1] - _GRID[0]) / 2)
+    cells = np.searchsorted(_GRID, members - _CELL / 2)
     counts = np.zeros((len(_GRID), len(_GRID)))
     np.add.at(counts, (cells[:, 1], cells[:, 0]), 1)
-    across, up = (np.exp(-0.5 * ((_GRID[:, None] - _GRID) / width) ** 2) for width in kernel)
-    density = up @ counts @ across
+    density = gaussian_filter(counts, kernel[::-1] / _CELL, mode="constant")
     # Somewhat lower, so that the line passes outside the dots and not through them.
     level = 0.6 * np.quantile(density[cells[:, 1], cells[:, 0]], 1 - _HELD)
     return [

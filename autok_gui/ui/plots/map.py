@@ -171,6 +171,8 @@ class MapTab(AnalysisView):
             self.plot.set_home(layout.home)
             self.caveat.setText(caveat(layout.plane.view))
             self.caveat.setVisible(bool(self.caveat.text()))
+        if self._of_column:
+            self.dots.colour(self._of_column.codes, self._of_column.looks)
         self._redraw()
         self.show_selection()
 
@@ -201,9 +203,10 @@ class MapTab(AnalysisView):
         overlay = self.controls.overlay.isChecked() and bool(analysis.curve)
         if self._coloured == (wanted := (layout, of_column, clustering, analysis.groups, overlay)):
             return
-        self._coloured = wanted
-        colouring, centres = of_column or by_group(analysis), layout.centres(analysis)
-        self.dots.colour(colouring.codes, colouring.looks)
+        self._coloured, centres = wanted, layout.centres(analysis)
+        if of_column is None:
+            colouring = by_group(analysis)
+            self.dots.colour(colouring.codes, colouring.looks)
         self.outlines.show_lines(group_outlines(analysis, layout) if of_column else ())
         places = centres if overlay else layout.badge_places(analysis, centres)
         self.centres.show_badges(badges(analysis, places))
