@@ -61,7 +61,8 @@ def rules_so_far(analysis: Analysis) -> tuple[GroupRule | None, ...] | None:
 def differences(analysis: Analysis, progress: Progress) -> dict[str, Difference]:
     """By the name of a profile column. Slow the first time."""
     clustering, recipe = analysis.clustering, analysis.features.recipe
-    profile, made = clustering.profile(progress), {*recipe.columns, *recipe.weighing.copies}
+    profile, made = clustering.profile(progress), set(recipe.columns)
+    made |= {copy for copy, original in recipe.weighing.copies.items() if original in made}
     return clustering.remember(
         "differences",
         lambda: find_differences(analysis.table, clustering.labels, profile, made, progress),

@@ -167,7 +167,8 @@ def _claims(column: Categories, label: int) -> Iterator[tuple[Trait, range, floa
     """What might be said, each with how readily it is understood: "agree" is best, at 1."""
     count = len(column.levels)
     if column.is_option:
-        yield from ((trait, range(1), 1) for trait in (Trait.MANY, Trait.FEW))
+        yield Trait.MANY, range(1), 1
+        yield Trait.FEW, range(1), 0.75
     elif not column.ordered:
         level = int(np.nan_to_num(column.shares[label] - column.rest[label]).argmax())
         yield Trait.MANY, range(level, level + 1), 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
-from autok_gui.i18n import mark, tr
+from autok_gui.i18n import language, mark, tr
 from autok_gui.insight.answer_wording import answers, epithet, option_title, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Numbers, Profile
@@ -119,7 +119,8 @@ def _joint_epithet(*reasons: Reason) -> str | None:
 
 
 def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
+    """In other languages a name may begin with the user's own word, such as "iPhone"."""
+    return text[0].upper() + text[1:] if language() == "en" else text
 
 
 def _lettered(names: list[str]) -> tuple[str, ...]:

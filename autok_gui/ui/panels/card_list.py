@@ -1,5 +1,6 @@
 """The list of group cards: painted, not built from widgets, so that 200 of them cost little."""
 
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import (
@@ -35,6 +36,7 @@ from autok_gui.ui.text import rich
 LONGEST_NAME = 80
 TALLEST = 0.5  # of the list: a taller card is folded
 NEVER_FOLDED_LINES = 9
+LAYOUTS_KEPT = 1024
 
 
 class CardModel(QAbstractListModel):
@@ -91,6 +93,8 @@ class CardList(QListView):
         )
         self.clicked.connect(self._clicked)
         self._pressed_at = QPoint()
+        # Qt asks for each card's size many times over. A change of language makes a new list.
+        self._lay_out = lru_cache(maxsize=LAYOUTS_KEPT)(lay_out)
 
     @property
     def current(self) -> Card | None:
@@ -118,7 +122,7 @@ class CardList(QListView):
         card = model.cards[index.row()]
         most = max(int(TALLEST * room.height()), NEVER_FOLDED_LINES * self.fontMetrics().height())
         selected, unfolded = model.selected.get(card.label, 0), card.label in model.unfolded
-        return lay_out(card, selected, self.font(), room.width(), most, unfolded)
+        return self._lay_out(card, selected, self.font(), room.width(), most, unfolded)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
