@@ -100,6 +100,7 @@ def assign(
         *_outlier_notices(labels),
         *_unlike_notices(unlike),
         *(moves.notices if moves else ()),
+        *new.units.notices,
     )
     membership = membership_of(features, model, table.row_count, progress)
     return Assignment(analysis, new.units, labels, typicality, membership, unlike, moves, notices)

@@ -80,7 +80,6 @@ def new_rows(
         *([magnitudes.confirmed(mismatches)] if mismatches else []),
         *_about_span(original, units),
         *_about_periods(original, listed_names),
-        *units.notices,
         *typed.notices,
     )
     return NewRows(units, listed_names, notices)

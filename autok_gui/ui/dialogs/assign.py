@@ -244,7 +244,6 @@ class AssignDialog(QDialog):
 def _scrolled(content: QWidget, height: int) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     area.setFixedHeight(height)
     return area

@@ -34,6 +34,7 @@ class MeasuresDialog(QDialog):
         self.extras.all.hide()
         self.extras.offer({m: str(wording(m, roles, records.title)) for m in self._offered}, extras)
         self.problem = label(role="problem", wrap=True)
+        self.problem.hide()
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         buttons.accepted.connect(self.accept)
@@ -63,6 +64,7 @@ class MeasuresDialog(QDialog):
             built = plan_roll_up(self._glance, before.per, asked).measures
         except UserError as error:
             self.problem.setText(str(error))
+            self.problem.show()
             return
         if asked != settings.reshape.units:
             added = [name for name in built if name not in before.measures]

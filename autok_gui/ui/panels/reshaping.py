@@ -8,7 +8,7 @@ from autok_gui.i18n import mark, tr
 from autok_gui.reshape.build import split_rules
 from autok_gui.reshape.detection import unit_columns
 from autok_gui.reshape.glance import Glance
-from autok_gui.reshape.nouns import ROWS, named_noun, noun_for
+from autok_gui.reshape.nouns import ROWS, names_place, noun_for
 from autok_gui.reshape.options import EACH_ROW, RowsAs, UnitOptions
 from autok_gui.reshape.plan import RollUp
 from autok_gui.reshape.units import Units
@@ -108,8 +108,9 @@ class ReshapingPanel(QWidget):
         texts = {EACH_ROW: str(ROWS.one)}
         for name in dict.fromkeys([*self._unit_columns[records], *filter(None, [units.per])]):
             title = records.title(name)
-            one = noun_for(title).one
-            texts[name] = f"{one} ({title})" if named_noun(title) else str(one)
+            one = str(noun_for(title).one)
+            is_unclear = one in texts.values() or names_place(title)
+            texts[name] = f"{one} ({title})" if is_unclear else one
         return texts
 
     def _offer_selection(self) -> None:
