@@ -8,7 +8,7 @@ from autok_gui.analysis.samples import SAMPLES
 from autok_gui.analysis.settings import Settings
 from autok_gui.methods.options import FitOptions
 from autok_gui.reshape.options import EACH_ROW, RowsAs
-from autok_gui.tables.columns.edits import with_own_name
+from autok_gui.tables.columns.edits import with_title
 from autok_gui.ui.dialogs.assign import AssignDialog
 from autok_gui.ui.dialogs.keep_rows import KeepRowsDialog
 from autok_gui.ui.dialogs.measures import MeasuresDialog
@@ -64,7 +64,7 @@ def test_orders_become_customers_whose_names_outlast_a_filter(user, tmp_path):
 def test_a_renamed_measure_keeps_the_fit_and_outlasts_a_selection(user):
     panel, _ = start(user, "order_lines")
     fitted = user.analysis.fitted
-    user.store.edit_columns(with_own_name(user.store.request.table, "Total amount", "Worth"))
+    user.store.edit_columns(with_title(user.store.request.table, "Total amount", "Worth"))
     user.settle()
     assert user.analysis.fitted is fitted and user.analysis.table.title("Total amount") == "Worth"
     chosen = user.analysis.table.cells["Customer"][100:200]
