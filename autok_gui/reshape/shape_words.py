@@ -1,10 +1,10 @@
 """Each group's typical line in words, such as “peaks in July” or “rising”."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.i18n import mark
 from autok_gui.notices import Message, message
 from autok_gui.reshape.plan import Series
@@ -30,6 +30,11 @@ class _Pattern:
     plain: Message
     strong: Message  # these two tell apart groups that share the pattern
     mild: Message
+    position: int = 0  # of a peak or a dip, in its cycle
+
+    def is_like(self, other: "_Pattern") -> bool:
+        """A peak in July and one in August are the same summer."""
+        return self.plain.key == other.plain.key and abs(self.position - other.position) <= 1
 
 
 def shape_words(
@@ -39,7 +44,7 @@ def shape_words(
     return tuple(_told_apart(own, patterns) for own in patterns)
 
 
-def _typical_line(table: Table, series: Series, members: np.ndarray) -> Floats:
+def _typical_line(table: Table, series: Series, members: Bools) -> Floats:
     rows = np.flatnonzero(members)
     rows = rows[sample_rows(len(rows), _ROWS)]
     known = [
@@ -66,8 +71,9 @@ def _patterns(line: Floats, series: Series) -> list[_Pattern]:
     above, below = cycle.max() - cycle.mean(), cycle.mean() - cycle.min()
     if max(above, below) > _VISIBLE:
         is_dip = below > 2 * above
-        when = _when(series, int(first[cycle.argmin() if is_dip else cycle.argmax()]), repeats)
-        found.append((_dip if is_dip else _peak)(when, float(np.var(cycle))))
+        at = int(cycle.argmin() if is_dip else cycle.argmax())
+        when = _when(series, int(first[at]), repeats)
+        found.append(replace((_dip if is_dip else _peak)(when, float(np.var(cycle))), position=at))
     found.sort(key=lambda pattern: -pattern.variance)
     return [each for each in found if each.variance >= _MINOR * found[0].variance]
 
@@ -126,9 +132,7 @@ def _when(series: Series, position: int, repeats: bool) -> Message:
 def _told_apart(own: list[_Pattern], everyone: list[list[_Pattern]]) -> tuple[Message, ...]:
     if not own:
         return (message("shape.steady", "steady"),)
-    rivals = [
-        each for each in everyone if each and each is not own and each[0].plain == own[0].plain
-    ]
+    rivals = [each for each in everyone if each and each is not own and each[0].is_like(own[0])]
     words = [pattern.plain for pattern in own]
     if not rivals:
         return tuple(words)
