@@ -25,7 +25,7 @@ def thinned(ticks: Ticks, pixels_a_unit: float, size: Callable[[str], float]) ->
     if len(ticks) < 2:
         return ticks
     sizes = [size(text) + _BETWEEN_TICKS for _, text in ticks]
-    for step in range(1, len(ticks)):
+    for step in (1, 2, 3, 4, 6, *range(12, len(ticks), 12)):  # which divide a year and a day
         pairs = pairwise(range(0, len(ticks), step))
         if all(
             abs(ticks[b][0] - ticks[a][0]) * pixels_a_unit >= (sizes[a] + sizes[b]) / 2

@@ -38,6 +38,7 @@ class Actions(QObject):
         for signal in (
             self._store.changed,
             self._store.requested,
+            self._store.selected,
             window.saver.lane.busy_changed,
             window.opener.lane.busy_changed,
         ):
@@ -86,6 +87,9 @@ class Actions(QObject):
             tr("&Copy picture"), self._launch.copy_picture, "Ctrl+Shift+C", self._has_result
         )
         self.find_row = add(tr("&Find a row…"), self._find, Key.Find, self._has_result)
+        self.keep_selected = add(
+            tr("&Keep only the selected rows"), store.keep_selected, when=self._has_selection
+        )
         self.deselect = add(
             tr("C&lear selection"), lambda: store.select(None), "Ctrl+Shift+A", self._has_result
         )
@@ -183,6 +187,10 @@ class Actions(QObject):
 
     def _has_result(self) -> bool:
         return self._store.analysis is not None
+
+    def _has_selection(self) -> bool:
+        rows = self._store.selection
+        return self._store.settled and rows is not None and len(rows) > 1
 
     def _has_curve(self) -> bool:
         analysis = self._store.analysis

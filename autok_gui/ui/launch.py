@@ -28,7 +28,10 @@ class Launcher:
 
         def show(table: Table, source: Source) -> None:
             if analysis:
-                self._show(AssignDialog(self._window, self._store.jobs, analysis, table, source))
+                dialog = AssignDialog(self._window, self._store.jobs, analysis, table, source)
+                dialog.assigned.connect(self._store.note_assignment)
+                dialog.report_wanted.connect(self._window.hand_over.report)
+                self._show(dialog)
 
         self._window.opener.choose_other_table(tr("Choose the table with the new rows"), show)
 

@@ -55,3 +55,12 @@ def test_the_curve_folds_to_give_profiles_room(user, towns):
     assert towns.tabs.height() > before + 80
     user.click(towns.choice.fold)
     assert towns.choice.curve.isVisible() and towns.tabs.height() == before
+
+
+def test_a_selection_on_the_map_can_be_grouped_alone_and_undone(user, towns):
+    assert not towns.map.keep.isVisible()
+    user.store.select(np.arange(26))
+    user.click(towns.map.keep)
+    assert user.analysis.table.row_count == len(towns.map.layout_shown.cloud.order) == 26
+    user.do(user.commands.undo)
+    assert len(towns.map.layout_shown.cloud.order) == 52

@@ -18,7 +18,7 @@ from autok_gui.ui.plots.picture import Picture, ScenePicture
 from autok_gui.ui.text import rich
 
 _PIXELS_A_TICK = {"bottom": 90, "left": 45}
-_SHORTEST_TITLE = 70  # pixels
+_SHORTEST_TITLE, _TICK_OVERHANG = 70, 25  # pixels
 pg.setConfigOptions(antialias=True)
 
 
@@ -96,7 +96,7 @@ class Plot(pg.PlotWidget):
             axis.enableAutoSIPrefix(False)
             axis.setPen(colours.line)
             axis.setTextPen(colours.muted)
-            axis.setStyle(tickLength=3)
+            axis.setStyle(tickLength=3, hideOverlappingLabels=_TICK_OVERHANG)
 
     def show_axes(self, bottom: Axis, left: Axis) -> None:
         for side, axis in (("bottom", bottom), ("left", left)):

@@ -72,7 +72,7 @@ class HeatMapView(WorkedOutView[_Heat]):
     def show_outcome(self, outcome: _Heat) -> None:
         self._heat, table = outcome, outcome.analysis.table
         columns = {name: table.title(name) for name in colour_columns(table)}
-        self.strip.show_entries({"": tr("None"), **columns}, outcome.strip)
+        self.strip.show_entries({"": tr("No column"), **columns}, outcome.strip)
         self.plot.show_chart(outcome.chart)
         self.caption.setText(outcome.chart.caption)
         self.show_selection()

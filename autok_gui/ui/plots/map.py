@@ -82,6 +82,8 @@ class MapTab(AnalysisView):
         self.controls.overlay.toggled.connect(self._redraw)
         self.caveat, self.status = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.stop = button(tr("Cancel"), self._stop, "link")
+        self.keep = button(tr("Keep only these"), store.keep_selected, "link")
+        self.keep.setToolTip(rich(tr("Find the groups again among the selected dots alone.")))
         self.selecting = QCheckBox(tr("Drag selects"))
         self.selecting.setToolTip(rich(tr("Holding Shift while you drag selects rows too.")))
         self.selecting.toggled.connect(self._switch_dragging)
@@ -146,7 +148,7 @@ class MapTab(AnalysisView):
         bottom.addWidget(self.status, 1)
         reset = button(tr("Reset view"), self.plot.show_all, "link")
         save = button(tr("Save picture…"), self.picture.ask_to_save, "link")
-        for part in (self.stop, self.selecting, reset, save):
+        for part in (self.stop, self.keep, self.selecting, reset, save):
             bottom.addWidget(part)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 5, 8, 3)
@@ -155,7 +157,7 @@ class MapTab(AnalysisView):
         column.addWidget(self.caveat)
         column.addWidget(self.plot, 1)
         column.addLayout(bottom)
-        for occasional in (self.stop, self.caveat):
+        for occasional in (self.stop, self.keep, self.caveat):
             occasional.hide()
 
     def _redraw(self) -> None:
@@ -234,6 +236,7 @@ class MapTab(AnalysisView):
     def _show_status(self, analysis: Analysis) -> None:
         assert self.layout_shown
         selection = self.store.selection
+        self.keep.setVisible(selection is not None and len(selection) > 1)
         self.status.setText(_status(analysis, self.layout_shown, selection))
 
     def _describe(self, place: QPointF) -> str:
