@@ -61,7 +61,11 @@ class ExampleRows(QWidget):
         """Without `examples` the list is empty: they are on their way, or these are outliers."""
         self._examples, self._columns = examples, columns[:COLUMNS_IN_TIP]
         analysis = self._store.analysis
-        shown = [analysis.table.title(name) for name in columns[:COLUMNS_SHOWN]] if analysis else []
+        listed = [analysis.table.column(n) for n in columns[:COLUMNS_SHOWN]] if analysis else []
+        # Half the room would cut "Somewhat agree" and "Somewhat disagree" to the same letters.
+        in_words = any(column.kind in (Kind.ORDERED, Kind.CHOICES) for column in listed)
+        shown = [column.title for column in (listed[:1] if in_words else listed)]
+        digits = 20 if in_words else 10
         header = QTreeWidgetItem([card.name if card else "", *shown])
         if card:
             header.setIcon(0, badge_icon(card))
@@ -73,7 +77,7 @@ class ExampleRows(QWidget):
         self.rows.header().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.rows.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place in range(1, len(shown) + 1):
-            self.rows.setColumnWidth(place, 10 * self.fontMetrics().horizontalAdvance("0"))
+            self.rows.setColumnWidth(place, digits * self.fontMetrics().horizontalAdvance("0"))
         self._fill()
 
     def _fill(self) -> None:
@@ -85,7 +89,7 @@ class ExampleRows(QWidget):
             title = row_title(analysis, row)
             table = analysis.table
             cells = {table.title(name): _cell(table, row, name) for name in self._columns}
-            item = QTreeWidgetItem(self.rows, [title, *list(cells.values())[:COLUMNS_SHOWN]])
+            item = QTreeWidgetItem(self.rows, [title, *cells.values()][: self.rows.columnCount()])
             item.setData(0, Qt.ItemDataRole.UserRole, row)
             tip = rich("\n".join([title, *(f"{name}: {cell}" for name, cell in cells.items())]))
             for place in range(self.rows.columnCount()):
