@@ -19,7 +19,7 @@ from autok_gui.selection.recommend import rank_ks
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 from autok_gui.selection.stable_split import splits_by_stability
 from autok_gui.selection.survey import Survey, resurvey, survey
-from autok_gui.selection.verdict import beats_chance
+from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance
 
 MOST_ALTERNATIVES = 3
 # In a longer table, placing every row by one more method would cost more than an offer is worth.
@@ -42,9 +42,11 @@ def decide(
     # The matrices are small, and one thread gives the same sums on any number of cores.
     with threadpool_limits(1, "blas"):
         found = survey(dataset, first.partitions, asked.seed, progress)
+        if len(found.sample) < FEWEST_ROWS:
+            return _by_ranking(first, found)
         if asked.method == AUTOMATIC:
             return _among_methods(dataset, first, found, k if k in found.labels else None)
-        if isinstance(METHODS[first.options.method], SampledMethod):
+        if isinstance(METHODS[first.options.method], SampledMethod) and len(found.labels) > 1:
             return _by_the_pool(first, found)
         return _by_ranking(first, found)
 
@@ -83,8 +85,10 @@ def _among_methods(dataset: Dataset, first: Fitted, found: Survey, wanted: int |
         if entrant is None and shown.entrant:
             judged = judged_by_ranking(first, found)
         else:
-            fitted = contest.fit_all_rows(entrant, dataset) if entrant else first
-            own = resurvey(found, fitted.partitions) if entrant else found
+            fitted, own = first, found
+            if entrant:
+                fitted = replace(contest.fit_all_rows(entrant, dataset), notices=first.notices)
+                own = resurvey(found, fitted.partitions)
             ks = [each.k for each in (winner, *offers) if each.k in own.labels]
             ks = ks if entrant is winner.entrant else contest.ks_by_worth(own.labels)
             judged = judged_at(fitted, own, ks, grouped=True)

@@ -11,9 +11,10 @@ from autok_gui.methods.results import Fitted
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.methods.sampled.sweep import partitions_of
 from autok_gui.selection.evidence.rivals import Overlaps
+from autok_gui.selection.evidence.signals import count_gaps
 from autok_gui.selection.network import load_network
 from autok_gui.selection.pool import Candidate, Entrant, compare, gather_candidates, labels_of
-from autok_gui.selection.recommend import Ranking
+from autok_gui.selection.recommend import Ranking, cuts_along_gaps
 from autok_gui.selection.standings import Standings
 
 
@@ -29,7 +30,7 @@ class Contest:
         wanted_k: int | None,
     ) -> None:
         sample.kmeans = kmeans
-        self._sample, self._options = sample, options
+        self._sample, self._ranking, self._options = sample, ranking, options
         self._candidates = gather_candidates(sample, ranking, options, wanted_k)
         pool = compare(sample, self._candidates, ranking)
         ks = np.array([each.k for each in self._candidates])
@@ -37,8 +38,13 @@ class Contest:
         self.standings = Standings.of(ks, pool.agreement, scores)
 
     def winner(self, k: int | None = None) -> Candidate:
-        allowed = self.standings.ks == k if k else self.standings.ks > 0
-        return self._candidates[self.standings.best(allowed, self._by([None]))]
+        ks, ranking = self.standings.ks, self._ranking
+        best = self._candidates[self.standings.best(ks == k if k else ks > 0, self._by([None]))]
+        # Where the range holds too few groups, every fine answer is wrong, and the top least so.
+        top = ranking.evidence[ranking.top]
+        if not k and top.k / 2 <= best.k <= count_gaps(top) and cuts_along_gaps(top):
+            return self.winner(top.k)
+        return best
 
     def alternatives(self, shown: Candidate, any_method: bool) -> list[Candidate]:
         """At other k, the likeliest first. A method is only ever offered with one setting."""

@@ -11,11 +11,9 @@ from autok_gui.selection.verdict import beats_chance, grade
 
 def judged_by_ranking(fitted: Fitted, found: Survey) -> Judged:
     """For methods that find compact groups, and for those that give only one partition."""
-    ranking = found.ranking
-    # A sweep that is still cutting along gaps at its top cannot be cutting up one crowd.
-    best = ranking.best
-    grouped = ranking.outgrown or beats_chance(found.sample, found.labels[best], best)
-    return judged_at(fitted, found, ranking.in_order(grouped), grouped)
+    best = found.ranking.best
+    grouped = beats_chance(found.sample, found.labels[best], best)
+    return judged_at(fitted, found, found.ranking.in_order(grouped), grouped)
 
 
 def judged_at(fitted: Fitted, found: Survey, ks: Sequence[int], grouped: bool) -> Judged:

@@ -19,7 +19,7 @@ from autok_gui.methods.spectral.method import Spectral
 from autok_gui.notices import message
 from autok_gui.selection.evidence.portrait import Portrait, portray, table_signals
 from autok_gui.selection.evidence.rivals import Overlaps, rival_signals
-from autok_gui.selection.recommend import Ranking
+from autok_gui.selection.recommend import Ranking, cuts_along_gaps
 
 # Beyond these, a method is tried only around k-means' own k: with so many groups, that is reliable.
 MOST_COMPONENTS = 10
@@ -80,6 +80,8 @@ def gather_candidates(
     """`sample.kmeans` holds the sweep that `ranking` is of."""
     ks = sorted(sample.kmeans)
     singled_out = {ranking.best, wanted_k}
+    if cuts_along_gaps(ranking.evidence[ranking.top]):
+        singled_out.add(ranking.top)
     most = max(ks[0] + 1, len(sample) // ROWS_FOR_GROUP)
 
     def tried(usual: int) -> list[int]:

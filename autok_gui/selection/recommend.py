@@ -35,6 +35,10 @@ WEIGHTS = {
 NEARNESS = 3  # points off a runner-up for each unit of log k between it and the best
 FEWEST_ROWS_A_GROUP = 3  # on average
 MOST_PARTS = 8  # in a split of rows that have no groups
+# Set on generated tables with more groups than the range holds.
+MOSTLY = 0.7  # of the borders are gaps
+MANY_MORE = 1.5  # times as many gaps as the best score's k has borders
+BRIDGED = 0.6  # the mean connectivity from which borders are only cuts
 GLANCE_ROWS = 300  # few enough for a few milliseconds
 GLANCE_SILHOUETTE_WEIGHT = 6  # gives it about as much say as the elbow
 
@@ -47,8 +51,12 @@ class Ranking:
     outgrown: bool  # the range holds too few groups
 
     @property
+    def top(self) -> int:
+        return max(self.scores)
+
+    @property
     def best(self) -> int:
-        return max(self.scores) if self.outgrown else max(self.scores, key=self.scores.__getitem__)
+        return self.top if self.outgrown else max(self.scores, key=self.scores.__getitem__)
 
     def in_order(self, grouped: bool) -> list[int]:
         """The best k, then the others, with a preference for those near it."""
@@ -75,7 +83,9 @@ def rank_ks(
         for i, k in enumerate(by_k)
     }
     scores = {k: sum(merits[k].values()) for k in _candidates(partitions)}
-    outgrown = _outgrows_range(by_k[max(scores)], max(scores, key=scores.__getitem__))
+    # With more groups than were tried, no k fits well, but the top one still cuts along gaps.
+    top, best = by_k[max(scores)], max(scores, key=scores.__getitem__)
+    outgrown = cuts_along_gaps(top) and count_gaps(top) >= MANY_MORE * (best - 1)
     return Ranking(by_k, merits, scores, outgrown)
 
 
@@ -98,13 +108,11 @@ def _candidates(partitions: Sequence[Partition]) -> list[int]:
     return [k for k in ks if k * FEWEST_ROWS_A_GROUP <= len(partitions[0].labels)] or [min(ks)]
 
 
-def _outgrows_range(top: Evidence, best: int) -> bool:
-    """With more groups than were tried, no k fits well, but the top one still cuts along gaps."""
-    mostly_gaps = count_gaps(top) >= max(0.7 * (top.k - 1), 1.5 * (best - 1))
+def cuts_along_gaps(evidence: Evidence) -> bool:
+    mostly_gaps = count_gaps(evidence) >= MOSTLY * (evidence.k - 1)
     # The pieces of a ring or a thread have valleys too, but shallow and bridged ones.
-    return bool(
-        mostly_gaps and np.median(top.valleys.depth) > EMPTY and top.connectivity.mean() < 0.6
-    )
+    deep = np.median(evidence.valleys.depth) > EMPTY
+    return bool(mostly_gaps and deep and evidence.connectivity.mean() < BRIDGED)
 
 
 def _rough_silhouette(sample: Floats, centres: Floats) -> float:

@@ -8,6 +8,7 @@ from autok_gui.arrays import Ints
 from autok_gui.methods.partition import group_sums, nearest
 from autok_gui.methods.sampled.sample import FitSample, quick_kmeans
 from autok_gui.selection.evidence.rivals import Overlaps
+from autok_gui.selection.recommend import FEWEST_ROWS_A_GROUP
 
 FEWEST_PARTS, MOST_PARTS = 3, 6  # two say little, and more are hard to act on
 USABLE_SHARE = 0.05  # of the rows, in the smallest part
@@ -18,7 +19,8 @@ def splits_by_stability(
     sample: FitSample, labels: Mapping[int, Ints], banded: Collection[int]
 ) -> list[int]:
     """The k that are on offer, the best first. If the range has none, its nearest stands in."""
-    ks = [k for k in labels if FEWEST_PARTS <= k <= MOST_PARTS]
+    most = min(MOST_PARTS, len(sample) // FEWEST_ROWS_A_GROUP)
+    ks = [k for k in labels if FEWEST_PARTS <= k <= most]
     if not ks:
         return [min(labels, key=lambda k: abs(k - FEWEST_PARTS))]
 

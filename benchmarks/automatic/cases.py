@@ -28,12 +28,12 @@ GROUPED: dict[str, Callable[[Generator], Drawn]] = {
             *(drawings.concentric, drawings.stripes, drawings.spirals, drawings.classic),
             *(offices.personas, offices.ticks, offices.classes, offices.measures_and_categories),
             *(offices.customers, offices.months, offices.small_group, offices.body_sizes),
-            *(offices.wide, offices.handwriting, offices.few_columns),
+            *(offices.wide, offices.handwriting, offices.few_columns, offices.faint, offices.kinds),
         )
     },
     **{f"scene-{turn}": drawings.scene for turn in range(4)},  # they vary the most
 }
-CROWDS_IN_A_ROUND = 30
+CROWDS_IN_A_ROUND = 36
 # Sets that are drawn from the same source, and must be left out together.
 SAME_FAMILY = {"complex": "cluto", "ring": "target"}
 

@@ -76,7 +76,9 @@ def _measure(source: Source) -> dict[str, Floats | Ints | Bools]:
     columns = tuple(Column(each.name, kinds[each.dtype.is_numeric()]) for each in drawn.cells)
     table = Table(source.name, drawn.cells, columns)
     features = prepare(table, PrepareOptions(tuple(drawn.cells.columns)), progress)
-    k_max = min(20 if max(drawn.ks) <= 12 else 60, table.row_count // 3)
+    # Only the labelled sets get a wider range, so that some ranges hold too few groups.
+    wide = source.whole and max(drawn.ks) > 12
+    k_max = min(60 if wide else 20, table.row_count // 3)
     options = FitOptions(KMeans.key, k_max=max(k_max, 2))
     partitions = fit_kmeans(features.points, options, progress).partitions
     found = survey(features.dataset, partitions, options.seed, progress)

@@ -4,7 +4,15 @@ import numpy as np
 from numpy.random import Generator
 
 from autok_gui.arrays import Floats, Ints
-from benchmarks.generator_parts import Drawn, between, group_labels, place_groups
+from benchmarks.generator_parts import (
+    Drawn,
+    ball,
+    between,
+    group_labels,
+    heavy,
+    normal,
+    place_groups,
+)
 
 # Values from here up stand for a category's levels, so that a table can stay one array.
 FIRST_LEVEL = 1e15
@@ -26,8 +34,8 @@ def personas(rng: Generator) -> Drawn:
 
 
 def ticks(rng: Generator) -> Drawn:
-    k, width = between(rng, 2, 6), between(rng, 8, 40)
-    labels = group_labels(rng, k, most=1500)
+    k = between(rng, 2, 6)
+    labels, width = group_labels(rng, k, most=1500), between(rng, 4 * k, 40)
     liked = np.arange(width) % k == np.arange(k)[:, None]
     if rng.random() < 0.5:
         liked = _distinct(rng, [0, 0, 1], k, width) > 0
@@ -139,6 +147,21 @@ def few_columns(rng: Generator) -> Drawn:
     values = values.round(rng.integers(3))
     idle = rng.normal(size=(len(labels), rng.choice([0, 0, 1])))
     return np.hstack([values, idle]), labels
+
+
+def faint(rng: Generator) -> Drawn:
+    """Two or three round groups that differ a little in each of many columns."""
+    k, width = between(rng, 2, 3), between(rng, 2, 128)
+    labels = np.repeat(np.arange(k), between(rng, 100, 700))
+    centres = _distinct(rng, [-1, 1], k, width) * rng.uniform(2, 6) / width**0.5
+    return centres[labels] + (normal, heavy, ball)[rng.integers(3)](rng, len(labels), width), labels
+
+
+def kinds(rng: Generator) -> Drawn:
+    """A few products, each with its own fixed figures on every row."""
+    k, width = between(rng, 2, 8), between(rng, 3, 10)
+    labels = group_labels(rng, k, most=400)
+    return rng.normal(size=(k, width))[labels], labels
 
 
 def _distinct(rng: Generator, choices: list[int], k: int, width: int) -> Ints:

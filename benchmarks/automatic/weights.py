@@ -16,7 +16,8 @@ from benchmarks.automatic.training import Plan, train
 RANKER_PLAN = Plan(members=4, units=24, steps=600, decay=0.015, noise=0.4)
 JUDGE_PLAN = Plan(members=4, units=24, steps=800, decay=0.003, noise=0.2)
 NEARLY_BEST = 0.05  # a candidate this far behind in ARI counts as 1/e of a right answer
-COST_OF_ARI = 3
+COST_OF_ARI = 5
+CALIBRATION = 0.5  # of a cross-entropy that keeps some belief in every good answer
 HOPELESS = 0.003  # a table whose right answers are less likely than this stops pulling
 WITHIN_REACH = 0.7  # a table whose best candidate has a lower ARI counts for less
 FOUND = 0.35  # with a lower ARI, an answer says nothing about whether groups can be told
@@ -42,11 +43,14 @@ def fit_ranker(lessons: Sequence[Lesson]) -> Network:
 
         beliefs = np.exp(scores - np.maximum.reduceat(scores, firsts).repeat(counts))
         beliefs /= total(beliefs)
-        right = beliefs * np.exp(-regret / NEARLY_BEST)
+        good = np.exp(-regret / NEARLY_BEST)
+        right = beliefs * good
         surprise = (beliefs * total(right) - right) / (total(right) + HOPELESS)
         loss = beliefs * (regret - total(beliefs * regret))
-        slopes: Floats = (surprise + COST_OF_ARI * loss) * weights[tables].repeat(counts)
-        return slopes
+        slopes: Floats = (
+            surprise + COST_OF_ARI * loss + CALIBRATION * (beliefs - good / total(good))
+        )
+        return slopes * weights[tables].repeat(counts)
 
     return train([each.ranker_signals for each in lessons], gradient, RANKER_PLAN)
 

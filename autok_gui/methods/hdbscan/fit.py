@@ -9,11 +9,9 @@ from autok_gui.methods.hdbscan.tree import DensityTree, grow_tree
 from autok_gui.methods.partition import label_type
 from autok_gui.methods.sampled.models import NearestSampled, SweepModel
 from autok_gui.methods.sampled.sample import FitSample
-from autok_gui.notices import message
 
 
 def fit_hdbscan(sample: FitSample, ks: Sequence[int], neighbours: int) -> dict[int, SweepModel]:
-    sample.progress.report(0, message("finding_dense", "Looking for crowded places"))
     tree = sample.shared(grow_tree, neighbours)
     return {
         k: NearestSampled(sample.origin, sample.axes, sample.unrounded, _cut(tree, k))

@@ -16,7 +16,7 @@ from autok_gui.methods.rounding import count_values
 from autok_gui.methods.sampled.em import climb
 from autok_gui.methods.sampled.models import FARTHEST, PosteriorModel, SweepModel
 from autok_gui.methods.sampled.sample import FitSample
-from autok_gui.notices import message
+from autok_gui.progress import Progress
 
 MOST_LEVELS = 7  # as on the longest common rating scale
 PRIOR_ROWS = 2.0  # typical rows added to each class, so that no answer is impossible in it
@@ -50,6 +50,38 @@ class ClassProfiles(PosteriorModel):
         return np.column_stack([np.ones(len(block)), at_level, known, scores, scores**2])
 
 
+class ClassTerms:
+    """The terms of some rows, and the M step that turns each class's sums of them into a model."""
+
+    def __init__(self, dataset: Dataset, progress: Progress) -> None:
+        self.layout = _layout(dataset, progress)
+        self.terms = np.ascontiguousarray(self.layout.encode(dataset).T)
+        self._usual = self.terms.mean(axis=1)
+        discrete, self._columns = np.unique(
+            _columns(dataset)[self.layout.levels], return_inverse=True
+        )
+        # Of one class.
+        self.parameters = 1 + len(self._columns) - len(discrete) + 2 * len(self.layout.numbers)
+
+    def maximise(self, sums: Floats) -> Floats:
+        sums = sums + PRIOR_ROWS * self._usual + 1e-9
+        sizes, counts, rest = np.split(sums, [1, 1 + len(self._columns)], axis=1)
+        firsts = np.flatnonzero(np.diff(self._columns, prepend=-1))
+        answers = np.add.reduceat(counts, firsts, axis=1)[:, self._columns]
+        known, totals, squares = np.split(rest, 3, axis=1)
+        means = totals / known
+        variances = np.maximum(squares / known - means**2, 0) + VARIANCE_FLOOR
+        return np.hstack(
+            [
+                np.log(sizes / sizes.sum()),
+                np.log(counts / answers),
+                -(np.log(variances) + means**2 / variances) / 2,
+                means / variances,
+                -0.5 / variances,
+            ]
+        ).T
+
+
 def discrete_dimensions(dataset: Dataset) -> Bools:
     few_values = count_values(dataset.points) <= MOST_LEVELS
     discrete: Bools = np.repeat(dataset.categorical, dataset.widths) | few_values
@@ -57,34 +89,28 @@ def discrete_dimensions(dataset: Dataset) -> Bools:
 
 
 def fit_classes(sample: FitSample, ks: Sequence[int]) -> dict[int, SweepModel]:
-    layout = _layout(sample)
-    terms = np.ascontiguousarray(layout.encode(sample.dataset).T)
-    columns = np.unique(_columns(sample.dataset)[layout.levels], return_inverse=True)[1]
-    usual = terms.mean(axis=1)
+    classes = ClassTerms(sample.dataset, sample.progress)
     models: dict[int, SweepModel] = {}
-    for done, k in enumerate(ks):
-        sample.progress.report(done / len(ks), message("trying_k", "Trying {k} groups", k=k))
+    for k in ks:
         members = sample.kmeans_labels(k) == np.arange(k)[:, None]
         anyhow = np.random.default_rng([sample.seed, k]).dirichlet(np.full(k, 0.3), len(sample)).T
         starts = ((1 - blur) * members + blur * anyhow for blur in BLURS)
         estimates = [
-            climb(terms, start, lambda sums: _maximise(sums, usual, columns), sample.progress)
-            for start in starts
+            climb(classes.terms, start, classes.maximise, sample.progress) for start in starts
         ]
         best = max(filter(None, estimates), key=lambda each: each.log_likelihood, default=None)
         if best:
-            models[k] = replace(layout, coefficients=best.coefficients)
+            models[k] = replace(classes.layout, coefficients=best.coefficients)
     return models
 
 
-def _layout(sample: FitSample) -> ClassProfiles:
+def _layout(dataset: Dataset, progress: Progress) -> ClassProfiles:
     """A model that lacks only its coefficients."""
-    dataset = sample.dataset
     discrete, varied = discrete_dimensions(dataset), np.ptp(dataset.points, axis=0) > 0
     indicators = np.repeat(dataset.categorical, dataset.widths)
     levels, spans = [], []
     for dimension in np.flatnonzero(discrete & varied):
-        sample.progress.check()
+        progress.check()
         values = np.unique(dataset.points[:, dimension])
         edges = [-np.inf, *(values[1:] + values[:-1]) / 2, np.inf]
         # The low value of an indicator is one of the category's other levels.
@@ -101,26 +127,6 @@ def _layout(sample: FitSample) -> ClassProfiles:
         measured.std(axis=0),
         np.empty((0, 0)),
     )
-
-
-def _maximise(sums: Floats, usual: Floats, columns: Ints) -> Floats:
-    """`usual` holds the terms' means over all rows, and `columns` the column of each level."""
-    sums = sums + PRIOR_ROWS * usual + 1e-9
-    sizes, counts, rest = np.split(sums, [1, 1 + len(columns)], axis=1)
-    firsts = np.flatnonzero(np.diff(columns, prepend=-1))
-    answers = np.add.reduceat(counts, firsts, axis=1)[:, columns]
-    known, totals, squares = np.split(rest, 3, axis=1)
-    means = totals / known
-    variances = np.maximum(squares / known - means**2, 0) + VARIANCE_FLOOR
-    return np.hstack(
-        [
-            np.log(sizes / sizes.sum()),
-            np.log(counts / answers),
-            -(np.log(variances) + means**2 / variances) / 2,
-            means / variances,
-            -0.5 / variances,
-        ]
-    ).T
 
 
 def _columns(dataset: Dataset) -> Ints:

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.mixture.method import Covariance
+from autok_gui.methods.partition import squared_lengths
 from autok_gui.methods.sampled.em import Estimate, climb
 from autok_gui.methods.sampled.models import PosteriorModel, SweepModel, project
 from autok_gui.methods.sampled.sample import FitSample, quick_kmeans
-from autok_gui.notices import message
 
 FLOOR = 1e-4  # of each axis's variance, or a group that is flat would fit infinitely well
 RIDGE_ROWS = 0.1  # for each dimension: steadies a shared covariance when the rows are few
@@ -37,12 +37,12 @@ def fit_mixtures(
 ) -> dict[int, SweepModel]:
     tried = [covariance] if covariance is not Covariance.BEST else list(Covariance)[1:]
     models: dict[int, SweepModel] = {}
-    for done, k in enumerate(ks):
-        sample.progress.report(done / len(ks), message("trying_k", "Trying {k} groups", k=k))
+    for k in ks:
         scored = [
             (_bic(sample, estimate, each), estimate)
             for each in tried
-            if (estimate := _estimate(sample, k, each))
+            for start in _starts(sample, k, each)
+            if (estimate := _estimate(sample, start == np.arange(k)[:, None], each))
         ]
         if scored:
             best = max(scored, key=lambda pair: pair[0])[1]
@@ -50,8 +50,8 @@ def fit_mixtures(
     return models
 
 
-def _estimate(sample: FitSample, k: int, covariance: Covariance) -> Estimate | None:
-    start = (_start(sample, k, covariance) == np.arange(k)[:, None]).astype(float)
+def _estimate(sample: FitSample, members: Bools, covariance: Covariance) -> Estimate | None:
+    start = members.astype(float)
     terms, noise = sample.shared(_sample_terms), sample.shared(_rounding_noise)
     if covariance is Covariance.OWN:
         return climb(terms, start, lambda sums: _own(sums, noise), sample.progress)
@@ -71,15 +71,28 @@ def _estimate(sample: FitSample, k: int, covariance: Covariance) -> Estimate | N
     found = climb(terms[: width + 1], start, maximise, sample.progress)
     if found is None:
         return None
-    no_squares = np.zeros((len(terms) - width - 1, k))
+    no_squares = np.zeros((len(terms) - width - 1, len(start)))
     return Estimate(np.vstack([found.coefficients, no_squares]), found.log_likelihood)
 
 
-def _start(sample: FitSample, k: int, covariance: Covariance) -> Ints:
+def _starts(sample: FitSample, k: int, covariance: Covariance) -> list[Ints]:
     if covariance is not Covariance.WHITENED:
-        return sample.kmeans_labels(k)
-    spreads = np.sqrt(sample.points.var(axis=0) + np.diag(sample.shared(_rounding_noise)))
-    return quick_kmeans(sample.points / spreads, k, sample.seed, sample.progress)
+        return [sample.kmeans_labels(k)]
+    # Long groups side by side differ along one line only, and k-means would cut across them.
+    whitened = sample.shared(_invariant_coordinates)
+    return [
+        quick_kmeans(each, k, sample.seed, sample.progress) for each in (whitened, whitened[:, :1])
+    ]
+
+
+def _invariant_coordinates(sample: FitSample) -> Floats:
+    """Whitened, with the flattest direction first (Peña, Prieto and Viladomat, 2010)."""
+    noise = np.diag(sample.shared(_rounding_noise))
+    spreads = np.sqrt(sample.points.var(axis=0) + noise)
+    unrounded = sample.unrounded / spreads
+    kurtosis = (unrounded.T * squared_lengths(unrounded)) @ unrounded
+    coordinates: Floats = sample.points / spreads @ np.linalg.eigh(kurtosis).eigenvectors
+    return coordinates
 
 
 def _own(sums: Floats, noise: Floats) -> Floats:

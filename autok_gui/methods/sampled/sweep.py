@@ -37,6 +37,7 @@ def fit_on_a_sample(
         sample = FitSample(dataset.take(rows), options.seed, progress)
         if method.starts_from_kmeans:
             sample.kmeans = _kmeans_starts(sample, ks)
+        progress.report(0, message("fitting_sample", "Looking for groups"))
         partitions = partitions_of(method.models(sample, ks, options), dataset, progress)
     if not partitions:
         raise UserError(
@@ -46,6 +47,16 @@ def fit_on_a_sample(
                 "choose another method.",
                 k=ks.start,
             )
+        )
+    if len(sample) < len(dataset):
+        notices += (
+            message(
+                "fitted_on_sample.models",
+                "The groups were found in a random {sample} of the {rows} rows, and all the rows "
+                "were then placed in them. A group of very few rows could be missed.",
+                sample=len(sample),
+                rows=len(dataset),
+            ),
         )
     for each in partitions:
         context.on_point(each)

@@ -10,7 +10,6 @@ from autok_gui.methods.sampled.models import NearestSampled, SweepModel
 from autok_gui.methods.sampled.neighbours import usual_count
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.methods.spectral.graph import USUAL_VECTORS, find_spectrum
-from autok_gui.notices import message
 
 MOST_STEPS = 15  # the start is close already
 
@@ -25,8 +24,8 @@ def fit_spectral(
     wanted = max(USUAL_VECTORS, *ks)
     spectrum = sample.shared(find_spectrum, neighbour_count(sample, neighbours), wanted)
     models: dict[int, SweepModel] = {}
-    for done, k in enumerate(ks):
-        sample.progress.report(done / len(ks), message("trying_k", "Trying {k} groups", k=k))
+    for k in ks:
+        sample.progress.check()
         labels = _discretise(spectrum.vectors[:, :k]).astype(label_type(k))
         models[k] = NearestSampled(sample.origin, sample.axes, sample.unrounded, labels)
     return models

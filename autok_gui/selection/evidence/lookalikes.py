@@ -4,7 +4,7 @@ Zeros, ceilings, ratings and categories all leave gaps between rows. Lookalikes 
 values in each column, so they have those gaps too, and only what goes beyond them counts.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
@@ -14,12 +14,12 @@ from autok_gui.arrays import Bools, Floats, sample_rows
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.partition import squared_distances
 from autok_gui.methods.sampled.sample import FitSample, quick_kmeans
+from autok_gui.selection.evidence.columns import narrowed
 from autok_gui.selection.evidence.moments import measure_moments
 from autok_gui.selection.evidence.sketch import sketch_of
 from autok_gui.selection.evidence.valleys import find_valleys
 
 MOST_ROWS = 1000
-MOST_DIMENSIONS = 120
 PROBED_KS = (2, 3, 4, 6, 9)  # fixed, so that a wider range gives chance no more tries
 SURROGATES = 2
 SURROGATE_ROUNDS = 4
@@ -40,7 +40,7 @@ class Probe:
 
 def chance_signals(sample: FitSample) -> dict[str, float]:
     rng = np.random.default_rng(sample.seed)
-    dataset = _narrowed(sample.dataset.take(sample_rows(len(sample), MOST_ROWS)), rng)
+    dataset = sample.shared(narrowed).take(sample_rows(len(sample), MOST_ROWS))
 
     def probe(points: Floats) -> Probe:
         return _probe(FitSample(Dataset.of(points), sample.seed, sample.progress))
@@ -85,16 +85,6 @@ def _probe(sample: FitSample) -> Probe:
     neighbour = min(PROBED_NEIGHBOUR, len(sample) - 1)
     spacing = np.log(np.partition(squares, neighbour)[:, neighbour] / total + 1e-9).mean() / 2
     return Probe(np.array(left), float(np.log1p(valley)), float(spacing))
-
-
-def _narrowed(dataset: Dataset, rng: Generator) -> Dataset:
-    """Some columns, drawn in proportion to their variance, stand for all of a wide table's."""
-    widths = np.array(dataset.widths)
-    variances = np.add.reduceat(dataset.points.var(axis=0), np.cumsum(widths) - widths)
-    order = np.argsort(rng.exponential(size=len(widths)) / (variances + 1e-290))
-    kept = np.isin(np.arange(len(widths)), order[np.cumsum(widths[order]) <= MOST_DIMENSIONS])
-    points = dataset.points[:, np.repeat(kept, widths)]
-    return replace(Dataset.of(points), widths=tuple(widths[kept]))
 
 
 def _surrogate(dataset: Dataset, columns: list[Floats], rng: Generator) -> Floats:

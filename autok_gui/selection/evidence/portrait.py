@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.latent_class.fit import discrete_dimensions
 from autok_gui.methods.partition import squared_distances
 from autok_gui.methods.rounding import count_values
 from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.selection.evidence.columns import ColumnFit, fit_columns
 from autok_gui.selection.evidence.connectivity import border_connectivity, nearest_neighbours
 from autok_gui.selection.evidence.gaussians import GaussianFits, fit_gaussians
 from autok_gui.selection.evidence.graph import graph_signals, links_of
@@ -24,7 +26,7 @@ class Portrait:
     labels: Ints
     k: int
     valleys: Valleys
-    gaussians: GaussianFits
+    fits: dict[str, float]  # log-likelihoods, which mean something only beside others
     signals: dict[str, float]
 
 
@@ -35,6 +37,7 @@ def portray(sample: FitSample, labels: Ints, k: int) -> Portrait:
     valleys, gaussians = find_valleys(sketch, groups), fit_gaussians(sketch, groups)
     connectivity = border_connectivity(sketch, groups, sample.shared(_sketch_links))
     whole, width = sample.shared(_one_gaussian), sketch.points.shape[1]
+    columns = fit_columns(sample, labels, k)
     shares, certainty = groups.counts / len(labels), np.log1p(valleys.certainty)
     signals = {
         "groups": np.log(k),
@@ -55,11 +58,22 @@ def portray(sample: FitSample, labels: Ints, k: int) -> Portrait:
         "round_gain": np.arcsinh((gaussians.round_fit - whole.round_fit) / width * 4),
         "shared_gain": np.arcsinh((gaussians.shared_fit - whole.shared_fit) * 4),
         "own_gain": np.arcsinh((gaussians.own_fit - whole.own_fit) * 4),
+        "class_gain": np.arcsinh((columns.class_fit - sample.shared(_one_class).class_fit) * 8),
+        "class_uncertainty": np.sqrt(max(columns.class_uncertainty, 0)),
+        "best_discrete_column": columns.best_discrete**2,
+        "mean_explained": columns.mean_explained,
+        "columns_explained": np.log1p(columns.columns_explained),
         **_separation(sketch, groups),
         **_silhouettes(sample, groups),
         **graph_signals(sample, labels, k),
     }
-    return Portrait(labels, k, valleys, gaussians, {n: float(v) for n, v in signals.items()})
+    fits = {
+        "round_fit": gaussians.round_fit,
+        "shared_fit": gaussians.shared_fit,
+        "own_fit": gaussians.own_fit,
+        "class_fit": columns.class_fit,
+    }
+    return Portrait(labels, k, valleys, fits, {n: float(v) for n, v in signals.items()})
 
 
 def table_signals(sample: FitSample) -> dict[str, float]:
@@ -72,6 +86,7 @@ def table_signals(sample: FitSample) -> dict[str, float]:
         "effective_dimensions": np.log(variances.sum() ** 2 / (variances @ variances + 1e-12) + 1),
         "intrinsic_dimension": np.log(sample.shared(links_of).dimension),
         "rounding": np.sqrt(min(1, ((sample.unrounded - sample.points) ** 2).mean())),
+        "discrete": float(discrete_dimensions(dataset).mean()),
         "two_valued": float((values == 2).mean()),
     }
 
@@ -115,3 +130,7 @@ def _sketch_links(sample: FitSample) -> Ints:
 def _one_gaussian(sample: FitSample) -> GaussianFits:
     sketch = sample.shared(sketch_of)
     return fit_gaussians(sketch, measure_moments(sketch, np.zeros(len(sample), int), 1))
+
+
+def _one_class(sample: FitSample) -> ColumnFit:
+    return fit_columns(sample, np.zeros(len(sample), int), 1)

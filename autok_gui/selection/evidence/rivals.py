@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.methods.latent_class.fit import discrete_dimensions
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.selection.evidence.graph import conductances
 from autok_gui.selection.evidence.portrait import Portrait
@@ -59,8 +60,8 @@ def rival_signals(
         "mean_recurrence": np.add.reduceat(recurrence, overlaps.firsts) / ks,
         **_hidden_valleys(sample, portraits, overlaps),
     }
-    for name in ("round_fit", "shared_fit", "own_fit"):
-        fits = np.array([getattr(each.gaussians, name) for each in portraits])
+    for name in portraits[0].fits:
+        fits = np.array([each.fits[name] for each in portraits])
         for reach, rivals in (
             ("at_k", ks == ks[:, None]),
             ("nearby", ks <= ks[:, None] + 1),
@@ -72,6 +73,9 @@ def rival_signals(
         signals[f"{name}_over_coarser"] = np.where(
             ks > ks.min(), np.arcsinh(10 * (fits - coarser)), 0
         )
+    # Among discrete columns, the likelihood of latent classes is the fairest measure there is.
+    discrete = discrete_dimensions(sample.dataset).mean()
+    signals["discrete_shortfall"] = discrete * signals["class_fit_shortfall_far"]
     return signals
 
 
