@@ -3,11 +3,13 @@
 import faulthandler
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
+from autok_gui.analysis.chart_options import ChartOptions, MapView
 from autok_gui.analysis.export import export
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.i18n import tr
@@ -36,6 +38,7 @@ def self_test(create: Callable[[], tuple[QApplication, MainWindow]], folder: Pat
         faulthandler.cancel_dump_traceback_later()
         for fault in faults:
             traceback.print_exception(fault, file=log)
+    window.recovery.give_up()  # or its choices would be kept for the next start
     window.close()
     return 1 if faults else 0
 
@@ -59,22 +62,36 @@ def settle(window: MainWindow) -> None:
         raise window.store.problem
 
 
+def _visit_tabs(window: MainWindow) -> None:
+    settle(window)
+    tabs = window.build_workspace().tabs
+    for position in filter(tabs.isTabVisible, reversed(range(tabs.count()))):
+        tabs.setCurrentIndex(position)
+        settle(window)
+
+
 def _exercise(window: MainWindow, folder: Path) -> None:
     store = window.store
     window.set_preference("language", "ko")
     if tr("Cancel") == "Cancel":
         raise AssertionError("the Korean catalogue is missing")
-    window.opener.open_sample(next(sample for sample in SAMPLES if sample.key == "penguins"))
-    settle(window)
+    for key in ("order_lines", "monthly_sales", "survey", "penguins"):
+        window.opener.open_sample(next(sample for sample in SAMPLES if sample.key == key))
+        _visit_tabs(window)
     for method in reversed(on_offer()):
         store.change(store.settings.with_fit(method=method))
+        _visit_tabs(window)
+    for view in MapView:
+        store.change(replace(store.settings, charts=ChartOptions(view)))
         settle(window)
-        tabs = window.build_workspace().tabs
-        for position in filter(tabs.isTabVisible, reversed(range(tabs.count()))):
-            tabs.setCurrentIndex(position)
-            settle(window)
     commands = window.commands
-    for command in (commands.compare, commands.known, commands.watch, commands.help):
+    for command in (
+        commands.split,
+        commands.compare,
+        commands.known,
+        commands.watch,
+        commands.help,
+    ):
         command.trigger()
         settle(window)
         for dialog in window.findChildren(QDialog):
@@ -84,6 +101,7 @@ def _exercise(window: MainWindow, folder: Path) -> None:
     for write, name in (
         (export, "export.xlsx"),
         (write_report, "report.pdf"),
+        (write_report, "report.pptx"),
         (save_project, "project.autok"),
     ):
         write(store.analysis, folder / name, Progress())

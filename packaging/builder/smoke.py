@@ -4,6 +4,7 @@ import csv
 import json
 import random
 import shutil
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,19 +13,25 @@ from builder.tools import ROOT, BuildError, Toolchain, run, step
 
 # The file to open, and the test input that it is a copy of. Each has 60 rows in 3 groups.
 TABLES = {
-    "한글 자료.csv": "cp949_korean.csv",
-    "western.csv": "cp1252_semicolon.csv",
-    "table.tsv": "inch_marks.tsv",
-    "table.txt": "dates.csv",
-    "table.xlsx": "cell_formats.xlsx",
-    "table.xlsm": "formulas_cached.xlsx",
-    "table.xls": "old_excel.xls",
-    "table.ods": "decimal_comma.ods",
-    "table.parquet": "typed.parquet",
+    "한글 자료.csv": "tables/inputs/cp949_korean.csv",
+    "western.csv": "tables/inputs/cp1252_semicolon.csv",
+    "table.tsv": "tables/inputs/inch_marks.tsv",
+    "table.txt": "tables/inputs/dates.csv",
+    "table.xlsx": "tables/inputs/cell_formats.xlsx",
+    "table.xlsm": "tables/inputs/formulas_cached.xlsx",
+    "table.xls": "tables/inputs/old_excel.xls",
+    "table.ods": "tables/inputs/decimal_comma.ods",
+    "table.parquet": "tables/inputs/typed.parquet",
+    "table.sav": "installers/inputs/shops.sav",
+    "table.zsav": "installers/inputs/shops.zsav",
+    "table.dta": "installers/inputs/shops.dta",
+    "table.sas7bdat": "installers/inputs/shops.sas7bdat",
 }
-INPUTS = ROOT / "tests" / "tables" / "inputs"
+INPUTS = ROOT / "tests"
+SAMPLES = ROOT / "resources" / "samples"
+EXPORTS = (".csv", ".txt", ".tsv", ".xlsx", ".parquet", ".sav")
 METHODS = (
-    *("kmeans", "mixture", "latent-class", "spectral", "hdbscan"),
+    *("auto", "kmeans", "mixture", "latent-class", "spectral", "hdbscan"),
     *("dbscan", "hierarchical", "affinity"),
 )
 # Enough that the last three methods run in a child process.
@@ -51,7 +58,7 @@ class _App:
 def try_everything(toolchain: Toolchain, programs: Path, folder: Path) -> None:
     app = _App(toolchain, programs, folder)
     _write_blobs(folder / "blobs.csv")
-    for trial in (_formats, _exports, _methods, _report_and_project, _window):
+    for trial in (_formats, _exports, _methods, _report_and_project, _jobs, _window):
         trial(app)
         step(f"  {trial.__name__.replace('_', ' ').strip()}: passed")
 
@@ -64,7 +71,7 @@ def _formats(app: _App) -> None:
 
 
 def _exports(app: _App) -> None:
-    for name in ("결과.csv", "결과.xlsx", "결과.parquet"):
+    for name in (f"결과{suffix}" for suffix in EXPORTS):
         app.cluster("한글 자료.csv", "--out", name)
         columns = {column["name"] for column in app.cluster(name)["columns"]}
         _expect(f"columns missing from {name}", {"매출", "Cluster"} - columns, set())
@@ -88,6 +95,22 @@ def _report_and_project(app: _App) -> None:
     _expect("rows assigned as before", sum(map(str.__eq__, first, again)), ROWS)
 
 
+def _jobs(app: _App) -> None:
+    """The word lists, the slides' template, and the libraries that only pictures load."""
+    for name in ("order_lines.csv", "survey.csv"):
+        shutil.copy(SAMPLES / name, app.folder)
+    outputs = ("--report", "발표.pptx", "--out", "고객.xlsx", "--sheet-per-group")
+    pictures = ("--map", "지도.png", "--view", "neighbours", "--heat-map", "열.pdf")
+    found = app.cluster("order_lines.csv", "--language", "ko", *outputs, *pictures)
+    _expect("that order lines are rolled up", found["unit"]["count"] < found["rows"], True)
+    with zipfile.ZipFile(app.folder / "발표.pptx") as slides:
+        _expect("that the slides have charts", "ppt/charts/" in "".join(slides.namelist()), True)
+    for name, start in (("지도.png", b"\x89PNG"), ("열.pdf", b"%PDF")):
+        _expect(f"the start of {name}", (app.folder / name).read_bytes()[:4], start)
+    kinds = {column["kind"] for column in app.cluster("survey.csv")["columns"]}
+    _expect("that worded answers are ordered", "ordered" in kinds, True)
+
+
 def _window(app: _App) -> None:
     try:
         app.start("autok", "--self-test", "창")
@@ -96,7 +119,11 @@ def _window(app: _App) -> None:
         logs = (log.read_text(encoding="utf-8") for log in app.folder.glob("창/*.log"))
         raise BuildError("".join([str(error), *logs])) from None
     written = {path.suffix for path in (app.folder / "창").iterdir() if path.stat().st_size}
-    _expect("files missing after the window's self-test", {".pdf", ".png"} - written, set())
+    _expect(
+        "files missing after the window's self-test",
+        {".pdf", ".png", ".pptx", ".svg"} - written,
+        set(),
+    )
 
 
 def _write_blobs(target: Path) -> None:

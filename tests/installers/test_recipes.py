@@ -12,8 +12,8 @@ from packaging.utils import canonicalize_name
 
 from autok_gui import project
 from autok_gui.assets import LICENCES
-from autok_gui.methods.registry import METHODS
-from autok_gui.tables.formats import READ_SUFFIXES
+from autok_gui.selection.offer import on_offer
+from autok_gui.tables.formats import READ_SUFFIXES, WRITE_SUFFIXES
 
 
 def pins(path):
@@ -37,7 +37,8 @@ def test_only_the_polars_runtime_that_needs_no_avx2_is_frozen():
 def test_the_smoke_test_covers_every_format_and_method():
     assert {Path(name).suffix for name in smoke.TABLES} == set(READ_SUFFIXES)
     assert all((smoke.INPUTS / source).is_file() for source in smoke.TABLES.values())
-    assert set(smoke.METHODS) == set(METHODS)
+    assert set(smoke.METHODS) == set(on_offer())
+    assert set(smoke.EXPORTS) == set(WRITE_SUFFIXES)
 
 
 def test_the_mac_app_accepts_every_format_and_projects():

@@ -4,6 +4,7 @@ import os
 import random
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import (
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QColorDialog,
     QComboBox,
     QDialog,
+    QDialogButtonBox,
     QFileDialog,
     QLineEdit,
     QMenu,
@@ -24,23 +26,26 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.assets import RESOURCES
+from autok_gui.ui.dialogs.export import ExportDialog
+from autok_gui.ui.dialogs.report import ReportDialog
 
-SEED, STEPS = map(int, os.environ.get("AUTOK_WALK", "0:250").split(":"))
+SEED, STEPS = map(int, os.environ.get("AUTOK_WALK", "0:100").split(":"))
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Left", "Right", "Up", "Down", "Space", "F2", "Home")]
 TYPED = ["", "0", "0.3", "1", "7", "-50", "1e9", "<b>&{n}", "=1+1"]
+SAMPLES = ("iris", "penguins", "order_lines", "monthly_sales", "survey")
 
 
 class Walker:
-    def __init__(self, user, folder):
+    def __init__(self, user, folder, seed):
         self.user, self.qtbot, self.folder = user, user.qtbot, folder
-        self.random = random.Random(SEED)
+        self.random = random.Random(seed)
         (folder / "empty.csv").touch()
         (folder / "broken.autok").write_text("PK")
         (folder / "tiny.csv").write_text("a,b\n1.5,2\n1.5,2\n3.5,1\n")
         (folder / "words.csv").write_text("a,b\n" + "x,p\ny,q\nx,q\n" * 9)
 
     def file_to_open(self, *_):
-        samples = [RESOURCES / "samples" / f"{name}.csv" for name in ("iris", "penguins")]
+        samples = [RESOURCES / "samples" / f"{name}.csv" for name in SAMPLES]
         return str(self.random.choice([*samples, *sorted(self.folder.glob("[!.]*.*"))])), ""
 
     def file_to_save(self, parent, title, suggested, kinds, *_):
@@ -53,19 +58,33 @@ class Walker:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if popup := QApplication.activePopupWidget():
-            if isinstance(popup, QMenu):
+            if isinstance(popup, QMenu) and popup.actions():
                 self.random.choice(popup.actions()).trigger()
             popup.close()
 
     def command(self):
         menus = self.user.window.menuBar().findChildren(QMenu)
+        for menu in menus:
+            menu.aboutToShow.emit()  # some are filled only then
         actions = [a for menu in menus for a in menu.actions() if a.isEnabled() and a.text()]
         action = self.random.choice(actions)
         rebuilds_everything = action.isCheckable() and self.random.random() < 0.8
         if action.menuRole() != QAction.MenuRole.QuitRole and not rebuilds_everything:
             action.trigger()
 
-    def operate(self):
+    def answer(self, dialog):
+        """Stands in for a modal dialog's event loop."""
+        dialog.show()
+        for _ in range(3):
+            self.operate(dialog)
+        if dialog.isVisible():
+            boxes = dialog.findChildren(QDialogButtonBox)
+            buttons = [each for box in boxes for each in box.buttons() if each.isEnabled()]
+            self.random.choice(buttons).click() if buttons else dialog.reject()
+        dialog.hide()
+        return dialog.result()
+
+    def operate(self, inside=None):
         kinds = (
             QAbstractButton,
             QAbstractScrollArea,
@@ -77,10 +96,12 @@ class Walker:
         )
         usable = [
             widget
-            for widget in self.user.window.findChildren(QWidget)
+            for widget in (inside or self.user.window).findChildren(QWidget)
             if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
             if not getattr(widget, "menu", lambda: None)()  # such a button waits for its menu
         ]
+        if not usable:
+            return
         widget = self.random.choice(usable)
         if isinstance(widget, QComboBox):
             widget.setCurrentIndex(self.random.randrange(max(1, widget.count())))
@@ -124,18 +145,20 @@ class Walker:
                 dialog.close()
 
 
-def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch):
-    walker = Walker(user, tmp_path)
+@pytest.mark.parametrize("sample", SAMPLES[1:])
+def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample):
+    walker = Walker(user, tmp_path, f"{SEED} {sample}")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", walker.file_to_open)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", walker.file_to_save)
     monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
-    monkeypatch.setattr(QDialog, "exec", lambda _: 0)
+    for kind in (QDialog, ExportDialog, ReportDialog):
+        monkeypatch.setattr(kind, "exec", lambda dialog: walker.answer(dialog))
     monkeypatch.setattr(QMessageBox, "warning", lambda *_: None)
     with monkeypatch.context() as walking:
         walking.setattr(
             QMessageBox, "exec", lambda box: walker.random.choice(box.buttons()).click()
         )
-        user.open_sample("penguins")
+        user.open_sample(sample)
         for step in range(STEPS):
             walker.step()
             assert not user.crashes, f"step {step}"
