@@ -13,10 +13,15 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QLineEdit
 
+from autok_gui.analysis.export import export
+from autok_gui.analysis.revising import split_group
+from autok_gui.project.archive import save_project
 from autok_gui.ui import app
-from autok_gui.ui.self_test import keep_apart, settle
+from autok_gui.ui.handing_over import write_report
+from autok_gui.ui.self_test import keep_apart
+from autok_gui.ui.waiting import settle
 from autok_gui.ui.window import MainWindow
 from benchmarks.common import eight_blobs, peak_memory, print_table, timed, write_csv
 
@@ -70,9 +75,15 @@ def slowest_cancel(window: MainWindow, title: str, start: Callable[[], object]) 
     return f"Slowest cancel: {title}", f"{1000 * max(taken):.0f} ms"
 
 
-def export_to(window: MainWindow, target: Path) -> None:
-    QFileDialog.getSaveFileName = lambda *_: (str(target), "")
-    (window.saver.save_as if target.suffix == ".autok" else window.hand_over.export)()
+def write_to(window: MainWindow, target: Path) -> None:
+    """As the File menu does once its dialogs are answered."""
+    writers = {".autok": save_project, ".html": write_report, ".pptx": write_report}
+    window.saver.write(writers.get(target.suffix, export), window.store.analysis, target)
+
+
+def search_for(finder: QLineEdit, text: str) -> None:
+    finder.setText(text)
+    finder.textEdited.emit(text)
 
 
 def measure(window: MainWindow, source: Path) -> Iterator[Row]:
@@ -89,22 +100,29 @@ def measure(window: MainWindow, source: Path) -> Iterator[Row]:
         yield frames(window, "hover", lambda n: workspace.map.dots.position_at(QPointF(n / 20, 0)))
         members = store.analysis.clustering.rows_of
         yield frames(window, "select a group", lambda n: store.select(members(n % 2)))
+        yield longest_freeze(window, "explain a row", lambda: store.select(np.array([7])))
         store.select(None)
-        for position in (1, 2, 3, 5, 0):
-            title = f"{workspace.tabs.tabText(position)} tab"
-            yield longest_freeze(
-                window, title, lambda at=position: workspace.tabs.setCurrentIndex(at)
-            )
-        for name in ("out.csv", "out.parquet", "out.autok"):
+        yield longest_freeze(
+            window, "find a row", lambda: search_for(workspace.finder, "none such")
+        )
+        tabs = workspace.tabs
+        for position in filter(tabs.isTabVisible, [*range(1, tabs.count()), 0]):
+            title = f"{tabs.tabText(position)} tab"
+            yield longest_freeze(window, title, lambda at=position: tabs.setCurrentIndex(at))
+        yield longest_freeze(
+            window, "split a group", lambda: store.revise(lambda one, job: split_group(one, 0, job))
+        )
+        store.undo()
+        for name in ("out.csv", "out.parquet", "out.autok", "out.html", "out.pptx"):
             title = f"write {Path(name).suffix}"
-            yield longest_freeze(window, title, lambda name=name: export_to(window, folder / name))
+            yield longest_freeze(window, title, lambda name=name: write_to(window, folder / name))
         yield "Peak memory of all that", f"{peak():.0f} MB"
-    yield longest_freeze(window, "write .xlsx", lambda: export_to(window, folder / "out.xlsx"))
+    yield longest_freeze(window, "write .xlsx", lambda: write_to(window, folder / "out.xlsx"))
     seeds = iter(range(1, 100))
     yield slowest_cancel(
         window, "sweep", lambda: store.change(store.settings.with_fit(seed=next(seeds)))
     )
-    yield slowest_cancel(window, "export", lambda: export_to(window, folder / "out.xlsx"))
+    yield slowest_cancel(window, "export", lambda: write_to(window, folder / "out.xlsx"))
     yield slowest_cancel(window, "read", lambda: window.opener.open(source))
     yield peer_frame(workspace.map.layout_shown.cloud.places(slice(None)))
 

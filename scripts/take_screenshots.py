@@ -14,7 +14,8 @@ from autok_gui.analysis.samples import SAMPLES
 from autok_gui.assets import RESOURCES
 from autok_gui.i18n import LANGUAGES
 from autok_gui.ui import app
-from autok_gui.ui.self_test import keep_apart, settle
+from autok_gui.ui.self_test import keep_apart
+from autok_gui.ui.waiting import settle
 from autok_gui.ui.window import MainWindow
 
 GUIDE_PIXELS = 1480  # twice the width of the guide's page

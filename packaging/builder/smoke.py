@@ -99,7 +99,16 @@ def _jobs(app: _App) -> None:
     """The word lists, the slides' template, and the libraries that only pictures load."""
     for name in ("order_lines.csv", "survey.csv"):
         shutil.copy(SAMPLES / name, app.folder)
-    outputs = ("--report", "발표.pptx", "--out", "고객.xlsx", "--sheet-per-group")
+    outputs = (
+        "--report",
+        "발표.pptx",
+        "--out",
+        "고객.xlsx",
+        "--sheet-per-group",
+        "--note",
+        "1",
+        "메모",
+    )
     pictures = ("--map", "지도.png", "--view", "neighbours", "--heat-map", "열.pdf")
     found = app.cluster("order_lines.csv", "--language", "ko", *outputs, *pictures)
     _expect("that order lines are rolled up", found["unit"]["count"] < found["rows"], True)

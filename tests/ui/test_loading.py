@@ -24,3 +24,11 @@ lane.wait()
 def test_polars_is_not_loaded_by_a_worker_whose_end_would_crash_it_on_windows():
     done = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
     assert done.stdout.split() == ["True"], done.stderr
+
+
+def test_the_window_and_its_self_test_start_without_the_heavy_libraries():
+    script = "import sys, autok_gui.ui.app, autok_gui.ui.self_test; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    loaded = set(done.stdout.split())
+    assert "PySide6" in loaded, done.stderr
+    assert not loaded & {"numpy", "polars", "pyqtgraph", "scipy", "sklearn", "matplotlib"}
