@@ -1,7 +1,7 @@
 """Sort the rows of another table into an analysis's groups."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -53,9 +53,11 @@ class Assignment:
     @property
     def shifts(self) -> list[Shift]:
         sizes = np.bincount(self.labels[self.labels >= 0], minlength=self.analysis.k).tolist()
+        # New rows are counted, so the original's are too, even if they have survey weights.
+        before, now = self.analysis.table.row_count, self.table.row_count
         return [
-            Shift(group, sizes[group.label], sizes[group.label] / self.table.row_count)
-            for group in self.analysis.groups_in_order
+            Shift(replace(g, share=g.size / before), sizes[g.label], sizes[g.label] / now)
+            for g in self.analysis.groups_in_order
         ]
 
 

@@ -12,12 +12,14 @@ from autok_gui.notices import message
 from autok_gui.reshape.keys import Keys
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Column, Table, blank_count
+from autok_gui.tables.table import Column, Table, as_text, blank_count
+from autok_gui.tables.unique_names import free_name
 
 DESCRIBES = message("only_describes", "It only describes the groups.")
 _NAMES_UNITS = message("names_units", "It names the things that are grouped.")
 _MOSTLY_BLANK = message("mostly_blank", "More than half of its cells are empty.")
 _SAME_FOR_ALL = message("same_for_all", "It has the same value in every row.")
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,25 @@ def taken(table: Table, rows: Ints, reshaping: Hashable) -> Table:
         hidden_rows=(),
         identity=replace(table.identity, reshaping=(table.identity.reshaping, reshaping)),
     )
-    return recounted(part, [column.name for column in part.columns])
+    part = recounted(part, [column.name for column in part.columns])
+    return part if any(column.names_rows for column in part.columns) else _named(part, rows)
+
+
+def _named(part: Table, rows: Ints) -> Table:
+    """A row's place among those that were kept would not find it in the file."""
+    head = part.cells.head(1_000)
+    for column in part.columns:
+        if column.kind is not Kind.TEXT or column.hidden:
+            continue
+        text = as_text(head[column.name]).drop_nulls()
+        if text.n_unique() > 0.8 * len(head) and (text.str.len_chars() <= _LONGEST_NAME).all():
+            columns = (replace(c, names_rows=c is column) for c in part.columns)
+            return replace(part, columns=tuple(columns))
+    title = message("row_number", "Row number")
+    name = free_name(title.template, {column.name for column in part.columns})
+    counter = Column(name, Kind.IDENTIFIER, _NAMES_UNITS, names_rows=True, wording=title)
+    cells = part.cells.with_columns(pl.Series(name, rows + 1))
+    return replace(part, cells=cells, columns=(*part.columns, counter))
 
 
 def recounted(table: Table, names: Sequence[str]) -> Table:

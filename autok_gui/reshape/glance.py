@@ -59,6 +59,7 @@ class Glance:
         """Whether a value has that many rows, on average."""
         filled = np.count_nonzero(self.codes(name) != NO_UNIT)
         seen = len(self.rows) / self.table.row_count
+        # Exact for a whole table; a small sample sees a repeat only if it has both of its rows.
         return bool(
             filled
             and filled - self.distinct(name) >= filled * seen * (1 - 1 / times) * (1 + seen) / 2
