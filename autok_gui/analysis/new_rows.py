@@ -80,7 +80,7 @@ def new_rows(
         *([magnitudes.confirmed(mismatches)] if mismatches else []),
         *_about_span(original, units),
         *_about_periods(original, listed_names),
-        *typed.notices,
+        *units.listed.notices,
     )
     return NewRows(units, listed_names, notices)
 

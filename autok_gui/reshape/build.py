@@ -112,8 +112,8 @@ def take_step(units: Units, step: Step, progress: Progress) -> Units:
         listed = roll_up(ledger, step, progress)
         said = [*statements.about_roll_up(ledger, step, listed)]
     else:
-        listed = spread_out(lines, step, keys)
-        said = [*statements.about_spread(lines, step, listed)]
+        listed, overruled = spread_out(lines, step, keys)
+        said = [*statements.about_spread(lines, step, listed, overruled)]
     nameless = np.flatnonzero(units.spread_labels(keys.codes, 0) == NO_UNIT)
     if len(nameless):
         said.insert(1, statements.about_nameless(lines, step.per, len(nameless)))

@@ -113,8 +113,8 @@ class _Axis:
     labels: list[str]
 
 
-def spread_out(records: Table, step: Spread, keys: Keys) -> Table:
-    """With both indicators and periods, each unit gets its latest value of each indicator."""
+def spread_out(records: Table, step: Spread, keys: Keys) -> tuple[Table, int]:
+    """The wide table, and how many values gave way to a later one for the same cell."""
     values = records.numbers(step.value)
     periods = _periods(records, step.time) if step.time else None
     across = _indicators(records, step.indicator) if step.indicator else periods
@@ -142,7 +142,7 @@ def spread_out(records: Table, step: Spread, keys: Keys) -> Table:
     percent = records.column(step.value).percent
     built = [numbers_column(name, grid[:, at], percent=percent) for at, name in enumerate(names)]
     table = table_of(records, [key, *built, *carried], ("per", step.per))
-    return recounted(table, [step.per, *step.carried])
+    return recounted(table, [step.per, *step.carried]), int(is_known.sum() - (rows >= 0).sum())
 
 
 def _indicators(records: Table, name: str) -> _Axis:

@@ -29,6 +29,7 @@ from autok_gui.reshape.measures import wording
 from autok_gui.reshape.options import Measure, Summary
 from autok_gui.reshape.plan import LineRoles, RollUp
 from autok_gui.tables.columns.cells import folded
+from autok_gui.tables.columns.edits import with_missing_codes
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
@@ -40,7 +41,7 @@ class Ledger:
     """Order lines as numbers, and their sums for each unit."""
 
     def __init__(self, records: Table, roles: LineRoles, keys: Keys) -> None:
-        self.records, self.roles, self.keys = records, roles, keys
+        self.records, self.roles, self.keys = _with_returns(records, roles), roles, keys
 
     @cached_property
     def days(self) -> Floats | None:
@@ -166,6 +167,16 @@ class Ledger:
         pairs = np.sort((codes + 1).astype(np.uint64) << np.uint64(40) | hashes)
         firsts = pairs[np.append(True, pairs[1:] != pairs[:-1])]
         return self._sums(None, (firsts >> np.uint64(40)).astype(np.intp) - 1)
+
+
+def _with_returns(records: Table, roles: LineRoles) -> Table:
+    """In a survey −1 or −99 means “no answer”. Where others bought 1 or paid 99, it is a return."""
+    for name in filter(None, (roles.amount, roles.quantity)):
+        codes = records.column(name).missing_codes
+        kept = [code for code in codes if code >= 0 or -code not in records.numbers(name)]
+        if len(kept) < len(codes):
+            records = with_missing_codes(records, {name: kept})
+    return records
 
 
 def roll_up(ledger: Ledger, step: RollUp, progress: Progress) -> Table:

@@ -171,7 +171,7 @@ def about_nameless(records: Table, per: str, count: int) -> Message:
     )
 
 
-def about_spread(records: Table, step: Spread, units: Table) -> Iterator[Message]:
+def about_spread(records: Table, step: Spread, units: Table, overruled: int) -> Iterator[Message]:
     noun = noun_for(records.title(step.per))
     across = (step.indicator,) if step.indicator else step.time
     yield message(
@@ -189,6 +189,13 @@ def about_spread(records: Table, step: Spread, units: Table) -> Iterator[Message
             "spread_latest",
             "Each value is the latest by {time}. To use another period, keep only its rows.",
             time=tuple(map(records.title, step.time)),
+        )
+    elif overruled:
+        yield counted(
+            "spread_twice",
+            "{n} value is given twice, and the later row counts.",
+            "{n} values are given twice, and the later row counts.",
+            overruled,
         )
 
 

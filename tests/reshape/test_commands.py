@@ -59,7 +59,8 @@ def test_the_same_rows_are_reshaped_and_placed_the_same(run, source, options):
 
 def test_each_line_gets_its_customers_group(run):
     facts, export = cluster(run, ORDERS)
-    assert (facts["unit"], facts["k"]) == ({"per": "Customer", "count": 299}, 3)
+    assert (facts["unit"], facts["k"]) == ({"per": "Customer", "count": 300}, 3)
+    assert "returns" in codes(facts) and "missing_codes" not in codes(facts)  # quantities of -1
     assert facts["rows"] == len(export) == len(pl.read_csv(ORDERS))
     groups = export.group_by("Customer").agg(pl.col("Cluster").unique())
     assert groups["Cluster"].list.len().max() == 1
