@@ -121,9 +121,10 @@ def row_names(analysis: Analysis, layout: MapLayout, in_view: Ints | None, focus
         selected = np.intersect1d(selected, in_view)
     inks = dict.fromkeys(selected.tolist() if len(selected) <= _MOST_NAMED else (), INK)
     ringed = len(inks) if len(inks) <= MOST_INSISTED else 0
-    inks |= {row: ACCENT for row in focus.alike if row not in inks}
+    is_named = has_names(analysis.table)
+    inks |= {row: ACCENT for row in focus.alike if is_named and row not in inks}
     insisted = len(inks) if ringed else 0
-    is_wanted = analysis.settings.charts.names and has_names(analysis.table)
+    is_wanted = analysis.settings.charts.names and is_named
     if is_wanted and in_view is not None and len(in_view) <= _MOST_NAMED:
         inks |= {row: MUTED for row in in_view.tolist() if row not in inks}
     places = layout.places(np.array(list(inks), int)).tolist()

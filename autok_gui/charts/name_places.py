@@ -3,8 +3,10 @@
 This is the greedy method of Yoeli (1972): each name in turn takes its best free position.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -14,13 +16,14 @@ from autok_gui.charts.description import Tag
 _DOT_RADIUS, _BADGE_RADIUS = 3, 12
 _GAP = 7  # between a dot's middle and its name
 _FURTHER = (20, 36, 56, 80)  # the gaps tried for a name that must be written
-_DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+_DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 @dataclass(frozen=True)
 class PlacedName:
     index: int
     middle: tuple[float, float]
+    box: tuple[slice, slice]
     leader: tuple[float, float] | None  # where a line from the dot ends, if the name is far off
 
 
@@ -39,30 +42,36 @@ def place_names(
 ) -> list[PlacedName]:
     """Names of these widths and heights beside their anchors, inside an area from (0, 0)."""
     shape = (max(1, int(area[0])), max(1, int(area[1])))
-    written = _covered(shape, badges, _BADGE_RADIUS)
+    # Other dots may be written over as a last resort, but not those that the names are about.
+    taken = _covered(shape, badges, _BADGE_RADIUS) | _covered(shape, anchors[:insisted], _GAP - 3)
     dotted = _covered(shape, dots, _DOT_RADIUS)
     placed = []
     for index in np.flatnonzero(((anchors >= 0) & (anchors <= area)).all(axis=1)).tolist():
-        gaps = np.repeat([_GAP, *_FURTHER] if index < insisted else [_GAP], len(_DIRECTIONS))
-        directions = np.resize(_DIRECTIONS, (len(gaps), 2))
-        ends = anchors[index] + directions * (gaps / np.hypot(*directions.T))[:, None]
-        middles = ends + directions * sizes[index] / 2
-        corners = np.hstack([middles - sizes[index] / 2, middles + sizes[index] / 2])
-        inside = np.flatnonzero((corners[:, :2] >= 0).all(1) & (corners[:, 2:] <= area).all(1))
-        boxes = corners.round().astype(int).tolist()
-        spots = {
-            at: np.s_[boxes[at][0] : boxes[at][2], boxes[at][1] : boxes[at][3]] for at in inside
-        }
-        best = next(
-            (at for at, s in spots.items() if not (dotted[s].any() or written[s].any())), None
-        )
+        gaps = (_GAP, *_FURTHER) if index < insisted else (_GAP,)
+        spots = _spots(index, anchors[index], sizes[index], gaps, area)
+        best = next((s for s in spots if not (dotted[s.box].any() or taken[s.box].any())), None)
         if best is None and index < insisted:
-            best = min(spots, key=lambda at: written[spots[at]].sum(), default=None)
+            best = min(spots, key=lambda s: (taken[s.box].sum(), dotted[s.box].sum()), default=None)
         if best is not None:
-            written[spots[best]] = True
-            leader = tuple(ends[best]) if gaps[best] > _GAP else None
-            placed.append(PlacedName(index, tuple(middles[best]), leader))
+            taken[best.box] = True
+            placed.append(best)
     return placed
+
+
+def _spots(
+    index: int, anchor: Floats, size: Floats, gaps: Sequence[int], area: tuple[float, float]
+) -> list[PlacedName]:
+    """The positions inside the area, the best first."""
+    (x, y), (width, height), spots = anchor.tolist(), size.tolist(), []
+    for gap, (across, up) in product(gaps, _DIRECTIONS):
+        reach = gap / math.hypot(across, up)
+        end = x + across * reach, y + up * reach
+        left, top = end[0] + (across - 1) * width / 2, end[1] + (up - 1) * height / 2
+        if 0 <= left <= area[0] - width and 0 <= top <= area[1] - height:
+            box = slice(round(left), round(left + width)), slice(round(top), round(top + height))
+            middle = left + width / 2, top + height / 2
+            spots.append(PlacedName(index, middle, box, end if gap > _GAP else None))
+    return spots
 
 
 def _covered(shape: tuple[int, int], places: Floats, radius: int) -> Bools:

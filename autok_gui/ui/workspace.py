@@ -93,7 +93,7 @@ class Workspace(QSplitter):
 
         store.requested.connect(self._follow)
         store.changed.connect(self._follow)
-        store.selected.connect(self._fold)
+        store.selected.connect(self._follow)
         self.tabs.currentChanged.connect(self._fold)
         self.choice.fold_asked.connect(self._remember_fold)
         self._follow()
@@ -129,7 +129,8 @@ class Workspace(QSplitter):
         has_curve = bool(analysis.curve) if analysis and not store.busy else store.settings.sweeps
         has_neighbours = bool(analysis and not has_curve and analysis.fitted.extra(NeighbourCurve))
         self._lower.setCurrentWidget(self.neighbours if has_neighbours else self.choice)
-        self._lower.setVisible(has_curve or has_neighbours)
+        # The neighbours' curve has no slider to fold to, so it makes way for a row altogether.
+        self._lower.setVisible(has_curve or (has_neighbours and single_row(store) is None))
 
         self._offer_tabs(analysis)
         self._fold()

@@ -38,7 +38,7 @@ def themed(colour: str) -> str:
 class DescribedAxis(pg.AxisItem):
     """Its ticks never overlap, and its title wraps to fit."""
 
-    _axis = Axis()
+    _axis = Axis(ticks=())
     _title_shown = ""
 
     def show_axis(self, axis: Axis) -> None:

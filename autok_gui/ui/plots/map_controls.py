@@ -89,6 +89,7 @@ class MapControls(QWidget):
         top.addWidget(self.overlay)
         column.addLayout(top)
         column.addWidget(self._axes)
+        self._axes.hide()
         column.setSpacing(3)
         for layout in (column, below):
             layout.setContentsMargins(0, 0, 0, 0)

@@ -76,9 +76,10 @@ class ChartPicture(Picture):
 
     def _draw(self, draw: Callable[[Chart], T], done: Callable[[T], None]) -> None:
         if describe := self._shown():
-            # A lane for each picture, so that asking for the next does not cancel this one.
+            # Its own lane and progress, so that neither the next picture nor closing the window
+            # cancels it.
             lane = self._jobs.lane(self._jobs)
-            lane.run(lambda job: draw(describe(job)), done)
+            lane.run(lambda _: draw(describe(Progress())), done)
             self.owner.setCursor(Qt.CursorShape.BusyCursor)
             lane.busy_changed.connect(self.owner.unsetCursor)
             lane.busy_changed.connect(lane.retire)
