@@ -74,7 +74,7 @@ class Finder(QLineEdit):
         assert popup
         if self._takes_first and rows:
             self._select(0)
-        elif lines and self.hasFocus():
+        elif lines and self.window().focusWidget() is self:
             area = self.rect()
             area.setLeft(
                 min(0, area.right() - min(popup.sizeHintForColumn(0) + 30, 3 * self.width()))

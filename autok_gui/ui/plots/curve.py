@@ -26,7 +26,7 @@ class CurvePlot(LinePlot):
         self._drawn: object = None
         self.setMinimumHeight(80)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.getPlotItem().layout.setContentsMargins(0, 4, 4, 2)
+        self.getPlotItem().layout.setContentsMargins(0, 4, 4, 5)
 
     def show_curve(
         self,
