@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from autok_gui.tables.columns.edits import read_like
 from autok_gui.tables.kind import Kind
 
 
@@ -127,3 +128,9 @@ def test_stored_durations_are_seconds(read, tmp_path):
     waits = [dt.timedelta(minutes=minutes) for minutes in (90, -5, 7, 31)]
     pl.DataFrame({"wait": waits}).write_parquet(tmp_path / "waits.parquet")
     assert read(tmp_path / "waits.parquet").numbers("wait").tolist() == [5400, -300, 420, 1860]
+
+
+def test_new_amounts_are_read_in_the_originals_unit(column_of):
+    original = column_of("v", ["300만원", "9,500만원"])
+    new = read_like(column_of("v", ["300만원", "1억 2,000만원"]), "v", original, "v")
+    assert new.numbers("v")[:2].tolist() == [300, 12_000]

@@ -187,7 +187,9 @@ def _scale(text: str, notations: Collection[Notation], unit: str) -> Restated | 
     ):
         amount += "만"
     size = in_myriads(amount)
-    return None if size is None else Restated(f"{before}1{after}", size)
+    if size is None:
+        return None
+    return Restated(f"{before}1{after}", size / (converts(unit, "원") or 1))  # in a column of 만원
 
 
 def _unit(text: str, notations: Collection[Notation], unit: str) -> Restated | None:

@@ -56,6 +56,7 @@ class ColumnView(QListView):
     def __init__(self, model: ColumnModel) -> None:
         super().__init__()
         self.listing = model
+        self._press_handled = False  # here, so that Qt must not select from it
         self.setModel(model)
         self.setAccessibleName(tr("Columns to find groups in"))
         self.setItemDelegate(_LinePainter(self))
@@ -99,6 +100,7 @@ class ColumnView(QListView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
         index = self.indexAt(at)
+        self._press_handled = False
         if not index.isValid() or event.button() != Qt.MouseButton.LeftButton:
             return super().mousePressEvent(event)
         line = self.listing.lines[index.row()]
@@ -110,15 +112,19 @@ class ColumnView(QListView):
             if on_box and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self._tick(line)
             return None
+        self._press_handled = True
         if not self.selectionModel().isSelected(index):
             self.setCurrentIndex(index)
         if line.role or on_box:
             return self._tick(line)
         return self.menu_asked.emit(event.globalPosition().toPoint())
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not (self._press_handled and event.buttons()):
+            super().mouseMoveEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """After a press on a box, Qt would shrink the selection to that line."""
-        if self.state() != QListView.State.NoState:
+        if not self._press_handled:
             super().mouseReleaseEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
