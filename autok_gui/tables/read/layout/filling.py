@@ -9,7 +9,7 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Ints
 from autok_gui.tables.read.grid import Cell, CellGrid, blank_rows, classify, is_blank
-from autok_gui.tables.read.layout.totals import names_a_sum
+from autok_gui.tables.read.layout.labelled import names_a_sum
 
 _OUTLINE_LEVELS = 4
 _SAMPLE_ROWS = 200

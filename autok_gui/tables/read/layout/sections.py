@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
+from autok_gui.tables.read.layout.labelled import without_summary_words
 from autok_gui.tables.read.layout.parents import Section
-from autok_gui.tables.read.layout.totals import Totals, without_summary_words
+from autok_gui.tables.read.layout.totals import Totals
 from autok_gui.tables.unique_names import free_name
 
 _COLUMN = "Section"  # not translated, like “Column 3”: settings refer to it
