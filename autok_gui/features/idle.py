@@ -17,7 +17,7 @@ STRICT = 0.001  # the chance that unrelated columns give any telling column at a
 LENIENT = 0.01  # the share of idle columns among the further ones that are kept
 HUMPS = 0.05  # the level at which the telling columns count as showing groups
 FAR_OUT = 6.0  # standard deviations; values kept out there are a small group
-COMPONENTS = 3
+COMPONENTS = 3  # the directions in which four groups can differ
 HARMLESS = 0.15  # a smaller share of idle columns blurs too little to be worth a mistake
 SWAMPING = 10  # this many idle columns, if they are also two in three, hide even related ones
 

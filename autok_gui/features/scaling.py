@@ -5,7 +5,7 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.features.options import Scale
 
-MOSTLY = 0.75
+MOSTLY = 0.75  # a flag less lopsided than this spans under 2.4 deviations, and needs no cap
 WIDEST_STEP = 4.0  # units from a column's usual value to its furthest, as in a bell of 20,000 rows
 
 

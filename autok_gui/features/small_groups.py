@@ -6,8 +6,8 @@ from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.features.extremes import smallest_group
 from autok_gui.features.matrix import Features
 
-MOST_COMPARED = 2000
-FEWEST_MEMBERS = 4
+MOST_COMPARED = 2000  # rows, each with every other
+FEWEST_MEMBERS = 4  # two or three rows can be one person's mistakes
 UNUSUAL = 0.95  # the share of the ordinary rows that lie nearer the centre in the other columns
 APART = 0.8  # members lie at most this far from each other, as a share of the way to other rows
 

@@ -14,17 +14,17 @@ from autok_gui.insight.profiles import Categories, Numbers, Profile
 FEWEST_ROWS = 5
 MOST_FACTS = 3
 LEAST_LEAN = 0.4  # a row of the group beats another row seven times in ten
-STRONG_LEAN = 0.7
+STRONG_LEAN = 0.7  # or 8.5 times in ten
 LEAST_SHARE_GAP = 0.3
 LEAST_ANSWER_GAP = 0.2  # opinions part less sharply than kinds do
 LEAST_GAP = 0.4  # in standard deviations
-MOST_OVERLAP = 0.35
+MOST_OVERLAP = 0.35  # of the other rows inside a group's middle 80%, where chance gives 80%
 FEWEST_FOR_WIDTH = 50
 # The correlation from which two columns say nearly the same. Two clear groups alone give numbers
 # 0.75; answers are noisier, and rewordings of one question reach about 0.5.
 SAME_NUMBERS, SAME_ANSWERS = 0.85, 0.45
 REPEATED = 0.6  # what a fact is still worth after one that says nearly the same
-CONSIDERED = 40
+CONSIDERED = 40  # the strongest candidates; each is compared with the facts already chosen
 
 
 class Trait(Enum):

@@ -23,7 +23,7 @@ MOST_LEARNT = 1500  # rows of the group, and as many others
 FEWEST_MEMBERS = 12  # which leaves four to check the rule on
 HELD_OUT = 3  # one row in so many is kept from the tree
 PRICE_OF_LIMIT = 0.02  # in F1: a longer rule must earn its length
-LEAST_F1 = 0.5
+LEAST_F1 = 0.5  # a rule below this misleads more than it helps
 PRICE_OF_ROUNDING = 0.005  # in F1: what a rounder limit may cost
 
 

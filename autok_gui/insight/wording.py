@@ -36,11 +36,6 @@ _DATE_PHRASES = _PHRASES | {
 }
 
 
-def describe(profile: Profile, label: int) -> str:
-    """What sets the group apart, as one paragraph."""
-    return " ".join(sentences(profile, label))
-
-
 def sentences(profile: Profile, label: int, shape: Sequence[Message] = ()) -> list[str]:
     """`shape` holds the words for the group's line over time, where rows are compared by it."""
     told = [_sentence(profile, fact, label) for fact in facts_about(profile, label)]

@@ -5,9 +5,9 @@ from autok_gui.insight import profiles
 from autok_gui.insight.heat import cell_colour, cell_text, heading
 from autok_gui.insight.naming import suggested_names
 from autok_gui.insight.order_statistics import QUANTILES
-from autok_gui.insight.wording import amount, describe
+from autok_gui.insight.wording import amount
 from autok_gui.tables.kind import Kind
-from tests.insight.made_up import HALVES, around, profile_of
+from tests.insight.made_up import HALVES, around, describe, profile_of
 
 
 def test_sentence_gives_the_value_and_its_ratio_in_the_tables_units():

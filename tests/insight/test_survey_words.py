@@ -5,10 +5,10 @@ import pytest
 
 from autok_gui.insight.facts import facts_about
 from autok_gui.insight.naming import suggested_names
-from autok_gui.insight.wording import amount, describe, sentences
+from autok_gui.insight.wording import amount, sentences
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.kind import Kind
-from tests.insight.made_up import HALVES, around, profile_of
+from tests.insight.made_up import HALVES, around, describe, profile_of
 
 AGREEMENT = ("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree")
 OFTEN = ("Never", "Rarely", "Sometimes", "Often", "Always")

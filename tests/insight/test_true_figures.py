@@ -9,10 +9,10 @@ from autok_gui.i18n import tr
 from autok_gui.insight import profiles
 from autok_gui.insight.facts import facts_about
 from autok_gui.insight.naming import suggested_names
-from autok_gui.insight.wording import amount, describe, sentences
+from autok_gui.insight.wording import amount, sentences
 from autok_gui.plain_text import one_line
 from autok_gui.tables.kind import Kind
-from tests.insight.made_up import HALVES, around, profile_of
+from tests.insight.made_up import HALVES, around, describe, profile_of
 
 NUMBER = r"(-?[\d,]*\.?\d+)"
 

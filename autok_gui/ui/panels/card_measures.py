@@ -26,7 +26,6 @@ class _AmountPicker(QComboBox):
 
     def __init__(self, name: str, tip: str, chosen: Callable[[str], None]) -> None:
         super().__init__()
-        self.caption = label(name, "muted")
         self.setAccessibleName(name)
         self.setAccessibleDescription(tip)
         self.setToolTip(rich(tip))
@@ -35,7 +34,7 @@ class _AmountPicker(QComboBox):
         self.currentIndexChanged.connect(lambda: chosen(self.currentData()))
         self._listed: Table | None = None
 
-    def show_choice(self, table: Table, name: str | None, wanted: bool) -> None:
+    def show_choice(self, table: Table, name: str | None) -> None:
         with QSignalBlocker(self):
             if table is not self._listed:
                 self._listed = table
@@ -44,8 +43,6 @@ class _AmountPicker(QComboBox):
                 for each in amount_columns(table):
                     self.addItem(shortened(one_line(table.title(each)), LONGEST_TITLE), each)
             self.setCurrentIndex(max(0, self.findData(name or "")))
-        for widget in (self, self.caption):
-            widget.setVisible(wanted and self.count() > 1)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 16)
@@ -68,19 +65,24 @@ class CardMeasures(AnalysisView):
             tr("The column that says how many people each row stands for, in shares and profiles."),
             lambda name: store.change(store.settings.with_prepare(weight=name or None)),
         )
-        self.problem = label(role="problem", wrap=True)
-        layout = QFormLayout(self)
+        self.problem = label(
+            tr("Its total is not above 0, so it cannot be shared out."), "problem", wrap=True
+        )
+        self._form = layout = QFormLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setVerticalSpacing(2)
         for picker in (self.amount, self.weight):
-            layout.addRow(picker.caption, picker)
+            layout.addRow(label(picker.accessibleName(), "muted"), picker)
         layout.addRow(self.problem)
+        for row in range(layout.rowCount()):
+            layout.setRowVisible(row, False)  # until there is a table to list
 
     def refresh(self, analysis: Analysis) -> None:
         table, amount = analysis.table, amount_column(analysis)
         weight = analysis.settings.prepare.weight
-        self.amount.show_choice(analysis.units.listed, amount, wanted=True)
+        self.amount.show_choice(analysis.units.listed, amount)
         survey = bool(weight or analysis.features.recipe.ratings) or may_be_weighted(table)
-        self.weight.show_choice(table, weight, wanted=survey)
-        self.problem.setVisible(amount is not None and worth(analysis) is None)
-        self.problem.setText(tr("Its total is not above 0, so it cannot be shared out."))
+        self.weight.show_choice(table, weight)
+        self._form.setRowVisible(self.amount, self.amount.count() > 1)
+        self._form.setRowVisible(self.weight, survey and self.weight.count() > 1)
+        self._form.setRowVisible(self.problem, amount is not None and worth(analysis) is None)
