@@ -12,14 +12,15 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.charts.colours import MUTED, NO_VALUE, PAPER
 from autok_gui.charts.description import Axis, BarChart, Bars
+from autok_gui.charts.profiles import everyone
 from autok_gui.charts.ticks import in_percent
 from autok_gui.features.survey_weight import row_weights
 from autok_gui.i18n import tr
-from autok_gui.insight.answer_wording import answers
+from autok_gui.insight.answer_wording import answers, stance
 from autok_gui.insight.facts import Trait, facts_about, sides_of
 from autok_gui.insight.heat import mix
 from autok_gui.insight.profiles import Categories, Numbers
-from autok_gui.insight.wording import exact_amount
+from autok_gui.insight.wording import NEARLY_ALL, exact_amount
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 
@@ -89,12 +90,12 @@ def contrast_chart(analysis: Analysis, card: Card, progress: Progress) -> BarCha
     if not found:
         return None
     return BarChart(
-        title=tr("This group against all {things}", things=analysis.units.noun.plural),
+        title=tr("Where this group stands out"),
         caption="",
         categories=[each.statement for each in found],
         series=[
             Bars(tr("This group"), card.colour, np.array([each.share for each in found])),
-            Bars(tr("Overall"), NO_VALUE, np.array([each.overall for each in found])),
+            Bars(everyone(profile), NO_VALUE, np.array([each.overall for each in found])),
         ],
         stacked=False,
         axis=Axis(write=in_percent),
@@ -127,12 +128,11 @@ def _of_levels(column: Categories, label: int, levels: range) -> _Contrast:
 
 
 def _levels_text(column: Categories, levels: range) -> str:
+    if doing := stance(column, levels):
+        return doing[0].upper() + doing[1:]
     if column.is_option:
         return tr("Chose “{option}”", option=column.title)
-    answer = answers(column, levels, quoted=False)
-    if column.scale == "rank":
-        answer = tr("ranked {places}", places=answer)
-    return tr("{column}: {level}", column=column.title, level=answer)
+    return tr("{column}: {level}", column=column.title, level=answers(column, levels, quoted=False))
 
 
 def _of_numbers(
@@ -151,15 +151,19 @@ def _of_numbers(
         spans = [(limit, math.inf) for limit in dict.fromkeys(own[:-1])]
     else:
         spans = [(-math.inf, limit) for limit in dict.fromkeys(own[1:])]
-    members, placed = (
-        counted if weights is None else counted * weights
-        for counted in (labels == label, labels >= OUTLIER)
-    )
+    # As on the card: with many blanks, the shares are of the rows that have a value.
+    known = np.isfinite(values)
+    many_blanks = known[labels == label].mean() < NEARLY_ALL
+    counted = (known if many_blanks else 1) * (1 if weights is None else weights)
+    members, placed = (labels == label) * counted, (labels >= OUTLIER) * counted
     found = []
     for low, high in spans:
         inside = (values >= low) & (values <= high)
         share, overall = (rows.sum(where=inside) / (rows.sum() or 1) for rows in (members, placed))
-        found.append(_Contrast(_span_text(column, low, high), float(share), float(overall)))
+        statement = _span_text(column, low, high)
+        if many_blanks:
+            statement = tr("{statement} (of those with a value)", statement=statement)
+        found.append(_Contrast(statement, float(share), float(overall)))
     return max(found, key=lambda each: each.share - each.overall)
 
 

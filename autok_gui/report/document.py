@@ -10,7 +10,7 @@ from autok_gui.charts.description import Cell, Chart
 from autok_gui.plain_text import embedded, one_line
 
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_NARROWEST, _HEADINGS = 16, 28  # percent of a table's width
+_NARROWEST, _HEADINGS, _HEADINGS_OF_FEW = 16, 28, 40  # percent of a table's width
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class DataTable:
             first = _HEADINGS if others == 1 else 100 // (others + 1)
         else:
             needed = 4 + max(len(row[0].text) for row in self.rows)  # a letter takes about 1%
-            first = max(_NARROWEST, min(needed, _HEADINGS if others > 4 else 100 // 2))
+            first = max(_NARROWEST, min(needed, _HEADINGS if others > 4 else _HEADINGS_OF_FEW))
         return [first, *[(100 - first) // others] * others]
 
 

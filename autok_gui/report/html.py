@@ -10,7 +10,7 @@ from autok_gui.assets import RESOURCES
 from autok_gui.charts.description import Chart
 from autok_gui.progress import Progress
 from autok_gui.report.document import Report, printed
-from autok_gui.report.drawing.output import Drawing, as_svg
+from autok_gui.report.drawing.output import PAGE_WIDTH, Drawing, as_svg
 
 
 def as_html(report: Report, progress: Progress) -> bytes:
@@ -22,9 +22,9 @@ def render(
 ) -> str:
     """`embed` gives the markup that shows a drawing."""
 
-    def picture(chart: Chart) -> Markup:
+    def picture(chart: Chart, indent: int = 0) -> Markup:
         progress.check()
-        return Markup(embed(as_svg(chart)))
+        return Markup(embed(as_svg(chart, PAGE_WIDTH - indent)))
 
     environment = Environment(
         loader=FileSystemLoader(RESOURCES / "report"),

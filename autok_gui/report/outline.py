@@ -26,7 +26,7 @@ class ReportOptions:
 
 
 def default_title(analysis: Analysis) -> str:
-    return tr("Groups in {table}", table=Path(analysis.source.name).stem)
+    return tr("Groups in {table}", table=Path(analysis.source.name).stem.replace("_", " "))
 
 
 def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) -> Report:

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from autok_gui.analysis.result import Analysis
     from autok_gui.report.outline import ReportOptions
     from autok_gui.reshape.units import Units
-    from autok_gui.tables.table import Table
     from autok_gui.ui.dialogs.report import ReportDialog
 
 # Qt lays out the PDF, so only the window has that format.
@@ -44,13 +43,6 @@ def write_report(
     from autok_gui.report import writing
 
     writing.write_report(analysis, target, progress, options, REPORT_FORMATS)
-
-
-def choose_table_target(parent: QWidget, table: Table, source: Source | None) -> Path | None:
-    from autok_gui.reshape.units import Units
-
-    asked = ask_export(parent, Units.of_rows(table), source)
-    return asked[0] if asked else None
 
 
 def ask_export(
@@ -108,7 +100,7 @@ class HandOver:
         dialog.deleteLater()
         if accepted and (analysis := store.analysis):
             preferences.set_text("report", dialog.formats.suffix)
-            options = ReportOptions(dialog.name_rows.isChecked())
+            options = ReportOptions(dialog.name_rows.isChecked(), store.assignment)
             stem = tr("{name} report", name=Path(analysis.source.name).stem)
             target = choose_target(parent, tr("Save the report"), stem, dialog.formats.kinds)
             write = partial(write_report, options=options)

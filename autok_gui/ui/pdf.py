@@ -1,5 +1,7 @@
 """The report as a PDF. No widget is involved, so this may run on a worker thread."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -39,6 +41,21 @@ class _Piece:
     top: float
     bottom: float
     heading: bool
+    table_head: _Piece | None = None  # to repeat if this row starts a page
+
+
+@dataclass(frozen=True)
+class _Page:
+    top: float
+    table_head: _Piece | None = None
+
+    @property
+    def inset(self) -> float:
+        return self.table_head.bottom - self.table_head.top if self.table_head else 0
+
+    @property
+    def limit(self) -> float:
+        return self.top + PAGE_HEIGHT - self.inset
 
 
 def as_pdf(report: Report, progress: Progress) -> bytes:
@@ -88,26 +105,30 @@ def _font() -> QFont:
 def _print(
     document: QTextDocument, figures: list[Drawing], writer: QPdfWriter, progress: Progress
 ) -> None:
-    places, breaks = list(_figure_places(document)), _page_breaks(document)
-    pages = len(breaks) - 1
+    places, pages = list(_figure_places(document)), _pages(document)
+    ends = [*(page.top for page in pages[1:]), document.size().height()]
     with QPainter(writer) as painter:
         painter.setFont(_font())
-        for page in range(pages):
-            progress.report(page / pages, message("printing", "Laying out the pages"))
-            if page:
+        for done, (page, end) in enumerate(zip(pages, ends, strict=True)):
+            progress.report(done / len(pages), message("printing", "Laying out the pages"))
+            if done:
                 writer.newPage()
-            # Stopping just short keeps the next page's first line from being there, unseen.
-            area = QRectF(0, breaks[page], PAGE_WIDTH + 1, breaks[page + 1] - breaks[page] - 0.5)
-            painter.save()
-            painter.translate(MARGIN, MARGIN - area.top())
-            document.drawContents(painter, area)
-            for figure, place in zip(figures, places, strict=True):
-                if area.contains(place.center()):
-                    QSvgRenderer(QByteArray(figure.svg.encode())).render(painter, place)
-            painter.restore()
+            parts = [(page.top, end, page.inset)]
+            if head := page.table_head:
+                parts.append((head.top, head.bottom, 0))
+            for top, bottom, inset in parts:
+                # Stopping just short keeps the next line from being there, unseen.
+                area = QRectF(0, top, PAGE_WIDTH + 1, bottom - top - 0.5)
+                painter.save()
+                painter.translate(MARGIN, MARGIN + inset - top)
+                document.drawContents(painter, area)
+                for figure, place in zip(figures, places, strict=True):
+                    if area.contains(place.center()):
+                        QSvgRenderer(QByteArray(figure.svg.encode())).render(painter, place)
+                painter.restore()
             painter.setPen(QColor(MUTED))
             footer = QRectF(MARGIN, MARGIN + PAGE_HEIGHT + 14, PAGE_WIDTH, 20)
-            painter.drawText(footer, Qt.AlignmentFlag.AlignCenter, f"{page + 1} / {pages}")
+            painter.drawText(footer, Qt.AlignmentFlag.AlignCenter, f"{done + 1} / {len(pages)}")
 
 
 def _blocks(document: QTextDocument) -> Iterator[tuple[QTextBlock, QRectF]]:
@@ -125,18 +146,18 @@ def _figure_places(document: QTextDocument) -> Iterator[QRectF]:
                 yield QRectF(area.left(), area.top(), image.width(), image.height())
 
 
-def _page_breaks(document: QTextDocument) -> list[float]:
-    """Where each page starts, and the end. Qt's own breaks cut cards and strand headings."""
-    breaks, pieces = [0.0], _pieces(document)
-    start = 0.0  # of the run of pieces that must stay together
+def _pages(document: QTextDocument) -> list[_Page]:
+    """Qt's own breaks cut cards and strand headings."""
+    pages, pieces = [_Page(0)], _pieces(document)
+    start = pages[0]  # of the run of pieces that must stay together
     for before, piece in zip([None, *pieces], pieces, strict=False):
         if not (before and before.heading):
-            start = piece.top
-        if piece.bottom - breaks[-1] > PAGE_HEIGHT and start > breaks[-1]:
-            breaks.append(start)
-        while piece.bottom - breaks[-1] > PAGE_HEIGHT:
-            breaks.append(breaks[-1] + PAGE_HEIGHT)
-    return [*breaks, document.size().height()]
+            start = _Page(piece.top, piece.table_head)
+        if piece.bottom > pages[-1].limit and start.top > pages[-1].top:
+            pages.append(start)
+        while piece.bottom > pages[-1].limit:
+            pages.append(_Page(pages[-1].limit))
+    return pages
 
 
 def _pieces(document: QTextDocument) -> list[_Piece]:
@@ -144,12 +165,15 @@ def _pieces(document: QTextDocument) -> list[_Piece]:
     for block, area in _blocks(document):
         cursor = QTextCursor(block)
         if table := cursor.currentTable():
-            cell = table.cellAt(cursor)
-            key = table.firstPosition(), cell.row() if table.rows() > SHORT_TABLE else 0
+            cell, is_long = table.cellAt(cursor), table.rows() > SHORT_TABLE
+            start, row = table.firstPosition(), cell.row() if is_long else 0
             padding = cell.format().toTableCellFormat().topPadding() + 1
-            piece = _Piece(area.top() - padding, area.bottom() + padding, False)
-            other = pieces.get(key, piece)
-            pieces[key] = _Piece(min(piece.top, other.top), max(piece.bottom, other.bottom), False)
+            top, bottom = area.top() - padding, area.bottom() + padding
+            if other := pieces.get((start, row)):
+                top, bottom = min(top, other.top), max(bottom, other.bottom)
+            has_head = is_long and table.format().headerRowCount() > 0
+            head = pieces[start, 0] if has_head and row else None
+            pieces[start, row] = _Piece(top, bottom, has_head and not row, head)
         elif block.text():
             pieces[block.position(), 0] = _Piece(area.top(), area.bottom(), _is_bold(block))
     return list(pieces.values())

@@ -10,7 +10,9 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.analysis.summary import headline
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
+from autok_gui.report.document import DataTable, Report, Section, cells
 from autok_gui.ui.handing_over import write_report
+from autok_gui.ui.pdf import as_pdf
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +47,16 @@ def test_each_card_is_whole_on_one_page_and_nothing_is_printed_twice(analysis, q
         "What was done to the data",
     ]:
         assert sum(page.count("".join(part.split())) for page in pages) == 1, part
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
+def test_a_table_that_runs_over_a_page_repeats_its_head(qapp):
+    table = DataTable(cells("Fruit", "Count"), [cells(f"apple{n}", "1") for n in range(70)])
+    content = as_pdf(Report("Title", "", "en", [Section("Stock", [table])]), Progress())
+    read = subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True)
+    pages = read.stdout.decode().split("\f")[:-1]
+    assert [page.count("Fruit") for page in pages] == [1] * len(pages) and len(pages) > 1
+    assert re.findall(r"apple(\d+)", "".join(pages)) == [str(n) for n in range(70)]
 
 
 def test_a_missing_folder_gets_a_message(analysis, qapp, tmp_path):

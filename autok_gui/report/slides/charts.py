@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import xlsxwriter
@@ -21,13 +21,15 @@ from autok_gui.charts.colours import INK, LINE, MUTED
 from autok_gui.charts.description import BarChart, Chart, LineChart
 from autok_gui.i18n import tr
 from autok_gui.report.document import printed
-from autok_gui.report.drawing.output import as_png
-from autok_gui.report.slides.text import Box, Passage, fitted, paint, rgb, write
+from autok_gui.report.drawing.output import as_png, as_svg
+from autok_gui.report.slides.plot_area import place_plot_area
+from autok_gui.report.slides.text import Box, Passage, ems, fitted, paint, rgb, write
 
 _SHARE = "0%"
-_SHARE_IF_ROOM = '[<0.045]"";0%'  # a narrower part of a stack cannot hold its figure
+_THINNEST_WITH_FIGURE = 8  # points; thinner bars are read off an axis
+_LEGEND_SIZE = 11
 _PICTURE_SCALE = 0.85  # drawn smaller and enlarged, so that its text suits a slide
-_LABEL_WIDTH = 0.4  # of the chart; PowerPoint and LibreOffice wrap categories at about half
+_LABEL_WIDTH = 0.42  # of the chart, at most
 
 
 class _ChartData(CategoryChartData):
@@ -53,57 +55,91 @@ def add_chart(slide: Any, chart: Chart, box: Box) -> None:
     elif isinstance(chart, LineChart) and chart.steps:
         _add_lines(slide, chart, box)
     else:
-        picture = as_png(
-            chart, round(box.width * _PICTURE_SCALE), round(box.height * _PICTURE_SCALE)
-        )
-        slide.shapes.add_picture(io.BytesIO(picture), *box.lengths).name = printed(chart.title)
+        _add_picture(slide, chart, box)
+
+
+def _add_picture(slide: Any, chart: Chart, box: Box) -> None:
+    height = as_svg(
+        chart, round(box.width * _PICTURE_SCALE), round(box.height * _PICTURE_SCALE)
+    ).height
+    # A long legend makes it taller than was asked, and then it must be wider too.
+    content = as_png(chart, round(height * box.width / box.height), height)
+    slide.shapes.add_picture(io.BytesIO(content), *box.lengths).name = printed(chart.title)
 
 
 def _add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     count = len(chart.categories)
-    size = 14 if count <= 6 and box.width > 600 else 12 if count <= 10 else 10
+    size: float = 14 if count <= 6 and box.width > 600 else 12 if count <= 10 else 10
     room = box.width * _LABEL_WIDTH, 0.85 * box.height / count
-    names = [fitted([Passage(name, size)], *room)[0].text for name in chart.categories]
-    data = _data(names, _SHARE)
+    names = [fitted([Passage(name, size)], *room)[0] for name in chart.categories]
+    size = min(name.size for name in names)
+    data = _data((name.text for name in names), _SHARE)
+    leftmost = 0.0 if chart.starts is None else float(chart.starts.min())
     if chart.starts is not None:  # an unseen first part lines the stacks up on their middles
-        data.add_series(" ", _values(chart.starts - chart.starts.min()))
+        data.add_series(" ", _values(chart.starts - leftmost))
     for bars in chart.series:
         data.add_series(printed(bars.name or chart.title), _values(bars.shares))
     kind = XL_CHART_TYPE.BAR_STACKED if chart.stacked else XL_CHART_TYPE.BAR_CLUSTERED
     made = _add(slide, chart, kind, data, box, size)
     made.category_axis.reverse_order = True
-    made.value_axis.visible = made.value_axis.has_major_gridlines = False
-    made.value_axis.minimum_scale = 0
+    made.value_axis.minimum_scale, made.value_axis.maximum_scale = 0, chart.span[1] - leftmost
     plot = made.plots[0]
-    plot.vary_by_categories, plot.gap_width = False, 50
+    plot.vary_by_categories, plot.gap_width = False, 50 if count > 3 else 110
     drawn = list(plot.series)
     if chart.starts is not None:
         drawn.pop(0).format.fill.background()
-    if chart.stacked:
-        made.value_axis.maximum_scale = max(map(_sum, zip(*(s.values for s in data), strict=True)))
+        made.category_axis.format.line.fill.background()
     for series, bars in zip(drawn, chart.series, strict=True):
         paint(series.format.fill, bars.colour)
         for point, colour in zip(series.points, bars.colours, strict=False):
             paint(point.format.fill, colour)
+
+    left = min(_LABEL_WIDTH * box.width, (max(ems(name.text) for name in names) + 1) * size)
+    area = Box(left, 0, 0.98 * box.width - left, box.height - _legend_height(chart, box))
+    thickness = area.height / count / (0.5 + (1 if chart.stacked else len(drawn)))
+    has_figures = thickness >= _THINNEST_WITH_FIGURE or chart.starts is not None
+    made.value_axis.visible = made.value_axis.has_major_gridlines = not has_figures
+    if has_figures:
+        size = max(_THINNEST_WITH_FIGURE, min(size, math.floor(thickness)))
+        narrowest = ems("00%") * size / area.width * made.value_axis.maximum_scale
+        _write_shares(drawn, chart, size, narrowest)
+    else:
+        made.value_axis.major_gridlines.format.line.color.rgb = rgb(LINE)
+    place_plot_area(made, area.without(top=0 if has_figures else 2 * size), box)
+
+
+def _write_shares(drawn: Sequence[Any], chart: BarChart, size: float, narrowest: float) -> None:
+    """A part of a stack that is under `narrowest` has no room for its figure."""
+    for series, bars in zip(drawn, chart.series, strict=True):
         labels = series.data_labels
-        labels.show_value, labels.number_format = True, _SHARE_IF_ROOM if chart.stacked else _SHARE
-        labels.font.size = Pt(size)
+        labels.show_value, labels.font.size = True, Pt(size)
+        labels.number_format = f'[<{narrowest:.3f}]"";{_SHARE}' if chart.stacked else _SHARE
         labels.font.color.rgb = rgb(ink_on(bars.colour) if chart.stacked else INK)
 
 
+def _legend_height(chart: BarChart, box: Box) -> float:
+    """Entries stand in columns as wide as the widest, once they need more than a line."""
+    widths = [(ems(bars.name) + 2) * _LEGEND_SIZE for bars in chart.series]
+    if len(widths) < 2:
+        return 0
+    across = (
+        len(widths) if sum(widths) < 0.9 * box.width else max(1, int(0.9 * box.width / max(widths)))
+    )
+    return min(0.4 * box.height, 14 + 1.6 * _LEGEND_SIZE * math.ceil(len(widths) / across))
+
+
 def _add_lines(slide: Any, chart: LineChart, box: Box) -> None:
-    data = _data(chart.steps, _SHARE if chart.y.write(1).endswith("%") else "General")
-    looks = []
+    form = _SHARE if chart.y.write(1).endswith("%") else "General"
+    data, looks = _data(chart.steps, form), []
     for line in chart.lines:
         data.add_series(printed(line.name or chart.title), _values(line.y))
         looks.append((line.colour, line.dashed, 1.5 if line.dashed else 3))
-    banded = [(line.colour, line.band) for line in chart.lines if line.band]
-    if len(banded) == 1:  # the edges of several bands would hide the lines
-        colour, edges = banded[0]
-        for name, edge in zip((tr("Lower edge"), tr("Upper edge")), edges, strict=True):
+        for name, edge in zip((tr("Lower edge"), tr("Upper edge")), line.band or (), strict=False):
             data.add_series(name, _values(edge))
-            looks.append((colour, True, 0.75))
+            looks.append((line.colour, True, 1))
     made = _add(slide, chart, XL_CHART_TYPE.LINE, data, box, 12)
+    made.has_legend = len(chart.lines) > 1
+    made.value_axis.tick_labels.number_format = form
     made.value_axis.major_gridlines.format.line.color.rgb = rgb(LINE)
     made.value_axis.format.line.fill.background()
     for axis, title in ((made.category_axis, chart.x.title), (made.value_axis, chart.y.title)):
@@ -122,12 +158,13 @@ def _data(categories: Iterable[str], number_format: str) -> Any:
     return data
 
 
-def _add(slide: Any, chart: Chart, kind: XL_CHART_TYPE, data: Any, box: Box, size: int) -> Any:
+def _add(slide: Any, chart: Chart, kind: XL_CHART_TYPE, data: Any, box: Box, size: float) -> Any:
     shape = slide.shapes.add_chart(kind, *box.lengths, data)
     shape.name, made = printed(chart.title), shape.chart
     made.font.size, made.font.color.rgb = Pt(size), rgb(INK)
     made.has_title, made.has_legend = False, len(data) > 1
     if made.has_legend:
+        made.legend.font.size = Pt(_LEGEND_SIZE)
         made.legend.position, made.legend.include_in_layout = XL_LEGEND_POSITION.BOTTOM, False
     made.category_axis.format.line.color.rgb = rgb(LINE)
     made.category_axis.major_tick_mark = made.value_axis.major_tick_mark = XL_TICK_MARK.NONE
@@ -136,7 +173,3 @@ def _add(slide: Any, chart: Chart, kind: XL_CHART_TYPE, data: Any, box: Box, siz
 
 def _values(values: Iterable[float]) -> list[float | None]:
     return [float(f"{value:.5g}") if math.isfinite(value) else None for value in values]
-
-
-def _sum(values: Iterable[float | None]) -> float:
-    return sum(value or 0 for value in values)

@@ -148,32 +148,30 @@ class _Deck:
         paint(panel.fill, BAND)
         if chart:
             add_text(slide, _CHART_TITLE, [Passage(chart.title, 14, bold=True)])
-            add_chart(slide, chart, _CHART)
+            add_chart(slide, chart, _Framing([], chart.caption, _CHART).add_to(slide))
 
 
 class _Framing:
     """The text above a chart or table and the caption below, with the room left `inside`."""
 
-    def __init__(self, intro: Sequence[Paragraph], caption: str) -> None:
-        above = [
-            Passage(each.text, 20 if each.lead else 14, bold=each.lead, gap=4) for each in intro
-        ]
-        self._above = fitted(above, _BODY.width, _TALLEST_INTRO)
-        below = [Passage(caption, 11, MUTED)] if caption else []
-        self._below = fitted(below, _BODY.width, _TALLEST_CAPTION)
-        self._top, self._bottom = (
-            height_of(part, _BODY.width) for part in (self._above, self._below)
+    def __init__(self, intro: Sequence[Paragraph], caption: str, box: Box = _BODY) -> None:
+        above = [Passage(p.text, 20 if p.lead else 14, bold=p.lead, gap=4) for p in intro]
+        above = fitted(above, box.width, _TALLEST_INTRO)
+        below = fitted(
+            [Passage(caption, 11, MUTED)] if caption else [], box.width, _TALLEST_CAPTION
         )
-        self.inside = _BODY.without(
-            top=self._top and self._top + _SPACE, bottom=self._bottom + _SPACE
+        top, bottom = height_of(above, box.width), height_of(below, box.width)
+        self._texts = (
+            (box.without(bottom=box.height - top), above),
+            (box.without(top=box.height - bottom), below),
         )
+        self.inside = box.without(top=top and top + _SPACE, bottom=bottom and bottom + _SPACE)
 
     def add_to(self, slide: Any) -> Box:
-        if self._above:
-            add_text(slide, Box(_BODY.left, _BODY.top, _BODY.width, self._top), self._above)
-        if self._below:
-            top = _BODY.top + _BODY.height - self._bottom
-            add_text(slide, Box(_BODY.left, top, _BODY.width, self._bottom), self._below)
+        for box, passages in self._texts:
+            if passages:
+                # A point to spare, so that rounding cannot make fitted text shrink again.
+                add_text(slide, box.without(bottom=-1), passages)
         return self.inside
 
 

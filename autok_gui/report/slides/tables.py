@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
@@ -15,7 +16,7 @@ from autok_gui.report.slides.text import BAND, Box, Passage, fitted, paint, writ
 
 _HEAD = "#e4e7ed"
 _PADDING = 4.0
-_TALLEST_CELL = 56.0  # four small lines; longer text is cut short
+_TALLEST_CELL = 76.0  # six small lines; longer text is cut short
 _ROOMY_ROW = 42.0
 _FEW_COLUMNS, _FEW_ROWS = 8, 9  # up to here there is room for larger type
 
@@ -36,23 +37,26 @@ class TablePage:
 
 
 def table_pages(table: DataTable, box: Box) -> list[TablePage]:
-    """As few pages as hold the rows, about equally full, and each with the head."""
+    """As few pages as hold the rows, equally full if they can be, and each with the head."""
     size = 14 if len(table.rows[0]) <= _FEW_COLUMNS and len(table.rows) <= _FEW_ROWS else 11
     widths = [box.width * width / sum(table.widths) for width in table.widths]
     head = [_row(table.head, widths, size, bold=True)] if table.head else []
     rows = [_row(row, widths, size) for row in table.rows]
-    room = box.height - sum(row.height for row in head)
-    for count in range(1, len(rows) + 1):
-        parts = [
-            rows[len(rows) * at // count : len(rows) * (at + 1) // count] for at in range(count)
-        ]
-        if all(sum(row.height for row in part) <= room for part in parts):
-            break
+    room = box.height - _height(head)
+    parts: list[list[_Row]] = [[]]
+    for row in rows:
+        if parts[-1] and _height([*parts[-1], row]) > room:
+            parts.append([])
+        parts[-1].append(row)
+    ends = [len(rows) * page // len(parts) for page in range(len(parts) + 1)]
+    even = [rows[start:end] for start, end in pairwise(ends)]
+    if all(_height(part) <= room for part in even):
+        parts = even
     return [TablePage(widths, [*head, *part], bool(head), table.prose) for part in parts]
 
 
 def add_table(slide: Any, page: TablePage, box: Box) -> None:
-    spare = (box.height - sum(row.height for row in page.rows)) / len(page.rows)
+    spare = (box.height - _height(page.rows)) / len(page.rows)
     table = slide.shapes.add_table(len(page.rows), len(page.widths), *box.lengths).table
     table.first_row, table.horz_banding = page.headed, False
     for column, width in zip(table.columns, page.widths, strict=True):
@@ -68,6 +72,10 @@ def add_table(slide: Any, page: TablePage, box: Box) -> None:
             write(cell.text_frame, [row.passages[at]])
             if at and not page.prose:
                 cell.text_frame.paragraphs[0].alignment = PP_ALIGN.CENTER
+
+
+def _height(rows: Sequence[_Row]) -> float:
+    return sum(row.height for row in rows)
 
 
 def _row(cells: Sequence[Cell], widths: Sequence[float], size: float, bold: bool = False) -> _Row:
