@@ -11,13 +11,12 @@ from autok_gui.reshape.derived import DESCRIBES, Made, legible, numbers_column, 
 from autok_gui.reshape.levels import levels_hold_groups
 from autok_gui.reshape.options import ReshapeOptions, RowsAs
 from autok_gui.reshape.plan import RowComparison, Series
-from autok_gui.reshape.series import find_series
+from autok_gui.reshape.series import FEWEST_PERIODS, find_series
 from autok_gui.reshape.vocabulary import TOTAL, is_named
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
 
-_FEWEST_PERIODS = 8
 _FEWEST_FOR_A_SHAPE = 3
 _DIVISOR = message("divisor", "The other columns are divided by it.")
 _OUTSIDE_SERIES = message("outside_series", "It is no part of the shape over time.")
@@ -33,7 +32,7 @@ def plan_comparison(table: Table, columns: Sequence[str], asked: ReshapeOptions)
             return _ratios(table, numbers, asked.divisor)
         case RowsAs.SHAPE:
             return _shape(table, numbers)
-    series = find_series(table, numbers, _FEWEST_PERIODS)
+    series = find_series(table, numbers, FEWEST_PERIODS)
     if series and asked.rows_as is RowsAs.AUTO and not levels_hold_groups(table, series.columns):
         return RowComparison(RowsAs.SHAPE, series.columns, series=series)
     return RowComparison(series=series)
@@ -57,7 +56,7 @@ def _shares(table: Table, numbers: list[str]) -> RowComparison:
         raise UserError(
             message("no_shares", "Shares need at least two columns of numbers. Choose more.")
         )
-    series = find_series(table, parts, _FEWEST_PERIODS)
+    series = find_series(table, parts, FEWEST_PERIODS)
     return RowComparison(RowsAs.SHARES, tuple(parts), total, series)
 
 
@@ -94,7 +93,7 @@ def _ratios(table: Table, numbers: list[str], divisor: str | None) -> RowCompari
             )
         )
     return RowComparison(
-        RowsAs.RATIO, tuple(parts), divisor, find_series(table, parts, _FEWEST_PERIODS)
+        RowsAs.RATIO, tuple(parts), divisor, find_series(table, parts, FEWEST_PERIODS)
     )
 
 

@@ -8,7 +8,7 @@ from autok_gui.notices import Message
 from autok_gui.reshape import statements
 from autok_gui.reshape import vocabulary as words
 from autok_gui.reshape.glance import Glance
-from autok_gui.reshape.lines import amount_columns, date_columns, order_column
+from autok_gui.reshape.lines import amount_columns, are_purchases, date_columns, order_column
 from autok_gui.reshape.long_table import find_long_table
 from autok_gui.reshape.measures import is_one_occasion
 from autok_gui.reshape.nouns import ORDERS, PRODUCTS, named_noun, names_buyer, names_place
@@ -20,7 +20,6 @@ from autok_gui.tables.table import Column
 FEWEST_UNITS = 4
 _FEWEST_BY_DEFAULT = 10
 _BUYERS_REPEAT = 1.1  # lines for each; a customer list with a few duplicates stays below this
-_MOST_LINE_MEASURES = 8  # a table with more describes things, not purchases
 _MANY_VALUES = 60  # more than a category has
 
 
@@ -50,20 +49,10 @@ def default_unit(glance: Glance) -> tuple[str | None, tuple[Message, ...]]:
     date = next(iter(date_columns(glance)), None)
     best = max(candidates, key=lambda name: _merit(glance, name, date))
     amount, _, _ = amount_columns(glance, best)
-    if glance.of_kind(Kind.DATE) and amount and (names_buyer(best) or _are_lines_of(glance, best)):
+    is_sure = names_buyer(best) or (_is_identifier(glance, best) and are_purchases(glance, best))
+    if glance.of_kind(Kind.DATE) and amount and is_sure:
         return best, ()
     return None, _stacked(glance) or (statements.unit_offered(glance.table, best),)
-
-
-def _are_lines_of(glance: Glance, name: str) -> bool:
-    """A list of people also has dates, amounts and the code of each one's branch."""
-    own = [c.name for c in glance.measurements if not glance.determines(name, c.name)]
-    return (
-        _is_identifier(glance, name)
-        and len(own) <= _MOST_LINE_MEASURES
-        and not any(is_named(each, words.PERSONAL) for each in own)
-        and not all(is_named(c.name, words.SIDE_DATE) for c in glance.of_kind(Kind.DATE))
-    )
 
 
 def _is_label(glance: Glance, column: Column) -> bool:

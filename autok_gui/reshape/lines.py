@@ -10,13 +10,14 @@ from autok_gui.notices import UserError
 from autok_gui.reshape import vocabulary as words
 from autok_gui.reshape.days import day_format, not_dates
 from autok_gui.reshape.glance import Glance
-from autok_gui.reshape.nouns import named_noun
+from autok_gui.reshape.nouns import named_noun, names_buyer
 from autok_gui.reshape.options import UnitOptions
 from autok_gui.reshape.plan import LineRoles, Returns
 from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.columns.numbers import currency_signs
 from autok_gui.tables.kind import Kind
 
+_MOST_OF_A_LINE = 8  # measurements; a table with more describes things, not purchases
 _MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
 _LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
 
@@ -24,12 +25,26 @@ _LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and 
 def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
     date, form = _date(glance, per, asked.date)
     amount, quantity, priced = amount_columns(glance, per)
+    if not (names_buyer(per) or asked.amount or are_purchases(glance, per)):
+        amount = quantity = None
     if asked.amount:
         amount, priced = asked.amount, bool(quantity) and _is_price(asked.amount)
         quantity = None if quantity == amount else quantity
     order = order_column(glance, per, date)
     returns = _returns(glance) if amount else None
     return LineRoles(date, form, order, amount, quantity, priced and bool(quantity), returns)
+
+
+def are_purchases(glance: Glance, per: str) -> bool:
+    """A list of people or a table of countries by year also has dates and amounts."""
+    own = [c.name for c in glance.measurements if not glance.determines(per, c.name)]
+    if len(own) > _MOST_OF_A_LINE or any(is_named(name, words.PERSONAL) for name in own):
+        return False
+    dates = [name for name, form in date_columns(glance).items() if form != "%Y"]
+    has_orders = any(
+        is_named(column.name, words.ORDER) for column in glance.of_kind(Kind.IDENTIFIER)
+    )
+    return has_orders or any(not is_named(name, words.SIDE_DATE) for name in dates)
 
 
 def date_columns(glance: Glance) -> dict[str, str]:

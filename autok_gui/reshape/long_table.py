@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations, permutations
+from math import prod
 
 import numpy as np
 import polars as pl
@@ -22,6 +23,7 @@ from autok_gui.reshape.keys import Keys, distinct_values
 from autok_gui.reshape.measures import constant_columns
 from autok_gui.reshape.nouns import named_noun
 from autok_gui.reshape.plan import Spread
+from autok_gui.reshape.series import FEWEST_PERIODS
 from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
@@ -38,7 +40,11 @@ _FULL_OF_PERIODS = 0.7
 
 def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     """With `per`, only a way of spreading that has that column's values as its units."""
-    value = _value_column(glance)
+    names = [c.name for c in glance.measurements if not is_named(c.name, words.CLOCK)]
+    value = _only(names) or _only([name for name in names if is_named(name, words.LONG_VALUE)])
+    # Each store's sales in each week are a series, whatever else was noted that week.
+    is_panel = value is None
+    value = value or _only([name for name in names if is_named(name, words.SALES)])
     if value is None:
         return None
     labels = [
@@ -52,6 +58,12 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
         *((unit, None, time) for unit in labels for time in times),
         *((u, i, time) for time in ((), *times) for u, i in permutations(labels, 2)),
     ]
+    if is_panel:
+        layouts = [
+            (u, i, time)
+            for u, i, time in layouts
+            if not i and _cells(glance, time) >= FEWEST_PERIODS
+        ]
     layouts = [each for each in layouts if per in (None, each[0]) and each[0] not in each[2]]
     layouts = [each for each in layouts if per or glance.distinct(each[0]) >= _FEWEST_UNITS]
     for unit, indicator, time in sorted(layouts, key=lambda each: _rank(glance, *each)):
@@ -67,10 +79,11 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     return None
 
 
-def _value_column(glance: Glance) -> str | None:
-    names = [c.name for c in glance.measurements if not is_named(c.name, words.CLOCK)]
-    if len(names) > 1:
-        names = [name for name in names if is_named(name, words.LONG_VALUE)]
+def _cells(glance: Glance, across: tuple[str, ...]) -> int:
+    return prod(map(glance.distinct, across))
+
+
+def _only(names: list[str]) -> str | None:
     return names[0] if len(names) == 1 else None
 
 
@@ -101,7 +114,7 @@ def _rank(
 
 def _fullness(glance: Glance, unit: str, across: tuple[str, ...]) -> float:
     table = glance.table
-    cells = np.prod([float(glance.distinct(name)) for name in across])
+    cells = _cells(glance, across)
     if glance.distinct(unit) * cells * _FULL_OF_INDICATORS > table.row_count:
         return 0.0  # already too sparse in the sample
     return float(table.row_count / (cells * table.cells[unit].n_unique()))

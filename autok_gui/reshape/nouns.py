@@ -109,7 +109,7 @@ REGIONS = Noun(
 _BUYERS = {
     CUSTOMERS: (
         r"\b(?:cust|customer|client|buyer|shopper|purchaser|consumer|guest|payer)s?(?:id|no|\b)"
-        r"|\b(?:e ?mail|sold to|bill to)\b|고객|구매자|주문자|거래처|손님|이메일"
+        r"|\b(?:patron|passenger|e ?mail|sold to|bill to)\b|고객|구매자|주문자|거래처|손님|이메일"
     ),
     MEMBERS: r"\b(?:member|membership|subscriber|loyalty|mbr)(?:id|no|\b)|회원|멤버|가입자",
     USERS: r"\b(?:user|visitor|player)(?:id|name|\b)|사용자|이용자|유저",

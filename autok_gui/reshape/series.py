@@ -55,6 +55,7 @@ _PATTERNS: tuple[tuple[Period, str], ...] = (
     ("step", rf"(?<![a-z])(?:month|period|time|월|[mwhdt]) ?{_N}"),
     ("step", rf"^{_N}(?:개월)?$"),
 )
+FEWEST_PERIODS = 8  # unasked; fewer make too rough a shape to replace the values
 _CALENDAR_LENGTHS = (12, 24, 28, 29, 30, 31, 48, 52, 53)
 _ROWS = 2_000
 _RATING_VALUES = 11  # 0 to 10

@@ -8,7 +8,7 @@ from autok_gui.notices import Message, counted, message
 from autok_gui.reshape.days import as_date
 from autok_gui.reshape.keeping import bound_in_digits
 from autok_gui.reshape.nouns import Noun, noun_for
-from autok_gui.reshape.options import Keep, RowsAs
+from autok_gui.reshape.options import Keep, RowsAs, Summary
 from autok_gui.reshape.plan import RollUp, RowComparison, Spread
 from autok_gui.reshape.rollup import Ledger
 from autok_gui.tables.table import Table
@@ -106,7 +106,8 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
         yield message(
             "line_amount", "A line’s amount is “{column}”.", column=records.title(roles.amount)
         )
-    if roles.date and ledger.days is not None:
+    summaries = {measure.summary for measure in step.measures.values()}
+    if roles.date and ledger.days is not None and summaries & {Summary.RECENCY, Summary.TENURE}:
         yield message(
             "line_dates",
             "Days are counted back from {last}, the last date in “{column}”.",

@@ -45,7 +45,7 @@ LONG_VALUE = r"^(?:obs )?(?:value|val|result)$|^(?:값|수치|데이터|측정�
 CLOCK = (
     r"^(?:year|yr|quarter|month|week|wk|day|hour|hr|period|[연년]도?|분기|월|주차?|일차|시|시간대)$"
 )
-MONTH = r"^(?:month|mon|월)$"
+SALES = r"\b(?:sales?|revenue|turnover|amount)\b|매출|금액|판매"
 TOTAL = r"\b(?:total|all|sum|overall)\b|(?:^|\s|[합총소])계(?:$|\s)|전체|총"
 
 # What cells say.

@@ -118,3 +118,19 @@ def test_a_row_for_each_place_and_sex_is_pointed_out(reshaped):
     cells = {"Place": places, "Sex": ["Men", "Women"] * 25}
     (offer,) = reshaped(cells | {age: rng.poisson(900, 50) for age in ("Young", "Old")}).offers
     assert (offer.code, offer.values["name"]) == ("stacked_rows", "Sex")
+
+
+def test_weekly_sales_among_other_readings_become_a_series(reshaped):
+    rng, weeks = np.random.default_rng(0), [date(2025, 1, 3) + timedelta(7 * n) for n in range(20)]
+    cells = {"Store": np.repeat([f"S{n:02}" for n in range(15)], 20), "Date": weeks * 15}
+    readings = {name: rng.lognormal(5, 0.5, 300).round(2) for name in ("Weekly sales", "Fuel")}
+    assert reshaped(cells | readings).series.unit == "week"
+
+
+def test_countries_by_year_are_offered_and_then_averaged(reshaped):
+    rng = np.random.default_rng(0)
+    cells = {"Country": np.repeat([*"ABCDEFGHIJKLMNO"], 4), "Year": [2000, 2005, 2010, 2015] * 15}
+    cells |= {name: rng.lognormal(5, 1, 60).round(2) for name in ("Population", "Output")}
+    assert reshaped(cells).offers[0].code == "unit_offered"
+    means = reshaped(cells, per="Country").table.default_columns()
+    assert means == ("Mean Population", "Mean Output")
