@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.assets import RESOURCES
-from autok_gui.i18n import LANGUAGES
+from autok_gui.i18n import LANGUAGES, tr
 from autok_gui.ui import app
 from autok_gui.ui.self_test import keep_apart
 from autok_gui.ui.waiting import settle
@@ -42,6 +42,16 @@ def take(window: MainWindow, language: str) -> None:
     save(workspace.choice, folder / "alpha.png")
     if language == "en":
         save(window, RESOURCES.parent / "docs" / "window.png", 2000)
+    for key, name, tab in (
+        ("order_lines", "orders", "Map"),
+        ("survey", "survey", "Answers"),
+        ("monthly_sales", "shapes", "Over time"),
+    ):
+        open_sample(window, key)
+        titles = [workspace.tabs.tabText(at) for at in range(workspace.tabs.count())]
+        workspace.tabs.setCurrentIndex(titles.index(tr(tab)))
+        settle(window)
+        save(window, folder / f"{name}.png")
     open_sample(window, "moons")
     window.commands.compare.trigger()
     settle(window)
