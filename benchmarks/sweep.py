@@ -2,8 +2,8 @@
 
 python -m benchmarks.sweep [--seed N] [CASE ...]
 
-scikit-learn needs several minutes for each of `million`, `wide` and `many`, so those run only
-when they are named.
+scikit-learn can need minutes for `million`, `wide`, `short`, `categories` and `many`, so those run
+only when they are named.
 """
 
 import argparse
@@ -30,6 +30,11 @@ class Case:
     slow: bool = False
 
 
+def one_hot_categories(seed: int) -> Floats:
+    answers = np.random.default_rng(seed).integers(5, size=(2000, 100))
+    return np.eye(5)[answers].reshape(len(answers), -1)
+
+
 CASES = {
     "small": Case("400 × 10", lambda seed: eight_blobs(400, 10, seed)),
     "medium": Case("100,000 × 10", lambda seed: eight_blobs(100_000, 10, seed)),
@@ -38,6 +43,8 @@ CASES = {
     "repeats": Case("100,000 × 3, whole numbers", lambda seed: eight_blobs(100_000, 3, seed) // 1),
     "million": Case("1,000,000 × 10", lambda seed: eight_blobs(1_000_000, 10, seed), slow=True),
     "wide": Case("100,000 × 200", lambda seed: eight_blobs(100_000, 200, seed), slow=True),
+    "short": Case("500 × 5,000", lambda seed: eight_blobs(500, 5000, seed), slow=True),
+    "categories": Case("2,000 × 100 categories", one_hot_categories, slow=True),
     "many": Case("30,000 × 10", lambda seed: eight_blobs(30_000, 10, seed), 100, slow=True),
 }
 

@@ -75,7 +75,7 @@ class WeightedSample:
             distances = self.distances(centres, rows)
             least = distances.min(axis=1, keepdims=True)
             # Far faster than argmin. A point in an exact tie pulls on both centres, harmlessly.
-            distances[:] = distances == least
+            np.equal(distances, least, out=distances)
             sums += distances.reshape(runs * k, -1) @ self._weighted[rows]
             costs += least[:, 0] @ self.weights[rows]
         means, sizes = _divide(sums.reshape(runs, k, -1), centres)
