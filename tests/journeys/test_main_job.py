@@ -70,7 +70,7 @@ def test_window_and_command_line_export_the_same(user, tmp_path, k):
     if k:
         user.do(user.commands.more)
     user.do(user.commands.export, tmp_path / "window.csv")
-    options = ["--k", str(k)] if k else []
+    options = ["--k", str(k), "--method", user.analysis.fitted.options.method] if k else []
     main(["cluster", str(SAMPLES / "customers.csv"), "--out", str(tmp_path / "cli.csv"), *options])
     assert (tmp_path / "window.csv").read_bytes() == (tmp_path / "cli.csv").read_bytes()
 

@@ -28,7 +28,9 @@ def test_comparing_methods_and_adopting_one(user):
     user.pick("method", "kmeans")
     view = opened(user, user.commands.compare)
     tile = view.tiles["dbscan"]
-    assert view.finding.text() == "Only DBSCAN finds clear groups"
+    assert (
+        view.finding.text() == "Spectral clustering, HDBSCAN, and DBSCAN find much the same groups"
+    )
     assert tile.found.text() == "2 clear groups"
     assert float(tile.agreement.text()) < 0.5
     offered, others = view.outcomes["dbscan"].analysis, view.outcomes["affinity"]
@@ -60,7 +62,7 @@ def test_a_method_that_refuses_does_not_stop_the_comparison(user):
     view = opened(user, user.commands.compare)
     assert "Minimum points must be" in view.tiles["dbscan"].excuse.text()
     assert not view.tiles["dbscan"].use.isEnabled()
-    assert view.finding.text().startswith("K-means, Hierarchical")
+    assert view.finding.text() == "All but DBSCAN find much the same groups"
 
 
 def test_closing_the_comparison_stops_it(user):
@@ -75,6 +77,7 @@ def test_closing_the_comparison_stops_it(user):
 
 def test_the_iris_scores_of_the_worked_example(user):
     user.open_sample("iris")
+    user.pick("method", "kmeans")
     user.pick("scale", Scale.NONE)
     view = opened(user, user.commands.known)
     choose(user, view.column, "species")

@@ -58,7 +58,9 @@ def choose_columns(table: Table) -> tuple[Column, ...]:
         chosen, is_survey = chosen | labels, True
     elif not chosen and places:
         chosen = set(places)
-    elif len(chosen) < 2 and not is_survey:
+    elif len(chosen) < 2 and is_survey:
+        chosen |= labels - about_people  # one question alone would only be cut into its answers
+    elif len(chosen) < 2:
         chosen |= (flags | ticks) if chosen else (flags | ticks) or labels
     background = about_people if is_survey and chosen - about_people else set()
     chosen -= background
