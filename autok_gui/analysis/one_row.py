@@ -144,7 +144,7 @@ def _reason(
             column=column.title, value=amount(column, value), own=own, group=group, other=other,
         )  # fmt: skip
     if column is None:
-        text = table.text(row, name).strip()
+        text = table.shown_text(row, name).strip()
         return text and tr("{column}: {value}", column=table.title(name), value=text)
     codes, levels = table.categories(name)
     if column.is_option:

@@ -14,6 +14,7 @@ from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.statements import only_size
 from autok_gui.reshape.units import Units
 
+_NEARLY_ALL = 0.95  # with fewer placed, those left out are the first thing to say
 _FEWEST_ROWS_TO_JUDGE = 30
 
 
@@ -86,7 +87,9 @@ def all_notices(analysis: Analysis) -> tuple[Message, ...]:
     units, doubts = analysis.units, (_size_notice(analysis), range_notice(analysis))
     # The reader's warning about rows that count twice is taken up by an offer or a filter.
     taken_up = "whole_and_parts" if units.offers or not units.one_to_one else None
-    others = (notice for notice in analysis.notices if notice.code != taken_up)
+    others = [notice for notice in analysis.notices if notice.code != taken_up]
+    if len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count:
+        others.sort(key=lambda notice: notice.code != "rows_left_out")
     return (*units.offers, *filter(None, doubts), *units.statements, *others)
 
 

@@ -41,6 +41,8 @@ def sentences(profile: Profile, label: int, shape: Sequence[Message] = ()) -> li
     told = [_sentence(profile, fact, label) for fact in facts_about(profile, label)]
     if shape:
         words = ", ".join(map(str, shape))
+        if not told:
+            return [tr("Over time: {shape}.", shape=words)]
         lead = tr("Over time: {shape} (100% is a row's own average).", shape=words)
         return [lead, *told[: MOST_FACTS - 1]]
     if told:

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.i18n import number
 from autok_gui.notices import Message
 from autok_gui.tables.columns.choices import is_tick, ticks_of
 from autok_gui.tables.columns.dates import parse_dates
@@ -24,6 +25,7 @@ from autok_gui.tables.options import Outline, ReadOptions
 MAX_CATEGORIES = 200
 _FEW_CELLS = 3_000  # up to here a loop is quicker than starting a polars query
 _MICROSECONDS_A_DAY = 86_400e6
+_SHARE_DIGITS = 4
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,13 @@ class Table:
         else:
             text = as_text(cells.slice(int(row), 1))[0] or ""
         return self._labels[name].get(text, text) if name in self._labels else text
+
+    def shown_text(self, row: int, name: str) -> str:
+        """Like `text`, but a share that is held as a bare number is written as a percentage."""
+        if self.cells[name].dtype == pl.Float64 and self.column(name).percent:
+            share = self.cells[name][int(row)]
+            return "" if share is None else f"{number(100 * share, _SHARE_DIGITS)}%"
+        return self.text(row, name)
 
     def row_name(self, row: int) -> str:
         """The row's name or id, or else its number."""

@@ -118,3 +118,11 @@ def test_swapping_makes_samples_of_the_columns(reshaped):
     table = reshaped(cells | {n: list(map(str, v)) for n, v in rows.items()}, swap=True).table
     assert table.cells["Name", "g0", "g1", "Tissue"].row(3) == ("s3", 3, 3.25, "liver")
     assert len(table.default_columns()) == 30
+
+
+def test_shares_are_shown_as_percentages(reshaped):
+    young = [10, 21, 33, 47, 12, 58]
+    units = reshaped(
+        {"Young": young, "Old": [3 * each + each % 2 for each in young]}, RowsAs.SHARES
+    )
+    assert [units.table.shown_text(row, "Young") for row in (0, 1)] == ["25%", "24.71%"]

@@ -88,7 +88,7 @@ def _extremes(analysis: Analysis) -> DataTable:
 def _value(analysis: Analysis, row: int, name: str) -> str:
     """As written, unless it is a number with more digits than anyone reads."""
     table = analysis.table
-    text, column = table.text(row, name), table.column(name)
+    text, column = table.shown_text(row, name), table.column(name)
     if column.kind is not Kind.NUMBER or sum(map(str.isdigit, text)) <= _MOST_DIGITS:
         return text
     value = float(table.numbers(name)[row])

@@ -65,8 +65,12 @@ class ExampleRows(QWidget):
         # Half the room would cut "Somewhat agree" and "Somewhat disagree" to the same letters.
         in_words = any(column.kind in (Kind.ORDERED, Kind.CHOICES) for column in listed)
         shown = [column.title for column in (listed[:1] if in_words else listed)]
-        digits = 20 if in_words else 10
-        header = QTreeWidgetItem([card.name if card else "", *shown])
+        digit = self.fontMetrics().horizontalAdvance("0")
+        width = (20 if in_words else 10) * digit
+        # Qt's own eliding overlooks the padding, and cuts off the first letter.
+        elided = self.fontMetrics().elidedText
+        titles = [elided(each, Qt.TextElideMode.ElideRight, width - digit) for each in shown]
+        header = QTreeWidgetItem([card.name if card else "", *titles])
         if card:
             header.setIcon(0, badge_icon(card))
         for place, name in enumerate(shown, 1):
@@ -77,7 +81,7 @@ class ExampleRows(QWidget):
         self.rows.header().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.rows.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place in range(1, len(shown) + 1):
-            self.rows.setColumnWidth(place, digits * self.fontMetrics().horizontalAdvance("0"))
+            self.rows.setColumnWidth(place, width)
         self._fill()
 
     def _fill(self) -> None:
@@ -104,7 +108,7 @@ class ExampleRows(QWidget):
 
 def _cell(table: Table, row: int, name: str) -> str:
     """As written, unless it is a number with more decimals than there is room for."""
-    text, column = table.text(row, name), table.column(name)
+    text, column = table.shown_text(row, name), table.column(name)
     if column.kind is Kind.NUMBER and len(text.partition(column.decimal)[2]) > _MOST_DECIMALS:
         return number(table.numbers(name)[row], 5)
     return shortened(text, 60)

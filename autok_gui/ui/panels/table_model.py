@@ -111,7 +111,7 @@ class RowModel(QAbstractTableModel):
 
     def _text(self, row: int, column: int) -> str:
         if column != GROUP_COLUMN:
-            return self.analysis.table.text(row, self._name(column))
+            return self.analysis.table.shown_text(row, self._name(column))
         card = self._card(row)
         return card.name if card else tr("Left out because of blanks")
 

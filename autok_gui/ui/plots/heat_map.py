@@ -92,7 +92,9 @@ class HeatMapView(WorkedOutView[_Heat]):
         names = filter(
             None, (self._heat.strip, analysis.features.sources[order.dimensions[cell[1]]])
         )
-        cells = [f"{shortened(table.title(name), 36)}: {table.text(row, name)}" for name in names]
+        cells = [
+            f"{shortened(table.title(name), 36)}: {table.shown_text(row, name)}" for name in names
+        ]
         lines = [row_title(analysis, row), group_title(analysis, row), *cells]
         return "\n".join(shortened(line, 60) for line in lines)
 

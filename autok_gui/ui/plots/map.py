@@ -246,7 +246,9 @@ class MapTab(AnalysisView):
         table, plane = analysis.table, layout.plane
         wanted = [self._drawn.colour_by, plane.across, plane.up, *analysis.features.recipe.columns]
         names = list(dict.fromkeys(filter(None, wanted)))[:_MOST_HOVER_COLUMNS]
-        cells = [f"{shortened(table.title(name), 36)}: {table.text(row, name)}" for name in names]
+        cells = [
+            f"{shortened(table.title(name), 36)}: {table.shown_text(row, name)}" for name in names
+        ]
         lines = [row_title(analysis, row), group_title(analysis, row), *cells]
         return "\n".join(shortened(line, 60) for line in lines)
 
