@@ -13,12 +13,15 @@ from sklearn.cluster import DBSCAN, HDBSCAN, AffinityPropagation
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import scale
 
-from autok_gui.analysis.pipeline import fit
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods import child
-from autok_gui.methods.options import FitOptions
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.options import AUTOMATIC, FitOptions
+from autok_gui.methods.results import Verdict
 from autok_gui.progress import Progress
-from autok_gui.selection.recommend import rank_ks
+from autok_gui.selection.automatic import decide
+from autok_gui.selection.fitting import fit
+from autok_gui.selection.offer import first_fit
 from benchmarks.common import print_table
 from benchmarks.shapes import NOISE, SHAPES
 
@@ -27,12 +30,21 @@ MOST_ROWS = 1200  # what scikit-learn's affinity propagation can do in a few sec
 
 
 def ours(method: str, points: Floats) -> Ints:
-    partitions = fit(points, FitOptions(method), Progress()).partitions
-    k = rank_ks(points, partitions, 0, Progress()).best if len(partitions) > 1 else partitions[0].k
-    return next(each.labels for each in partitions if each.k == k)
+    """The recommended groups, or one group where the verdict is that there are none."""
+    dataset, asked = Dataset.of(points), FitOptions(method)
+    first = fit(dataset, first_fit(asked), Progress())
+    decision, fits = decide(dataset, first, asked, None, Progress())
+    shown = next(each for each in fits if each.fitted.options.method == decision.method)
+    k = shown.recommendation.k
+    if shown.recommendation.verdicts[k] is Verdict.NONE:
+        return np.zeros(len(points), int)
+    return next(each.labels for each in shown.fitted.partitions if each.k == k)
 
 
 ENTRANTS: dict[str, Callable[[Floats], Ints]] = {
+    "Automatic": partial(ours, AUTOMATIC),
+    "K-means": partial(ours, "kmeans"),
+    "HDBSCAN": partial(ours, "hdbscan"),
     "DBSCAN": partial(ours, "dbscan"),
     "sklearn DBSCAN": DBSCAN().fit_predict,
     "sklearn HDBSCAN": HDBSCAN(copy=True).fit_predict,

@@ -17,13 +17,12 @@ import psutil
 from sklearn.cluster import KMeans
 from sklearn.datasets import make_moons
 
-from autok_gui.analysis.pipeline import fit
 from autok_gui.arrays import Floats
-from autok_gui.methods.extras import Tree
-from autok_gui.methods.hierarchical.method import Linkage
+from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
+from autok_gui.selection.fitting import fit
 from benchmarks.common import eight_blobs, print_table, timed
 
 CAP_BYTES = 4_000_000_000
@@ -34,16 +33,17 @@ TABLES: dict[str, Callable[[int], Floats]] = {
 }
 BLOBS, WIDE, MOONS = TABLES
 RUNS = (
+    ("Gaussian mixture", BLOBS, FitOptions("mixture")),
+    ("Latent classes", BLOBS, FitOptions("latent-class")),
+    ("Spectral", BLOBS, FitOptions("spectral")),
+    ("HDBSCAN", MOONS, FitOptions("hdbscan")),
     ("DBSCAN", BLOBS, FitOptions("dbscan")),
     ("DBSCAN", WIDE, FitOptions("dbscan")),
     ("DBSCAN", MOONS, FitOptions("dbscan")),
     ("DBSCAN, eps 1,000", BLOBS, FitOptions.of("dbscan", eps=1000)),
     ("DBSCAN, eps 1,000, 5 points", BLOBS, FitOptions.of("dbscan", eps=1000, min_points=5)),
     ("DBSCAN, eps 0.03, 20 points", MOONS, FitOptions.of("dbscan", eps=0.03, min_points=20)),
-    *(
-        (f"Hierarchical, {linkage}", BLOBS, FitOptions.of("hierarchical", linkage=linkage))
-        for linkage in Linkage
-    ),
+    ("Hierarchical, ward", BLOBS, FitOptions("hierarchical")),
     ("Hierarchical, ward", WIDE, FitOptions("hierarchical")),
     ("Affinity", BLOBS, FitOptions("affinity")),
     ("Affinity", WIDE, FitOptions("affinity")),
@@ -83,13 +83,13 @@ class Stopwatch(Progress):
 
 def outcome(points: Floats, options: FitOptions, progress: Progress) -> str:
     try:
-        fitted = fit(points, options, progress)
+        fitted = fit(Dataset.of(points), options, progress)
     except UserError as error:
         return f"refused ({error.message.code})"
     finally:
         progress.check()
     sample = next((n.values["sample"] for n in fitted.notices if "sample" in n.values), len(points))
-    found = "tree" if fitted.extra(Tree) else f"k = {fitted.partitions[0].k}"
+    found = "every k" if len(fitted.partitions) > 1 else f"k = {fitted.partitions[0].k}"
     return f"{found}, from {sample:,} rows"
 
 

@@ -130,7 +130,8 @@ def compare(sample: FitSample, candidates: Sequence[Candidate], ranking: Ranking
 
 def _entrants_for(sample: FitSample) -> list[Entrant]:
     discrete = discrete_dimensions(sample.dataset).mean() >= LEAST_DISCRETE
-    return [each for each in ENTRANTS if discrete or each.method.key != LatentClass.key]
+    # Whitening makes the gap in any flag look like groups.
+    return [each for each in ENTRANTS if each.name != ("whitened" if discrete else "classes")]
 
 
 def labels_of(models: dict[int, SweepModel], sample: FitSample) -> Iterator[tuple[int, Ints]]:

@@ -7,7 +7,7 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints
 
 # In adjusted Rand index, like the next. A right k is worth a little beside the right rows.
-RIGHT_K = 0.05
+RIGHT_K = 0.08
 CLEARLY_BETTER = 0.02  # less is a handful of rows on the borders, and not worth a new method
 LEAST_BELIEF = 0.01  # in a k, for it to be offered
 

@@ -23,7 +23,7 @@ from benchmarks.automatic.weights import fit_judge, fit_ranker, winner, with_bar
 from benchmarks.common import print_table
 
 FOLDS = 5
-FALSE_ALARMS = 0.025  # the share of single populations that may pass for groups
+FALSE_ALARMS = 0.03  # the share of single populations that may pass for groups
 SPLIT_KS = range(3, 7)
 
 

@@ -26,12 +26,14 @@ GROUPED: dict[str, Callable[[Generator], Drawn]] = {
         draw.__name__: draw
         for draw in (
             *(drawings.concentric, drawings.stripes, drawings.spirals, drawings.classic),
+            *(drawings.touching, drawings.lattice, offices.patients),
             *(offices.personas, offices.ticks, offices.classes, offices.measures_and_categories),
             *(offices.customers, offices.months, offices.small_group, offices.body_sizes),
             *(offices.wide, offices.handwriting, offices.few_columns, offices.faint, offices.kinds),
         )
     },
     **{f"scene-{turn}": drawings.scene for turn in range(4)},  # they vary the most
+    **{f"cluttered-{turn}": drawings.cluttered for turn in range(2)},
 }
 CROWDS_IN_A_ROUND = 36
 # Sets that are drawn from the same source, and must be left out together.

@@ -28,6 +28,51 @@ def scene(rng: Generator) -> Drawn:
     return _finished(rng, parts)
 
 
+def cluttered(rng: Generator) -> Drawn:
+    """Large, thick figures of one density, close together over plenty of noise."""
+    sizes, parts = np.sort(rng.lognormal(0, 0.4, between(rng, 3, 9)))[::-1], list[Floats]()
+    for size in sizes:
+        rows = int(2300 * size**2 / (sizes @ sizes))
+        figure = FIGURES[rng.integers(1, len(FIGURES))](rng, max(40, rows))
+        figure = figure + ball(rng, len(figure), 2) * rng.uniform(0.03, 0.1)
+        parts.append(_dropped(rng, size * figure @ _turn(rng), parts, rng.uniform(1.5, 3)))
+    return _finished(rng, parts, noisy=0.85)
+
+
+def touching(rng: Generator) -> Drawn:
+    """Thick figures that all but meet, or that a thin trail of rows joins."""
+    k, parts = between(rng, 2, 5), list[Floats]()
+    rows, trails = between(rng, 90, 600), []
+    for size in np.sort(rng.lognormal(0, 0.3, k))[::-1]:
+        figure = (_patch, _patch, _arc, _bar)[rng.integers(4)](rng, int(rows * size))
+        figure = size * (figure + ball(rng, len(figure), 2) * 0.06) @ _turn(rng)
+        parts.append(_dropped(rng, figure, parts, rng.uniform(0.6, 1.6)))
+        if len(parts) > 1 and rng.random() < 0.4:
+            others = np.vstack(parts[:-1])
+            distances, closest = KDTree(others).query(parts[-1])
+            ends = parts[-1][distances.argmin()], others[closest[distances.argmin()]]
+            trails.append(np.linspace(*ends, between(rng, 3, 8))[1:-1])
+    values, labels = _finished(rng, parts, noisy=0.1)
+    values = np.vstack([values, *trails])
+    return values, np.append(labels, np.full(len(values) - len(labels), NOISE))
+
+
+def lattice(rng: Generator) -> Drawn:
+    """Groups at even steps, whose edges overlap or whose corners meet, at times of uneven size."""
+    across, down = rng.integers(2, 5), rng.integers(1, 4)
+    centres = np.indices((across, down), float).reshape(2, -1).T
+    centres[:, 0] += centres[:, 1] % 2 * rng.choice([0, 0, 0.5])
+    shares = np.ones(len(centres))
+    if rng.random() < 0.5:
+        shares[rng.integers(len(centres))] = rng.uniform(2, 10)
+    sizes = (between(rng, 60 * len(centres), 2500) * shares / shares.sum()).astype(int) + 10
+    form = (normal, normal, normal, ball, _diamond)[rng.integers(5)]
+    spread = rng.uniform(0.11, 0.24) if form is normal else rng.uniform(0.19, 0.235)
+    spreads = spread * rng.uniform(1 - rng.choice([0, 0, 0.7]), 1, len(centres))
+    parts = [c + s * form(rng, n, 2) for c, s, n in zip(centres, spreads, sizes, strict=True)]
+    return _finished(rng, parts, noisy=0.05)
+
+
 def concentric(rng: Generator) -> Drawn:
     """Rings around one centre, often with a core, and at times with patches beside them."""
     k, width = between(rng, 2, 5), int(rng.choice([2, 2, 2, 3]))
@@ -101,6 +146,10 @@ def _patch(rng: Generator, rows: int, width: int = 2) -> Floats:
     return values * rng.lognormal(-0.7 - (form is normal) / 2, 0.25, width)
 
 
+def _diamond(rng: Generator, rows: int, width: int) -> Floats:
+    return box(rng, rows, width) @ np.array([[1, 1], [-1, 1]]) * 0.62
+
+
 def _bar(rng: Generator, rows: int) -> Floats:
     return box(rng, rows, 2) * [1, rng.uniform(0.02, 0.25)]
 
@@ -148,10 +197,10 @@ def _dropped(rng: Generator, figure: Floats, earlier: list[Floats], gap: float) 
     return figure
 
 
-def _finished(rng: Generator, parts: list[Floats]) -> Drawn:
-    """At times over scattered noise."""
+def _finished(rng: Generator, parts: list[Floats], noisy: float = 0.25) -> Drawn:
+    """Over scattered noise, with the chance `noisy`."""
     values = np.vstack(parts)
     labels = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-    count = int(len(values) * rng.uniform(0.01, 0.12)) * (rng.random() < 0.25)
+    count = int(len(values) * rng.uniform(0.01, 0.12)) * (rng.random() < noisy)
     noise = rng.uniform(values.min(axis=0), values.max(axis=0), (count, values.shape[1]))
     return np.vstack([values, noise]), np.append(labels, np.full(count, NOISE))

@@ -117,6 +117,23 @@ def body_sizes(rng: Generator) -> Drawn:
     return values + size, labels
 
 
+def patients(rng: Generator) -> Drawn:
+    """The healthy are alike, and each illness trails away from them in a direction of its own."""
+    k, width = between(rng, 2, 4), between(rng, 3, 30)
+    labels = group_labels(rng, k, most=900)
+    labels = np.argsort(np.argsort(-np.bincount(labels)))[labels]
+    rows, ill = len(labels), labels[:, None] > 0
+    symptoms = rng.normal(size=(k, width)) * (rng.random((k, width)) < 0.8) + rng.normal(size=width)
+    symptoms *= rng.uniform(4, 9) / np.linalg.norm(symptoms, axis=1, keepdims=True)
+    severity = ill * rng.lognormal(0, rng.uniform(0.15, 0.45), (rows, 1))
+    causes = rng.normal(size=(rows, 2)) @ rng.normal(0, rng.uniform(0, 0.7), (2, width))
+    noise = (rng.normal(size=(rows, width)) + causes) * (1 + rng.uniform(0, 1.2) * severity)
+    values = severity * symptoms[labels] + noise
+    if rng.random() < 0.3:  # graded from 1 to 10, with most of the healthy at 1
+        return (values * np.sign(symptoms[1] + 1e-9)).round().clip(0, 9) + 1, labels
+    return np.exp(values / values.std(axis=0) * rng.uniform(0.05, 0.6, width)), labels
+
+
 def wide(rng: Generator) -> Drawn:
     """Few samples of many genes."""
     k, width = between(rng, 2, 8), between(rng, 50, 400)
