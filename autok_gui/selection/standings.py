@@ -9,6 +9,11 @@ from autok_gui.arrays import Bools, Floats, Ints
 # In adjusted Rand index, like the next. A right k is worth a little beside the right rows.
 RIGHT_K = 0.08
 CLEARLY_BETTER = 0.02  # less is a handful of rows on the borders, and not worth a new method
+# The next four cost nothing on sets that were left out, and settle close calls for the user.
+FINER = 0.03  # for each unit of log k: the coarsest gap hides the most
+SURE_WORTH = 0.7  # below this no answer is reliable, and a few groups serve better than many
+FEW_GROUPS = 5
+PRICE_OF_MANY = 0.6  # for each unit of log k past that, and of worth short of sure
 LEAST_BELIEF = 0.01  # in a k, for it to be offered
 
 
@@ -36,8 +41,9 @@ class Standings:
     def best(self, allowed: Bools, preferred: Bools) -> int:
         """A preferred candidate stays unless another is clearly better."""
         worths = np.where(allowed, self.worth(self.ks, self.agreement), -np.inf)
-        same_k = self.ks == self.ks[worths.argmax()]
-        return int((worths + CLEARLY_BETTER * (preferred & same_k)).argmax())
+        price = PRICE_OF_MANY * max(0, SURE_WORTH - worths.max())
+        worths += FINER * np.log(self.ks) - price * np.log(np.maximum(self.ks / FEW_GROUPS, 1))
+        return int((worths + CLEARLY_BETTER * preferred).argmax())
 
     def other_ks(self, k: int) -> list[int]:
         """The likeliest first. There is always one, if the pool has another k."""

@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 from autok_gui.arrays import Ints, sample_rows
 from benchmarks.automatic import drawings, offices
-from benchmarks.automatic.crowds import crowd
+from benchmarks.automatic.crowds import crowd, short_crowd
 from benchmarks.generator import FAMILIES, NOISE
 from benchmarks.generator_parts import Drawn, between
 
@@ -34,8 +34,12 @@ GROUPED: dict[str, Callable[[Generator], Drawn]] = {
     },
     **{f"scene-{turn}": drawings.scene for turn in range(4)},  # they vary the most
     **{f"cluttered-{turn}": drawings.cluttered for turn in range(2)},
+    **{f"shoppers-{turn}": offices.shoppers for turn in range(2)},
 }
-CROWDS_IN_A_ROUND = 36
+UNGROUPED: dict[str, Callable[[Generator], Drawn]] = {
+    **{f"crowd-{turn}": crowd for turn in range(36)},
+    **{f"short-crowd-{turn}": short_crowd for turn in range(14)},
+}
 # Sets that are drawn from the same source, and must be left out together.
 SAME_FAMILY = {"complex": "cluto", "ring": "target"}
 
@@ -69,12 +73,10 @@ def sources(folders: list[Path], rounds: int) -> Iterator[Source]:
                 name = f"{path.parent.name}-{path.name.split('.')[0]}-{turn}"
                 draw = partial(_cut, path, name) if turn else partial(_read, path)
                 yield Source(name, path.parent.name, _family(path), turn == 0, draw)
-        for family, drawer in GROUPED.items():
-            name = f"{family}-{turn}"
-            yield Source(name, GENERATED, family, False, partial(_generate, drawer, name))
-        for each in range(CROWDS_IN_A_ROUND):
-            name = f"crowd-{each}-{turn}"
-            yield Source(name, CROWDS, f"crowd-{each}", False, partial(_generate, crowd, name))
+        for kind, drawers in ((GENERATED, GROUPED), (CROWDS, UNGROUPED)):
+            for family, drawer in drawers.items():
+                name = f"{family}-{turn}"
+                yield Source(name, kind, family, False, partial(_generate, drawer, name))
 
 
 def _family(path: Path) -> str:

@@ -27,6 +27,17 @@ def crowd(rng: Generator) -> Drawn:
     return values, np.zeros(rows, int)
 
 
+def short_crowd(rng: Generator) -> Drawn:
+    """Few rows along one or two strong causes, where chance gaps look much like real ones."""
+    rows, width = between(rng, 14, 160), between(rng, 2, 60)
+    causes = rng.normal(size=(rows, rng.choice([1, 1, 1, 2])))
+    loading = rng.uniform(0.7, 0.98)
+    hidden = loading * causes[:, np.arange(width) % causes.shape[1]]
+    hidden += np.sqrt(1 - loading**2) * rng.normal(size=hidden.shape)
+    look = (_plain, _plain, _amounts, _ratings, _ceilings)[rng.integers(5)]
+    return look(rng, hidden), np.zeros(rows, int)
+
+
 def _hidden(rng: Generator, rows: int, width: int) -> Floats:
     """Standardised: unrelated, with a few common causes, or mixed anyhow."""
     values, relation = rng.normal(size=(rows, width)), rng.integers(6)

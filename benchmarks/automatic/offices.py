@@ -8,6 +8,7 @@ from benchmarks.generator_parts import (
     Drawn,
     ball,
     between,
+    box,
     group_labels,
     heavy,
     normal,
@@ -164,6 +165,20 @@ def few_columns(rng: Generator) -> Drawn:
     values = values.round(rng.integers(3))
     idle = rng.normal(size=(len(labels), rng.choice([0, 0, 1])))
     return np.hstack([values, idle]), labels
+
+
+def shoppers(rng: Generator) -> Drawn:
+    """A dense middle with looser groups around it, of which some touch it and some stand apart."""
+    arms, width = between(rng, 2, 6), int(rng.choice([2, 2, 2, 3]))
+    rows, form = between(rng, 20, 90), (normal, box, ball)[rng.integers(3)]
+    parts = [form(rng, int(rows * rng.uniform(1, 2.5)), width) * rng.uniform(0.6, 1)]
+    for angle in 2 * np.pi * (np.arange(arms) + rng.uniform(-0.1, 0.1, arms)) / max(arms, 3):
+        spread = rng.uniform(0.8, 1.5, width)
+        reach = (0.8 + spread.mean()) * rng.uniform(1.7, 2.7) * max(1, arms / 4.5)
+        centre = reach * np.array([np.cos(angle + 0.8), np.sin(angle + 0.8), 0])[:width]
+        parts.append(centre + spread * form(rng, int(rows * rng.uniform(0.6, 1.2)), width))
+    labels = np.repeat(np.arange(arms + 1), [len(part) for part in parts])
+    return (50 + 7 * np.vstack(parts)).round(rng.choice([0, 2])), labels
 
 
 def faint(rng: Generator) -> Drawn:

@@ -8,12 +8,12 @@ import numpy as np
 from autok_gui.arrays import Floats, Ints
 from autok_gui.selection.network import Network
 from autok_gui.selection.standings import RIGHT_K, Standings
-from benchmarks.automatic.cases import CROWDS
+from benchmarks.automatic.cases import CROWDS, GENERATED
 from benchmarks.automatic.lessons import Lesson
 from benchmarks.automatic.training import Plan, train
 
 # The plans and the constants below were chosen by leaving whole families out.
-RANKER_PLAN = Plan(members=4, units=32, steps=1000, decay=0.01, noise=0.35)
+RANKER_PLAN = Plan(members=6, units=32, steps=1000, decay=0.01, noise=0.35)
 JUDGE_PLAN = Plan(members=4, units=24, steps=800, decay=0.003, noise=0.2)
 NEARLY_BEST = 0.05  # a candidate this far behind in ARI counts as 1/e of a right answer
 COST_OF_ARI = 5
@@ -29,9 +29,7 @@ def fit_ranker(lessons: Sequence[Lesson]) -> Network:
     lessons = [each for each in lessons if each.source.kind != CROWDS]
     merits = [each.ari + RIGHT_K * each.right_k for each in lessons]
     regrets = [each.max() - each for each in merits]
-    weights = np.array(
-        [min(1, each.ari.max() / WITHIN_REACH) ** 2 * (1 + each.source.whole) for each in lessons]
-    )
+    weights = np.array([_importance(each) for each in lessons])
     weights /= weights.mean()
 
     def gradient(tables: Ints, scores: Floats) -> Floats:
@@ -53,6 +51,13 @@ def fit_ranker(lessons: Sequence[Lesson]) -> Network:
         return slopes * weights[tables].repeat(counts)
 
     return train([each.ranker_signals for each in lessons], gradient, RANKER_PLAN)
+
+
+def _importance(lesson: Lesson) -> float:
+    """A set as it stands counts double, and so do real measurements, which users bring."""
+    source = lesson.source
+    measured = source.kind != GENERATED and lesson.signals["dimensions"][0] > np.log(3.5)
+    return min(1, lesson.ari.max() / WITHIN_REACH) ** 2 * (1 + source.whole) * (1 + measured)
 
 
 def standings(lesson: Lesson, ranker: Network) -> Standings:

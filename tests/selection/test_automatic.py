@@ -11,6 +11,7 @@ from autok_gui.selection.automatic import decide
 from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.fitting import fit
 from autok_gui.selection.offer import first_fit
+from autok_gui.selection.standings import Standings
 
 RINGS = datasets.make_circles(500, factor=0.45, noise=0.04, random_state=0)
 
@@ -78,6 +79,23 @@ def test_iris_at_least_offers_three_and_a_given_k_gets_its_best_method():
     shown = Shown(points)
     assert 3 in (shown.k, *shown.offered)
     assert ari(species, Shown(points, k=3).labels) > 0.85
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_group_that_stands_apart_does_not_hide_four_that_touch(seed):
+    centres = [[0, 0], [-4.5, 4.5], [-4.5, -4.5], [4.5, -4.5], [6, 6]]
+    points, truth = datasets.make_blobs(
+        [80, 25, 25, 35, 40], centers=centres, cluster_std=[0.9, *[1.3] * 4], random_state=seed
+    )
+    shown = Shown(points)
+    assert shown.k == 5 and ari(truth, shown.labels) > 0.9
+
+
+def test_where_no_answer_is_reliable_a_few_groups_are_shown():
+    ks, anyone = np.array([4, 12, 13]), np.ones(3, bool)
+    unsure = Standings(ks, np.eye(3), np.array([0.3, 0.4, 0.3]))
+    sure = Standings(ks, np.eye(3), np.array([0.1, 0.8, 0.1]))
+    assert [each.best(anyone, ~anyone) for each in (unsure, sure)] == [0, 1]
 
 
 def test_the_range_is_kept():
