@@ -18,6 +18,7 @@ from autok_gui.methods import child
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.options import AUTOMATIC, FitOptions
 from autok_gui.methods.results import Verdict
+from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.selection.automatic import decide
 from autok_gui.selection.fitting import fit
@@ -32,7 +33,10 @@ MOST_ROWS = 1200  # what scikit-learn's affinity propagation can do in a few sec
 def ours(method: str, points: Floats) -> Ints:
     """The recommended groups, or one group where the verdict is that there are none."""
     dataset, asked = Dataset.of(points), FitOptions(method)
-    first = fit(dataset, first_fit(asked), Progress())
+    try:
+        first = fit(dataset, first_fit(asked), Progress())
+    except UserError:  # HDBSCAN found nothing to split
+        return np.zeros(len(points), int)
     decision, fits = decide(dataset, first, asked, None, Progress())
     shown = next(each for each in fits if each.fitted.options.method == decision.method)
     k = shown.recommendation.k

@@ -35,7 +35,7 @@ SAMPLES = (
     Sample("penguins", mark("Penguins"), mark("Body measurements of 344 Antarctic penguins")),
     Sample("iris", mark("Iris flowers"), mark("Petal and sepal sizes of 150 flowers")),
     Sample("four_blobs", mark("Four blobs"), mark("The experiment that introduced L_total")),
-    Sample("moons", mark("Two moons"), mark("Crescents, which need DBSCAN"), _DBSCAN),
+    Sample("moons", mark("Two moons"), mark("Two crescents, for DBSCAN"), _DBSCAN),
     Sample("circles", mark("Two circles"), mark("One ring inside another, for DBSCAN"), _DBSCAN),
     Sample(
         "three_blobs",

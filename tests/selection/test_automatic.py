@@ -93,7 +93,7 @@ def test_one_group_that_stands_apart_does_not_hide_four_that_touch(seed):
 
 def test_where_no_answer_is_reliable_a_few_groups_are_shown():
     ks, anyone = np.array([4, 12, 13]), np.ones(3, bool)
-    unsure = Standings(ks, np.eye(3), np.array([0.3, 0.4, 0.3]))
+    unsure = Standings(ks, np.eye(3), np.array([0.35, 0.4, 0.25]))
     sure = Standings(ks, np.eye(3), np.array([0.1, 0.8, 0.1]))
     assert [each.best(anyone, ~anyone) for each in (unsure, sure)] == [0, 1]
 

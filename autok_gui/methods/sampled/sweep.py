@@ -43,8 +43,8 @@ def fit_on_a_sample(
         raise UserError(
             message(
                 "no_fit",
-                "This method cannot find {k} groups in these rows. Ask for fewer groups, or "
-                "choose another method.",
+                "This method cannot find {k} or more groups in these rows. Choose another method, "
+                "such as Automatic.",
                 k=ks.start,
             )
         )
