@@ -62,7 +62,7 @@ def _is_label(glance: Glance, column: Column) -> bool:
 
 
 def _numbers_name_things(glance: Glance, name: str) -> bool:
-    """Customer numbers under a name that does not say so: whole, of one length and close-packed."""
+    """Customer numbers under a name that does not say so: whole, of one length, and recurring."""
     first = glance.table.numbers(name)[:50]
     if not np.array_equal(first, np.round(first), equal_nan=True) or hint(name) is Hint.MEASURE:
         return False
@@ -73,7 +73,12 @@ def _numbers_name_things(glance: Glance, name: str) -> bool:
     if len(values) < _MANY_VALUES / 2:
         return False
     is_packed = values[0] >= 1_000 and np.median(np.diff(values)) <= 2
-    return bool(is_packed or (names_buyer(name) and len(words.words_of(name).split()) == 1))
+    # Amounts that recur as often end as prices do.
+    is_drawn = values[0] >= max(1_000, values[-1] / 10) and glance.repeats(name, 2)
+    is_drawn = is_drawn and np.isin(values % 10, (0, 5, 9)).mean() < 0.5
+    return bool(
+        is_packed or is_drawn or (names_buyer(name) and len(words.words_of(name).split()) == 1)
+    )
 
 
 def _is_identifier(glance: Glance, name: str) -> bool:
@@ -105,7 +110,8 @@ def _holds_orders(glance: Glance, name: str) -> bool:
     order = order_column(glance, name, date)
     if order and glance.repeats(order, 1.2):
         return glance.determines(order, name)
-    return not any(glance.determines(name, each.name) for each in glance.measurements)
+    others = (each.name for each in glance.measurements if each.name != name)
+    return not any(glance.determines(name, other) for other in others)
 
 
 def _lists_things(glance: Glance) -> bool:

@@ -80,9 +80,11 @@ def order_column(glance: Glance, per: str, date: str | None) -> str | None:
         if not is_named(name, words.LINE)
     ]
     named = [name for name in nested if is_named(name, words.ORDER)]
+    numbers = [each.name for each in glance.measurements if each.name != per]
+    numbered = [name for name in numbers if date and glance.determines(name, date)]
     unnamed = [
         name
-        for name in nested
+        for name in nested + numbered
         if date and named_noun(name) is None and glance.repeats(name, 1.2)
         if glance.determines(name, per) and not glance.determines(per, name)
     ]

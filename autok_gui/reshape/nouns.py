@@ -113,7 +113,7 @@ _BUYERS = {
     ),
     MEMBERS: r"\b(?:member|membership|subscriber|loyalty|mbr)(?:id|no|\b)|회원|멤버|가입자",
     USERS: r"\b(?:user|visitor|player)(?:id|name|\b)|사용자|이용자|유저",
-    PATIENTS: r"\bpatient(?:id|\b)|환자",
+    PATIENTS: r"\bpatient(?:id|\b)|\bmrn\b|환자",
     DONORS: r"\b(?:donor|supporter)(?:id|\b)|후원자|기부자",
     ACCOUNTS: r"\b(?:account|acct|cardholder|card (?:id|no|number))\b|계좌|계정|카드 ?번호",
     STUDENTS: r"\b(?:student|pupil)(?:id|\b)|학생|학번|수강생",

@@ -50,6 +50,7 @@ _PATTERNS: tuple[tuple[Period, str], ...] = (
     ("hour", rf"{_N}(?:시?[-~ ]+\d{{1,2}})? ?(?:시|h(?![a-z]))"),
     ("hour", rf"(?<![a-z])(?:hour|hr|시간?대?) ?{_N}"),
     ("year", rf"{_YEAR}(?!\d)(?:년| \[yr\d+\])?"),
+    ("year", r"(?<![a-z])[fc]y ?'?(?P<year>\d\d)(?!\d)"),
     ("day", rf"(?<![a-z])day ?{_N}"),
     ("day", rf"(?:(?P<month>\d{{1,2}})월 ?)?{_N} ?일차?"),
     ("step", rf"(?<![a-z])(?:month|period|time|월|[mwhdt]) ?{_N}"),

@@ -28,7 +28,7 @@ SERIES = {
     ],
     "quarter": [[f"Q{quarter} {year}" for year in (2022, 2023, 2024) for quarter in range(1, 5)]],
     "day": [[f"2024-03-{day:02}" for day in MONTHS]],
-    "year": [[f"{2010 + year}년" for year in MONTHS]],
+    "year": [[f"{2010 + year}년" for year in MONTHS], [f"FY{10 + year}" for year in MONTHS]],
     "step": [[f"W{week}" for week in MONTHS], [f"h{hour:02}" for hour in MONTHS]],
 }
 

@@ -41,6 +41,14 @@ def test_numbered_customers_under_another_name_are_found(reshaped, lines):
     assert reshaped(numbered.drop("Name").rename({"Customer": "Party"})).per == "Party"
 
 
+@pytest.mark.parametrize("step", [1, 37])
+def test_numbered_orders_and_customers_are_told_from_products(reshaped, lines, step):
+    numbers = pl.col("Order", "Customer").str.slice(1).cast(int) * step + 40_000
+    cells = lines.with_columns(numbers).drop("Name")
+    found = reshaped(cells.rename({"Order": "Beleg", "Customer": "Kunde", "Product": "Ware"}))
+    assert (found.per, found.plan.step.roles.order) == ("Kunde", "Beleg")
+
+
 def test_without_customers_the_product_is_the_unit(reshaped, lines):
     assert reshaped(lines.drop("Customer", "Name")).per == "Product"
 

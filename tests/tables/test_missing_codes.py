@@ -40,6 +40,9 @@ CODED = [
     ("income", rng.normal(5e4, 1e4, ROWS).round(), (999_999,)),
     ("income", rng.lognormal(10.8, 0.7, ROWS).round(), (99_999,)),
     ("price", rng.normal(30, 5, ROWS).round(2), (9999,)),
+    ("v", rng.integers(5, 40, ROWS), (98,)), ("age", AGES, (0,)),
+    ("BloodPressure", AGES + 50, (0,)),
+    ("income", rng.uniform(2e4, 98_000, ROWS).round(), (99_999,)), ("체중(kg)", AGES + 30, (0,)),
 ]  # fmt: skip
 REAL = [
     ("price", coded(rng.normal(300, 30, ROWS).round(), 99)),
@@ -52,6 +55,7 @@ REAL = [
     ("v", rng.choice([1, 3, 5, 7, 9], ROWS)), ("v", coded(rng.poisson(1, ROWS), 9, each=2)),
     ("v", coded(AGES, 999, each=1)), ("v", rng.choice([-1, 1], ROWS)),
     ("v", np.where(ANSWERS > 3, rng.integers(97, 100, ROWS), rng.integers(40, 60, ROWS))),
+    ("age", AGES - 18), ("income", coded(AGES * 1000, 0)), ("weight loss", coded(AGES, 0)),
 ]  # fmt: skip
 
 

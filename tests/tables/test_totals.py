@@ -195,3 +195,9 @@ def test_ordinary_rows_are_not_taken_for_parents(count):
     for width in (1, 2, 3, 5, 12) * 3:
         for values in ordinary_tables(random, (count, width)):
             assert not find_parents(values.astype(float))
+
+
+@pytest.mark.parametrize("answer", ["Not at all", "Average", "All of the time", "Total"])
+def test_an_answer_is_no_summary_though_its_row_holds_the_median(read, answer):
+    rows = [((answer, "Yes", "No")[at % 3], (2, 1, 3, 4, 0)[at % 5]) for at in range(31)]
+    assert read(text_of([("opinion", "children"), *rows])).row_count == len(rows)

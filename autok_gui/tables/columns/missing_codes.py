@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.tables.columns.names import is_never_negative, is_price
+from autok_gui.tables.columns.names import is_never_negative, is_never_zero, is_price
 
 _NINES = frozenset(10.0**digits - 1 for digits in range(1, 13))
 # Codebooks put “refused” and “not asked” beside the nines: 97 and 98, or 77 and 88.
@@ -40,7 +40,7 @@ def find_missing_codes(
     suspects = {name: _suspects(values, titles[name]) for name, values in columns.items()}
     # A stray 9 in a count is common, so one digit must be a code in a good share of the columns.
     sure = [code for each in suspects.values() for code in each.sure]
-    vouched = {code for code in sure if not 0 < code < 10 or sure.count(code) >= len(columns) / 4}
+    vouched = {code for code in sure if not 0 <= code < 10 or sure.count(code) >= len(columns) / 4}
     found = {
         name: tuple(sorted({*each.sure, *vouched.intersection(each.likely)}))
         for name, each in suspects.items()
@@ -54,13 +54,16 @@ def could_be_code(value: float) -> bool:
 
 def _suspects(values: Floats, title: str) -> _Suspects:
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    inner = [code for code in _LONG_NINES if low < code < high and (values == code).any()]
-    if low not in _LOW and high not in _HIGH and not inner:
+    inner = [code for code in _LONG_NINES if low < code <= high and (values == code).any()]
+    unmeasured = low == 0 and is_never_zero(title)
+    if low not in _LOW and high not in _HIGH and not inner and not unmeasured:
         return _Suspects()
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     price = is_price(title)
     first = _run(levels, _LOW)
     sure = [] if price else [code for code in inner if _is_spike(code, levels, counts)]
+    if unmeasured and _stands_below(levels):
+        sure.append(0)
     likely: list[float] = []
     end = len(levels)
     # Widest first: 97, 98 and 99 together, before 99 alone.
@@ -107,7 +110,12 @@ def _judge_high(levels: Floats, counts: Ints, start: int, price: bool) -> bool |
         return count >= 2
     if price or len(others) < 10:  # a list of plans, such as 19, 49 and 99
         return count >= 2 if codes[0] >= 20 * others[-1] and has_nines else None
-    if gap >= span and (has_nines or codes[0] > 100) and (count <= total / 3 or gap >= 5 * span):
+    lone = len(codes) == 1 and count >= 3  # a small real group would have other values too
+    if (
+        gap >= span
+        and (has_nines or lone or codes[0] > 100)
+        and (count <= total / 3 or gap >= 5 * span)
+    ):
         return count >= 2
     # Nearer than that, only the nines are trusted, and only clear of the tail: 99 after 85.
     if codes[-1] in _NINES and len(codes) <= 3 and gap >= span / 10 and count <= total / 4:
@@ -132,6 +140,13 @@ def _judge_low(levels: Floats, counts: Ints, stop: int, never_negative: bool) ->
     apart = gap > 1.5 * step and (gap > 3 * step or count >= 3)
     spike = counts[stop - 1] >= max(5, 3 * counts[stop : stop + 3].max()) and others[-1] >= 5
     return count >= 2 if apart or spike else (False if len(codes) == 1 else None)
+
+
+def _stands_below(levels: Floats) -> bool:
+    """Whether a gap parts the first level from the rest, as it does not among children's ages."""
+    if len(levels) < 10:
+        return False
+    return bool(levels[1] - levels[0] > max(5 * np.median(np.diff(levels)), np.median(levels) / 5))
 
 
 def _is_spike(code: float, levels: Floats, counts: Ints) -> bool:

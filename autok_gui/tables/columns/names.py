@@ -99,6 +99,14 @@ _NEVER_NEGATIVE = (
     r"\b(?:age|count|children|kids|visits|rooms|bedrooms|income|salary|price|weight|height|hours"
     r"|years|size)$|^(?:number|no|num|n) of\b|^how (?:many|old)\b|나이|연령|횟수|소득|가격|자녀"
 )
+_NEVER_ZERO = (
+    r"^(?:(?:body|patient|customer|respondent) )?(?:age|height|weight|mass)"
+    r"(?: (?:in )?(?:years|yrs|[ck]?[gm]|lbs?|in))?$"
+    r"|\b(?:bmi|blood pressure|[sd]?bp|systolic|diastolic|glucose|cholesterol|chol|pulse|heart rate"
+    r"|skin thickness|insulin|h[ae]+moglobin|waist)\b"
+    r"|^(?:만 ?)?(?:나이|연령|키|신장|체중|몸무게)(?: \w{1,3})?$"
+    r"|혈압|혈당|콜레스테롤|맥박|체질량|허리둘레"
+)
 _SURVEY_WEIGHT = r"\b(?:\w*weight|\w*wgt|\w*wght|wt\w{0,6}|\w{1,4}wt)s?\d*\b|가중"
 _TRAITS = (
     r"age|sex|gender|region|state|province|county|country|city|location|residence|income|salary"
@@ -158,6 +166,11 @@ def is_price(name: str) -> bool:
 
 def is_never_negative(name: str) -> bool:
     return bool(re.search(_NEVER_NEGATIVE, words_of(name)))
+
+
+def is_never_zero(name: str) -> bool:
+    """A measure of a living body, where 0 says that nobody took it."""
+    return bool(re.search(_NEVER_ZERO, words_of(name)))
 
 
 def is_weight(name: str) -> bool:

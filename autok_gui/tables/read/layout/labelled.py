@@ -25,6 +25,7 @@ _MEAN_LABEL = rf"(?i)(?:^|[ (\[*])(?:{_MEAN})(?:$|[ .:()\]*])|평균$"
 _SUM_LABEL = rf"(?i)^\W*(?:{_SUM})\W*$"
 _SUBTOTAL_LABEL = r"(?i)\bsub-? ?total|grand total|zwischensumme|[소합총] *계\W*$|小計"
 _EDGE_ROWS = 8
+_SMALL = 20  # ratings and counts below this equal a sum or a mean by chance
 
 
 def names_a_sum(cells: pl.Series) -> Bools:
@@ -56,9 +57,10 @@ def mark_labelled(
     rest[rows[edge]] = False
     if edge.any() and rest.sum() > 1:
         columns = [values[rest] for values in numbers]
-        # A label that is common in the table, such as a rating of “Average”, is a value.
-        for row, is_sum in zip(rows[edge], plain_sum[edge], strict=True):
-            found[row] |= _is_summary([values[row] for values in numbers], columns, is_sum)
+        own = _has_own_label(texts, [column.filter(rest) for column in labels])
+        for row, is_sum, is_own in zip(rows[edge], plain_sum[edge], own[edge], strict=True):
+            cells = [values[row] for values in numbers]
+            found[row] |= _is_summary(cells, columns, is_sum) if is_own else _is_sum(cells, columns)
     return [sums or means]
 
 
@@ -86,6 +88,16 @@ def _matching(columns: list[pl.Series], pattern: str, count: int) -> Bools:
     return found
 
 
+def _has_own_label(texts: list[pl.Series], ordinary: list[pl.Series]) -> Bools:
+    """A label that ordinary rows have too, such as “Not at all” or “Average”, is a value."""
+    own = [
+        text.str.contains(_LABEL) & ~text.is_in(others.drop_nulls().implode())
+        for text, others in zip(texts, ordinary, strict=True)
+    ]
+    found: Bools = np.any([each.fill_null(False).to_numpy() for each in own], axis=0)
+    return found
+
+
 def _at_edge(rows: Ints, count: int) -> Bools:
     """In an unbroken run of labelled rows at the top or the bottom."""
     order = np.arange(len(rows))
@@ -103,16 +115,24 @@ def _subtotals(rows: Ints, numbers: list[Floats]) -> list[Section]:
     """Those that add up the rows between them and the next labelled row."""
     bounds = np.concatenate([[-1], rows, [len(numbers[0])]])
     lengths = np.diff(bounds) - 1
-    votes = np.zeros((2, len(rows)))
+    votes, telling = np.zeros((2, len(rows))), np.zeros(len(rows), bool)
     for values in numbers:
         running = np.concatenate([[0], np.nancumsum(values)])
         between = running[bounds[1:]] - running[bounds[:-1] + 1]
-        votes += [is_close(values[rows], between[:-1]), is_close(values[rows], between[1:])]
+        agree = np.array([is_close(values[rows], side) for side in (between[:-1], between[1:])])
+        votes += agree
+        telling |= agree.any(axis=0) & _is_telling(values[rows])
     filled = sum(~np.isnan(values[rows]) for values in numbers)
     adds_up: Bools = votes.max(axis=0) >= np.maximum(filled / 2, 1)
     several = np.where(votes.argmax(axis=0), lengths[1:], lengths[:-1]) > 1
     # Among many rows with such a label, a few add up by chance, and more repeat a neighbour.
-    return _sections(bounds, adds_up, votes) if (adds_up & several).mean() >= 0.3 else []
+    sure = several & adds_up & (telling | (adds_up.mean() >= 0.75))
+    return _sections(bounds, adds_up, votes) if sure.mean() >= 0.3 else []
+
+
+def _is_telling(values: Floats) -> Bools:
+    telling: Bools = (np.abs(values) >= _SMALL) | (values % 1 > 0)
+    return telling
 
 
 def _section_means(rows: Ints, numbers: list[Floats], found: Bools) -> list[Section]:
@@ -136,7 +156,9 @@ def _section_means(rows: Ints, numbers: list[Floats], found: Bools) -> list[Sect
             votes[side] += is_close(values[rows], mean) | rounded
     filled = sum(~np.isnan(values[rows]) for values in numbers)
     agrees: Bools = votes[votes.sum(axis=1).argmax()] > filled / 2
-    return _sections(bounds, agrees, votes) if agrees.sum() >= max(0.6 * len(rows), 2) else []
+    telling = np.any([_is_telling(values[rows]) for values in numbers], axis=0)
+    sure = (agrees & telling).sum() >= max(0.6 * len(rows), 2)
+    return _sections(bounds, agrees, votes) if sure else []
 
 
 def _sections(bounds: Ints, chosen: Bools, votes: Floats) -> list[Section]:
@@ -148,6 +170,11 @@ def _sections(bounds: Ints, chosen: Bools, votes: Floats) -> list[Section]:
     ]
 
 
+def _is_sum(row: list[float], columns: list[Floats]) -> bool:
+    sums = is_close(np.array(row), np.array([np.nansum(column) for column in columns]))
+    return bool(sums.sum() > np.isfinite(row).sum() / 2)
+
+
 def _is_summary(row: list[float], columns: list[Floats], labelled_sum: bool) -> bool:
     pairs = [
         (value, known)
@@ -156,6 +183,8 @@ def _is_summary(row: list[float], columns: list[Floats], labelled_sum: bool) -> 
     ]
     if not pairs:
         return labelled_sum
+    if not labelled_sum and len(pairs) < 3 and not _is_telling(np.array(row)).any():
+        return False
     if labelled_sum and any(abs(value) > 1.5 * np.abs(known).max() for value, known in pairs):
         return True
     statistics: list[Callable[[Floats], float]] = [np.sum, np.mean, np.median, np.min, np.max, len]
