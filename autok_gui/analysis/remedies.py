@@ -43,6 +43,7 @@ def _keep_only(settings: Settings, notice: Message) -> Settings:
 
 REMEDIES = {
     "only_size": _comparing(mark("Compare shares"), RowsAs.SHARES),
+    "sizes_vary": _comparing(mark("Compare shares"), RowsAs.SHARES),
     "levels_kept": _comparing(mark("Compare shapes"), RowsAs.SHAPE),
     "by_shape": _comparing(mark("Compare values"), RowsAs.VALUES),
     "by_shares": _comparing(mark("Compare values"), RowsAs.VALUES),

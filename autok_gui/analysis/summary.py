@@ -9,9 +9,9 @@ from autok_gui.i18n import number, tr
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
-from autok_gui.reshape.levels import differ_only_in_size
+from autok_gui.reshape.levels import are_counts_of_one_size, differ_only_in_size
 from autok_gui.reshape.options import RowsAs
-from autok_gui.reshape.statements import only_size
+from autok_gui.reshape.statements import only_size, sizes_vary
 from autok_gui.reshape.units import Units
 
 _NEARLY_ALL = 0.95  # with fewer placed, those left out are the first thing to say
@@ -99,10 +99,13 @@ def _size_notice(analysis: Analysis) -> Message | None:
         return None
     # Copies are set aside precisely because they, too, follow the size.
     columns = (*columns, *analysis.features.recipe.weighing.copies)
-    is_size = clustering.remember(
-        "only_size", lambda: differ_only_in_size(analysis.table, columns, clustering.labels)
-    )
-    return only_size() if is_size else None
+
+    def notice() -> Message | None:
+        if differ_only_in_size(analysis.table, columns, clustering.labels):
+            return only_size()
+        return sizes_vary() if are_counts_of_one_size(analysis.table, columns) else None
+
+    return clustering.remember("size_notice", notice)
 
 
 def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:

@@ -65,6 +65,19 @@ def differ_only_in_size(table: Table, columns: tuple[str, ...], labels: Ints) ->
     return bool(explained >= (_ONLY_SIZE if len(columns) > 2 else _ONLY_SIZE_OF_TWO))
 
 
+def are_counts_of_one_size(table: Table, columns: tuple[str, ...]) -> bool:
+    """Whether whole numbers rise and fall together, as those of large and small towns do."""
+    if len(columns) < 3 or any(table.column(name).kind is not Kind.NUMBER for name in columns):
+        return False
+    values = _sample(table, columns)
+    values = values[np.isfinite(values).all(axis=1)]
+    if len(values) < 2 or (values < 0).any() or (values % 1).any():
+        return False
+    logs = np.log1p(values)
+    size = logs.mean(axis=1).var()
+    return bool(size > np.log(_SIZES_APART) ** 2 and size >= _ONLY_SIZE * logs.var(axis=0).mean())
+
+
 def _sample(table: Table, columns: tuple[str, ...]) -> Floats:
     rows = sample_rows(table.row_count, _ROWS)
     return np.column_stack([table.numbers(name)[rows] for name in columns])

@@ -249,6 +249,14 @@ def only_size() -> Message:
     )
 
 
+def sizes_vary() -> Message:
+    return message(
+        "sizes_vary",
+        "The rows differ mostly in overall size, which blurs the groups. Compare shares to go by "
+        "their mix alone.",
+    )
+
+
 def unit_offered(table: Table, per: str) -> Message:
     return message(
         "unit_offered",

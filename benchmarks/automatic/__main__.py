@@ -23,6 +23,7 @@ from benchmarks.automatic.weights import fit_judge, fit_ranker, winner, with_bar
 from benchmarks.common import print_table
 
 FOLDS = 5
+DEALS = 3  # of the families into folds; one deal alone moves a figure by 0.02
 FALSE_ALARMS = 0.03  # the share of single populations that may pass for groups
 SPLIT_KS = range(3, 7)
 
@@ -43,8 +44,9 @@ class Trial:
         return float(lesson.ari[shown].mean()), float(lesson.right_k[shown].mean())
 
 
-def leave_families_out(lessons: Sequence[Lesson]) -> list[Trial]:
+def leave_families_out(lessons: Sequence[Lesson], seed: int) -> list[Trial]:
     families = sorted({each.source.family for each in lessons})
+    np.random.default_rng(seed).shuffle(families)
     trials = []
     for fold in range(FOLDS):
         left_out = set(families[fold::FOLDS])
@@ -71,8 +73,8 @@ def report(trials: Sequence[Trial], bar: float) -> None:
     print_table(
         ["Sets", "Tables", "Mean ARI", "Right k", "No groups", "K-means' ARI", "Best in the pool"],
         (
-            [name, len(rows[name]), *(f"{mean:.3f}" for mean in np.mean(rows[name], axis=0))]
-            for name in sorted(rows)
+            [name, len(found) // DEALS, *(f"{mean:.3f}" for mean in np.mean(found, axis=0))]
+            for name, found in sorted(rows.items())
         ),
     )
 
@@ -89,7 +91,7 @@ def main() -> None:
     with threadpool_limits(1):
         measured = (lesson_from(each, given.cache) for each in sources(given.folders, given.rounds))
         lessons = [each for each in measured if each]
-        trials = leave_families_out(lessons)
+        trials = [each for seed in range(DEALS) for each in leave_families_out(lessons, seed)]
         by_chance = [each.support for each in trials if each.lesson.source.kind == CROWDS]
         bar = float(np.quantile(by_chance, 1 - FALSE_ALARMS))
         report(trials, bar)

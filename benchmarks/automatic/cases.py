@@ -34,6 +34,7 @@ GROUPED: dict[str, Callable[[Generator], Drawn]] = {
     },
     **{f"scene-{turn}": drawings.scene for turn in range(4)},  # they vary the most
     **{f"cluttered-{turn}": drawings.cluttered for turn in range(2)},
+    **{f"head-counts-{turn}": offices.head_counts for turn in range(2)},
     **{f"shoppers-{turn}": offices.shoppers for turn in range(2)},
 }
 UNGROUPED: dict[str, Callable[[Generator], Drawn]] = {

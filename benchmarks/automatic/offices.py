@@ -12,6 +12,7 @@ from benchmarks.generator_parts import (
     group_labels,
     heavy,
     normal,
+    place_centres,
     place_groups,
 )
 
@@ -116,6 +117,16 @@ def body_sizes(rng: Generator) -> Drawn:
     size = rng.normal(0, rng.uniform(2, 10), (len(labels), 1)) * rng.uniform(0.7, 1.3, width)
     values, _ = place_groups(rng, k, width, rng.uniform(1.8, 3), 0.2, 0.1, labels=labels)
     return values + size, labels
+
+
+def head_counts(rng: Generator) -> Drawn:
+    """Places counted by age band or party. Their mixes differ, and their sizes far more."""
+    k, width = between(rng, 2, 5), between(rng, 4, 12)
+    labels, noise = group_labels(rng, k, most=600), rng.uniform(0.03, 0.1)
+    shifts = place_centres(rng, np.eye(width)[None].repeat(k, 0), rng.uniform(3, 6), 0.8)
+    mixes = rng.dirichlet(np.full(width, 6)) * np.exp(noise * rng.normal(shifts[labels]))
+    sizes = rng.lognormal(rng.uniform(8, 11), rng.uniform(0.6, 1.4), (len(labels), 1))
+    return rng.poisson(sizes * mixes) * 1.0, labels
 
 
 def patients(rng: Generator) -> Drawn:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from autok_gui.notices import UserError
-from autok_gui.reshape.levels import differ_only_in_size
+from autok_gui.reshape.levels import are_counts_of_one_size, differ_only_in_size
 from autok_gui.reshape.options import RowsAs
 
 MONTHS = range(1, 13)
@@ -126,3 +126,11 @@ def test_shares_are_shown_as_percentages(reshaped):
         {"Young": young, "Old": [3 * each + each % 2 for each in young]}, RowsAs.SHARES
     )
     assert [units.table.shown_text(row, "Young") for row in (0, 1)] == ["25%", "24.71%"]
+
+
+@pytest.mark.parametrize(("spread", "follow_size"), [(1.0, True), (0.05, False)])
+def test_counts_that_follow_size_are_noticed(read, spread, follow_size):
+    rng = np.random.default_rng(0)
+    counts = rng.poisson(rng.lognormal(6, spread, (80, 1)) * rng.uniform(1, 2, (80, 3)))
+    table = read(dict(zip("abc", counts.T, strict=True)))
+    assert are_counts_of_one_size(table, ("a", "b", "c")) is follow_size

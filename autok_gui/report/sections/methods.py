@@ -17,6 +17,7 @@ from autok_gui.features.options import Scale
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.scores import Silhouette
 from autok_gui.methods.base import Method
+from autok_gui.methods.criterion import lowest_k
 from autok_gui.methods.registry import METHODS
 from autok_gui.progress import Progress
 from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
@@ -165,6 +166,12 @@ def _choice(analysis: Analysis) -> list[str]:
     choice = analysis.settings.choice
     if choice.k == analysis.k or len(analysis.curve) == 1:
         return [*parts, tr("The analyst chose k = {k}.", k=analysis.k)]
+    if lowest_k(analysis.curve, analysis.alpha) != analysis.k:
+        off_the_hull = tr(
+            "AutoK's automatic rule recommended k = {k}, which minimises L_total at no α.",
+            k=analysis.k,
+        )
+        return [*parts, off_the_hull]
     criterion = tr(
         "The number of clusters, k = {k}, minimises L_total = α·L1 + (1 − α)·L2 at α = {alpha}, "
         "where L1 is the within-cluster sum of squares and L2 the sum of squared distances over "
