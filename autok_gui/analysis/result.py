@@ -141,9 +141,8 @@ class Analysis:
 
     @property
     def pinned(self) -> bool:
-        """Whether k was picked by hand and is not the lowest point of the curve."""
-        by_hand = self.k != self.recommendation.k
-        return by_hand and self.alpha is not None and self.k != lowest_k(self.curve, self.alpha)
+        """Whether k is not the lowest point of the curve."""
+        return self.alpha is not None and self.k != lowest_k(self.curve, self.alpha)
 
     @property
     def verdict(self) -> Verdict | None:

@@ -1,5 +1,7 @@
 """Start autok-cli, and turn what the user can put right into exit code 2."""
 
+import atexit
+import gc
 import io
 import multiprocessing
 import sys
@@ -11,6 +13,7 @@ from autok_gui.notices import UserError, out_of_memory
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # at the usual 700, a wide table spends a tenth of its time
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -33,6 +36,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(options: Namespace) -> str:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # a last collection would take 0.2 s, and free nothing of use
     # Imported late, so that --help and a mistyped option answer at once.
     if options.command == "cluster":
         from autok_gui.cli.cluster import cluster

@@ -78,8 +78,9 @@ def _column_facts(analysis: Analysis) -> list[Facts]:
     table, settings, recipe = analysis.table, analysis.settings, analysis.features.recipe
     roles, reasons = column_roles(table, settings), column_reasons(table, settings, recipe)
     listed, facts = {column.name: column for column in analysis.units.listed.columns}, []
+    in_use = set(recipe.columns)
     for column in table.columns:
-        own, used = listed.get(column.name, column), column.name in recipe.columns
+        own, used = listed.get(column.name, column), column.name in in_use
         reason = str(reasons[column.name]) if column.name in reasons else None
         facts.append(
             {

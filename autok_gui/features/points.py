@@ -13,6 +13,7 @@ from autok_gui.features.matrix import Recipe
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.numbers import LARGEST
+from autok_gui.threads import in_threads
 
 MOST_CELLS = 250_000_000  # 2 GB of points
 BLOCK_CELLS = 100_000
@@ -28,13 +29,16 @@ def build_points(recipe: Recipe, cells: Cells, rows: Ints, progress: Progress) -
         raise UserError(statements.too_many_cells(len(rows), width, MOST_CELLS))
     points = np.empty((len(rows), width))
     step = max(2000, BLOCK_CELLS // width)  # columns become rows within the cache
-    for start in range(0, len(rows), step):
+
+    def fill(start: int) -> None:
         progress.check()
         chosen = rows[start : start + step]
         unbroken = chosen[-1] - chosen[0] == len(chosen) - 1
         index = slice(chosen[0], chosen[-1] + 1) if unbroken else chosen
         parts = [_dimensions(recipe, name, cells[name][index]) for name in recipe.columns]
         points[start : start + step] = np.vstack(parts).T
+
+    list(in_threads(fill, range(0, len(rows), step)))
     return points
 
 

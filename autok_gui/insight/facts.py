@@ -24,6 +24,7 @@ FEWEST_FOR_WIDTH = 50
 # 0.75; answers are noisier, and rewordings of one question reach about 0.5.
 SAME_NUMBERS, SAME_ANSWERS = 0.85, 0.45
 REPEATED = 0.6  # what a fact is still worth after one that says nearly the same
+MOST_NUMBERS = 400
 CONSIDERED = 40  # the strongest candidates; each is compared with the facts already chosen
 
 
@@ -59,9 +60,18 @@ def facts_about(profile: Profile, label: int) -> tuple[Fact, ...]:
         _number_fact(profile, column, label)
         if isinstance(column, Numbers)
         else _category_fact(profile, column, label)
-        for column in profile.columns
+        for column in _promising(profile, label)
     )
     return _varied(sorted(filter(None, found), key=lambda fact: -fact.strength)[:CONSIDERED])
+
+
+def _promising(profile: Profile, label: int) -> Iterator[Numbers | Categories]:
+    """Of very many numbers, only those in which the group leans most can make the cut."""
+    leans = np.nan_to_num([abs(c.lean[label]) for c in profile.columns if isinstance(c, Numbers)])
+    least = np.sort(leans)[-MOST_NUMBERS] if len(leans) > MOST_NUMBERS else 0
+    return (
+        c for c in profile.columns if not (isinstance(c, Numbers) and abs(c.lean[label]) < least)
+    )
 
 
 def sides_of(column: Categories) -> tuple[range, ...]:

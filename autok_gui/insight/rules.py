@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.features.categories import MOST_LEVELS
+from autok_gui.insight.gini import Split, gini_split
 from autok_gui.insight.profiles import Categories, Numbers, Profile, options_of
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
@@ -59,6 +60,7 @@ class _Lesson:
     values: Floats  # candidates × rows
     member: Bools
     weights: Floats
+    _orders: dict[int, Ints] = field(default_factory=dict)
 
     @cached_property
     def clarity(self) -> Floats:
@@ -67,6 +69,12 @@ class _Lesson:
         gaps = values[:, self.member].mean(axis=1) - values[:, ~self.member].mean(axis=1)
         found: Floats = np.ma.filled(abs(gaps) / values.std(axis=1), 0)
         return found
+
+    def best_split(self, at: int, rows: Bools) -> Split:
+        if at not in self._orders:
+            self._orders[at] = np.argsort(self.values[at], kind="stable")
+        order = self._orders[at][rows[self._orders[at]]]
+        return gini_split(self.values[at, order], self.member[order], self.weights[order])
 
     def f1(self, path: dict[int, Condition]) -> float:
         picked = np.all([each.holds(self.values[at]) for at, each in path.items()], axis=0)
@@ -158,32 +166,22 @@ def _tree_paths(
     lesson: _Lesson, candidates: list[Condition], count: int
 ) -> Iterator[dict[int, Condition]]:
     """The way to each node of a tree that is grown on the `count` clearest candidates."""
-    from sklearn.tree import DecisionTreeClassifier
-
     listed = np.argsort(-lesson.clarity, kind="stable")[:count].tolist()
-    values = lesson.values[listed]
-    # The tree works in float32, so it is given each value's place among the different values.
-    distinct, places = zip(*(np.unique(line, return_inverse=True) for line in values), strict=True)
-    model = DecisionTreeClassifier(max_depth=DEPTH, random_state=0)
-    model.fit(np.where(np.isnan(values), np.nan, places).T, lesson.member, lesson.weights)
-    tree = model.tree_
 
-    def below(node: int, path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:
-        if tree.children_left[node] < 0:
+    def below(
+        rows: Bools, path: dict[int, Condition], depth: int
+    ) -> Iterator[dict[int, Condition]]:
+        splits = {at: lesson.best_split(at, rows) for at in listed}
+        at = max(splits, key=lambda each: splits[each].gain)
+        if not splits[at].gain:
             return
-        feature, threshold = tree.feature[node], tree.threshold[node]
-        left = right = path
-        if math.isfinite(threshold):  # otherwise the split only parts blanks from values
-            at, place = listed[feature], int(threshold)
-            limit = float(distinct[feature][place : place + 2].mean())
-            so_far = path.get(at, candidates[at])
-            left = path | {at: replace(so_far, below=limit)}
-            right = path | {at: replace(so_far, above=limit)}
-            yield from (left, right)
-        yield from below(tree.children_left[node], left)
-        yield from below(tree.children_right[node], right)
+        so_far, limit = path.get(at, candidates[at]), splits[at].limit
+        for side in (replace(so_far, below=limit), replace(so_far, above=limit)):
+            yield path | {at: side}
+            if depth < DEPTH:
+                yield from below(rows & side.holds(lesson.values[at]), path | {at: side}, depth + 1)
 
-    return below(0, {})
+    return below(np.ones(len(lesson.member), bool), {}, 1)
 
 
 def _with_a_limit_less(path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.methods.rounding import count_values
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,10 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.points)
+
+    @cached_property
+    def value_counts(self) -> Ints:
+        return count_values(self.points)
 
     def take(self, rows: Ints | slice) -> Dataset:
         blanks = None if self.blanks is None else self.blanks[rows]

@@ -24,7 +24,7 @@ class Glance:
             column
             for column in table.columns
             if not column.hidden and column.name not in RESULT_COLUMNS
-            if not table.cells.schema[column.name].is_nested()
+            if not table.cells[column.name].dtype.is_nested()
         ]
         self._codes: dict[str, Ints] = {}
         self._pairs: dict[str, tuple[Ints, Ints]] = {}

@@ -7,6 +7,7 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
 _ROWS = 5_000
+_ENOUGH_COLUMNS = 200
 _WINDOWS = (4, 8, 16, 32)  # across the range: wide ones for few rows, narrow for tight groups
 _VALLEY = 0.3  # of the lower of the peaks on its two sides
 _SURE = 3.6  # standard errors, since many windows are tried; no valley in 1,800 normal samples
@@ -69,7 +70,7 @@ def are_counts_of_one_size(table: Table, columns: tuple[str, ...]) -> bool:
     """Whether whole numbers rise and fall together, as those of large and small towns do."""
     if len(columns) < 3 or any(table.column(name).kind is not Kind.NUMBER for name in columns):
         return False
-    values = _sample(table, columns)
+    values = _sample(table, columns[:_ENOUGH_COLUMNS])
     values = values[np.isfinite(values).all(axis=1)]
     if len(values) < 2 or (values < 0).any() or (values % 1).any():
         return False

@@ -124,13 +124,14 @@ def _dated_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, li
 
 
 def _named_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, list[_Moment]]]:
+    patterns = [(unit, re.compile(pattern, re.IGNORECASE)) for unit, pattern in _PATTERNS]
     runs: dict[tuple[Period, str], list[_Moment]] = defaultdict(list)
     for name in names:
         header = _header(table, name)
         if re.search(_DATE, header, re.IGNORECASE):
             continue
-        for unit, pattern in _PATTERNS:
-            if found := re.search(pattern, header, re.IGNORECASE):
+        for unit, pattern in patterns:
+            if found := pattern.search(header):
                 runs[unit, _stem(header, found)].append(_moment(name, unit, found))
                 break
     return ((unit, moments) for (unit, _), moments in runs.items())

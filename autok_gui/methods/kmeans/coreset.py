@@ -66,7 +66,7 @@ class Strata:
         )
         spread = sizes @ squared_lengths(means - self.normaliser.origin)
         enough = (one for one, share in LEAST_SHARE.items() if error > share * spread)
-        self._precision = next(enough, Precision.DIFFERENCES)
+        self.precision = next(enough, Precision.DIFFERENCES)
         # A row is likelier to be drawn if it is far from its cell's centre, or its cell is small.
         by_cell = 1 / len(points) + 0.5 / (len(sizes) * np.maximum(sizes, 1))
         self._odds = gaps / (error or 1.0) + by_cell.take(self._cells.labels)
@@ -88,7 +88,7 @@ class Strata:
     def sample(self, size: int) -> WeightedSample:
         """About `size` weighted points, adjusted so that each cell has its true size and mean."""
         if len(self._points) <= size:
-            return self._whole(self._precision)
+            return self._whole(self.precision)
         rows, repeats = np.unique(draw(self._odds, size, self._rng), return_counts=True)
         labels, cells = self._cells.labels[rows], len(self._cells.sizes)
         weights = repeats / self._odds[rows]
@@ -97,7 +97,7 @@ class Strata:
         sums = group_sums(points * weights[:, None], labels, cells)
         drift = sums / np.maximum(self._cells.sizes, 1)[:, None]
         drift -= self.normaliser.into(self._cells.means)
-        return WeightedSample(points - drift[labels], weights, self._precision)
+        return WeightedSample(points - drift[labels], weights, self.precision)
 
     def on_grid(self, sample: WeightedSample) -> WeightedSample:
         """Points of two columns, merged in small squares: far less noisy than as few drawn rows."""
@@ -112,8 +112,8 @@ class Strata:
 
     def exact(self) -> WeightedSample:
         """Every row, precisely enough to judge the move of a single one."""
-        single = self._precision is Precision.SINGLE
-        return self._whole(Precision.DOUBLE if single else self._precision)
+        single = self.precision is Precision.SINGLE
+        return self._whole(Precision.DOUBLE if single else self.precision)
 
     def _whole(self, precision: Precision) -> WeightedSample:
         return WeightedSample(

@@ -18,7 +18,7 @@ from autok_gui.methods.partition import (
     squared_lengths,
 )
 from autok_gui.methods.results import Partition
-from autok_gui.methods.threads import in_threads
+from autok_gui.threads import in_threads
 from autok_gui.progress import Progress
 
 PASS_CELLS = 1 << 20

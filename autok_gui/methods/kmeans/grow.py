@@ -18,9 +18,9 @@ from autok_gui.methods.kmeans.search import Search
 from autok_gui.methods.kmeans.span import in_span
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.results import Partition
-from autok_gui.methods.threads import in_threads
 from autok_gui.notices import message
 from autok_gui.progress import Progress
+from autok_gui.threads import in_threads
 
 SPARE_CELLS = 12  # beyond the top k, so that no cell need span two groups
 SEARCH_SHARE = 0.6  # of the progress bar
@@ -74,7 +74,11 @@ def _by_search(
 ) -> list[Floats]:
     effort = effort_for(len(points), points.shape[1], ks[-1])
     seed, steps = options.seed, options[MAX_ITERATIONS]
-    strata = Strata(points, ks[-1] + SPARE_CELLS, seed, progress)
+    cells, searched = ks[-1] + SPARE_CELLS, in_span(points, progress) if effort.in_span else points
+    strata = Strata(searched, cells, seed, progress)
+    # Finding the span rounds as products do, so it suits only tables that products can rank.
+    if searched is not points and strata.precision is not Precision.SINGLE:
+        searched, strata = points, Strata(points, cells, seed, progress)
     normaliser = strata.normaliser
 
     def on_fit(fit: Fit) -> None:
@@ -86,13 +90,8 @@ def _by_search(
     coarse = strata.sample(effort.search_rows)
     if effort.on_grid:
         coarse = strata.on_grid(coarse)
-    fine = unspanned = strata.exact() if small else strata.sample(effort.refine_rows)
+    fine = strata.exact() if small else strata.sample(effort.refine_rows)
     del strata
-    # Finding the span rounds as products do, so it suits only tables that products can rank.
-    if effort.in_span and coarse.precision is Precision.SINGLE:
-        spanned = in_span(fine.points, progress)
-        coarse = WeightedSample(spanned, coarse.weights, coarse.precision)
-        fine = WeightedSample(spanned, fine.weights, fine.precision)
     search = Search(
         coarse, ks[-1], Stop(effort.search_tolerance, steps), effort.rivals, seed, progress
     )
@@ -103,10 +102,11 @@ def _by_search(
         centres = fine.race(search.fits[k].centres[None], stop, progress).centres
         if small:
             centres = refine_by_hartigan(fine, centres, steps, progress)
-        if fine is not unspanned:
-            members = fine.distances(centres).argmin(axis=0) == np.arange(k)[:, None]
-            centres, _ = unspanned.means(members, np.zeros((k, points.shape[1])))
-        return normaliser.back(centres)
+        if searched is points:
+            return normaliser.back(centres)
+        members = fine.distances(centres).argmin(axis=0) == np.arange(k)[:, None]
+        means: Floats = members / np.maximum(members.sum(axis=1, keepdims=True), 1) @ points
+        return means
 
     progress.report(SEARCH_SHARE, message("refining_groups", "Refining the groups"))
     return list(in_threads(refine, ks) if effort.threaded else map(refine, ks))

@@ -12,7 +12,6 @@ import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.dataset import Dataset
-from autok_gui.methods.rounding import count_values
 from autok_gui.methods.sampled.em import climb
 from autok_gui.methods.sampled.models import FARTHEST, PosteriorModel, SweepModel
 from autok_gui.methods.sampled.sample import FitSample
@@ -83,7 +82,7 @@ class ClassTerms:
 
 
 def discrete_dimensions(dataset: Dataset) -> Bools:
-    few_values = count_values(dataset.points) <= MOST_LEVELS
+    few_values = dataset.value_counts <= MOST_LEVELS
     discrete: Bools = np.repeat(dataset.categorical, dataset.widths) | few_values
     return discrete
 

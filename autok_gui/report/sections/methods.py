@@ -17,7 +17,6 @@ from autok_gui.features.options import Scale
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.scores import Silhouette
 from autok_gui.methods.base import Method
-from autok_gui.methods.criterion import lowest_k
 from autok_gui.methods.registry import METHODS
 from autok_gui.progress import Progress
 from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
@@ -166,7 +165,7 @@ def _choice(analysis: Analysis) -> list[str]:
     choice = analysis.settings.choice
     if choice.k == analysis.k or len(analysis.curve) == 1:
         return [*parts, tr("The analyst chose k = {k}.", k=analysis.k)]
-    if lowest_k(analysis.curve, analysis.alpha) != analysis.k:
+    if analysis.pinned:
         off_the_hull = tr(
             "AutoK's automatic rule recommended k = {k}, which minimises L_total at no α.",
             k=analysis.k,

@@ -7,7 +7,6 @@ import numpy as np
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.latent_class.fit import discrete_dimensions
 from autok_gui.methods.partition import squared_distances
-from autok_gui.methods.rounding import count_values
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.selection.evidence.columns import ColumnFit, fit_columns
 from autok_gui.selection.evidence.connectivity import border_connectivity, nearest_neighbours
@@ -79,7 +78,7 @@ def portray(sample: FitSample, labels: Ints, k: int) -> Portrait:
 def table_signals(sample: FitSample) -> dict[str, float]:
     """What kind of table it is, which decides how much each other signal means."""
     variances, dataset = sample.points.var(axis=0), sample.dataset
-    values = count_values(dataset.points)
+    values = dataset.value_counts
     return {
         "rows": np.log(len(sample)),
         "dimensions": np.log(len(variances)),

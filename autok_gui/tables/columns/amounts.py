@@ -17,7 +17,6 @@ from autok_gui.tables.columns.conventions import settle_notations
 from autok_gui.tables.columns.missing_codes import codes_as_text, could_be_code
 from autok_gui.tables.columns.notation import Notation, restated
 from autok_gui.tables.columns.numbers import (
-    are_plain,
     has_percent_sign,
     means_missing,
     parse_numbers,
@@ -36,7 +35,7 @@ def complete_numbers(
 ) -> tuple[Column, Floats]:
     if cells.dtype == pl.Duration:
         return replace(column, unit="s", notations=(Notation.DURATION,)), values
-    if cells.dtype != pl.String or (len(cells) <= 10 * _SAMPLE and are_plain(cells)):
+    if cells.dtype != pl.String:
         return column, values
     settled = _with_percent(_with_rare_notations(column, cells, values), cells, values)
     if (settled.notations, settled.unit) != (column.notations, column.unit):

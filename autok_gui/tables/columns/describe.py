@@ -3,13 +3,13 @@
 A reader looks for total rows between the last two, which is why they are apart.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Floats
+from autok_gui.arrays import Bools, Floats
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.amounts import (
@@ -25,7 +25,7 @@ from autok_gui.tables.columns.context import in_context
 from autok_gui.tables.columns.detect import describe_column
 from autok_gui.tables.columns.missing_codes import find_missing_codes
 from autok_gui.tables.columns.notation import Notation
-from autok_gui.tables.columns.numbers import parse_numbers
+from autok_gui.tables.columns.numbers import parse_numbers, parse_plain_columns
 from autok_gui.tables.columns.styles import (
     Style,
     ambiguity,
@@ -76,31 +76,49 @@ def styled_columns(
     return columns, options.decimal or file_decimal(decided)
 
 
-def parse_columns(
-    cells: pl.DataFrame, columns: dict[str, Column], progress: Progress
-) -> dict[str, Floats]:
-    parsed = {}
+@dataclass(frozen=True, eq=False)
+class Parsed:
+    values: dict[str, Floats]
+    plain: frozenset[str]  # the columns of bare numbers, which need no second look at their cells
+
+    def only(self, rows: Bools) -> "Parsed":
+        return Parsed({name: values[rows] for name, values in self.values.items()}, self.plain)
+
+
+def parse_columns(cells: pl.DataFrame, columns: dict[str, Column], progress: Progress) -> Parsed:
+    usual = [
+        series
+        for series in cells
+        if series.dtype == pl.String and (column := columns.get(series.name))
+        if column.kind == Kind.NUMBER and column.decimal == "." and not column.notations
+    ]
+    plain, parsed = parse_plain_columns(usual, progress), {}
     for done, series in enumerate(cells):
         progress.report(0.2 + 0.6 * done / cells.width, _TYPING)
         column = columns.get(series.name)
         readable = series.dtype == pl.String or series.dtype.is_numeric()
-        if column and column.kind == Kind.NUMBER and readable:
+        if series.name in plain:
+            parsed[series.name] = read_only(plain[series.name])
+        elif column and column.kind == Kind.NUMBER and readable:
             parsed[series.name] = read_only(
                 parse_numbers(series, column.decimal, column.unit, progress, column.notations)
             )
         elif series.dtype == pl.Duration:
             parsed[series.name] = read_only(series.dt.total_microseconds() / 1e6)
-    return parsed
+    return Parsed(parsed, frozenset(plain))
 
 
 def describe_table(
-    table: Table, styled: dict[str, Column], parsed: dict[str, Floats], progress: Progress
+    table: Table, styled: dict[str, Column], numbers_read: Parsed, progress: Progress
 ) -> Table:
     """`table` has only its cells so far. `styled` may also hold what the file says of a column."""
-    cells, parsed = table.cells.to_dict(), dict(parsed)
+    cells, parsed = table.cells.to_dict(), dict(numbers_read.values)
     started = {name: styled.get(name, Column(name, Kind.TEXT)) for name in cells}
     for name, values in parsed.items():
-        started[name], parsed[name] = complete_numbers(started[name], cells[name], values, progress)
+        if name not in numbers_read.plain:
+            started[name], parsed[name] = complete_numbers(
+                started[name], cells[name], values, progress
+            )
     for name, codes in _missing_codes(started, cells, parsed).items():
         started[name] = replace(started[name], missing_codes=codes)
 

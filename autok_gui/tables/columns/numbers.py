@@ -1,13 +1,14 @@
 """Numbers as people write them: 1.234,56, $1,234.50, (1,771), 12.5%, 70 kg."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import polars as pl
 
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.notation import Notation, restated
+from autok_gui.threads import in_threads
 
 MISSING_SPELLINGS = (
     *("", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "?", "??", "*", "x", ":", "\\n"),
@@ -34,6 +35,7 @@ _UNITS = (
 )
 _ANY_UNIT = rf"^[^\p{{L}}]*[0-9] ?({_UNITS}|\p{{L}}+/\p{{L}}+[23]?)$"
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
+_MOST_CAST_ROWS = 2_500_000  # under 0.1 s, so that Cancel is heard
 _SLICE_ROWS = 100_000
 LARGEST = 1e100  # squares of it can still be summed
 
@@ -140,12 +142,29 @@ def parse_numbers(
                 progress.check()
             parts.append(_parse_slice(cells.slice(start, _SLICE_ROWS), decimal, unit, notations))
         values = pl.concat(parts) if len(parts) > 1 else parts[0]
-    beyond = not np.abs(values.drop_nulls().to_numpy()).max(initial=0) <= LARGEST  # NaN too
-    return (
-        values.set(~values.is_between(-LARGEST, LARGEST).fill_null(False), None)
-        if beyond
-        else values
-    )
+    return _within_reach(values)
+
+
+def parse_plain_columns(columns: Sequence[pl.Series], progress: Progress) -> dict[str, pl.Series]:
+    """Those that hold only bare numbers, which one cast reads."""
+
+    def cast(cells: pl.Series) -> pl.Series | None:
+        progress.check()
+        values = cells.cast(pl.Float64, strict=False).rechunk()
+        return _within_reach(values) if values.null_count() == cells.null_count() else None
+
+    rows = len(columns[0]) if columns else 0
+    if rows > _MOST_CAST_ROWS:
+        return {}
+    found = in_threads(cast, columns) if rows >= _SLICE_ROWS else map(cast, columns)
+    return {values.name: values for values in found if values is not None}
+
+
+def _within_reach(values: pl.Series) -> pl.Series:
+    known = values.drop_nulls() if values.has_nulls() else values
+    if np.abs(known.to_numpy()).max(initial=0) <= LARGEST:  # NaN fails too
+        return values
+    return values.set(~values.is_between(-LARGEST, LARGEST).fill_null(False), None)
 
 
 def are_plain(cells: pl.Series) -> bool:

@@ -40,7 +40,7 @@ class Style:
 
 def column_style(cells: pl.Series, progress: Progress) -> Style | None:
     """What the column itself says about its numbers; None if it is not numbers."""
-    cells = cells.drop_nulls()
+    cells = cells.drop_nulls() if cells.has_nulls() else cells
     sample = sampled(cells, _SAMPLE)
     if len(sample) and are_plain(sample):
         text = "\n".join(sample.to_list())

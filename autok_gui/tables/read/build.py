@@ -74,7 +74,7 @@ class _GridTable:
         columns, decimal = self._settle_styles()
         parsed = parse_columns(self._cells, columns, self._progress)
         rows = self._roles.rows(Role.DATA)
-        self._mark_totals(parsed)
+        self._mark_totals(parsed.values)
         hidden = np.isin(rows, list(self._grid.appearance.hidden_rows), kind="sort")
         if self._grid.options.skip_hidden_rows:  # only now, since totals count hidden rows too
             self._roles.mark(rows[hidden], Role.HIDDEN)
@@ -83,7 +83,7 @@ class _GridTable:
         if not keep.all():
             cells = cells.filter(keep)
             _check_has_rows(cells)
-            parsed = {key: values[keep] for key, values in parsed.items()}
+            parsed = parsed.only(keep)
         table = Table(
             name,
             cells,

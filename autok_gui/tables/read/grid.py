@@ -98,4 +98,7 @@ def row_text(cells: pl.DataFrame, row: int) -> list[str]:
 
 def stack(parts: list[pl.DataFrame]) -> pl.DataFrame:
     """Blocks of rows, which may differ in width, as one frame."""
-    return pl.concat(parts, how="diagonal", rechunk=False) if parts else pl.DataFrame()
+    if not parts:
+        return pl.DataFrame()
+    # In a wide table the blocks are short, and each step would pay for every one of them.
+    return pl.concat(parts, how="diagonal", rechunk=parts[0].width > parts[0].height)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
+from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.summary import alpha_digits
 from autok_gui.i18n import tr
 from autok_gui.methods.criterion import CurvePoint, bands, lowest_k
@@ -98,11 +99,7 @@ class ChoicePanel(QFrame):
             self._draw_curve(analysis.curve, analysis.alpha, analysis.k)
             self.slider.show_bands(analysis.bands, analysis.alpha, analysis.recommendation.k)
             self.alpha.show_value(analysis.alpha, alpha_digits(analysis.alpha))
-            self.caption.setText(
-                tr("{k} is pinned by hand: it is not the lowest point.", k=analysis.k)
-                if analysis.pinned
-                else tr("The lowest point balances tight groups against few.")
-            )
+            self.caption.setText(_caption(analysis))
 
     def _show_growing(self) -> None:
         settings = self._store.settings
@@ -132,3 +129,11 @@ class ChoicePanel(QFrame):
     def _switch_auto(self, on: bool) -> None:
         analysis = self._store.analysis
         self._store.choose_alpha(None if on or analysis is None else analysis.alpha)
+
+
+def _caption(analysis: Analysis) -> str:
+    if not analysis.pinned:
+        return tr("The lowest point balances tight groups against few.")
+    if analysis.k == analysis.recommendation.k:
+        return tr("{k} is recommended, though it is not the lowest point.", k=analysis.k)
+    return tr("{k} is pinned by hand: it is not the lowest point.", k=analysis.k)
