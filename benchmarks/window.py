@@ -90,7 +90,10 @@ def measure(window: MainWindow, source: Path) -> Iterator[Row]:
     store, workspace = window.store, window.build_workspace()
     plot, folder = workspace.map.plot, source.parent
     with peak_memory() as peak:
+        answers, started = [], time.perf_counter()
+        store.changed.connect(lambda: answers.append(time.perf_counter() - started))
         yield longest_freeze(window, "open, sweep, verdict", lambda: window.opener.open(source))
+        yield "First answer", f"{answers[0]:.1f} s"
         ks = [band.k for band in store.analysis.bands]
         yield frames(window, "slider, to another k", lambda n: store.choose_k(ks[n % len(ks)]))
         store.choose_alpha(None)

@@ -27,6 +27,6 @@ def abandonable(work: Callable[[], T], progress: Progress) -> T:
             outcome.set_exception(Panic(str(panic)))
 
     threading.Thread(target=run, daemon=True).start()
-    while not wait([outcome], timeout=0.1).done:
+    while not wait([outcome], timeout=0.04).done:
         progress.check()
     return outcome.result()

@@ -8,6 +8,7 @@ SMALL_TABLE = 8000
 WIDE = 1.5
 # With fewer cells, numpy's calls are too short for threads to overlap.
 THREADED_CELLS = 200_000
+THREADED_COLUMNS = 20
 
 
 @dataclass(frozen=True)
@@ -36,4 +37,5 @@ def effort_for(rows: int, columns: int, k_max: int) -> Effort:
         rounds = 3 if k_max <= 30 else 1
         return Effort(60_000, refine_rows, rounds, tolerance, tolerance, rivals=8, on_grid=True)
     wanted = max(2000, 20_000 // columns, rows // 250, 60 * k_max)
-    return Effort(min(wanted, SMALL_TABLE), refine_rows, 1, tolerance, tolerance / 3)
+    search_rows, threaded = min(wanted, SMALL_TABLE), columns >= THREADED_COLUMNS
+    return Effort(search_rows, refine_rows, 1, tolerance, tolerance * 0.6, threaded=threaded)

@@ -18,8 +18,8 @@ from autok_gui.methods.partition import (
     squared_lengths,
 )
 from autok_gui.methods.results import Partition
-from autok_gui.threads import in_threads
 from autok_gui.progress import Progress
+from autok_gui.threads import in_threads
 
 PASS_CELLS = 1 << 20
 # Every block is at least this wide, which caps its rows and keeps it in the cache.

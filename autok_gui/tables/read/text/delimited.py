@@ -15,6 +15,7 @@ import polars as pl
 
 from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
+from autok_gui.tables.abandonable import abandonable
 from autok_gui.tables.options import ReadOptions, UnreadableTable
 from autok_gui.tables.read import limits
 from autok_gui.tables.read.grid import READING, CellGrid, stack
@@ -29,7 +30,11 @@ _HEAD_ROWS = 300
 
 
 def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> CellGrid:
-    encoding, notices = (options.encoding, ()) if options.encoding else _guess_encoding(path)
+    encoding, notices = (
+        (options.encoding, ())
+        if options.encoding
+        else abandonable(lambda: _guess_encoding(path), progress)
+    )
     try:
         with path.open(encoding=encoding, newline="") as source:
             size = path.stat().st_size
