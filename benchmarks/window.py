@@ -15,7 +15,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from autok_gui.analysis.export import export
+from autok_gui.analysis.exporting.export import export
 from autok_gui.analysis.revising import split_group
 from autok_gui.project.archive import save_project
 from autok_gui.ui import app

@@ -13,13 +13,13 @@ from autok_gui.selection.comparison import Pairs, agreements, finding
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class Compared:
     analysis: Analysis
     silhouette: float | None
     known_ari: float | None  # against the column of known groups, if one is chosen
 
 
-Outcome = Entrant | Message  # the message says why the method gave no result
+Outcome = Compared | Message  # the message says why the method gave no result
 
 
 def still_valid(outcomes: Mapping[str, Outcome], shown: Analysis) -> dict[str, Outcome]:
@@ -27,7 +27,7 @@ def still_valid(outcomes: Mapping[str, Outcome], shown: Analysis) -> dict[str, O
     return {
         method: each
         for method, each in outcomes.items()
-        if isinstance(each, Entrant)
+        if isinstance(each, Compared)
         and method != shown.method.key
         and each.analysis.features is shown.features
         and _inputs(method, each.analysis.settings) == _inputs(method, shown.settings)
@@ -48,7 +48,7 @@ def enter(method: str, shown: Analysis, progress: Progress) -> Outcome:
         except UserError as error:
             return error.message
     silhouette = analysis.clustering.silhouette(progress)
-    return Entrant(analysis, silhouette.mean if silhouette else None, _known_ari(analysis))
+    return Compared(analysis, silhouette.mean if silhouette else None, _known_ari(analysis))
 
 
 def conclude(outcomes: Mapping[str, Outcome]) -> tuple[Pairs, str]:
@@ -56,7 +56,7 @@ def conclude(outcomes: Mapping[str, Outcome]) -> tuple[Pairs, str]:
     results = {
         method: each.analysis
         for method in METHODS
-        if isinstance(each := outcomes.get(method), Entrant)
+        if isinstance(each := outcomes.get(method), Compared)
     }
     pairs = agreements({method: each.clustering.labels for method, each in results.items()})
     verdicts = {method: each.verdict for method, each in results.items() if each.k > 1}

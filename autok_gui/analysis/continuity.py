@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from autok_gui.analysis.assign import assign
+from autok_gui.analysis.assigning.assign import assign
+from autok_gui.analysis.assigning.matching import match_columns
+from autok_gui.analysis.assigning.new_rows import AssignOptions
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.identity import Mark, mark_group
-from autok_gui.analysis.matching import match_columns
-from autok_gui.analysis.new_rows import AssignOptions
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Choice
 from autok_gui.arrays import Ints

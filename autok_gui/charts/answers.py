@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from autok_gui.analysis.cards import Card
+from autok_gui.analysis.describing.cards import Card
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.charts import colours

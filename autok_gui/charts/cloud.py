@@ -10,7 +10,7 @@ _FURTHEST = 1e30
 
 
 @dataclass(frozen=True)
-class Box:
+class Bounds:
     left: float
     right: float
     bottom: float
@@ -30,7 +30,7 @@ class Cloud:
         places: Floats = np.column_stack([self.x[points], self.y[points]]) + np.array(self.origin)
         return places
 
-    def within(self, box: Box) -> Ints:
+    def within(self, box: Bounds) -> Ints:
         """Rising positions, in the arrays the cloud was made from, of the points in `box`."""
         x, y = self.origin
         inside = (self.x >= box.left - x) & (self.x <= box.right - x)

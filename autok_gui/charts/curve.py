@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from autok_gui.analysis.describing.summary import alpha_in_digits
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import alpha_in_digits
 from autok_gui.charts.colours import ACCENT, CAUTION, GOOD
 from autok_gui.charts.description import Axis, Line, LineChart, Symbol, Tag
 from autok_gui.i18n import number, tr

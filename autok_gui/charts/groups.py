@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis.cards import Card
-from autok_gui.analysis.findings import amount_title, worth
+from autok_gui.analysis.describing.cards import Card
+from autok_gui.analysis.describing.findings import amount_title, worth
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.charts.colours import MUTED, NO_VALUE, PAPER

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints, sample_rows

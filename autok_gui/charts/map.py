@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autok_gui.analysis.cards import row_title
 from autok_gui.analysis.chart_options import MapView
+from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
-from autok_gui.charts.cloud import Box
+from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.colouring import (
     Colouring,
     by_column,
@@ -45,7 +45,7 @@ class Focus:
 
     selected: Ints | None = None
     alike: Sequence[int] = ()  # the rows most like the one selected
-    box: Box | None = None  # the part of the map in view
+    box: Bounds | None = None  # the part of the map in view
 
 
 def map_chart(
@@ -62,7 +62,7 @@ def map_chart(
     layout = lay_out(analysis, plane, progress)
     colouring = by_column(table, column) if column else by_group(analysis)
     home = layout.home
-    box = focus.box or Box(*padded(home.left, home.right), *padded(home.bottom, home.top))
+    box = focus.box or Bounds(*padded(home.left, home.right), *padded(home.bottom, home.top))
     in_view = layout.cloud.within(box)
     drawn = _rows_to_draw(in_view, analysis.clustering.labels, focus.selected)
     tags = row_names(analysis, layout, in_view, focus) if names else Names()

@@ -7,7 +7,7 @@ import numpy as np
 from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
-from autok_gui.charts.cloud import Box, Cloud, make_cloud
+from autok_gui.charts.cloud import Bounds, Cloud, make_cloud
 from autok_gui.charts.map_axes import Coordinate, Plane, coordinates
 from autok_gui.methods.extras import Exemplars
 from autok_gui.progress import Progress
@@ -24,7 +24,7 @@ class MapLayout:
     across: Coordinate
     up: Coordinate
     cloud: Cloud
-    home: Box  # holds the fitted rows; extreme ones would squash them into a corner
+    home: Bounds  # holds the fitted rows; extreme ones would squash them into a corner
     unfitted: Ints  # the cloud's points that are extreme or unplaced rows
     beyond: int  # how many rows lie outside `home`
 
@@ -80,7 +80,9 @@ def lay_out(analysis: Analysis, plane: Plane, progress: Progress) -> MapLayout:
     unfitted = np.flatnonzero(~fitted)
     x, y = (axis.values[cloud.order[unfitted]] for axis in (across, up))
     beyond = np.count_nonzero((x < left) | (x > right) | (y < bottom) | (y > top))
-    return MapLayout(plane, across, up, cloud, Box(left, right, bottom, top), unfitted, int(beyond))
+    return MapLayout(
+        plane, across, up, cloud, Bounds(left, right, bottom, top), unfitted, int(beyond)
+    )
 
 
 def _span(values: Floats) -> tuple[float, float]:

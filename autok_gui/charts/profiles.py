@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from autok_gui.analysis.cards import Card, group_cards
-from autok_gui.analysis.findings import differences, differences_note
+from autok_gui.analysis.describing.cards import Card, group_cards
+from autok_gui.analysis.describing.findings import differences, differences_note
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.answers import answer_bars, category_bars, option_bars, question_bars

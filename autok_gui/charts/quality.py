@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from autok_gui.analysis.cards import Card, group_cards
-from autok_gui.analysis.quality import silhouette_in_words
+from autok_gui.analysis.describing.cards import Card, group_cards
+from autok_gui.analysis.describing.quality import silhouette_in_words
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.colours import INK
 from autok_gui.charts.description import Axis, Line, LineChart, Ticks

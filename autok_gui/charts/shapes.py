@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.charts.colouring import group_keys

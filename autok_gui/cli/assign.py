@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from autok_gui.analysis.assign import assign
-from autok_gui.analysis.matching import match_columns
-from autok_gui.analysis.new_rows import AssignOptions, records_of
+from autok_gui.analysis.assigning.assign import assign
+from autok_gui.analysis.assigning.matching import match_columns
+from autok_gui.analysis.assigning.new_rows import AssignOptions, records_of
 from autok_gui.cli import output
 from autok_gui.cli.options import outputs, reading
 from autok_gui.cli.options.values import column_named, with_hint

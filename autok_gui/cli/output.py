@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from autok_gui.analysis.assign import Assignment
-from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.assigning.assign import Assignment
+from autok_gui.analysis.assigning.moves import GONE, NEWCOMER, grid, moves_in_words
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.column_roles import column_reasons, column_roles
-from autok_gui.analysis.findings import group_json
-from autok_gui.analysis.moves import GONE, NEWCOMER, grid, moves_in_words
-from autok_gui.analysis.offers import how_found, other_answers
+from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.describing.column_roles import column_reasons, column_roles
+from autok_gui.analysis.describing.findings import group_json
+from autok_gui.analysis.describing.offers import how_found, other_answers
+from autok_gui.analysis.describing.summary import all_notices, headline, verdict_in_words
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import all_notices, headline, verdict_in_words
 from autok_gui.i18n import number, percent, tr
 from autok_gui.methods.criterion import l_total
 from autok_gui.methods.results import OUTLIER

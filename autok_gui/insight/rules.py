@@ -9,7 +9,7 @@ import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.features.categories import MOST_LEVELS
-from autok_gui.insight.gini import Split, gini_split
+from autok_gui.insight.gini import GiniSplit, gini_split
 from autok_gui.insight.profiles import Categories, Numbers, Profile, options_of
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
@@ -70,7 +70,7 @@ class _Lesson:
         found: Floats = np.ma.filled(abs(gaps) / values.std(axis=1), 0)
         return found
 
-    def best_split(self, at: int, rows: Bools) -> Split:
+    def best_split(self, at: int, rows: Bools) -> GiniSplit:
         if at not in self._orders:
             self._orders[at] = np.argsort(self.values[at], kind="stable")
         order = self._orders[at][rows[self._orders[at]]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from autok_gui.analysis.cards import Card
+from autok_gui.analysis.describing.cards import Card
 from autok_gui.charts.description import Cell, Chart
 from autok_gui.plain_text import embedded, one_line
 
@@ -51,7 +51,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Portrait:
+class GroupPage:
     """Everything about one group."""
 
     card: Card
@@ -60,7 +60,7 @@ class Portrait:
     chart: Chart | None = None
 
 
-Block = Paragraph | Bullets | DataTable | Figure | Portrait
+Block = Paragraph | Bullets | DataTable | Figure | GroupPage
 
 
 @dataclass(frozen=True)

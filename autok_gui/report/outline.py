@@ -8,8 +8,8 @@ from pathlib import Path
 from babel.dates import format_date
 
 from autok_gui import __version__
-from autok_gui.analysis.assign import Assignment
-from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.assigning.assign import Assignment
+from autok_gui.analysis.describing.cards import full_cards
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import language, tr
 from autok_gui.notices import Message, message

@@ -23,7 +23,7 @@ from autok_gui.ui.saving import Saver
 from autok_gui.ui.text import ask
 
 if TYPE_CHECKING:
-    from autok_gui.analysis.export import ExportOptions
+    from autok_gui.analysis.exporting.export import ExportOptions
     from autok_gui.analysis.result import Analysis
     from autok_gui.report.outline import ReportOptions
     from autok_gui.reshape.units import Units
@@ -76,7 +76,7 @@ class HandOver:
         self._saver = saver
 
     def export(self) -> None:
-        from autok_gui.analysis.export import export
+        from autok_gui.analysis.exporting.export import export
 
         analysis = self._store.analysis
         if analysis is None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog
 
 from autok_gui.analysis.chart_options import ChartOptions, MapView
-from autok_gui.analysis.export import export
+from autok_gui.analysis.exporting.export import export
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress

@@ -20,7 +20,7 @@ from autok_gui.progress import Progress
 from autok_gui.ui.jobs import Jobs, Ticket
 
 if TYPE_CHECKING:
-    from autok_gui.analysis.assign import Assignment
+    from autok_gui.analysis.assigning.assign import Assignment
     from autok_gui.analysis.clustering import Clustering
     from autok_gui.analysis.result import Analysis
     from autok_gui.arrays import Ints

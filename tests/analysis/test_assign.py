@@ -2,8 +2,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from autok_gui.analysis.assign import assign
-from autok_gui.analysis.matching import match_columns
+from autok_gui.analysis.assigning.assign import assign
+from autok_gui.analysis.assigning.matching import match_columns
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import METHODS

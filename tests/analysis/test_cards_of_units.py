@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui import i18n
-from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.describing.cards import full_cards
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.progress import Progress
 

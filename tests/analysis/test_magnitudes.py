@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from autok_gui.analysis.magnitudes import mismatch
+from autok_gui.analysis.assigning.magnitudes import mismatch
 from autok_gui.cli.main import main
 from autok_gui.progress import Progress
 from autok_gui.project.archive import save_project

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from autok_gui.analysis.assign import assign
-from autok_gui.analysis.matching import match_columns
+from autok_gui.analysis.assigning.assign import assign
+from autok_gui.analysis.assigning.matching import match_columns
 from autok_gui.analysis.revising import merge_groups, split_group
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.assets import RESOURCES

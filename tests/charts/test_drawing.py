@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
-from autok_gui.analysis.cards import group_cards
 from autok_gui.analysis.chart_options import ChartOptions
+from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.settings import Settings
 from autok_gui.charts.curve import curve_chart
 from autok_gui.charts.heat_map import heat_chart

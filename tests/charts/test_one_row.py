@@ -1,7 +1,7 @@
 import numpy as np
 
+from autok_gui.analysis.describing.one_row import story_of
 from autok_gui.analysis.finding_rows import find_rows
-from autok_gui.analysis.one_row import story_of
 from autok_gui.progress import Progress
 
 

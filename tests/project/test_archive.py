@@ -6,9 +6,9 @@ import zipfile
 import numpy as np
 import pytest
 
-from autok_gui.analysis.export import result_columns
+from autok_gui.analysis.describing.summary import all_notices, headline, settings_in_words
+from autok_gui.analysis.exporting.export import result_columns
 from autok_gui.analysis.settings import Choice, Settings
-from autok_gui.analysis.summary import all_notices, headline, settings_in_words
 from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress

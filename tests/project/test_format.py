@@ -13,8 +13,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from autok_gui.analysis.assign import assign
-from autok_gui.analysis.matching import match_columns
+from autok_gui.analysis.assigning.assign import assign
+from autok_gui.analysis.assigning.matching import match_columns
 from autok_gui.features.prepare import apply_recipe
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project

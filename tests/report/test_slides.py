@@ -8,7 +8,7 @@ import pptx
 import pytest
 
 from autok_gui import i18n
-from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.describing.cards import full_cards
 from autok_gui.progress import Progress
 from autok_gui.report.slides.text import SMALLEST, Passage, fitted, height_of
 

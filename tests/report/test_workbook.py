@@ -5,7 +5,7 @@ import openpyxl
 import polars as pl
 import pytest
 
-from autok_gui.analysis.export import ExportOptions, export
+from autok_gui.analysis.exporting.export import ExportOptions, export
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli.main import main
 from autok_gui.progress import Progress

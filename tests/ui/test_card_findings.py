@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from autok_gui.analysis.cards import full_cards
+from autok_gui.analysis.describing.cards import full_cards
 from autok_gui.analysis.settings import Settings
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QColorDialog, QLineEdit
 
-from autok_gui.analysis import quality
+from autok_gui.analysis.describing import quality
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.insight.scores import Score
 from autok_gui.progress import Progress

@@ -5,9 +5,9 @@ import unicodedata
 
 import pytest
 
-from autok_gui.analysis.cards import cards
+from autok_gui.analysis.describing.cards import cards
+from autok_gui.analysis.describing.summary import headline
 from autok_gui.analysis.settings import Settings
-from autok_gui.analysis.summary import headline
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.report.document import DataTable, Report, Section, cells

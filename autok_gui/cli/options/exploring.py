@@ -16,7 +16,7 @@ from autok_gui.progress import Progress
 from autok_gui.report.drawing.formats import PICTURE_KINDS
 
 if TYPE_CHECKING:
-    from autok_gui.analysis.one_row import RowStory
+    from autok_gui.analysis.describing.one_row import RowStory
     from autok_gui.analysis.result import Analysis
     from autok_gui.analysis.settings import Settings
     from autok_gui.tables.table import Table
@@ -70,7 +70,7 @@ def explore(options: argparse.Namespace, analysis: Analysis, progress: Progress)
     """Draws the pictures that were asked for."""
     import numpy as np
 
-    from autok_gui.analysis.one_row import story_of
+    from autok_gui.analysis.describing.one_row import story_of
     from autok_gui.charts.heat_map import heat_chart
     from autok_gui.charts.map import Focus, map_chart
     from autok_gui.report.drawing.output import save_picture
@@ -136,8 +136,8 @@ def _row_called(table: Table, text: str) -> int:
 
 
 def _told(analysis: Analysis, story: RowStory) -> Explored:
-    from autok_gui.analysis.cards import row_title
-    from autok_gui.analysis.one_row import group_title
+    from autok_gui.analysis.describing.cards import row_title
+    from autok_gui.analysis.describing.one_row import group_title
 
     def facts(row: int) -> dict[str, Any]:
         label = int(analysis.clustering.labels[row])

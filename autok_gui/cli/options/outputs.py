@@ -17,8 +17,8 @@ from autok_gui.report.formats import SUFFIXES as REPORT_SUFFIXES
 from autok_gui.tables.formats import WRITE_SUFFIXES
 
 if TYPE_CHECKING:
-    from autok_gui.analysis.assign import Assignment
-    from autok_gui.analysis.export import ExportOptions
+    from autok_gui.analysis.assigning.assign import Assignment
+    from autok_gui.analysis.exporting.export import ExportOptions
     from autok_gui.analysis.result import Analysis
 
 
@@ -82,7 +82,7 @@ def presented(options: argparse.Namespace, analysis: Analysis) -> Analysis:
 
 
 def write_analysis(options: argparse.Namespace, analysis: Analysis, progress: Progress) -> None:
-    from autok_gui.analysis.export import export
+    from autok_gui.analysis.exporting.export import export
 
     if options.out:
         _tell(export(analysis, options.out, progress, _export_options(options)))
@@ -96,7 +96,7 @@ def write_analysis(options: argparse.Namespace, analysis: Analysis, progress: Pr
 def write_assignment(
     options: argparse.Namespace, assignment: Assignment, progress: Progress
 ) -> None:
-    from autok_gui.analysis.export import export_assignment
+    from autok_gui.analysis.exporting.export import export_assignment
 
     analysis = presented(options, assignment.analysis)
     _tell(export_assignment(assignment, options.out, progress, _export_options(options)))
@@ -119,7 +119,7 @@ def _write_report(
 
 
 def _export_options(options: argparse.Namespace) -> ExportOptions:
-    from autok_gui.analysis.export import ExportOptions
+    from autok_gui.analysis.exporting.export import ExportOptions
 
     return ExportOptions(options.units_only, options.sheet_per_group)
 

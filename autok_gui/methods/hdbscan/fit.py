@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from autok_gui.arrays import Ints
-from autok_gui.methods.hdbscan.tree import DensityTree, grow_tree
+from autok_gui.methods.hdbscan.tree import Hierarchy, grow_tree
 from autok_gui.methods.partition import label_type
 from autok_gui.methods.sampled.models import NearestSampled, SweepModel
 from autok_gui.methods.sampled.sample import FitSample
@@ -20,7 +20,7 @@ def fit_hdbscan(sample: FitSample, ks: Sequence[int], neighbours: int) -> dict[i
     }
 
 
-def _cut(tree: DensityTree, k: int) -> Ints:
+def _cut(tree: Hierarchy, k: int) -> Ints:
     """Noise stays with the branch that it hangs from, which is its nearest."""
     roots = np.append(tree.order[0], tree.order[1:][tree.splits[: k - 1]])
     above = np.empty(len(tree.order), np.intp)

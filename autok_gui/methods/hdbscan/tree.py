@@ -18,7 +18,7 @@ LEAST_SHARE = 0.005
 
 
 @dataclass(frozen=True, eq=False)
-class DensityTree:
+class Hierarchy:
     """Row `order[i + 1]` hangs from `parents[i]`, which comes earlier in the order, by edge i."""
 
     order: Ints
@@ -28,7 +28,7 @@ class DensityTree:
     peaks: Ints  # splits × 2: the densest row on each side
 
 
-def grow_tree(sample: FitSample, neighbours: int) -> DensityTree:
+def grow_tree(sample: FitSample, neighbours: int) -> Hierarchy:
     count = len(sample)
     neighbours = min(neighbours, max(1, count // 4))  # or all would reach into another group
     near = sample.shared(find_neighbours, max(neighbours, usual_count(count)))
@@ -37,7 +37,7 @@ def grow_tree(sample: FitSample, neighbours: int) -> DensityTree:
     least = min(max(FEWEST_ROWS, int(LEAST_SHARE * count)), max(1, count // 4))
     strengths, peaks = _weigh_merges(order[1:], parents, lengths, cores, least)
     splits = np.argsort(-strengths, kind="stable")[: np.count_nonzero(strengths >= 0)]
-    return DensityTree(order, parents, splits, strengths[splits], peaks[splits])
+    return Hierarchy(order, parents, splits, strengths[splits], peaks[splits])
 
 
 def _spanning_tree(sample: FitSample, cores: Floats) -> tuple[Ints, Ints, Floats]:

@@ -35,7 +35,7 @@ def effort_for(rows: int, columns: int, k_max: int) -> Effort:
     refine_rows = min(max(30_000, 500 * k_max), 60_000)
     if columns == 2:
         rounds = 3 if k_max <= 30 else 1
-        return Effort(60_000, refine_rows, rounds, tolerance, tolerance, rivals=8, on_grid=True)
+        return Effort(60_000, refine_rows, rounds, 3e-5, 3e-5, rivals=12, on_grid=True)
     wanted = max(2000, 20_000 // columns, rows // 250, 60 * k_max)
     search_rows, threaded = min(wanted, SMALL_TABLE), columns >= THREADED_COLUMNS
     return Effort(search_rows, refine_rows, 1, tolerance, tolerance * 0.6, threaded=threaded)

@@ -27,7 +27,7 @@ SEARCH_SHARE = 0.6  # of the progress bar
 
 
 @dataclass(frozen=True)
-class Estimate:
+class EarlyPoint:
     k: int
     l1: float
     l2: float
@@ -84,7 +84,7 @@ def _by_search(
     def on_fit(fit: Fit) -> None:
         if len(fit.centres) in ks:
             l1, l2 = max(fit.cost, 0), centre_spread(fit.centres)
-            on_point(Estimate(len(fit.centres), l1 * normaliser.unit**2, l2 * normaliser.unit**2))
+            on_point(EarlyPoint(len(fit.centres), l1 * normaliser.unit**2, l2 * normaliser.unit**2))
 
     small = len(points) <= SMALL_TABLE
     coarse = strata.sample(effort.search_rows)

@@ -10,13 +10,13 @@ from autok_gui.charts.colours import INK, MUTED, PAPER
 from autok_gui.charts.description import Axis, BarChart, BoxChart
 from autok_gui.i18n import percent
 from autok_gui.insight.heat import mix
-from autok_gui.report.drawing.sheet import FONT, LINE_HEIGHT, POINT, Sheet
+from autok_gui.report.drawing.paper import FONT, LINE_HEIGHT, POINT, Paper
 
 _NAMES_SHARE = 0.3  # of the width, at most
 _STRIPE, _BAR, _AXIS = 26, 15, 46
 
 
-def draw_bars(chart: BarChart, sheet: Sheet) -> None:
+def draw_bars(chart: BarChart, sheet: Paper) -> None:
     sheet.set_legends([chart.legend])
     stripe = _STRIPE if chart.stacked else max(_STRIPE, _BAR * len(chart.series) + 8)
     axes = _striped(sheet, chart.categories, chart.axis, chart.span, stripe)
@@ -34,7 +34,7 @@ def draw_bars(chart: BarChart, sheet: Sheet) -> None:
         axes.axvline(0, color=MUTED, linewidth=POINT, zorder=0)
 
 
-def draw_boxes(chart: BoxChart, sheet: Sheet) -> None:
+def draw_boxes(chart: BoxChart, sheet: Paper) -> None:
     axes = _striped(sheet, chart.categories, chart.axis, chart.span, _STRIPE)
     for at, (colour, quantiles) in enumerate(zip(chart.colours, chart.quantiles, strict=True)):
         if np.isfinite(quantiles).all():
@@ -46,7 +46,7 @@ def draw_boxes(chart: BoxChart, sheet: Sheet) -> None:
 
 
 def _striped(
-    sheet: Sheet, categories: Sequence[str], axis: Axis, span: tuple[float, float], stripe: float
+    sheet: Paper, categories: Sequence[str], axis: Axis, span: tuple[float, float], stripe: float
 ) -> Axes:
     room = _NAMES_SHARE * sheet.width
     most_lines = max(len(sheet.wrap(name, room)) for name in categories)

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from autok_gui.analysis.palette import ink_on
 from autok_gui.charts.colours import INK, MUTED, NO_VALUE
 from autok_gui.charts.description import Cell, GridChart, HeatChart, Ticks
-from autok_gui.report.drawing.sheet import FONT, LINE_HEIGHT, POINT, Sheet
+from autok_gui.report.drawing.paper import FONT, LINE_HEIGHT, POINT, Paper
 
 _NARROWEST_CELL, _WIDEST_HEADING, _PADDING = 72, 250, 6
 _SMALL_FONT, _LONGEST_NAME = 8, 130
@@ -18,7 +18,7 @@ _STRIP, _SCALE_ROOM = 16, 44
 _TALLEST_NAMED = 1000  # a heat map grows to this height if its rows can then be named
 
 
-def draw_grid(chart: GridChart, sheet: Sheet) -> None:
+def draw_grid(chart: GridChart, sheet: Paper) -> None:
     """The sheet is widened if the groups need it."""
     rows, count = [chart.head, *chart.rows], len(chart.head) - 1
     first = min(_WIDEST_HEADING, max(1.05 * sheet.measure(row[0].text) for row in rows) + _PADDING)
@@ -59,7 +59,7 @@ def _draw_cell(
     )
 
 
-def draw_heat(chart: HeatChart, sheet: Sheet) -> None:
+def draw_heat(chart: HeatChart, sheet: Paper) -> None:
     sheet.set_legends([strip.legend for strip in chart.strips])
     (lines, width), pitch = chart.values.shape, _SMALL_FONT + 1
     strips = _STRIP * len(chart.strips)
@@ -97,11 +97,11 @@ def draw_heat(chart: HeatChart, sheet: Sheet) -> None:
     )
 
 
-def _short_names(sheet: Sheet, ticks: Ticks | None) -> list[str]:
+def _short_names(sheet: Paper, ticks: Ticks | None) -> list[str]:
     return [sheet.wrap(text, _LONGEST_NAME, 1, _SMALL_FONT)[0] for _, text in ticks or ()]
 
 
-def _room_for(sheet: Sheet, names: Sequence[str]) -> float:
+def _room_for(sheet: Paper, names: Sequence[str]) -> float:
     return 1.05 * max((sheet.measure(name, _SMALL_FONT) for name in names), default=0) + FONT
 
 

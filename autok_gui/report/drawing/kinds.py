@@ -5,9 +5,9 @@ from typing import Any
 
 from autok_gui.charts import description
 from autok_gui.report.drawing import bars, grids, lines, scatter
-from autok_gui.report.drawing.sheet import Sheet
+from autok_gui.report.drawing.paper import Paper
 
-_DRAWERS: dict[type[description.Chart], Callable[[Any, Sheet], None]] = {
+_DRAWERS: dict[type[description.Chart], Callable[[Any, Paper], None]] = {
     description.LineChart: lines.draw_lines,
     description.BarChart: bars.draw_bars,
     description.BoxChart: bars.draw_boxes,
@@ -17,5 +17,5 @@ _DRAWERS: dict[type[description.Chart], Callable[[Any, Sheet], None]] = {
 }
 
 
-def draw(chart: description.Chart, sheet: Sheet) -> None:
+def draw(chart: description.Chart, sheet: Paper) -> None:
     _DRAWERS[type(chart)](chart, sheet)

@@ -6,12 +6,12 @@ from matplotlib.axes import Axes
 from autok_gui.charts.colours import ACCENT, INK
 from autok_gui.charts.description import BAND_OPACITY, Line, LineChart, Look, Symbol, Tag
 from autok_gui.charts.ticks import span_of
-from autok_gui.report.drawing.sheet import POINT, Sheet, marker_style
+from autok_gui.report.drawing.paper import POINT, Paper, marker_style
 
 _LEAST_HEIGHT = 190
 
 
-def draw_lines(chart: LineChart, sheet: Sheet) -> None:
+def draw_lines(chart: LineChart, sheet: Paper) -> None:
     sheet.set_legends([chart.legend])
     sheet.size_plot(max(_LEAST_HEIGHT, 0.45 * sheet.width))
     xs = span_of(chart.x, [line.x for line in chart.lines])

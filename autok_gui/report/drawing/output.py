@@ -51,9 +51,9 @@ def _drawn(
 ) -> tuple[bytes, int, int]:
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # it remarks on every font it swaps
     from autok_gui.report.drawing.kinds import draw
-    from autok_gui.report.drawing.sheet import Sheet, house_style
+    from autok_gui.report.drawing.paper import Paper, house_style
 
     with house_style():
-        sheet = Sheet(width, height, chart if titled else None)
+        sheet = Paper(width, height, chart if titled else None)
         draw(chart, sheet)
         return sheet.saved(kind), sheet.width, sheet.height

@@ -9,13 +9,13 @@ from autok_gui.charts.colours import INK, MUTED, PAPER
 from autok_gui.charts.description import ScatterChart, Symbol, Tag
 from autok_gui.charts.name_places import place_names, places_of
 from autok_gui.charts.ticks import span_of
-from autok_gui.report.drawing.sheet import FONT, POINT, Sheet
+from autok_gui.report.drawing.paper import FONT, POINT, Paper
 
 _MOST_VECTORS = 1500  # more dots become one image, which keeps the file small
 _NAME_FONT = FONT - 1
 
 
-def draw_scatter(chart: ScatterChart, sheet: Sheet) -> None:
+def draw_scatter(chart: ScatterChart, sheet: Paper) -> None:
     sheet.set_legends(chart.legends)
     sheet.size_plot((0.7 if chart.names.tags else 0.6) * sheet.width)
     xs, ys = span_of(chart.x, [chart.places[:, 0]]), span_of(chart.y, [chart.places[:, 1]])
@@ -56,7 +56,7 @@ def _draw_badge(axes: Axes, badge: Tag) -> None:
     axes.text(badge.x, badge.y, badge.text, look, color=ink_on(badge.colour))
 
 
-def _write_names(axes: Axes, chart: ScatterChart, sheet: Sheet) -> None:
+def _write_names(axes: Axes, chart: ScatterChart, sheet: Paper) -> None:
     names, corner = chart.names, axes.bbox.min
     if not names.tags:
         return

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from autok_gui.analysis.assign import Assignment
-from autok_gui.analysis.cards import Card
-from autok_gui.analysis.moves import grid, moves_in_words
-from autok_gui.analysis.quality import score_text
+from autok_gui.analysis.assigning.assign import Assignment
+from autok_gui.analysis.assigning.moves import grid, moves_in_words
+from autok_gui.analysis.describing.cards import Card
+from autok_gui.analysis.describing.quality import score_text
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.charts.colours import ACCENT, PAPER

@@ -7,9 +7,9 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from autok_gui.analysis import summary
-from autok_gui.analysis.cards import Card
 from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.describing import summary
+from autok_gui.analysis.describing.cards import Card
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.description import Chart
 from autok_gui.charts.groups import contrast_chart, sizes_chart
@@ -19,7 +19,7 @@ from autok_gui.charts.shapes import shape_chart
 from autok_gui.i18n import percent, tr
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
-from autok_gui.report.document import DataTable, Figure, Paragraph, Portrait, Section
+from autok_gui.report.document import DataTable, Figure, GroupPage, Paragraph, Section
 from autok_gui.report.sections.named_rows import typical_names
 
 _GROUPS_ACROSS = 6  # as many as a page has room for, beside the names and all rows
@@ -50,7 +50,7 @@ def portraits(
 ) -> Section:
     typical = typical_names(analysis, progress) if name_rows else {}
     found = [
-        Portrait(
+        GroupPage(
             card,
             note=[line for line in analysis.groups[card.label].note.splitlines() if line.strip()],
             typical=typical.get(card.label, ""),
@@ -59,7 +59,7 @@ def portraits(
         for card in cards
         if card.label != OUTLIER
     ]
-    outliers = [Portrait(card) for card in cards if card.label == OUTLIER]
+    outliers = [GroupPage(card) for card in cards if card.label == OUTLIER]
     return Section(tr("The groups"), found, details=outliers)
 
 

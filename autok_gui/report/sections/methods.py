@@ -9,10 +9,10 @@ import numpy as np
 import polars as pl
 
 from autok_gui import __version__
-from autok_gui.analysis.column_roles import column_reasons
-from autok_gui.analysis.quality import score_text
+from autok_gui.analysis.describing.column_roles import column_reasons
+from autok_gui.analysis.describing.quality import score_text
+from autok_gui.analysis.describing.summary import all_notices, alpha_in_digits, settings_in_words
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import all_notices, alpha_in_digits, settings_in_words
 from autok_gui.features.options import Scale
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.scores import Silhouette

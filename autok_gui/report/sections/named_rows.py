@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from autok_gui.analysis.cards import examples, group_cards, row_title, telling_columns
+from autok_gui.analysis.describing.cards import examples, group_cards, row_title, telling_columns
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr
 from autok_gui.progress import Progress

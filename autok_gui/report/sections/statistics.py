@@ -1,7 +1,7 @@
 """Why there are this many groups, and how firm each is."""
 
-from autok_gui.analysis import quality
-from autok_gui.analysis.cards import group_cards
+from autok_gui.analysis.describing import quality
+from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.curve import curve_chart
 from autok_gui.charts.quality import neighbour_chart, silhouette_chart

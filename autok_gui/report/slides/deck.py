@@ -19,8 +19,8 @@ from autok_gui.report.document import (
     Bullets,
     DataTable,
     Figure,
+    GroupPage,
     Paragraph,
-    Portrait,
     Report,
     Section,
     printed,
@@ -75,7 +75,7 @@ class _Deck:
         slide = self._add_slide(_COVER, report.title, 44)
         fill_placeholder(slide.placeholders[1], [Passage(report.byline, 18)])
         blocks = (block for section in report.sections for block in section.blocks)
-        colours = [block.card.colour for block in blocks if isinstance(block, Portrait)]
+        colours = [block.card.colour for block in blocks if isinstance(block, GroupPage)]
         strip = _COLOUR_STRIP
         for place, colour in enumerate(colours):
             width = strip.width / len(colours)
@@ -93,7 +93,7 @@ class _Deck:
                 case Bullets():
                     intro += map(Paragraph, block.items)
                     continue
-                case Portrait():
+                case GroupPage():
                     self._add_portrait(block)
                 case Figure(chart, title):
                     slide = self._add_slide(_TITLED, title or section.heading)
@@ -134,7 +134,7 @@ class _Deck:
         for page in pages:
             fill_placeholder(self._add_slide(_BULLETS, title).placeholders[1], page, _BULLET_INDENT)
 
-    def _add_portrait(self, portrait: Portrait) -> None:
+    def _add_portrait(self, portrait: GroupPage) -> None:
         card, chart = portrait.card, portrait.chart
         slide = self._add_slide(_TITLED, card.name, place=_NAME)
         badge = _add_shape(slide, MSO_SHAPE.OVAL, _BADGE, card.colour).text_frame
@@ -175,7 +175,7 @@ class _Framing:
         return self.inside
 
 
-def _portrait_passages(portrait: Portrait) -> list[Passage]:
+def _portrait_passages(portrait: GroupPage) -> list[Passage]:
     card = portrait.card
     passages = [
         Passage(card.amount, 24, INK, bold=True),

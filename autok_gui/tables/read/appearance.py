@@ -10,7 +10,7 @@ import polars as pl
 FORMAT_ROWS = 300  # the first rows of a sheet decide each column's number format
 
 
-class Merge(NamedTuple):
+class MergedCells(NamedTuple):
     rows: range
     columns: range
 
@@ -19,7 +19,7 @@ class Merge(NamedTuple):
 class Appearance:
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
-    merges: tuple[Merge, ...] = ()
+    merges: tuple[MergedCells, ...] = ()
     number_formats: Mapping[int, str] = field(default_factory=dict)  # Excel's codes, by column
 
     def from_column(self, first: int) -> "Appearance":
@@ -28,7 +28,7 @@ class Appearance:
             self,
             hidden_columns=frozenset(column - first for column in self.hidden_columns),
             merges=tuple(
-                Merge(rows, range(columns.start - first, columns.stop - first))
+                MergedCells(rows, range(columns.start - first, columns.stop - first))
                 for rows, columns in self.merges
                 if columns.start >= first
             ),

@@ -43,7 +43,7 @@ class NamedColumns:
     encoding: str | None = None  # where the user may need to choose another
 
 
-class Cell(IntEnum):
+class CellClass(IntEnum):
     BLANK = 0
     MISSING = 1  # such as n/a
     TEXT = 2
@@ -56,7 +56,7 @@ def classify(cells: pl.DataFrame) -> Ints:
     if cells.is_empty():
         return np.zeros(cells.shape, np.int8)
     flat = pl.concat(cells.get_columns(), rechunk=True).str.strip_chars().fill_null("")
-    found = np.full(len(flat), Cell.NUMBER, np.int8)
+    found = np.full(len(flat), CellClass.NUMBER, np.int8)
     rest = parse_numbers(flat).is_null().arg_true()
     others = flat.gather(rest)
     found[rest.to_numpy()] = np.select(
@@ -66,8 +66,8 @@ def classify(cells: pl.DataFrame) -> Ints:
             others.str.contains(DATE_PATTERN).to_numpy(),
             look_like_numbers(others).to_numpy(),
         ],
-        [Cell.BLANK, Cell.MISSING, Cell.DATE, Cell.NUMBER],
-        Cell.TEXT,
+        [CellClass.BLANK, CellClass.MISSING, CellClass.DATE, CellClass.NUMBER],
+        CellClass.TEXT,
     )
     return found.reshape(cells.width, cells.height).T
 

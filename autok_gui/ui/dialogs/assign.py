@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.assign import Assignment, assign
-from autok_gui.analysis.export import export_assignment
-from autok_gui.analysis.matching import match_columns
-from autok_gui.analysis.new_rows import AssignOptions, needed_columns, records_of
+from autok_gui.analysis.assigning.assign import Assignment, assign
+from autok_gui.analysis.assigning.matching import match_columns
+from autok_gui.analysis.assigning.new_rows import AssignOptions, needed_columns, records_of
+from autok_gui.analysis.exporting.export import export_assignment
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr, trn
 from autok_gui.notices import UserError

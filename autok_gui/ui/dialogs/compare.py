@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
-from autok_gui.analysis.comparison import Entrant, Outcome, conclude, enter, still_valid, to_enter
+from autok_gui.analysis.comparison import Compared, Outcome, conclude, enter, still_valid, to_enter
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.map_axes import plain_plane
 from autok_gui.charts.map_layout import MapLayout, lay_out
@@ -112,5 +112,5 @@ class CompareView(AnalysisView):
         self.finding.setText(str(error))
 
     def _adopt(self, method: str) -> None:
-        if isinstance(entrant := self.outcomes.get(method), Entrant):
+        if isinstance(entrant := self.outcomes.get(method), Compared):
             self.store.adopt(entrant.analysis)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.export import WORKBOOK, ExportOptions
+from autok_gui.analysis.exporting.export import WORKBOOK, ExportOptions
 from autok_gui.i18n import tr, trn
 from autok_gui.reshape.units import Units
 from autok_gui.tables.formats import WRITABLE

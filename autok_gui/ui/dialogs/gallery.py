@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
-from autok_gui.analysis.cards import cards, row_title
+from autok_gui.analysis.describing.cards import cards, row_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.i18n import mark, tr

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QVBoxLayout
 
-from autok_gui.analysis.comparison import Entrant, Outcome
-from autok_gui.analysis.quality import score_text
+from autok_gui.analysis.comparison import Compared, Outcome
+from autok_gui.analysis.describing.quality import score_text
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.colouring import UNGROUPED_LOOKS
 from autok_gui.charts.description import Look
@@ -76,7 +76,7 @@ class MethodTile(QFrame):
         self.setCursor(shapes.PointingHandCursor if self._ready else shapes.ArrowCursor)
 
     def show_outcome(self, outcome: Outcome, layout: MapLayout) -> None:
-        if not isinstance(outcome, Entrant):
+        if not isinstance(outcome, Compared):
             self._show_excuse(str(outcome))
             return
         analysis, self._ready = outcome.analysis, True

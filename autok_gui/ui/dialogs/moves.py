@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.assign import Assignment
-from autok_gui.analysis.moves import GONE, MoveGrid, grid, moves_in_words
+from autok_gui.analysis.assigning.assign import Assignment
+from autok_gui.analysis.assigning.moves import GONE, MoveGrid, grid, moves_in_words
 from autok_gui.arrays import Ints
 from autok_gui.i18n import number, tr
 from autok_gui.plain_text import one_line

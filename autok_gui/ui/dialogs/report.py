@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.cards import group_cards
+from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.report.formats import ReportFormat

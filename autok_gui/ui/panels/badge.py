@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
-from autok_gui.analysis.cards import Card
+from autok_gui.analysis.describing.cards import Card
 from autok_gui.analysis.palette import ink_on
 
 _ICON_PIXELS = 48

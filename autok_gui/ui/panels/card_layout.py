@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
-from autok_gui.analysis.cards import Card
+from autok_gui.analysis.describing.cards import Card
 from autok_gui.i18n import tr
 
 PAD, GAP, BADGE = 9, 6, 26

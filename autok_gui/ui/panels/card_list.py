@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.cards import Card
+from autok_gui.analysis.describing.cards import Card
 from autok_gui.i18n import tr
 from autok_gui.methods.results import OUTLIER
 from autok_gui.ui import theme

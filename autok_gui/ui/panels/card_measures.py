@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout
 
-from autok_gui.analysis.findings import amount_column, worth
+from autok_gui.analysis.describing.findings import amount_column, worth
 from autok_gui.analysis.result import Analysis
 from autok_gui.features.survey_weight import may_be_weighted
 from autok_gui.i18n import tr

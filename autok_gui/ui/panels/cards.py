@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QMenu, QVBoxLayout
 
-from autok_gui.analysis.cards import Card, Examples, cards, examples, telling_columns
 from autok_gui.analysis.clustering import UNPLACED, Clustering
-from autok_gui.analysis.findings import rules, rules_so_far
+from autok_gui.analysis.describing.cards import Card, Examples, cards, examples, telling_columns
+from autok_gui.analysis.describing.findings import rules, rules_so_far
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
+from autok_gui.analysis.describing.summary import alpha_digits
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import alpha_digits
 from autok_gui.i18n import tr
 from autok_gui.methods.criterion import CurvePoint, bands, lowest_k
 from autok_gui.ui.fields import NumberField, SwitchField

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
-from autok_gui.analysis.terms import KIND_NAMES, ROLE_NAMES
+from autok_gui.analysis.describing.terms import KIND_NAMES, ROLE_NAMES
 from autok_gui.i18n import number, tr
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line

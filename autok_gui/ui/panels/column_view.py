@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from autok_gui.analysis.terms import KIND_NAMES
+from autok_gui.analysis.describing.terms import KIND_NAMES
 from autok_gui.i18n import tr
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index

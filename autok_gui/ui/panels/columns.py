@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QVBoxLayout, QWidget
 
-from autok_gui.analysis.column_roles import column_reasons, column_roles, with_role
-from autok_gui.analysis.terms import KIND_NAMES, ROLE_NAMES
+from autok_gui.analysis.describing.column_roles import column_reasons, column_roles, with_role
+from autok_gui.analysis.describing.terms import KIND_NAMES, ROLE_NAMES
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
 from autok_gui.tables.columns import edits

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.cards import LISTED, Card, Examples, row_title
+from autok_gui.analysis.describing.cards import LISTED, Card, Examples, row_title
 from autok_gui.i18n import number, tr
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table

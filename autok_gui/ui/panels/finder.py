@@ -5,7 +5,7 @@ from PySide6.QtCore import QModelIndex, QSize, QStringListModel, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
-from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.finding_rows import find_rows
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.map import has_names

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from autok_gui.analysis.offers import Offer, how_found, other_answers, way_back
+from autok_gui.analysis.describing.offers import Offer, how_found, other_answers, way_back
+from autok_gui.analysis.describing.summary import headline, verdict_in_words
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import headline, verdict_in_words
 from autok_gui.i18n import tr
 from autok_gui.methods.results import Verdict
 from autok_gui.ui import theme

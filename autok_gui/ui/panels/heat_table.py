@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis.cards import Card
+from autok_gui.analysis.describing.cards import Card
 from autok_gui.charts.profiles import everyone, marked_text
 from autok_gui.i18n import number, tr
 from autok_gui.insight import heat

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from autok_gui.analysis.remedies import REMEDIES, Remedy
-from autok_gui.analysis.summary import all_notices
+from autok_gui.analysis.describing.remedies import REMEDIES, Remedy
+from autok_gui.analysis.describing.summary import all_notices
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
 from autok_gui.ui.opening import Opener

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout
 
-from autok_gui.analysis.cards import group_cards
-from autok_gui.analysis.findings import differences
+from autok_gui.analysis.describing.cards import group_cards
+from autok_gui.analysis.describing.findings import differences
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.profiles import column_chart, profile_grids, profile_note
 from autok_gui.i18n import tr

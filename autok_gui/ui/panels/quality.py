@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from autok_gui.analysis import quality
-from autok_gui.analysis.cards import group_cards
 from autok_gui.analysis.clustering import Clustering
+from autok_gui.analysis.describing import quality
+from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.quality import silhouette_chart
 from autok_gui.i18n import tr, trn

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from autok_gui.analysis.cards import cards, row_title
-from autok_gui.analysis.one_row import MOST_ALIKE, RowStory, group_title, story_of
+from autok_gui.analysis.describing.cards import cards, row_title
+from autok_gui.analysis.describing.one_row import MOST_ALIKE, RowStory, group_title, story_of
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress

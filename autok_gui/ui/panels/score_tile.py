@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton
 
-from autok_gui.analysis.quality import score_text
+from autok_gui.analysis.describing.quality import score_text
 from autok_gui.i18n import mark, number, tr, trn
 from autok_gui.insight.scores import Score, ScoreTable
 from autok_gui.ui import theme

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.analysis import terms
+from autok_gui.analysis.describing import terms
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.i18n import number, tr

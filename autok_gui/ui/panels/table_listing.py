@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.export import group_columns
+from autok_gui.analysis.exporting.export import group_columns
 from autok_gui.analysis.finding_rows import rows_holding
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints

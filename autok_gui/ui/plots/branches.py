@@ -9,7 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath
 
-from autok_gui.analysis.cards import row_title
+from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.palette import ink_on
 from autok_gui.analysis.result import Analysis, Group
 from autok_gui.arrays import Ints

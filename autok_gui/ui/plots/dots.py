@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QPen
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.charts.cloud import Box, Cloud
+from autok_gui.charts.cloud import Bounds, Cloud
 from autok_gui.charts.description import Look, Symbol
 from autok_gui.charts.map import MOST_INSISTED
 from autok_gui.ui import theme
@@ -120,7 +120,7 @@ class Dots(pg.ItemGroup):
         (left, right), (bottom, top) = self._view.viewRange()
         if self._raster is None:
             size = (self._view.size() * self._sharpness).toSize()
-            box = Box(left, right, bottom, top)
+            box = Bounds(left, right, bottom, top)
             self._raster = Raster(self._cloud, box, max(1, size.width()), max(1, size.height()))
         few = self._raster.visible_count <= MOST_MARKERS
         self.image.setVisible(not few)

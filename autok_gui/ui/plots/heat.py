@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QLinearGradient, QPainter
 
 from autok_gui.arrays import Ints
-from autok_gui.charts.cloud import Box
+from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.colours import NO_VALUE, spread_over
 from autok_gui.charts.description import HeatChart, Ticks
 from autok_gui.i18n import tr
@@ -53,7 +53,7 @@ class HeatPlot(ZoomingPlot):
         self.legend.show_legends([strip.legend for strip in chart.strips])
         if not is_alike:
             self.view.setLimits(xMin=0, xMax=width, yMin=-lines, yMax=0)
-            self.set_home(Box(0, width, -lines, 0))
+            self.set_home(Bounds(0, width, -lines, 0))
         self._make_room()
 
     def cell_at(self, place: QPointF) -> tuple[int, int] | None:

@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from autok_gui.analysis.cards import row_title
-from autok_gui.analysis.one_row import group_title
+from autok_gui.analysis.describing.cards import row_title
+from autok_gui.analysis.describing.one_row import group_title
 from autok_gui.analysis.result import Analysis
-from autok_gui.charts.cloud import Box
+from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.colouring import colour_columns
 from autok_gui.charts.description import HeatChart
 from autok_gui.charts.heat_map import HeatOrder, chosen_strip, heat_chart, heat_order
@@ -102,7 +102,7 @@ class HeatMapView(WorkedOutView[_Heat]):
         if self._heat and self.is_current and (cell := self.plot.cell_at(place)):
             self.store.select(self._heat.order.rows[cell[0] : cell[0] + 1])
 
-    def _select_box(self, box: Box) -> None:
+    def _select_box(self, box: Bounds) -> None:
         if self._heat and self.is_current:
             lines = slice(max(0, int(-box.top)), max(0, int(-box.bottom) + 1))
             self.store.select(np.sort(self._heat.order.rows[lines]))

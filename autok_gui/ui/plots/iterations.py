@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from autok_gui.analysis.palette import OUTLIER_COLOUR, colour_of
 from autok_gui.arrays import Floats
-from autok_gui.charts.cloud import Box, make_cloud
+from autok_gui.charts.cloud import Bounds, make_cloud
 from autok_gui.charts.description import Axis, Look, Tag
 from autok_gui.i18n import tr
 from autok_gui.insight.playback import Playback, PlaybackFrame
@@ -38,7 +38,7 @@ class StepMap(SmallMap):
         """`sources` names the column behind each dimension."""
         x, y = run.places.T
         self._places = run.places
-        self.show_cloud(make_cloud(x, y), Box(x.min(), x.max(), y.min(), y.max()))
+        self.show_cloud(make_cloud(x, y), Bounds(x.min(), x.max(), y.min(), y.max()))
         titles = [tr("Overview {n}", n=n) for n in (1, 2)] if len(sources) > 2 else [*sources, ""]
         self.show_axes(Axis(titles[0], ticks=()), Axis(titles[1], ticks=()))
 

@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
-from autok_gui.analysis.cards import row_title
 from autok_gui.analysis.chart_options import MapView
-from autok_gui.analysis.one_row import group_title
+from autok_gui.analysis.describing.cards import row_title
+from autok_gui.analysis.describing.one_row import group_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
-from autok_gui.charts.cloud import Box
+from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.colouring import Colouring, by_column, by_group, chosen_colour_column
 from autok_gui.charts.description import Names
 from autok_gui.charts.map import Focus, badges, map_chart, map_legends, row_names
@@ -255,7 +255,7 @@ class MapTab(AnalysisView):
     def _switch_dragging(self, selects: bool) -> None:
         self.plot.view.drag_selects = selects
 
-    def _select_box(self, box: Box) -> None:
+    def _select_box(self, box: Bounds) -> None:
         if layout := self._current():
             self.store.select(layout.cloud.within(box))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.charts.cloud import Box, Cloud
+from autok_gui.charts.cloud import Bounds, Cloud
 from autok_gui.methods.partition import blocks
 
 NOTHING = -1
@@ -14,7 +14,7 @@ _MARGIN = 8
 class Raster:
     """The pixel that each point falls on, for one view. Row 0 is at the bottom."""
 
-    def __init__(self, cloud: Cloud, view: Box, width: int, height: int) -> None:
+    def __init__(self, cloud: Cloud, view: Bounds, width: int, height: int) -> None:
         self._shape = height + 2 * _MARGIN, width + 2 * _MARGIN
         left, bottom = cloud.origin
         self._pixels = np.empty(len(cloud.order), np.intp)

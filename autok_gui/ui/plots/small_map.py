@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from autok_gui.charts.cloud import Box, Cloud
+from autok_gui.charts.cloud import Bounds, Cloud
 from autok_gui.charts.description import Axis
 from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.centres import Centres
@@ -19,6 +19,6 @@ class SmallMap(Plot):
         self.show_axes(Axis(ticks=()), Axis(ticks=()))
         self.dots, self.centres = Dots(self, marker_size), Centres(self)
 
-    def show_cloud(self, cloud: Cloud, box: Box) -> None:
+    def show_cloud(self, cloud: Cloud, box: Bounds) -> None:
         self.dots.show_cloud(cloud)
         self.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top), padding=0.05)

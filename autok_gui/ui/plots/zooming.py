@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
-from autok_gui.charts.cloud import Box
+from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.ticks import padded
 from autok_gui.i18n import tr
 from autok_gui.ui.plots.base import Plot
@@ -42,7 +42,7 @@ class _SelectingView(pg.ViewBox):
             self.rbScaleBox.hide()
             area = QRectF(self.mapToView(event.buttonDownPos()), self.mapToView(event.pos()))
             area = area.normalized()
-            self.boxed.emit(Box(area.left(), area.right(), area.top(), area.bottom()))
+            self.boxed.emit(Bounds(area.left(), area.right(), area.top(), area.bottom()))
 
 
 class ZoomingPlot(Plot):
@@ -54,22 +54,22 @@ class ZoomingPlot(Plot):
         self.view = _SelectingView()
         super().__init__(name, view_box=self.view)
         self._describe = describe
-        self._home = Box(0, 1, 0, 1)
+        self._home = Bounds(0, 1, 0, 1)
         self.setAccessibleDescription(tr("Arrow keys move, + and − zoom, and Home shows all."))
         self.view.disableAutoRange()
         self.scene().sigMouseClicked.connect(self._report_click)
 
-    def set_home(self, home: Box) -> None:
+    def set_home(self, home: Bounds) -> None:
         self._home = home
         width, height = home.right - home.left, home.top - home.bottom
         self.view.setLimits(minXRange=width / _MOST_ZOOM, minYRange=height / _MOST_ZOOM)
         self.show_all()
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Bounds:
         """What is in view."""
         across, up = self.view.viewRange()
-        return Box(*across, *up)
+        return Bounds(*across, *up)
 
     def show_all(self) -> None:
         self._show(self._home)
@@ -79,7 +79,7 @@ class ZoomingPlot(Plot):
         box = self.box
         if x < box.left or x > box.right or y < box.bottom or y > box.top:
             self._show(
-                Box(min(x, box.left), max(x, box.right), min(y, box.bottom), max(y, box.top))
+                Bounds(min(x, box.left), max(x, box.right), min(y, box.bottom), max(y, box.top))
             )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -109,7 +109,7 @@ class ZoomingPlot(Plot):
         # Left to itself, the scene would hide the row's tooltip when the pointer rests.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
-    def _show(self, box: Box) -> None:
+    def _show(self, box: Bounds) -> None:
         self.view.setRange(
             xRange=padded(box.left, box.right), yRange=padded(box.bottom, box.top), padding=0
         )

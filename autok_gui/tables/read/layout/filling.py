@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Ints
-from autok_gui.tables.read.grid import Cell, CellGrid, blank_rows, classify, is_blank
+from autok_gui.tables.read.grid import CellClass, CellGrid, blank_rows, classify, is_blank
 from autok_gui.tables.read.layout.labelled import names_a_sum
 
 _OUTLINE_LEVELS = 4
@@ -89,5 +89,5 @@ def _is_outline(
     if not amounts.has_nulls() and not (counting and (amounts % 1 == 0).all()):
         return False  # years and numbered sections head rows, but measurements do not
     under = classify(finer[np.flatnonzero(~written)[:_SAMPLE_ROWS], :_OUTLINE_LEVELS])
-    named = np.isin(under, (Cell.TEXT, Cell.DATE, Cell.MISSING)).mean(axis=0) > 0.9
+    named = np.isin(under, (CellClass.TEXT, CellClass.DATE, CellClass.MISSING)).mean(axis=0) > 0.9
     return bool(named.any() or (len(rows) > 2 and len(set(lengths)) == 1))

@@ -9,7 +9,7 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Ints
 from autok_gui.tables.columns.cells import spread
-from autok_gui.tables.read.grid import Cell, CellGrid, classify, row_text, shape_of
+from autok_gui.tables.read.grid import CellClass, CellGrid, classify, row_text, shape_of
 from autok_gui.tables.read.layout.names import joined_names
 
 _HEAD_ROWS = 120
@@ -35,14 +35,14 @@ def sample_body(cells: pl.DataFrame, rows: Ints) -> Body:
     """`rows` are those that are not blank."""
     sample = cells[rows[spread(len(rows), max(30, min(300, 30_000 // cells.width)))]]
     classes = classify(sample)
-    counts = (classes != Cell.BLANK).sum(axis=1)
+    counts = (classes != CellClass.BLANK).sum(axis=1)
     filled = int(np.quantile(counts, 0.7, method="higher"))
     ordinary = counts > filled / 2
     if ordinary.sum() > 1:
         ordinary[ordinary.argmax()] = False  # probably the header
     classes = classes[ordinary]
-    values = (classes >= Cell.NUMBER).sum(axis=0) > (classes == Cell.TEXT).sum(axis=0)
-    used = (classes != Cell.BLANK).mean(axis=0) >= 0.5
+    values = (classes >= CellClass.NUMBER).sum(axis=0) > (classes == CellClass.TEXT).sum(axis=0)
+    used = (classes != CellClass.BLANK).mean(axis=0) >= 0.5
     return Body(sample.filter(ordinary), classes, values, used, filled)
 
 
@@ -69,10 +69,10 @@ class _Head:
         self.rows, self.body = rows, body
         self.cells = grid.cells[rows]
         self.classes = classify(self.cells)
-        self.filled = (self.classes != Cell.BLANK).sum(axis=1)
+        self.filled = (self.classes != CellClass.BLANK).sum(axis=1)
         in_values = self.classes[:, body.values]
-        self.numbers = (in_values >= Cell.NUMBER).sum(axis=1)
-        self.words = (in_values == Cell.TEXT).sum(axis=1)
+        self.numbers = (in_values >= CellClass.NUMBER).sum(axis=1)
+        self.words = (in_values == CellClass.TEXT).sum(axis=1)
         self.reach = rows + 1  # the row under the tallest merged cell that each is part of
         for tall, columns in grid.appearance.merges:
             in_table = body.used[columns.start : columns.start + 1].any()
@@ -144,7 +144,7 @@ class _Head:
 
     def _is_unfinished(self, at: int) -> bool:
         """A row of few cells, such as an abandoned response. A title would be in the first."""
-        has_label = self.classes[at, int(self.body.used.argmax())] != Cell.BLANK
+        has_label = self.classes[at, int(self.body.used.argmax())] != CellClass.BLANK
         return bool(self.numbers[at] and not self.words[at] and not has_label)
 
     def holds_no_units(self, at: int) -> bool:
@@ -171,7 +171,7 @@ class _Head:
         """A merged corner cell is often written out in every row of the header."""
         place = int(self.body.used.argmax())
         label = self.cells[at, place]
-        return bool(self.classes[at, place] == Cell.TEXT and label == self.cells[other, place])
+        return bool(self.classes[at, place] == CellClass.TEXT and label == self.cells[other, place])
 
     def _completes(self, at: int) -> bool:
         """A sparse second header row, such as one unit."""
@@ -181,7 +181,7 @@ class _Head:
         """Names such as “x” or “Na” look like missing values, and a saved index has no name."""
         if not at:
             return None
-        named = self.classes[at - 1] != Cell.BLANK
+        named = self.classes[at - 1] != CellClass.BLANK
         over_words = named[self.body.used & ~self.body.values]
         corner = not named[self.body.used.argmax()] and over_words.any() and over_words.all()
         whole = self.filled[at - 1] >= self.body.filled
@@ -201,12 +201,12 @@ class _Head:
 
     def _is_series(self, at: int, strict: bool = False) -> bool:
         """Names that are numbers or dates: 2019, 2020, 2021 or 0, 1, 2."""
-        numeric = (self.body.classes == Cell.NUMBER).mean(axis=0) > 0.5
-        dates = (self.classes[at, numeric] == Cell.DATE).sum()
+        numeric = (self.body.classes == CellClass.NUMBER).mean(axis=0) > 0.5
+        dates = (self.classes[at, numeric] == CellClass.DATE).sum()
         if dates >= max(2, numeric.sum() / 2):
             return True
         row = row_text(self.cells, at)
-        places = [n for n in np.flatnonzero(numeric) if self.classes[at, n] == Cell.NUMBER]
+        places = [n for n in np.flatnonzero(numeric) if self.classes[at, n] == CellClass.NUMBER]
         if len(places) < 2 or not all(re.fullmatch("[0-9]{1,8}", row[n]) for n in places):
             return False
         series = [int(row[n]) for n in places]

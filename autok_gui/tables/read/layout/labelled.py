@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints
-from autok_gui.tables.read.layout.parents import Section
+from autok_gui.tables.read.layout.parents import Subtotal
 
 _SUM = (
     r"(?:grand ?|sub-? ?)?total(?:s|e|es|t)?|totaal|sum|summe|suma|somme|soma|gesamt\w*|insgesamt"
@@ -40,7 +40,7 @@ def without_summary_words(label: str) -> str:
 
 def mark_labelled(
     found: Bools, labels: list[pl.Series], numbers: list[Floats]
-) -> list[list[Section]]:
+) -> list[list[Subtotal]]:
     count = len(found)
     rows = np.flatnonzero(_matching(labels, _LABEL, count) & ~found)
     if not len(rows):
@@ -111,7 +111,7 @@ def is_close(value: Floats | float, wanted: Floats | float, share: float = 0.002
     return np.asarray((np.abs(value - wanted) <= share * np.abs(wanted)) & (wanted != 0))
 
 
-def _subtotals(rows: Ints, numbers: list[Floats]) -> list[Section]:
+def _subtotals(rows: Ints, numbers: list[Floats]) -> list[Subtotal]:
     """Those that add up the rows between them and the next labelled row."""
     bounds = np.concatenate([[-1], rows, [len(numbers[0])]])
     lengths = np.diff(bounds) - 1
@@ -135,7 +135,7 @@ def _is_telling(values: Floats) -> Bools:
     return telling
 
 
-def _section_means(rows: Ints, numbers: list[Floats], found: Bools) -> list[Section]:
+def _section_means(rows: Ints, numbers: list[Floats], found: Bools) -> list[Subtotal]:
     """Those that hold the means of the rows between them and the next of `rows`."""
     if len(rows) < 2:
         return []
@@ -161,11 +161,11 @@ def _section_means(rows: Ints, numbers: list[Floats], found: Bools) -> list[Sect
     return _sections(bounds, agrees, votes) if sure else []
 
 
-def _sections(bounds: Ints, chosen: Bools, votes: Floats) -> list[Section]:
+def _sections(bounds: Ints, chosen: Bools, votes: Floats) -> list[Subtotal]:
     """`votes` are for the rows above, and for the rows below, each of the inner `bounds`."""
     starts = np.arange(len(chosen)) + votes.argmax(axis=0)
     return [
-        Section(int(bounds[at + 1]), range(bounds[starts[at]] + 1, bounds[starts[at] + 1]))
+        Subtotal(int(bounds[at + 1]), range(bounds[starts[at]] + 1, bounds[starts[at] + 1]))
         for at in np.flatnonzero(chosen)
     ]
 

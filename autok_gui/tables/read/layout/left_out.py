@@ -7,7 +7,7 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Ints
 from autok_gui.tables.options import Role
-from autok_gui.tables.read.grid import Cell, classify, is_blank, row_text, shape_of
+from autok_gui.tables.read.grid import CellClass, classify, is_blank, row_text, shape_of
 from autok_gui.tables.read.layout.header import Body
 
 _NOTE_START = (
@@ -65,9 +65,9 @@ def _other_table_start(cells: pl.DataFrame, rows: Ints, body: Body) -> int:
         return len(rows)
     following = np.minimum(after_gaps[:, None] + np.arange(3), len(rows) - 1)
     classes = classify(cells[rows[following.ravel()]]).reshape(len(after_gaps), 3, -1)
-    filled = (classes != Cell.BLANK).sum(axis=2)
-    numbers = (classes >= Cell.NUMBER).sum(axis=2) > 0
-    names = (classes[:, :, body.values] == Cell.TEXT).any(axis=2) & ~numbers & (filled > 1)
+    filled = (classes != CellClass.BLANK).sum(axis=2)
+    numbers = (classes >= CellClass.NUMBER).sum(axis=2) > 0
+    names = (classes[:, :, body.values] == CellClass.TEXT).any(axis=2) & ~numbers & (filled > 1)
     starts = (names[:, 0] & numbers[:, 1]) | ((filled[:, 0] == 1) & names[:, 1] & numbers[:, 2])
     return int(after_gaps[starts.argmax()]) if starts.any() else len(rows)
 
@@ -92,7 +92,9 @@ def _headings(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
     if not 1 < len(starts) < min(len(rows) / 3, _MOST_SUSPECTS / cells.width) or body.filled < 2:
         return rows[:0]
     first, second = (classify(cells[rows[starts + down]]) for down in (0, 1))
-    lone = ((first != Cell.BLANK).sum(axis=1) == 1) & ((second != Cell.BLANK).sum(axis=1) > 1)
+    lone = ((first != CellClass.BLANK).sum(axis=1) == 1) & (
+        (second != CellClass.BLANK).sum(axis=1) > 1
+    )
     return rows[starts] if lone.all() else rows[:0]
 
 
@@ -103,9 +105,9 @@ def _footer(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
         return tail[:0]
     classes = classify(cells[tail])
     notes = _are_notes(cells[tail], body, at_end=True)
-    sparse = (classes != Cell.BLANK).sum(axis=1) <= body.filled / 2
+    sparse = (classes != CellClass.BLANK).sum(axis=1) <= body.filled / 2
     if body.values.any():
-        sparse |= ~(classes[:, body.values] >= Cell.NUMBER).any(axis=1)
+        sparse |= ~(classes[:, body.values] >= CellClass.NUMBER).any(axis=1)
     start = len(tail)
     while start > 1 and (notes[start - 1] or sparse[start - 1]):
         start -= 1
@@ -118,25 +120,27 @@ def _footer(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
 def _are_notes(part: pl.DataFrame, body: Body, at_end: bool) -> Bools:
     """A row with only a name in it is data, if the name is like the others in its column."""
     classes = classify(part)
-    filled = (classes != Cell.BLANK).sum(axis=1)
-    place = (classes != Cell.BLANK).argmax(axis=1)
+    filled = (classes != CellClass.BLANK).sum(axis=1)
+    place = (classes != CellClass.BLANK).argmax(axis=1)
     in_values = classes[:, body.values]
-    numbers = (in_values >= Cell.NUMBER).sum(axis=1)
-    full = (filled >= body.filled) & ~(in_values == Cell.TEXT).any(axis=1)
+    numbers = (in_values >= CellClass.NUMBER).sum(axis=1)
+    full = (filled >= body.filled) & ~(in_values == CellClass.TEXT).any(axis=1)
     notes = np.zeros(part.height, bool)
     for column in np.unique(place):
         text = part.to_series(int(column)).fill_null("").str.strip_chars()
         usual = body.sample.to_series(int(column)).drop_nulls().str.strip_chars()
-        is_text = classes[:, column] == Cell.TEXT
+        is_text = classes[:, column] == CellClass.TEXT
         marked = text.str.contains(_NOTE_START).to_numpy() & is_text
         if usual.str.contains(_NOTE_START).sum() > len(usual) / 5:
             marked[:] = False
         odd = is_text & (body.values[column] | _unlike(text, usual))
         lone = (filled == 1) & ((body.filled > 1) | at_end)
         labelled = text.str.contains(":", literal=True).to_numpy() & at_end
-        wordy = (numbers == 0) & (in_values == Cell.TEXT).any(axis=1) & at_end
+        wordy = (numbers == 0) & (in_values == CellClass.TEXT).any(axis=1) & at_end
         found = (marked & (~full | labelled)) | (odd & (lone | wordy | (labelled & ~full)))
-        found |= text.str.contains("^:?[-=_]{3}").to_numpy() & ~(classes > Cell.MISSING).any(axis=1)
+        found |= text.str.contains("^:?[-=_]{3}").to_numpy() & ~(classes > CellClass.MISSING).any(
+            axis=1
+        )
         notes |= found & (place == column)
     return notes
 

@@ -22,20 +22,20 @@ _MOST_LONE = 2_000
 _UNITS = 10.0 ** -np.arange(7)
 
 
-class Section(NamedTuple):
+class Subtotal(NamedTuple):
     row: int  # the one that sums up the members
     members: range
 
 
 class _Match(NamedTuple):
-    section: Section
+    section: Subtotal
     digits: float
     columns: Bools  # those that agree
 
 
-def find_parents(values: Floats) -> list[list[Section]]:
+def find_parents(values: Floats) -> list[list[Subtotal]]:
     """The sections of each level, the innermost first. `values` is rows by columns."""
-    levels: list[list[Section]] = []
+    levels: list[list[Subtotal]] = []
     rows = np.arange(len(values))
     while len(levels) < _MOST_LEVELS and len(rows) > 5:
         ways = [(order, _Parents(values[order])) for order in (rows, rows[::-1])]
@@ -48,7 +48,7 @@ def find_parents(values: Floats) -> list[list[Section]]:
         level = []
         for row, members in sections:
             first, last = sorted((int(order[members[0]]), int(order[members[-1]])))
-            level.append(Section(int(order[row]), range(first, last + 1)))
+            level.append(Subtotal(int(order[row]), range(first, last + 1)))
         levels.append(level)
         rows = np.setdiff1d(rows, [section.row for section in level])
     return levels
@@ -64,9 +64,9 @@ class _Parents:
         # Where values repeat, as prices do, a match is worth no more than a repeat.
         self._most_digits = np.array([-np.log10(_repeat_chance(column)) for column in sample.T])
 
-    def chain(self, of_means: bool) -> list[Section]:
+    def chain(self, of_means: bool) -> list[Subtotal]:
         """Sections that follow one another through the table, and agree in the same column."""
-        sections: list[Section] = []
+        sections: list[Subtotal] = []
         matches: list[_Match] = []
         at, count = 0, len(self._values)
         while match := self._next_match(at, of_means):
@@ -80,7 +80,7 @@ class _Parents:
         surprising = sum(distinct.values()) >= _CHAIN_DIGITS
         return sections + self._only_children(at, count) if steady and surprising else []
 
-    def lone(self) -> list[Section]:
+    def lone(self) -> list[Subtotal]:
         """Exact sums here and there, as when only the large cities list their districts."""
         values = np.nan_to_num(self._values)
         count, positive = len(values), np.flatnonzero((values >= 0).all(axis=0))
@@ -92,14 +92,14 @@ class _Parents:
         last = np.minimum(np.searchsorted(running[:, lead], wanted), count - 1)
         exact = (np.abs(running[last] - running - values) < self._unit / 2) & (values != 0)
         enough = exact.sum(axis=1) >= max(_LONE_COLUMNS, values.shape[1] / 2)
-        sections: list[Section] = []
+        sections: list[Subtotal] = []
         for row in np.flatnonzero(enough & (last > np.arange(count) + 1))[:_MOST_LONE].tolist():
             members = range(row + 1, int(last[row]) + 1)
             digits = self._digits(self._odds_as_sum(row, len(members)), row)[-1]
             surprising = digits >= _CHAIN_DIGITS + np.log10(count)
             apart = not sections or row >= sections[-1].members.stop
             if self._independent(row, exact[row]) >= _LONE_COLUMNS and surprising and apart:
-                sections.append(Section(row, members))
+                sections.append(Subtotal(row, members))
         return sections
 
     def _next_match(self, at: int, of_means: bool) -> _Match | None:
@@ -114,7 +114,7 @@ class _Parents:
                 if digits[last] >= _SECTION_DIGITS:
                     agree = odds[last] > 0
                     digits *= self._independent(row, agree) / agree.sum()
-                    section = Section(row, range(row + 1, row + last + 2))
+                    section = Subtotal(row, range(row + 1, row + last + 2))
                     net = digits[last] - _SKIP_DIGITS * (row > at)
                     found.append(_Match(section, net, agree))
                     if net >= _CHAIN_DIGITS:
@@ -125,12 +125,12 @@ class _Parents:
                 return next(before, best)
         return None
 
-    def _only_children(self, start: int, stop: int) -> list[Section]:
+    def _only_children(self, start: int, stop: int) -> list[Subtotal]:
         """A section of one row shows as the same numbers twice."""
         rows, found = self._values, []
         while start < stop - 1:
             if np.array_equal(rows[start], rows[start + 1], equal_nan=True):
-                found.append(Section(start, range(start + 1, start + 2)))
+                found.append(Subtotal(start, range(start + 1, start + 2)))
                 start += 1
             start += 1
         return found

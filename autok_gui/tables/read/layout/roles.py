@@ -9,7 +9,7 @@ from autok_gui.arrays import Ints
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.tables.options import Role, UnreadableTable
-from autok_gui.tables.read.grid import Cell, CellGrid, blank_rows, row_text
+from autok_gui.tables.read.grid import CellClass, CellGrid, blank_rows, row_text
 from autok_gui.tables.read.layout.header import Body, find_header, sample_body
 from autok_gui.tables.read.layout.left_out import find_strays, heading_text
 from autok_gui.tables.read.layout.names import header_names
@@ -121,7 +121,9 @@ class RowRoles:
             return
         first = self.data(self.grid.cells).to_series(0).head(1000)
         counts = first.to_list() == [str(n + 1) for n in range(len(first))]
-        names = (classes[:, 0] == Cell.TEXT).all() and (classes[:, width] == Cell.NUMBER).any()
-        all_longer = (classes[:, width] != Cell.BLANK).mean() > 0.9
+        names = (classes[:, 0] == CellClass.TEXT).all() and (
+            classes[:, width] == CellClass.NUMBER
+        ).any()
+        all_longer = (classes[:, width] != CellClass.BLANK).mean() > 0.9
         if all_longer and (counts or names) and first.is_unique().all():
             self.names = ["", *self.names[:-1]]

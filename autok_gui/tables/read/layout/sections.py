@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from autok_gui.tables.read.layout.labelled import without_summary_words
-from autok_gui.tables.read.layout.parents import Section
+from autok_gui.tables.read.layout.parents import Subtotal
 from autok_gui.tables.read.layout.totals import Totals
 from autok_gui.tables.unique_names import free_name
 
@@ -37,7 +37,7 @@ def _from_headings(headings: Mapping[int, str], count: int) -> pl.Series | None:
     return names.scatter(list(headings), list(headings.values())).forward_fill()
 
 
-def _from_subtotals(sections: Sequence[Section], labels: list[pl.Series]) -> pl.Series | None:
+def _from_subtotals(sections: Sequence[Subtotal], labels: list[pl.Series]) -> pl.Series | None:
     if len(sections) < 2 or not labels:
         return None
     names: list[str | None] = [None] * len(labels[0])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from autok_gui.tables.read.grid import Cell, classify, row_text
+from autok_gui.tables.read.grid import CellClass, classify, row_text
 
 _IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']""")
 _QUALTRICS_OWN = {"StartDate", "EndDate", "RecordedDate", "ResponseId", "ResponseID", "V1"}
@@ -52,11 +52,11 @@ def _are_codes(row: list[str]) -> bool:
 def _are_questions(rows: pl.DataFrame) -> bool:
     """The first of `rows` is all words, which turn up again in no column whose answers repeat."""
     classes = classify(rows.head(1))[0]
-    if (classes >= Cell.NUMBER).any() or (classes == Cell.TEXT).mean() < 0.9:
+    if (classes >= CellClass.NUMBER).any() or (classes == CellClass.TEXT).mean() < 0.9:
         return False
     closed = [column for column in rows if column.n_unique() < len(column) / 2]
     again = sum((column == column[0]).sum() > 1 for column in closed if column[0])
-    numeric = (classify(rows.slice(1, 10)) >= Cell.NUMBER).all(axis=0).any()
+    numeric = (classify(rows.slice(1, 10)) >= CellClass.NUMBER).all(axis=0).any()
     return not again and bool(len(closed) > 1 or numeric)
 
 

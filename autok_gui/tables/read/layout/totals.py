@@ -17,7 +17,7 @@ from autok_gui.tables.read.layout.labelled import (
     plain_totals,
 )
 from autok_gui.tables.read.layout.outlined import outlined_sections
-from autok_gui.tables.read.layout.parents import Section, find_parents
+from autok_gui.tables.read.layout.parents import Subtotal, find_parents
 
 _MOST_COLUMNS = 12
 _MOST_REPORT_ROWS = 100_000  # a longer table is a list of records, not a report with parent rows
@@ -27,7 +27,7 @@ _MOST_PARTS = 4  # such as everyone, men and women
 @dataclass(frozen=True, eq=False)
 class Totals:
     rows: Ints
-    levels: tuple[list[Section], ...] = ()  # the subtotals among them, the innermost first
+    levels: tuple[list[Subtotal], ...] = ()  # the subtotals among them, the innermost first
 
 
 def find_totals(labels: list[pl.Series], numbers: list[Floats], gaps: Mapping[int, str]) -> Totals:
@@ -42,7 +42,7 @@ def find_totals(labels: list[pl.Series], numbers: list[Floats], gaps: Mapping[in
     if count < 4 or not numbers:
         return Totals(np.empty(0, np.int64))
     found = np.zeros(count, bool)
-    levels: list[list[Section]] = []
+    levels: list[list[Subtotal]] = []
     if labels:
         found |= among_countries(labels)
         found[summary_block(labels, numbers, gaps)] = True
@@ -58,7 +58,7 @@ def find_totals(labels: list[pl.Series], numbers: list[Floats], gaps: Mapping[in
 
 def _mark_parents(
     found: Bools, labels: list[pl.Series], numbers: list[Floats]
-) -> list[list[Section]]:
+) -> list[list[Subtotal]]:
     """Where each place has a row for everyone, for men and for women, the three go together."""
     rows = np.flatnonzero(~found)
     values = np.column_stack(numbers)[rows]
@@ -73,7 +73,7 @@ def _mark_parents(
 
 def _mark_outlined(
     found: Bools, labels: list[pl.Series], numbers: list[Floats]
-) -> list[list[Section]]:
+) -> list[list[Subtotal]]:
     rows = np.flatnonzero(~found)
     sections = outlined_sections(
         [column.gather(rows) for column in labels], np.column_stack(numbers)[rows]
@@ -82,10 +82,10 @@ def _mark_outlined(
     return [_in_table(sections, rows[:, None])]
 
 
-def _in_table(sections: list[Section], blocks: Ints) -> list[Section]:
+def _in_table(sections: list[Subtotal], blocks: Ints) -> list[Subtotal]:
     """`blocks` has, for each position that the sections count, its rows in the table."""
     return [
-        Section(int(blocks[row, 0]), range(blocks[members[0], 0], blocks[members[-1], -1] + 1))
+        Subtotal(int(blocks[row, 0]), range(blocks[members[0], 0], blocks[members[-1], -1] + 1))
         for row, members in sections
     ]
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from autok_gui.progress import Progress
 from autok_gui.tables.read import limits
-from autok_gui.tables.read.appearance import Appearance, Merge
+from autok_gui.tables.read.appearance import Appearance, MergedCells
 
 _START = re.compile(r"\s*<(?:\?xml|!doctype|html|head|meta|style|body|div|table)\b", re.IGNORECASE)
 _PIECE = 50_000
@@ -40,7 +40,7 @@ class _Tables(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.tables: list[list[dict[int, str]]] = []
-        self.merges: list[list[Merge]] = []  # of each table
+        self.merges: list[list[MergedCells]] = []  # of each table
         self._cell: int | None = None
         self._next = 0
         self._covered_until: dict[int, int] = {}  # by column, the row where a tall cell ends
@@ -78,5 +78,7 @@ class _Tables(HTMLParser):
         height = numbers.get("rowspan", 1) + numbers.get("ss:mergedown", 0)
         self._covered_until |= dict.fromkeys(range(at, self._next), row + height)
         if height > 1 or self._next > at + 1:
-            self.merges[-1].append(Merge(range(row - 1, row - 1 + height), range(at, self._next)))
+            self.merges[-1].append(
+                MergedCells(range(row - 1, row - 1 + height), range(at, self._next))
+            )
         self.tables[-1][-1][at] = ""

@@ -11,7 +11,7 @@ from autok_gui.notices import counted, message
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.options import UnreadableTable
-from autok_gui.tables.read.grid import Cell, CellGrid, blank_rows, classify
+from autok_gui.tables.read.grid import CellClass, CellGrid, blank_rows, classify
 
 _BATCH_ROWS = 5_000
 
@@ -39,7 +39,7 @@ def mend_long_rows(grid: CellGrid, rows: Ints, width: int, progress: Progress) -
     if not len(long) or not len(ordinary):
         return grid
     usual = classify(cells[ordinary[spread(len(ordinary), 200)], :width])
-    values = (usual >= Cell.NUMBER).sum(axis=0) > (usual == Cell.TEXT).sum(axis=0)
+    values = (usual >= CellClass.NUMBER).sum(axis=0) > (usual == CellClass.TEXT).sum(axis=0)
     mended: dict[int, list[str | None]] = {}
     for start in range(0, len(long), _BATCH_ROWS):
         progress.check()
@@ -75,7 +75,7 @@ def _mended(
     extra = int(np.flatnonzero(classes)[-1]) + 1 - width
 
     def fits(shifted: Ints) -> bool:
-        return not (shifted[values] == Cell.TEXT).any()
+        return not (shifted[values] == CellClass.TEXT).any()
 
     places = [
         at
@@ -84,9 +84,9 @@ def _mended(
     ]
     # People type a space after a comma.
     spaced = [at for at in places if (row[at + 1] or "").startswith(" ")]
-    if not spaced and fits(classes[:width]) and not (classes[width:] == Cell.NUMBER).any():
+    if not spaced and fits(classes[:width]) and not (classes[width:] == CellClass.NUMBER).any():
         return None
-    places = spaced or [at for at in places if classes[at + 1] == Cell.TEXT]
+    places = spaced or [at for at in places if classes[at + 1] == CellClass.TEXT]
     if len(places) != 1:
         raise _too_long(row[: width + extra], number, width, separator)
     at = int(places[0])

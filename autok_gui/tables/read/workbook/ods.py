@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
 
 from autok_gui.progress import Progress
-from autok_gui.tables.read.appearance import FORMAT_ROWS, Appearance, Merge
+from autok_gui.tables.read.appearance import FORMAT_ROWS, Appearance, MergedCells
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
@@ -18,7 +18,7 @@ def ods_appearance(path: Path, name: str, rows: range, progress: Progress) -> Ap
     """`rows` are those that hold anything."""
     hidden: dict[str, set[int]] = {"rows": set(), "columns": set()}
     reached = {"rows": 0, "columns": 0}
-    merges: list[Merge] = []
+    merges: list[MergedCells] = []
     formats: dict[int, str] = {}
     for axis, element in _rows_and_columns(path, name):
         progress.check()
@@ -29,7 +29,7 @@ def ods_appearance(path: Path, name: str, rows: range, progress: Progress) -> Ap
         for column, cell in _cells(element):
             down, across = (_count(cell, f"number-{way}-spanned") for way in ("rows", "columns"))
             if down * across > 1:
-                merges.append(Merge(range(at, at + down), range(column, column + across)))
+                merges.append(MergedCells(range(at, at + down), range(column, column + across)))
             if at in rows[:FORMAT_ROWS] and (form := _shown_format(cell)):
                 repeats = _count(cell, "number-columns-repeated")
                 formats |= dict.fromkeys(range(column, column + repeats), form)

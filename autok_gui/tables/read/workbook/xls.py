@@ -6,7 +6,7 @@ from pathlib import Path
 
 import xlrd
 
-from autok_gui.tables.read.appearance import FORMAT_ROWS, Appearance, Merge
+from autok_gui.tables.read.appearance import FORMAT_ROWS, Appearance, MergedCells
 
 
 def xls_appearance(path: Path, name: str, first_row: int) -> Appearance:
@@ -32,7 +32,7 @@ def xls_appearance(path: Path, name: str, first_row: int) -> Appearance:
         frozenset(at for at, row in sheet.rowinfo_map.items() if row.hidden),
         frozenset(at for at, each in sheet.colinfo_map.items() if each.hidden or not each.width),
         tuple(
-            Merge(range(top, bottom), range(left, right))
+            MergedCells(range(top, bottom), range(left, right))
             for top, bottom, left, right in sheet.merged_cells
         ),
         formats,

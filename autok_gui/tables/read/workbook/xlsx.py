@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 
 from autok_gui.progress import Progress
 from autok_gui.tables.read import limits
-from autok_gui.tables.read.appearance import FORMAT_ROWS, Appearance, Merge
+from autok_gui.tables.read.appearance import FORMAT_ROWS, Appearance, MergedCells
 
 WORKBOOK_PART = "xl/workbook.xml"
 TAG = rb"<(?:\w+:)?"  # some programs give every tag a prefix
@@ -41,7 +41,7 @@ class SheetScan:
     declared_span: int = 0  # rows times columns, which also counts cells that are only formatted
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
-    merges: list[Merge] = field(default_factory=list)
+    merges: list[MergedCells] = field(default_factory=list)
 
 
 def scan_sheets(archive: zipfile.ZipFile, progress: Progress) -> dict[str, SheetScan]:
@@ -110,9 +110,9 @@ def _scan(archive: zipfile.ZipFile, part: str, progress: Progress) -> SheetScan:
     return scan
 
 
-def _merge(left: bytes, top: bytes, right: bytes, bottom: bytes) -> Merge:
+def _merge(left: bytes, top: bytes, right: bytes, bottom: bytes) -> MergedCells:
     columns = range(column_position(left), column_position(right) + 1)
-    return Merge(range(int(top) - 1, int(bottom)), columns)
+    return MergedCells(range(int(top) - 1, int(bottom)), columns)
 
 
 def _number_formats(path: Path, name: str, first_row: int) -> dict[int, str]:

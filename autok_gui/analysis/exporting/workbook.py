@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from autok_gui.analysis import findings
-from autok_gui.analysis.assign import Assignment
-from autok_gui.analysis.cards import full_cards
-from autok_gui.analysis.moves import grid
+from autok_gui.analysis.assigning.assign import Assignment
+from autok_gui.analysis.assigning.moves import grid
+from autok_gui.analysis.describing import findings
+from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.describing.summary import all_notices, headline, settings_in_words
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.summary import all_notices, headline, settings_in_words
 from autok_gui.i18n import tr
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.methods.results import OUTLIER

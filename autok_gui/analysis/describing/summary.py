@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from autok_gui import __version__
+from autok_gui.analysis.describing.terms import SCALE_NAMES
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.terms import SCALE_NAMES
 from autok_gui.i18n import number, tr
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.methods.results import Verdict

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis.findings import amount_title, rules, rules_so_far, worth
+from autok_gui.analysis.describing.findings import amount_title, rules, rules_so_far, worth
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints

@@ -72,7 +72,7 @@ def _installed_fonts() -> list[str]:
     return [name for name in _FONTS if name in installed]
 
 
-class Sheet:
+class Paper:
     """Call `set_legends`, if at all, before `size_plot`. Places count up from the bottom left."""
 
     def __init__(self, width: int, height: int | None, titled: Chart | None) -> None:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from autok_gui.analysis.offers import how_found
+from autok_gui.analysis.describing.offers import how_found
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import mark, tr

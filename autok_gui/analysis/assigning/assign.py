@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from autok_gui.analysis.assigning.moves import Moves, find_moves, identifiers
+from autok_gui.analysis.assigning.new_rows import AssignOptions, NewRows, new_rows
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.moves import Moves, find_moves, identifiers
-from autok_gui.analysis.new_rows import AssignOptions, NewRows, new_rows
 from autok_gui.analysis.result import Analysis, Group
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features.matrix import Features

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from autok_gui.analysis import workbook
-from autok_gui.analysis.assign import Assignment, membership_of
+from autok_gui.analysis.assigning.assign import Assignment, membership_of
 from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.exporting import workbook
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.i18n import tr

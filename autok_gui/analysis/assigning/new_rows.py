@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis import magnitudes
+from autok_gui.analysis.assigning import magnitudes
+from autok_gui.analysis.assigning.matching import match_among, read_alike, require_columns
+from autok_gui.analysis.assigning.moves import identifiers, shared_codes
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.matching import match_among, read_alike, require_columns
-from autok_gui.analysis.moves import identifiers, shared_codes
 from autok_gui.analysis.result import Analysis
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress

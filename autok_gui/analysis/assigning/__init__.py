@@ -1,0 +1,1 @@
+"""Sorting new rows into an analysis's groups, and who moved."""

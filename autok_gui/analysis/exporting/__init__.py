@@ -1,0 +1,1 @@
+"""The labelled table, and the sheets that go with it."""
