@@ -62,6 +62,7 @@ def take(window: MainWindow, language: str) -> None:
 def main() -> None:
     os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="2")
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["HOME"] = folder  # or an earlier run's unsaved work would be on offer
         keep_apart(Path(folder))
         _, window = app.create()
         window.resize(1366, 800)

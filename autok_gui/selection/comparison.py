@@ -44,7 +44,7 @@ def finding(verdicts: Mapping[str, Verdict | None], pairs: Pairs) -> str:
         if set(camp) & {*clear, *weak}
         and all(pairs[frozenset(pair)] >= _AGREED for pair in combinations(camp, 2))
     )
-    agreed = next(camps, ())
+    agreed = max(camps, key=lambda camp: (len(set(camp) & set(clear)), len(camp)), default=())
     if len(agreed) == len(METHODS):
         return tr("All the methods find much the same groups")
     findings = []

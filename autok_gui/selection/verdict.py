@@ -7,7 +7,7 @@ import numpy as np
 from autok_gui.arrays import Ints
 from autok_gui.methods.results import Verdict
 from autok_gui.methods.sampled.sample import FitSample
-from autok_gui.selection.evidence.graph import conductances
+from autok_gui.selection.evidence.graph import NO_LINKS, conductances, inner_bottleneck
 from autok_gui.selection.evidence.lookalikes import chance_signals
 from autok_gui.selection.evidence.portrait import portray, table_signals
 from autok_gui.selection.evidence.signals import Evidence, count_dips, count_gaps
@@ -19,6 +19,7 @@ FEWEST_ROWS = 10  # fewer can fall into any pattern by chance
 CLEAR_UNCERTAINTY = 0.03
 CLEAR_CONNECTIVITY = 0.5
 CLEAR_CONDUCTANCE = 0.005
+THINNER = 8  # cuts through two moons give 20 or more, and real gaps under 1
 
 
 def beats_chance(sample: FitSample, labels: Ints, k: int) -> bool:
@@ -39,16 +40,23 @@ def grade(
     for k, each in evidence.items():
         sample.progress.check()
         # No straight line shows the gap around a ring, but hardly any link crosses it.
-        unlinked = conductances(sample, labels[k], k).sum(axis=1).max() < CLEAR_CONDUCTANCE
+        leak = conductances(sample, labels[k], k).sum(axis=1).max()
+        apart = leak < CLEAR_CONDUCTANCE or gaps_all_round(each)
+        apart = apart and each.connectivity.max() < CLEAR_CONNECTIVITY
         # Cutting real groups into many pieces keeps their gaps, but makes the whole a split.
         needed = (k - 1) / 2 if k > best + 1 else 1
-        if (unlinked or gaps_all_round(each)) and each.connectivity.max() < CLEAR_CONNECTIVITY:
+        if apart and not _cuts_a_thread(sample, labels[k], k, leak):
             verdicts[k] = Verdict.CLEAR
         elif k == best or count_dips(each) >= needed:
             verdicts[k] = Verdict.WEAK
         else:
             verdicts[k] = Verdict.NONE
     return verdicts
+
+
+def _cuts_a_thread(sample: FitSample, labels: Ints, k: int, leak: float) -> bool:
+    """Few links cross a cut through a thin shape too, but then a group is far thinner inside."""
+    return leak > NO_LINKS and leak > THINNER * inner_bottleneck(sample, labels.astype(np.intp), k)
 
 
 def gaps_all_round(evidence: Evidence) -> bool:

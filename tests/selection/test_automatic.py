@@ -62,6 +62,12 @@ def test_rings_get_the_same_verdict_from_a_method_chosen_by_hand(method):
     assert (shown.k, shown.verdict) == (2, Verdict.CLEAR)
 
 
+@pytest.mark.parametrize("method", ["kmeans", "latent-class", "hierarchical"])
+def test_a_cut_through_crescents_is_never_clear(method):
+    points, _ = datasets.make_moons(1000, noise=0.06, random_state=0)
+    assert Shown(points, method=method, k_max=2).verdict is not Verdict.CLEAR
+
+
 def test_slanted_groups_go_to_a_mixture():
     points, truth = datasets.make_blobs(450, centers=[[0, 0], [0, 5], [0, 10]], random_state=0)
     shown = Shown(points @ [[6, 6], [-0.5, 0.5]])
