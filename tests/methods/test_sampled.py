@@ -134,5 +134,5 @@ def test_hdbscan_agrees_with_scikit_learn_on_the_rows_that_it_groups():
 
 
 def test_hdbscan_says_so_when_it_has_too_few_splits():
-    with pytest.raises(UserError, match="cannot find 30 groups"):
+    with pytest.raises(UserError, match="cannot find 30 or more groups"):
         fitted_at(Dataset.of(blobs(60)[0]), "hdbscan", 30)
