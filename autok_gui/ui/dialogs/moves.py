@@ -132,7 +132,9 @@ class _ListedRows(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if self._table is None or role != Qt.ItemDataRole.DisplayRole:
             return None
-        text = self._table.text(self.rows[index.row()], self._table.columns[index.column()].name)
+        text = self._table.shown_text(
+            self.rows[index.row()], self._table.columns[index.column()].name
+        )
         return one_line(shortened(text, _LONGEST_CELL))
 
     def headerData(

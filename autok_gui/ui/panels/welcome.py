@@ -20,7 +20,7 @@ from autok_gui.ui.opening import Opener
 from autok_gui.ui.text import button, label, rich, shortened
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_TILES = ("customers", "penguins", "iris", "four_blobs", "moons", "digits")
+_TILES = ("customers", "order_lines", "survey", "monthly_sales", "penguins", "four_blobs")
 
 
 class Welcome(QWidget):
@@ -56,7 +56,7 @@ class Welcome(QWidget):
             label(tr("Drop a spreadsheet here"), "title"),
             label(tr("AutoK finds the groups in its rows, and tells you how far to trust them.")),
             button(tr("Open a file…"), self._opener.choose, "primary"),
-            label(tr("Excel, CSV, OpenDocument or Parquet. You can also paste cells."), "muted"),
+            label(tr("Excel, CSV, SPSS and more. You can also paste cells."), "muted"),
             label(tr("Your data never leaves this computer. Press F1 for a short guide."), "muted"),
         ):
             column.addWidget(part, alignment=_CENTRE)
