@@ -85,7 +85,8 @@ def _open_in_window(computer: _Computer, folder: Path) -> None:
     apt_install("xdotool")
     command = [*computer.command("autok"), f"{_PROJECT}.autok"]
     environment = {**os.environ, **computer.environment}
-    with subprocess.Popen(command, env=environment, cwd=folder) as window:
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)  # as in `run`, for Wine
+    with subprocess.Popen(command, env=environment, cwd=folder, **pipes) as window:
         try:
             search = ["xdotool", "search", "--sync", "--name", _PROJECT]
             run(search, computer.environment, timeout=_TIMEOUT_SECONDS)
