@@ -24,7 +24,7 @@ FEWEST_FOR_WIDTH = 50
 # 0.75; answers are noisier, and rewordings of one question reach about 0.5.
 SAME_NUMBERS, SAME_ANSWERS = 0.85, 0.45
 REPEATED = 0.6  # what a fact is still worth after one that says nearly the same
-MOST_NUMBERS = 400
+MOST_NUMBERS = 400  # ten times those considered; thousands more would only cost time
 CONSIDERED = 40  # the strongest candidates; each is compared with the facts already chosen
 
 

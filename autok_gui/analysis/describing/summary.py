@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from autok_gui import __version__
 from autok_gui.analysis.describing.terms import SCALE_NAMES
 from autok_gui.analysis.result import Analysis
-from autok_gui.i18n import number, tr
+from autok_gui.i18n import mark, number, tr
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
@@ -19,35 +19,31 @@ _FEWEST_ROWS_TO_JUDGE = 30
 
 
 def headline(analysis: Analysis) -> str:
-    k, rows = analysis.k, analysis.table.row_count
-    if analysis.units.rolled_up:
-        return _headline_of(analysis, analysis.units.noun.count(rows))
-    if analysis.provisional:
-        return tr("Perhaps {k} groups in {rows} rows", k=k, rows=rows)
-    if k < 2:
-        return tr("No separate groups in {rows} rows", rows=rows)
-    if analysis.verdict is Verdict.CLEAR:
-        return tr("{k} clear groups in {rows} rows", k=k, rows=rows)
-    if analysis.verdict is Verdict.WEAK:
-        return tr("{k} weak groups in {rows} rows", k=k, rows=rows)
-    if _has_groups(analysis):
-        return tr("A split of {rows} rows into {k} parts", k=k, rows=rows)
-    return tr("No natural groups in {rows} rows: a split into {k} parts", k=k, rows=rows)
+    of_rows, of_units = _headline_templates(analysis)
+    units, count = analysis.units, analysis.table.row_count
+    if units.rolled_up:
+        return tr(of_units, k=analysis.k, units=units.noun.count(count))
+    return tr(of_rows, k=analysis.k, rows=count)
 
 
-def _headline_of(analysis: Analysis, units: Message) -> str:
-    k = analysis.k
+def _headline_templates(analysis: Analysis) -> tuple[str, str]:
+    """For rows, and for the units of a roll-up."""
     if analysis.provisional:
-        return tr("Perhaps {k} groups of {units}", k=k, units=units)
-    if k < 2:
-        return tr("No separate groups among {units}", units=units)
+        return mark("Perhaps {k} groups in {rows} rows"), mark("Perhaps {k} groups of {units}")
+    if analysis.k < 2:
+        return mark("No separate groups in {rows} rows"), mark("No separate groups among {units}")
     if analysis.verdict is Verdict.CLEAR:
-        return tr("{k} clear groups of {units}", k=k, units=units)
+        return mark("{k} clear groups in {rows} rows"), mark("{k} clear groups of {units}")
     if analysis.verdict is Verdict.WEAK:
-        return tr("{k} weak groups of {units}", k=k, units=units)
+        return mark("{k} weak groups in {rows} rows"), mark("{k} weak groups of {units}")
     if _has_groups(analysis):
-        return tr("A split of {units} into {k} parts", k=k, units=units)
-    return tr("No natural groups among {units}: a split into {k} parts", k=k, units=units)
+        return mark("A split of {rows} rows into {k} parts"), mark(
+            "A split of {units} into {k} parts"
+        )
+    return (
+        mark("No natural groups in {rows} rows: a split into {k} parts"),
+        mark("No natural groups among {units}: a split into {k} parts"),
+    )
 
 
 def verdict_in_words(analysis: Analysis) -> str:

@@ -8,7 +8,8 @@ SMALL_TABLE = 8000
 WIDE = 1.5
 # With fewer cells, numpy's calls are too short for threads to overlap.
 THREADED_CELLS = 200_000
-THREADED_COLUMNS = 20
+THREADED_COLUMNS = 20  # the same, for the sample that a long table is refined on
+PLANE_TOLERANCE = 3e-5  # two columns have the gentlest slopes, and the grid makes steps cheap
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ def effort_for(rows: int, columns: int, k_max: int) -> Effort:
     refine_rows = min(max(30_000, 500 * k_max), 60_000)
     if columns == 2:
         rounds = 3 if k_max <= 30 else 1
-        return Effort(60_000, refine_rows, rounds, 3e-5, 3e-5, rivals=12, on_grid=True)
+        return Effort(
+            60_000, refine_rows, rounds, PLANE_TOLERANCE, PLANE_TOLERANCE, rivals=12, on_grid=True
+        )
     wanted = max(2000, 20_000 // columns, rows // 250, 60 * k_max)
     search_rows, threaded = min(wanted, SMALL_TABLE), columns >= THREADED_COLUMNS
     return Effort(search_rows, refine_rows, 1, tolerance, tolerance * 0.6, threaded=threaded)

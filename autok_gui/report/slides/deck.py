@@ -94,7 +94,7 @@ class _Deck:
                     intro += map(Paragraph, block.items)
                     continue
                 case GroupPage():
-                    self._add_portrait(block)
+                    self._add_group_page(block)
                 case Figure(chart, title):
                     slide = self._add_slide(_TITLED, title or section.heading)
                     add_chart(slide, chart, _Framing(intro, chart.caption).add_to(slide))
@@ -134,8 +134,8 @@ class _Deck:
         for page in pages:
             fill_placeholder(self._add_slide(_BULLETS, title).placeholders[1], page, _BULLET_INDENT)
 
-    def _add_portrait(self, portrait: GroupPage) -> None:
-        card, chart = portrait.card, portrait.chart
+    def _add_group_page(self, page: GroupPage) -> None:
+        card, chart = page.card, page.chart
         slide = self._add_slide(_TITLED, card.name, place=_NAME)
         badge = _add_shape(slide, MSO_SHAPE.OVAL, _BADGE, card.colour).text_frame
         badge.margin_left = badge.margin_right = 0
@@ -144,7 +144,7 @@ class _Deck:
         badge.paragraphs[0].alignment = PP_ALIGN.CENTER
 
         words = _WORDS if chart else _BODY
-        panel = add_text(slide, words, _portrait_passages(portrait), padding=18)
+        panel = add_text(slide, words, _group_passages(page), padding=18)
         paint(panel.fill, BAND)
         if chart:
             add_text(slide, _CHART_TITLE, [Passage(chart.title, 14, bold=True)])
@@ -175,15 +175,15 @@ class _Framing:
         return self.inside
 
 
-def _portrait_passages(portrait: GroupPage) -> list[Passage]:
-    card = portrait.card
+def _group_passages(page: GroupPage) -> list[Passage]:
+    card = page.card
     passages = [
         Passage(card.amount, 24, INK, bold=True),
         Passage(card.worth, 18, MUTED, gap=2),
-        *(Passage(line, 18, INK, italic=True, gap=14) for line in portrait.note),
+        *(Passage(line, 18, INK, italic=True, gap=14) for line in page.note),
         *(Passage(sentence, 18, INK, gap=14) for sentence in card.sentences),
         Passage(card.rule, 14, MUTED, gap=18),
-        Passage(portrait.typical, 14, MUTED, gap=10),
+        Passage(page.typical, 14, MUTED, gap=10),
     ]
     return [passage for passage in passages if passage.text]
 

@@ -7,8 +7,6 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from autok_gui.analysis.describing.cards import row_title
-from autok_gui.analysis.describing.one_row import group_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.colouring import colour_columns
@@ -17,11 +15,12 @@ from autok_gui.charts.heat_map import HeatOrder, chosen_strip, heat_chart, heat_
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.ui.plots.heat import HeatPlot
+from autok_gui.ui.plots.hover import row_tip
 from autok_gui.ui.plots.map_controls import ListField, choose_for_charts
 from autok_gui.ui.plots.picture import ChartPicture, as_it_is
 from autok_gui.ui.plots.worked_out import WorkedOutView
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import button, label, shortened
+from autok_gui.ui.text import button, label
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,15 +87,11 @@ class HeatMapView(WorkedOutView[_Heat]):
         if not (self._heat and (cell := self.plot.cell_at(place))):
             return ""
         analysis, order = self._heat.analysis, self._heat.order
-        row, table = int(order.rows[cell[0]]), analysis.table
+        row = int(order.rows[cell[0]])
         names = filter(
             None, (self._heat.strip, analysis.features.sources[order.dimensions[cell[1]]])
         )
-        cells = [
-            f"{shortened(table.title(name), 36)}: {table.shown_text(row, name)}" for name in names
-        ]
-        lines = [row_title(analysis, row), group_title(analysis, row), *cells]
-        return "\n".join(shortened(line, 60) for line in lines)
+        return row_tip(analysis, row, names)
 
     def _select_row(self, place: QPointF) -> None:
         if self._heat and self.is_current and (cell := self.plot.cell_at(place)):

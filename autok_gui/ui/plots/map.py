@@ -10,8 +10,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.chart_options import MapView
-from autok_gui.analysis.describing.cards import row_title
-from autok_gui.analysis.describing.one_row import group_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.charts.cloud import Bounds
@@ -28,13 +26,14 @@ from autok_gui.progress import Progress
 from autok_gui.ui import theme
 from autok_gui.ui.plots.centres import Centres, Lines, Outlines
 from autok_gui.ui.plots.dots import Dots
+from autok_gui.ui.plots.hover import row_tip
 from autok_gui.ui.plots.legend import LegendPanel
 from autok_gui.ui.plots.map_controls import MapControls, choose_for_charts
 from autok_gui.ui.plots.names import NameLayer
 from autok_gui.ui.plots.picture import ChartPicture, Describe
 from autok_gui.ui.plots.zooming import ZoomingPlot
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import button, label, rich, shortened
+from autok_gui.ui.text import button, label, rich
 from autok_gui.ui.view import AnalysisView
 
 _ROWS_PLACED_AT_ONCE, _COLUMNS_PLACED_AT_ONCE = 5000, 100
@@ -243,14 +242,10 @@ class MapTab(AnalysisView):
         analysis, layout, row = self.store.analysis, self._current(), self.dots.position_at(place)
         if not (analysis and layout and self._drawn) or row is None:
             return ""
-        table, plane = analysis.table, layout.plane
+        plane = layout.plane
         wanted = [self._drawn.colour_by, plane.across, plane.up, *analysis.features.recipe.columns]
         names = list(dict.fromkeys(filter(None, wanted)))[:_MOST_HOVER_COLUMNS]
-        cells = [
-            f"{shortened(table.title(name), 36)}: {table.shown_text(row, name)}" for name in names
-        ]
-        lines = [row_title(analysis, row), group_title(analysis, row), *cells]
-        return "\n".join(shortened(line, 60) for line in lines)
+        return row_tip(analysis, row, names)
 
     def _switch_dragging(self, selects: bool) -> None:
         self.plot.view.drag_selects = selects
