@@ -1,6 +1,5 @@
 """The .autok file: a zip of JSON, NumPy arrays and the cells as Parquet. Nothing in it runs."""
 
-import io
 import json
 import zipfile
 import zlib
@@ -20,6 +19,7 @@ from autok_gui.progress import Progress
 from autok_gui.project.encoding import decode, encode
 from autok_gui.project.migrations import FORMAT_VERSION, migrate
 from autok_gui.project.parts.whole import load_whole, store_whole
+from autok_gui.tables.write.watched import WatchedFile
 
 MOST_BYTES = 16_000_000_000
 _MOST_JSON_BYTES = 64_000_000
@@ -43,9 +43,9 @@ def save_project(analysis: Analysis, target: Path, progress: Progress) -> None:
     ):
         archive.writestr(_MANIFEST, text)
         for position, cells in enumerate(frames):
-            parquet = io.BytesIO()
-            cells.write_parquet(parquet)
-            archive.writestr(_cells_name(position), parquet.getbuffer(), zipfile.ZIP_STORED)
+            stored = archive.open(zipfile.ZipInfo(_cells_name(position)), "w", force_zip64=True)
+            with WatchedFile(stored, progress) as parquet:
+                cells.write_parquet(parquet)
         for position, array in enumerate(arrays):
             progress.report(position / len(arrays), saving)
             name = _array_name(position)

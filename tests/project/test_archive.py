@@ -1,3 +1,4 @@
+import errno
 import json
 import subprocess
 import sys
@@ -50,6 +51,28 @@ def test_everything_comes_back(analysed, tmp_path, method):
     for wording in (headline, settings_in_words):
         assert wording(after) == wording(before)
     assert list(map(str, all_notices(after))) == list(map(str, all_notices(before)))
+
+
+def test_a_disk_that_fills_under_the_cells_is_named_and_the_old_project_stays(saved, monkeypatch):
+    analysis, old, real_open = (
+        open_project(saved, Progress()),
+        saved.read_bytes(),
+        zipfile.ZipFile.open,
+    )
+
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def open_member(self, name, *more, **options):
+        member = real_open(self, name, *more, **options)
+        if name.filename.endswith(".parquet"):
+            member.write = fail
+        return member
+
+    monkeypatch.setattr(zipfile.ZipFile, "open", open_member)
+    with pytest.raises(UserError, match="disk is full"):
+        save_project(analysis, saved, Progress())
+    assert saved.read_bytes() == old
 
 
 def test_a_newer_format_is_refused(saved):

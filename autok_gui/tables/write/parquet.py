@@ -19,6 +19,6 @@ def write_parquet(
     for done, column in enumerate(table.columns):
         progress.report(done / len(table.columns), WRITING)
         columns.append(of_one_type(table, column))
-    with WatchedFile(path, progress) as file:
+    with WatchedFile(path.open("wb"), progress) as file:
         pl.DataFrame([*columns, *main.added]).write_parquet(file)
     return ()

@@ -1,8 +1,7 @@
 """A file through which a library's one long write can be cancelled."""
 
 import io
-from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from autok_gui.notices import message
 from autok_gui.progress import Cancelled, Progress
@@ -16,9 +15,9 @@ class WatchedFile(io.BytesIO):
     It passes for a BytesIO because polars writes straight to a real file, past `write`.
     """
 
-    def __init__(self, path: Path, progress: Progress) -> None:
+    def __init__(self, file: IO[bytes], progress: Progress) -> None:
         super().__init__()
-        self._file = path.open("wb")
+        self._file = file
         self._progress = progress
         self._failure: Exception | None = None
 

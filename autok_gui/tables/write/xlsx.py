@@ -40,7 +40,7 @@ def write_xlsx(
     *later_names, first_name = sheet_names([sheet.name for sheet in (*further, main)])
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        WatchedFile(path, progress) as file,
+        WatchedFile(path.open("wb"), progress) as file,
     ):
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
         if main.row_count * len(main.table.columns) > _ZIP64_CELLS:
