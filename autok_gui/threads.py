@@ -1,4 +1,4 @@
-"""Spread numpy work over the cores, in a way that cannot change its result."""
+"""Spread work over the cores, in a way that cannot change its result."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -23,3 +23,12 @@ def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterato
         yield from pool.map(work, items)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def one_ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, of which none is None. Each is made while the caller uses the one before."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item

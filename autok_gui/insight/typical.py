@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.methods.partition import blocks, squared_distances, squared_lengths
 from autok_gui.methods.results import OUTLIER, Partition
 from autok_gui.notices import message
 from autok_gui.progress import Progress
+from autok_gui.threads import in_threads
 
 CANDIDATES = 40
 NEIGHBOURS = 10
@@ -30,11 +32,12 @@ class Typicality:
 
 def typicality(points: Floats, partition: Partition, progress: Progress) -> Typicality:
     values = np.full(len(points), np.nan, np.float32)
-    central, borderline = [], []
-    for label, members in enumerate(_members(partition.labels, partition.k)):
+    groups = _members(partition.labels, partition.k)
+
+    def rank(label: int) -> tuple[Ints, Ints]:
         progress.report(label / partition.k, message("typical", "Finding the most typical rows"))
-        measure = _measure(points, members, partition, label)
-        far = _apply(measure, points, members, progress)
+        members = groups[label]
+        far = _apply(_measure(points, members, partition, label), points, members, progress)
         order = np.argsort(far)
         ranked = far[order]
         values[members[order]] = _share_beyond(ranked, ranked)
@@ -44,10 +47,12 @@ def typicality(points: Floats, partition: Partition, progress: Progress) -> Typi
             ambiguity -= _apply(_to_other_centres(partition, label), points, members, progress)
         ambiguity[best] = -np.inf
         worst = _least(-ambiguity, min(CANDIDATES, len(members) // 2))
-        central.append(members[best])
         # A row as central as the best ones is not borderline, even in a group of equal rows.
-        borderline.append(members[worst[far[worst] > far[best[-1]]]])
-    return Typicality(values, tuple(central), tuple(borderline))
+        return members[best], members[worst[far[worst] > far[best[-1]]]]
+
+    with threadpool_limits(1, "blas"):
+        found = list(in_threads(rank, range(partition.k)))
+    return Typicality(values, tuple(best for best, _ in found), tuple(edge for _, edge in found))
 
 
 def typicality_of_new(

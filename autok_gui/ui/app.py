@@ -10,11 +10,13 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from autok_gui import __version__
+from autok_gui.analysis.samples import SAMPLES
 from autok_gui.assets import RESOURCES
+from autok_gui.progress import Progress
+from autok_gui.tables.options import ReadOptions
 from autok_gui.ui import faults
+from autok_gui.ui.document import Source
 from autok_gui.ui.window import MainWindow
-
-_LOADED_BEHIND = ("autok_gui.tables.read.reader", "autok_gui.analysis.pipeline")
 
 
 class Application(QApplication):
@@ -71,8 +73,13 @@ def _load_the_rest(window: MainWindow) -> None:
         collector.timeout.connect(_collect_garbage)
         collector.start()
 
-    lane = window.store.jobs.lane(window)
-    lane.run(lambda _: [importlib.import_module(name) for name in _LOADED_BEHIND], build)
+    window.store.jobs.lane(window).run(_warm_up, build)
+
+
+def _warm_up(progress: Progress) -> None:
+    """The first read loads the models that tell encodings apart, so a sample goes first."""
+    Source(SAMPLES[-1].path).read(ReadOptions(), progress)
+    importlib.import_module("autok_gui.analysis.pipeline")
 
 
 def _collect_garbage() -> None:

@@ -21,7 +21,7 @@ from autok_gui.methods.results import Partition
 from autok_gui.progress import Progress
 from autok_gui.threads import in_threads
 
-PASS_CELLS = 1 << 20
+PASS_CELLS = 1 << 21
 # Every block is at least this wide, which caps its rows and keeps it in the cache.
 LEAST_WIDTH = 40
 # L1 comes from a subtraction, which has too few digits left below this share of the total.

@@ -15,8 +15,10 @@ from autok_gui.tables.options import SEPARATORS
 from autok_gui.tables.table import Table, as_text
 from autok_gui.tables.write.sheet import Sheet, TableSheet
 from autok_gui.tables.write.watched import WRITING
+from autok_gui.threads import one_ahead
 
 _BATCH_CELLS = 1_000_000
+_BATCH_ROWS = 20_000  # so that each batch reuses the memory of the last
 _FORMULA_START = r"^[\t\r]*[=+\-@]"
 
 
@@ -39,11 +41,10 @@ def write_tsv(
 
 
 def _write(main: TableSheet, separator: str, path: Path, progress: Progress) -> tuple[Message, ...]:
+    blocks = text_blocks(main.table, main.added, separator, _decimal(main.table), progress)
     with path.open("wb") as file:
         file.write(codecs.BOM_UTF8)
-        file.writelines(
-            text_blocks(main.table, main.added, separator, _decimal(main.table), progress)
-        )
+        file.writelines(one_ahead(blocks))
     return ()
 
 
@@ -59,7 +60,7 @@ def text_blocks(
 ) -> Iterator[memoryview]:
     names = _guarded(pl.Series([*table.cells.columns, *added.columns]))
     yield _csv_bytes([pl.Series([name]) for name in names], separator)
-    step = max(_BATCH_CELLS // len(names), 1)
+    step = min(max(_BATCH_CELLS // len(names), 1), _BATCH_ROWS)
     for start in range(0, table.row_count, step):
         columns = []
         for column in table.columns:

@@ -22,7 +22,8 @@ _MOST_SUSPECTS = 20_000
 
 def find_strays(cells: pl.DataFrame, rows: Ints, header: range, body: Body) -> dict[Role, Ints]:
     """`rows` are those under the header that are not blank."""
-    repeated = np.intersect1d(_repeats(cells, header), rows, assume_unique=True)
+    repeated = _repeats(cells, header)
+    repeated = repeated[np.isin(repeated, rows, kind="table")]
     rows = _without(rows, repeated)
     other = rows[_other_table_start(cells, rows, body) :]
     rows = rows[: len(rows) - len(other)]
