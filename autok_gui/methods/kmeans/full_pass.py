@@ -21,7 +21,9 @@ from autok_gui.methods.results import Partition
 from autok_gui.progress import Progress
 from autok_gui.threads import in_threads
 
-PASS_CELLS = 1 << 21
+# Threads overlap best on large blocks, but a short table would spend the gain on fresh memory.
+LEAST_BLOCK_CELLS, MOST_BLOCK_CELLS = 1 << 20, 1 << 21
+BLOCKS = 16
 # Every block is at least this wide, which caps its rows and keeps it in the cache.
 LEAST_WIDTH = 40
 # L1 comes from a subtraction, which has too few digits left below this share of the total.
@@ -69,8 +71,9 @@ def tally(points: Floats, anchor_sets: Sequence[Floats], progress: Progress) -> 
     width = max(points.shape[1], LEAST_WIDTH, *map(len, anchor_sets))
     totals = [np.zeros((len(anchors), points.shape[1] + 1)) for anchors in anchor_sets]
     squares = 0.0
+    cells = min(max(len(points) * width // BLOCKS, LEAST_BLOCK_CELLS), MOST_BLOCK_CELLS)
     # Blocks are fixed and added in order, so the number of cores cannot alter a digit.
-    for sums, block_squares in in_threads(work, list(blocks(len(points), width, PASS_CELLS))):
+    for sums, block_squares in in_threads(work, list(blocks(len(points), width, cells))):
         squares += block_squares
         for total, part in zip(totals, sums, strict=True):
             total += part

@@ -17,12 +17,14 @@ from autok_gui.methods.kmeans.sample import Fit, Precision, Stop, WeightedSample
 from autok_gui.methods.kmeans.search import Search
 from autok_gui.methods.kmeans.span import in_span
 from autok_gui.methods.options import FitOptions
+from autok_gui.methods.partition import squared_distances
 from autok_gui.methods.results import Partition
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.threads import in_threads
 
 SPARE_CELLS = 12  # beyond the top k, so that no cell need span two groups
+SAME_CENTRE = 0.1  # of the distance to the next centre: two fits agree on one that moved less
 SEARCH_SHARE = 0.6  # of the progress bar
 
 
@@ -97,9 +99,13 @@ def _by_search(
     )
     _run(search, effort.rounds, ks[-1], progress, on_fit)
 
+    refined: dict[int, Floats] = {}
+
     def refine(k: int) -> Floats:
-        stop = Stop(effort.refine_tolerance, steps)
-        centres = fine.race(search.fits[k].centres[None], stop, progress).centres
+        start, stop = search.fits[k].centres, Stop(effort.refine_tolerance, steps)
+        if not (small or effort.threaded) and k - 1 in refined:
+            start = _head_start(start, search.fits[k - 1].centres, refined[k - 1])
+        centres = refined[k] = fine.race(start[None], stop, progress).centres
         if small:
             centres = refine_by_hartigan(fine, centres, steps, progress)
         if searched is points:
@@ -110,6 +116,15 @@ def _by_search(
 
     progress.report(SEARCH_SHARE, message("refining_groups", "Refining the groups"))
     return list(in_threads(refine, ks) if effort.threaded else map(refine, ks))
+
+
+def _head_start(centres: Floats, before: Floats, refined: Floats) -> Floats:
+    """Centres that the fit before has too are moved as refining moved them there."""
+    gaps = squared_distances(centres, before)
+    twins = gaps.argmin(axis=1)
+    room = np.sort(squared_distances(centres, centres), axis=1)[:, 1]
+    shared = gaps.min(axis=1) < SAME_CENTRE**2 * room
+    return np.where(shared[:, None], centres + (refined - before)[twins], centres)
 
 
 def _run(

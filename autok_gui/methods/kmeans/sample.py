@@ -42,9 +42,13 @@ class WeightedSample:
     def __init__(self, points: Floats, weights: Floats, precision: Precision) -> None:
         self.points, self.weights, self.precision = points, weights, precision
         self._kind: type[np.floating] = np.float32 if precision is Precision.SINGLE else np.float64
-        extended = np.column_stack([points, np.ones(len(points)), squared_lengths(points)])
-        self._columns = np.ascontiguousarray(extended.T, self._kind)
-        self._weighted: Floats = (extended[:, :-1] * weights[:, None]).astype(self._kind)
+        count, width = points.shape
+        self._columns = np.ones((width + 2, count), self._kind)
+        self._columns[:width], self._columns[-1] = points.T, squared_lengths(points)
+        # Each point times its weight, then the weight. Products run fastest on fours of columns.
+        self._weighted: Floats = np.zeros((count, width + 4 - width % 4), self._kind)
+        np.multiply(points, weights[:, None], out=self._weighted[:, :width], casting="same_kind")
+        self._weighted[:, width] = weights
 
     def __len__(self) -> int:
         return len(self.points)
@@ -69,8 +73,8 @@ class WeightedSample:
 
     def step(self, centres: Floats) -> tuple[Floats, Floats]:
         """One of Lloyd's steps for runs of shape (runs, k, d): their new centres and costs."""
-        runs, k, d = centres.shape
-        sums, costs = np.zeros((runs * k, d + 1)), np.zeros(runs)
+        runs, k, _ = centres.shape
+        sums, costs = np.zeros((runs * k, self._weighted.shape[1])), np.zeros(runs)
         for rows in blocks(len(self), runs * k):
             distances = self.distances(centres, rows)
             least = distances.min(axis=1, keepdims=True)
@@ -117,8 +121,9 @@ class WeightedSample:
 
 
 def _divide(sums: Floats, centres: Floats) -> tuple[Floats, Floats]:
-    sizes = sums[..., -1:]
-    return np.divide(sums[..., :-1], sizes, out=centres.copy(), where=sizes > 0), sizes[..., 0]
+    width = centres.shape[-1]
+    sizes = sums[..., width, None]
+    return np.divide(sums[..., :width], sizes, out=centres.copy(), where=sizes > 0), sizes[..., 0]
 
 
 def draw(odds: Floats, count: int, rng: np.random.Generator) -> Ints:
