@@ -1,7 +1,8 @@
 """Where a group really differs from the other rows, allowing for the many comparisons.
 
 Numbers and ordered answers get Mann and Whitney's test, and categories Fisher's exact test on each
-level. Holm's correction then covers every group in every column.
+level. Holm's correction then covers every group in every column. Under a survey weight, both test
+the weighted figures, and rows count by their effective number (Kish, 1965).
 """
 
 from collections.abc import Collection
@@ -10,6 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.features.survey_weight import row_weights
+from autok_gui.insight.grouped_rows import ratio
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
@@ -47,11 +50,14 @@ def find_differences(
     """By profile column. `untested` names the table's columns that made the groups."""
     tested = [column for column in profile.columns if column.source not in untested]
     ranked = [column.source for column in tested if column.lean is not None]
-    raw = dict(zip(ranked, _rank_tests(table, labels, profile.k, ranked, progress), strict=True))
+    weights = row_weights(table, profile.weight)
+    by_rank = _rank_tests(table, labels, weights, profile.k, ranked, progress)
+    raw = dict(zip(ranked, by_rank, strict=True))
+    own, rest = _side_sizes(labels, weights, profile)
     for column in tested:
         if isinstance(column, Categories) and not column.ordered:
             progress.check()
-            raw[column.name] = _exact_tests(column, profile)
+            raw[column.name] = _exact_tests(column, own, rest)
     corrected = dict(zip(raw, _holm(np.array(list(raw.values()))), strict=True)) if raw else {}
     return {
         column.name: Difference(
@@ -72,7 +78,26 @@ def _effects(column: Numbers | Categories) -> Floats:
     return gaps[:, 0] if column.is_option else np.abs(gaps).max(axis=1)
 
 
-def _rank_tests(table: Table, labels: Ints, k: int, names: list[str], progress: Progress) -> Floats:
+def _sides(labels: Ints, label: int) -> tuple[Bools, Bools]:
+    return labels == label, (labels != label) & (labels >= OUTLIER)
+
+
+def _side_sizes(labels: Ints, weights: Floats | None, profile: Profile) -> tuple[Ints, Ints]:
+    """How many rows each group counts as, and how many its other rows do."""
+    if weights is None:
+        return profile.sizes, profile.total - profile.sizes
+    sizes = [[_effective_size(weights[s]) for s in _sides(labels, g)] for g in range(profile.k)]
+    own, rest = np.rint(np.nan_to_num(sizes)).astype(int).T
+    return own, rest
+
+
+def _effective_size(weights: Floats) -> Floats:
+    return ratio(weights.sum(axis=-1) ** 2, (weights**2).sum(axis=-1))
+
+
+def _rank_tests(
+    table: Table, labels: Ints, weights: Floats | None, k: int, names: list[str], progress: Progress
+) -> Floats:
     """Columns × groups."""
     p_values = np.ones((len(names), k))
     if not names:
@@ -80,30 +105,51 @@ def _rank_tests(table: Table, labels: Ints, k: int, names: list[str], progress: 
     from scipy.stats import mannwhitneyu
 
     for label in range(k):
-        sides = (labels == label, (labels != label) & (labels >= OUTLIER))
-        own, rest = (
-            rows[sample_rows(len(rows), MOST_RANKED)] for rows in map(np.flatnonzero, sides)
-        )
+        sides = map(np.flatnonzero, _sides(labels, label))
+        own, rest = (rows[sample_rows(len(rows), MOST_RANKED)] for rows in sides)
         step = max(1, BLOCK_CELLS // max(1, len(own) + len(rest)))
         for start in range(0, len(names), step):
             progress.report(label / k, message("testing", "Testing the differences"))
             columns = [table.numbers(name) for name in names[start : start + step]]
             x, y = (np.array([values[rows] for values in columns]) for rows in (own, rest))
             able = np.isfinite(x).any(axis=1) & np.isfinite(y).any(axis=1)
-            if able.any():
-                test = mannwhitneyu(
-                    x[able], y[able], axis=1, nan_policy="omit", method="asymptotic"
-                )
-                p_values[start + np.flatnonzero(able), label] = np.nan_to_num(test.pvalue, nan=1)
+            if not able.any():
+                continue
+            x, y = x[able], y[able]
+            if weights is None:
+                found = mannwhitneyu(x, y, axis=1, nan_policy="omit", method="asymptotic").pvalue
+            else:
+                found = _weighted_rank_tests(x, y, weights[np.concatenate([own, rest])])
+            p_values[start + np.flatnonzero(able), label] = np.nan_to_num(found, nan=1)
     return p_values
 
 
-def _exact_tests(column: Categories, profile: Profile) -> Floats:
+def _weighted_rank_tests(own: Floats, rest: Floats, weights: Floats) -> Floats:
+    """For each line, whether the weighted mean ranks of its two sides differ."""
+    from scipy.stats import norm, rankdata
+
+    ranks = rankdata(np.hstack([own, rest]), axis=1, nan_policy="omit")
+    masses, ranks = np.where(np.isnan(ranks), 0, weights), np.nan_to_num(ranks)
+
+    def mean(values: Floats, side: slice = slice(None)) -> Floats:
+        return ratio((values * masses)[:, side].sum(axis=1), masses[:, side].sum(axis=1))
+
+    sides = slice(own.shape[1]), slice(own.shape[1], None)
+    variance = mean((ranks - mean(ranks)[:, None]) ** 2)
+    error = np.sqrt(variance * sum(1 / _effective_size(masses[:, side]) for side in sides))
+    gap = np.abs(mean(ranks, sides[0]) - mean(ranks, sides[1]))
+    # Rounding leaves a little of both where all the ranks are equal.
+    p_values: Floats = 2 * norm.sf(ratio(gap, error.round(9)))
+    return p_values
+
+
+def _exact_tests(column: Categories, own: Ints, rest: Ints) -> Floats:
     """For each group, the least of its levels' two-sided p-values, times the number of levels."""
     from scipy.stats import hypergeom
 
-    counts, levels = column.counts[:-1], len(column.levels)
-    draw = hypergeom(profile.total, column.counts.sum(axis=0), profile.sizes[:, None])
+    levels, own, rest = len(column.levels), own[:, None], rest[:, None]
+    counts, others = np.rint(column.shares * own), np.rint(column.rest * rest)
+    draw = hypergeom(own + rest, counts + others, own)
     tails = np.minimum(draw.cdf(counts), draw.sf(counts - 1))
     least: Floats = np.nan_to_num(tails, nan=1).min(axis=1)
     return np.minimum(1, 2 * levels * least)

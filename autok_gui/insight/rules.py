@@ -24,7 +24,9 @@ MOST_LEARNT = 1500  # rows of the group, and as many others
 FEWEST_MEMBERS = 12  # which leaves four to check the rule on
 HELD_OUT = 3  # one row in so many is kept from the tree
 PRICE_OF_LIMIT = 0.02  # in F1: a longer rule must earn its length
-LEAST_F1 = 0.5  # a rule below this misleads more than it helps
+LEAST_SHARE = (
+    0.5  # a rule that is right, or finds its group, less often misleads more than it helps
+)
 PRICE_OF_ROUNDING = 0.005  # in F1: what a rounder limit may cost
 
 
@@ -224,6 +226,6 @@ def _checked(
         return None
     picked = np.all([each.holds(_values_of(table, each, rows)) for each in conditions], axis=0)
     right, picks, members = (int(np.count_nonzero(m)) for m in (picked & member, picked, member))
-    if 2 * right < LEAST_F1 * (picks + members):
+    if not right or right < LEAST_SHARE * max(picks, members):
         return None
     return GroupRule(conditions, right / picks, right / members)

@@ -55,6 +55,42 @@ def test_unrelated_columns_are_marked_no_more_often_than_stated():
     assert alarms <= binom.ppf(0.95, tables, FALSE_ALARMS)
 
 
+def weighted_differences(labels, cells, weights):
+    table = table_of(cells | {"w": weights})
+    found = profile(table, labels, int(labels.max()) + 1, (), Progress(), weight="w")
+    return find_differences(table, labels, found, (), Progress())
+
+
+def test_a_difference_that_the_survey_weight_undoes_is_not_marked():
+    """The first group was sampled with too many of the old, and the second with too few."""
+    old = np.repeat([1, 0, 1, 0], [80, 20, 20, 80])
+    cells = {"age": around([30, 60], old), "pension": np.where(old, "yes", "no").tolist()}
+    weights = np.repeat([1.0, 4, 4, 1], [80, 20, 20, 80])
+    for found in (differences_of(HALVES, cells), weighted_differences(HALVES, cells, np.ones(200))):
+        assert found["age"].sign(0) == "▲" and found["pension"].sign(0) == "●"
+    found = weighted_differences(HALVES, cells, weights)
+    assert not found["age"].marked.any() and not found["pension"].marked.any()
+
+
+def test_uneven_weights_raise_no_more_false_alarms():
+    rng, tables, alarms = np.random.default_rng(0), 150, 0
+    labels = np.repeat([0, 1, 2], [100, 40, 8])
+    for _ in range(tables):
+        cells = {
+            "gappy": np.where(rng.random(148) < 0.3, np.nan, rng.integers(5, size=148)),
+            "kind": rng.choice(list("abc"), 148).tolist(),
+        }
+        weights = rng.lognormal(size=148) * (rng.random(148) > 0.1)
+        alarms += any(d.marked.any() for d in weighted_differences(labels, cells, weights).values())
+    assert alarms <= binom.ppf(0.95, tables, FALSE_ALARMS)
+
+
+def test_a_rule_that_is_wrong_more_often_than_right_is_not_given():
+    """The limit finds the whole group, but among more rows of another."""
+    labels, low = np.repeat([0, 1, 1], [200, 280, 500]), np.repeat([0, 0, 1], [200, 280, 500])
+    assert rules_of(labels, {"visits": low * 10.0})[0] is None
+
+
 def test_a_rule_recovers_the_limits_that_made_the_group():
     rng = np.random.default_rng(0)
     orders, days = rng.integers(1, 15, 3000), rng.integers(1, 200, 3000)
