@@ -17,7 +17,8 @@ def wrapped(text: str, width: float, measure: Measure, most_lines: int = 2) -> l
         if len(lines) == most_lines - 1:
             return [*lines, abridged(rest, _letters_that_fit(rest, width, measure, abridged))]
         fits = _letters_that_fit(rest, width, measure, _beginning)
-        end = max(rest.rfind(" ", 0, fits + 1), rest.rfind("_", 0, fits) + 1)
+        space = rest.rfind(" ", 0, min(fits + 1, len(rest) - 2))  # an arrow stays with its word
+        end = max(space, rest.rfind("_", 0, fits) + 1)
         end = end if end > 0 else fits
         lines.append(rest[:end].rstrip())
         rest = rest[end:].lstrip()

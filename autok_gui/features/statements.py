@@ -50,7 +50,7 @@ def column_notes(table: Table, recipe: Recipe) -> dict[str, Message]:
         notes[name] = message(
             "nearly_copied_column",
             "It nearly repeats {columns}, so they count as one.",
-            columns=_titled(table, others),
+            columns=_titled(table, others, most=2),  # each of a set has this note
         )
     return notes
 
@@ -245,18 +245,20 @@ def _left_out(rows: int, fill_blanks: bool) -> Message:
     )
 
 
-def _titled(table: Table, names: Iterable[str]) -> tuple[str | Message, ...]:
+def _titled(
+    table: Table, names: Iterable[str], most: int = MOST_NAMED
+) -> tuple[str | Message, ...]:
     """The title of a built column stays a message, so that it follows the language."""
     columns = map(table.column, names)
-    return _named([each.own_name or each.wording or each.title for each in columns])
+    return _named([each.own_name or each.wording or each.title for each in columns], most)
 
 
-def _named(columns: Sequence[str | Message]) -> tuple[str | Message, ...]:
-    if len(columns) <= MOST_NAMED:
+def _named(columns: Sequence[str | Message], most: int = MOST_NAMED) -> tuple[str | Message, ...]:
+    if len(columns) <= most:
         return tuple(columns)
-    rest = len(columns) - MOST_NAMED + 1
+    rest = len(columns) - most + 1
     more = counted("more_columns", "{n} more column", "{n} more columns", rest)
-    return (*columns[: MOST_NAMED - 1], more)
+    return (*columns[: most - 1], more)
 
 
 def _table_too_short() -> Message:

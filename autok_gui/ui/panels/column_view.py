@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis.describing.terms import KIND_NAMES
+from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import tr
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index
@@ -36,6 +37,7 @@ from autok_gui.ui.panels.column_model import ColumnModel, ListLine
 
 Key, Selecting = Qt.Key, QItemSelectionModel.SelectionFlag
 _BOX, _INDENT, _PADDING = 26, 12, 3
+_QUESTION_LINES = 4
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _BOX_STATES = {
     Qt.CheckState.Checked: QStyle.StateFlag.State_On,
@@ -189,11 +191,8 @@ class _LinePainter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = self._view.listing.lines[index.row()]
         if len(line.columns) > 1:
-            text = self._view.listing.text_of(line)
-            room = QRect(0, 0, self._room_for_name(line, self._view.viewport().width()), 0)
-            metrics = self._view.fontMetrics()
-            height = metrics.boundingRect(room, _WRAPPED, self._cut(text, room.width())).height()
-            return QSize(_BOX, height + 2 * _PADDING)
+            count = len(self._question_lines(line, self._view.viewport().width()))
+            return QSize(_BOX, count * self._view.fontMetrics().lineSpacing() + 2 * _PADDING)
         if not line.reason or line.shares_reason:
             return self._plain
         room = QRect(0, 0, self._view.viewport().width() - _left(line) - _PADDING, 0)
@@ -247,7 +246,7 @@ class _LinePainter(QStyledItemDelegate):
         painter.setPen(QColor(colours.text))
         if len(line.columns) > 1:
             lines = QRect(first.left(), area.top() + _PADDING, room, area.height())
-            painter.drawText(lines, _WRAPPED, self._cut(text, room))
+            painter.drawText(lines, "\n".join(self._question_lines(line, area.width())))
         else:
             elide = Qt.TextElideMode.ElideRight if line.indented else Qt.TextElideMode.ElideMiddle
             painter.drawText(first, middle, self._view.fontMetrics().elidedText(text, elide, room))
@@ -265,9 +264,10 @@ class _LinePainter(QStyledItemDelegate):
         kind = QFontMetrics(self._small_font()).horizontalAdvance(_kind_text(line))
         return width - _left(line) - kind - 2 * _PADDING
 
-    def _cut(self, question: str, room: int) -> str:
-        """To about three lines."""
-        return self._view.fontMetrics().elidedText(question, Qt.TextElideMode.ElideRight, 3 * room)
+    def _question_lines(self, line: ListLine, width: int) -> list[str]:
+        question, measure = self._view.listing.text_of(line), self._view.fontMetrics()
+        room = self._room_for_name(line, width)
+        return wrapped(question, room, measure.horizontalAdvance, _QUESTION_LINES)
 
     def _small_font(self) -> QFont:
         font = self._view.font()

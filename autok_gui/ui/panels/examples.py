@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis.describing.cards import LISTED, Card, Examples, row_title
+from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import number, tr
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
@@ -21,7 +22,8 @@ from autok_gui.ui.text import rich, shortened
 
 COLUMNS_SHOWN = 2
 COLUMNS_IN_TIP = 12
-_MOST_DECIMALS = 6
+_DIGITS_WIDE = 9
+_BADGE_DIGITS = 4
 
 
 class ExampleRows(QWidget):
@@ -47,7 +49,8 @@ class ExampleRows(QWidget):
         self.rows.header().setStretchLastSection(False)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._line = self.fontMetrics().height() + 1
-        self.rows.setFixedHeight((LISTED + 1) * self._line + 12)
+        self.rows.header().setFixedHeight(2 * self._line + 6)
+        self.rows.setFixedHeight((LISTED + 2) * self._line + 12)
         self.rows.itemClicked.connect(self._select)
         self.rows.itemActivated.connect(self._select)
 
@@ -65,16 +68,19 @@ class ExampleRows(QWidget):
         # Half the room would cut "Somewhat agree" and "Somewhat disagree" to the same letters.
         in_words = any(column.kind in (Kind.ORDERED, Kind.CHOICES) for column in listed)
         shown = [column.title for column in (listed[:1] if in_words else listed)]
-        digit = self.fontMetrics().horizontalAdvance("0")
-        width = (20 if in_words else 10) * digit
-        # Qt's own eliding overlooks the padding, and cuts off the first letter.
-        elided = self.fontMetrics().elidedText
-        titles = [elided(each, Qt.TextElideMode.ElideRight, width - digit) for each in shown]
-        header = QTreeWidgetItem([card.name if card else "", *titles])
+        measure = self.fontMetrics().horizontalAdvance
+        digit = measure("0")
+        width = (20 if in_words else _DIGITS_WIDE + 1) * digit
+        titles = [wrapped(each, width - digit, measure) for each in shown]
+        room = self.rows.viewport().width() - len(shown) * width - _BADGE_DIGITS * digit
+        titles.insert(0, wrapped(card.name if card else "", room, measure))
+        header = QTreeWidgetItem(["\n".join(lines) for lines in titles])
         if card:
             header.setIcon(0, badge_icon(card))
         for place, name in enumerate(shown, 1):
-            header.setTextAlignment(place, Qt.AlignmentFlag.AlignRight)
+            header.setTextAlignment(
+                place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            )
             header.setToolTip(place, rich(name))
         self.rows.setHeaderItem(header)
         self.rows.setColumnCount(len(shown) + 1)
@@ -107,8 +113,10 @@ class ExampleRows(QWidget):
 
 
 def _cell(table: Table, row: int, name: str) -> str:
-    """As written, unless it is a number with more decimals than there is room for."""
+    """As written, unless it is a number whose decimals would not fit."""
     text, column = table.shown_text(row, name), table.column(name)
-    if column.kind is Kind.NUMBER and len(text.partition(column.decimal)[2]) > _MOST_DECIMALS:
-        return number(table.numbers(name)[row], 5)
+    is_long = len(text) > _DIGITS_WIDE and len(text.partition(column.decimal)[2]) > 2
+    if column.kind is Kind.NUMBER and is_long and text[-1].isdigit():
+        value = table.numbers(name)[row]
+        return number(value, 5) if np.isfinite(value) else text
     return shortened(text, 60)
