@@ -24,9 +24,18 @@ from autok_gui.reshape.measures import plan_roll_up
 from autok_gui.reshape.options import Keep, ReshapeOptions, RowsAs, UnitOptions
 from autok_gui.reshape.plan import Plan, RollUp, RowComparison, Step
 from autok_gui.reshape.rollup import Ledger, roll_up
+from autok_gui.reshape.stacked import whole_rows
 from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.tables.table import Table
+
+
+def first_rules(records: Table, asked: Sequence[Keep] = ()) -> tuple[Keep, ...]:
+    """The rules that an analysis starts with: those `asked`, and any that the table calls for."""
+    whole = whole_rows(records)
+    if whole is None or any(rule.column == whole.column for rule in asked):
+        return tuple(asked)
+    return (whole, *asked)
 
 
 def make_units(source: Table, asked: UnitOptions, progress: Progress) -> Units:
@@ -95,7 +104,10 @@ def keep_units(units: Units, rules: list[Keep]) -> Units:
                 rules=tuple(statements.rule_in_words(units.listed, rule) for rule in rules),
             )
         )
-    said = statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
+    if rules == [whole_rows(units.listed)]:
+        said = statements.about_whole_rows(units.listed, rules[0])
+    else:
+        said = statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
     return narrowed(units, keep, tuple(rules), said)
 
 

@@ -12,6 +12,7 @@ from autok_gui.reshape.lines import amount_columns, are_purchases, date_columns,
 from autok_gui.reshape.long_table import find_long_table
 from autok_gui.reshape.measures import is_one_occasion
 from autok_gui.reshape.nouns import ORDERS, PRODUCTS, named_noun, names_buyer, names_place
+from autok_gui.reshape.stacked import stacked_offer
 from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
@@ -45,14 +46,14 @@ def default_unit(glance: Glance) -> tuple[str | None, tuple[Message, ...]]:
         if names_buyer(name) or (glance.repeats(name) and _is_entity(glance, name))
     ]
     if not candidates or _lists_things(glance):
-        return None, _stacked(glance)
+        return None, stacked_offer(glance)
     date = next(iter(date_columns(glance)), None)
     best = max(candidates, key=lambda name: _merit(glance, name, date))
     amount, _, _ = amount_columns(glance, best)
     is_sure = names_buyer(best) or (_is_identifier(glance, best) and are_purchases(glance, best))
     if glance.of_kind(Kind.DATE) and amount and is_sure:
         return best, ()
-    return None, _stacked(glance) or (statements.unit_offered(glance.table, best),)
+    return None, stacked_offer(glance) or (statements.unit_offered(glance.table, best),)
 
 
 def _is_label(glance: Glance, column: Column) -> bool:
@@ -142,24 +143,3 @@ def _merit(glance: Glance, name: str, date: str | None) -> tuple[object, ...]:
         hint(name) in (Hint.IDENTIFIER, Hint.CODE),
         glance.distinct(name),
     )
-
-
-def _stacked(glance: Glance) -> tuple[Message, ...]:
-    """Official statistics often give each place a row for everyone, for men and for women."""
-    table, head = glance.table, 600
-    labels = [c.name for c in glance.of_kind(Kind.CATEGORY, Kind.TEXT, Kind.IDENTIFIER)][:6]
-    cells = {name: table.cells[name].head(head).to_physical().hash().to_numpy() for name in labels}
-    for name, cycle in cells.items():
-        period = len(np.unique(cycle))
-        if not 2 <= period <= len(cycle) / _FEWEST_BY_DEFAULT:
-            continue
-        if not np.array_equal(cycle[period:], cycle[:-period]):
-            continue
-        for other, values in cells.items():
-            blocks = values[: len(values) // period * period].reshape(-1, period)
-            is_blocked = (blocks == blocks[:, :1]).all() and len(np.unique(values)) > len(
-                blocks
-            ) / 2
-            if is_blocked:
-                return (statements.stacked_rows(table, other, name, period),)
-    return ()

@@ -34,6 +34,16 @@ def about_keeping(table: Table, rules: list[Keep], noun: Noun, kept: int) -> Mes
     )
 
 
+def about_whole_rows(table: Table, rule: Keep) -> Message:
+    return message(
+        "rows_kept.whole",
+        "Only the rows where {column} is “{value}” are grouped. They are the sums of the other "
+        "rows, so grouping all would count everything twice.",
+        column=table.title(rule.column),
+        value=rule.values[0],
+    )
+
+
 def about_picking(noun: Noun, kept: int, among: int) -> Message:
     return message(
         "rows_kept.picked",

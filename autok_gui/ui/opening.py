@@ -128,7 +128,10 @@ class Opener(QObject):
 
         def reread(table: Table) -> None:
             self._document.set_origin(table, origin)
-            self._store.load(table, _settings_for(table, self._store.settings), undoable=True)
+            settings = _settings_for(table, self._store.settings)
+            if table.cells.columns != request.source.cells.columns:
+                settings = _with_first_rules(table, settings.for_another(table))
+            self._store.load(table, settings, undoable=True)
 
         return Attempt(origin.source, request.table.options, reread)
 
@@ -137,7 +140,10 @@ class Opener(QObject):
             settings, request = sample_settings, self._store.request
             if settings is None:
                 again = request and self._document.origin(request.table).source == source
-                settings = _settings_for(table, self._store.settings) if again else Settings()
+                if again:
+                    settings = _settings_for(table, self._store.settings)
+                else:
+                    settings = _with_first_rules(table, Settings())
                 if source.path:
                     preferences.add_recent_file(source.path)
                     preferences.set_last_folder(source.path.parent)
@@ -216,6 +222,14 @@ def _load_project(path: Path, progress: Progress) -> Analysis:
     from autok_gui.project.archive import open_project
 
     return open_project(path, progress)
+
+
+def _with_first_rules(table: Table, settings: Settings) -> Settings:
+    from autok_gui.reshape.build import first_rules
+
+    asked = settings.reshape.units
+    rules = asked.keep if asked.swap else first_rules(table, asked.keep)
+    return settings if rules == asked.keep else settings.with_units(keep=rules)
 
 
 def _settings_for(table: Table, settings: Settings) -> Settings:

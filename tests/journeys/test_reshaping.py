@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.analysis.settings import Settings
@@ -12,6 +13,7 @@ from autok_gui.tables.columns.edits import with_title
 from autok_gui.ui.dialogs.assign import AssignDialog
 from autok_gui.ui.dialogs.keep_rows import KeepRowsDialog
 from autok_gui.ui.dialogs.measures import MeasuresDialog
+from tests.reshape.made_up import places_by_sex
 
 
 def start(user, key):
@@ -99,3 +101,15 @@ def test_new_rows_in_other_units_wait_for_a_yes_and_a_click_lists_who_moved(user
     assert (
         dialog.assignment.moves.key == "Email" and dialog.assignment.moves.changed == moves.changed
     )
+
+
+def test_sums_are_not_grouped_beside_their_parts_unless_the_user_says(user, tmp_path):
+    places_by_sex().write_csv(tmp_path / "places.csv")
+    user.open(tmp_path / "places.csv")
+    assert user.analysis.table.row_count == 40
+    user.workspace.notices.toggle.click()
+    links = user.workspace.notices.findChildren(QPushButton)
+    user.click(next(link for link in links if link.text() == "Keep all" and link.isVisible()))
+    assert user.analysis.table.row_count == 120
+    user.do(user.commands.undo)
+    assert user.analysis.table.row_count == 40

@@ -7,6 +7,7 @@ import pytest
 
 from autok_gui.assets import RESOURCES
 from autok_gui.cli.main import main
+from tests.reshape.made_up import places_by_sex
 
 ORDERS, MONTHLY = (RESOURCES / "samples" / f"{key}.csv" for key in ("order_lines", "monthly_sales"))
 
@@ -97,3 +98,15 @@ def test_later_months_stand_for_the_originals_in_any_unit(run):
 
 def test_groups_of_size_are_said_to_be_so(run):
     assert "only_size" in codes(cluster(run, MONTHLY, "--rows-as", "values")[0])
+
+
+def test_places_are_grouped_by_their_rows_for_everyone_now_and_next_year(run):
+    for name, seed in (("now.csv", 0), ("next.csv", 1)):
+        places_by_sex(seed).write_csv(name)
+    facts, exported = cluster(run, "now.csv")
+    assert (facts["rows"], facts["unit"]["count"], facts["k"]) == (120, 40, 2)
+    assert exported.drop_nulls("Cluster")["Sex"].to_list() == ["Persons"] * 40
+    _, placed = run("assign", "p.autok", "next.csv")
+    assert placed["Cluster"].equals(exported["Cluster"])
+    for options, count in ((("--per", "row"), 120), (("--where", "Sex", "Men", "Women"), 80)):
+        assert cluster(run, "now.csv", *options)[0]["unit"]["count"] == count
