@@ -6,6 +6,7 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QPoint,
     QRect,
+    QRectF,
     QSize,
     Qt,
     Signal,
@@ -34,6 +35,7 @@ from autok_gui.i18n import tr
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index
 from autok_gui.ui.panels.column_model import ColumnModel, ListLine
+from autok_gui.ui.plots.writing import write_lines
 
 Key, Selecting = Qt.Key, QItemSelectionModel.SelectionFlag
 _BOX, _INDENT, _PADDING = 26, 12, 3
@@ -192,7 +194,7 @@ class _LinePainter(QStyledItemDelegate):
         line = self._view.listing.lines[index.row()]
         if len(line.columns) > 1:
             count = len(self._question_lines(line, self._view.viewport().width()))
-            return QSize(_BOX, count * self._view.fontMetrics().lineSpacing() + 2 * _PADDING)
+            return QSize(_BOX, count * self._view.fontMetrics().height() + 2 * _PADDING)
         if not line.reason or line.shares_reason:
             return self._plain
         room = QRect(0, 0, self._view.viewport().width() - _left(line) - _PADDING, 0)
@@ -245,8 +247,8 @@ class _LinePainter(QStyledItemDelegate):
         room, text = self._room_for_name(line, area.width()), self._view.listing.text_of(line)
         painter.setPen(QColor(colours.text))
         if len(line.columns) > 1:
-            lines = QRect(first.left(), area.top() + _PADDING, room, area.height())
-            painter.drawText(lines, "\n".join(self._question_lines(line, area.width())))
+            beside_box = QRectF(first.left(), area.top(), room, area.height())
+            write_lines(painter, beside_box, self._question_lines(line, area.width()))
         else:
             elide = Qt.TextElideMode.ElideRight if line.indented else Qt.TextElideMode.ElideMiddle
             painter.drawText(first, middle, self._view.fontMetrics().elidedText(text, elide, room))

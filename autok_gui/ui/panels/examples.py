@@ -47,10 +47,11 @@ class ExampleRows(QWidget):
         self.rows.setAllColumnsShowFocus(True)
         self.rows.setHeaderLabels([""])
         self.rows.header().setStretchLastSection(False)
+        self.rows.header().setTextElideMode(Qt.TextElideMode.ElideNone)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._line = self.fontMetrics().height() + 1
-        self.rows.header().setFixedHeight(2 * self._line + 6)
-        self.rows.setFixedHeight((LISTED + 2) * self._line + 12)
+        self.rows.header().setFixedHeight(2 * self._line + 8)
+        self.rows.setFixedHeight((LISTED + 2) * self._line + 14)
         self.rows.itemClicked.connect(self._select)
         self.rows.itemActivated.connect(self._select)
 
@@ -84,7 +85,6 @@ class ExampleRows(QWidget):
             header.setToolTip(place, rich(name))
         self.rows.setHeaderItem(header)
         self.rows.setColumnCount(len(shown) + 1)
-        self.rows.header().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.rows.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place in range(1, len(shown) + 1):
             self.rows.setColumnWidth(place, width)

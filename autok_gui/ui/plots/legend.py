@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsSceneMouseEvent
 
@@ -13,6 +13,7 @@ from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import tr
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot, themed
+from autok_gui.ui.plots.writing import write_lines
 
 _TEXT_LEFT = 26
 _MOST_SHARE = 0.24  # of the plot's width
@@ -55,7 +56,7 @@ class LegendPanel(pg.GraphicsWidget):
                 _draw_key(painter, entry.key.look, middle)
             painter.setPen(QColor(colours.text if entry.key else colours.muted))
             room = area.adjusted(_TEXT_LEFT if entry.key else 11, 0, 0, 0)
-            painter.drawText(room, Qt.TextFlag.TextDontClip, "\n".join(entry.lines))
+            write_lines(painter, room, entry.lines)
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         key = next((each.key for area, each in self._entries() if area.contains(event.pos())), None)
