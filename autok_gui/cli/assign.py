@@ -16,6 +16,7 @@ _HINTS = {
     "columns_missing": "--map OLD NEW",
     "cannot_match": "--map OLD NEW",
     "units_look_off": "--accept-units",
+    "rule_column_missing": "--map OLD NEW, --all-rows",
     "nothing_kept": "--all-rows",
 }
 

@@ -108,5 +108,8 @@ def test_places_are_grouped_by_their_rows_for_everyone_now_and_next_year(run):
     assert exported.drop_nulls("Cluster")["Sex"].to_list() == ["Persons"] * 40
     _, placed = run("assign", "p.autok", "next.csv")
     assert placed["Cluster"].equals(exported["Cluster"])
+    places_by_sex(1).filter(pl.col("Sex") == "Persons").drop("Sex").write_csv("totals.csv")
+    assert "--all-rows" in run("assign", "p.autok", "totals.csv")
+    assert run("assign", "p.autok", "totals.csv", "--all-rows")[1]["Cluster"].null_count() == 0
     for options, count in ((("--per", "row"), 120), (("--where", "Sex", "Men", "Women"), 80)):
         assert cluster(run, "now.csv", *options)[0]["unit"]["count"] == count

@@ -1,6 +1,6 @@
 """Bring another table into the form that an analysis was fitted on, and check that it fits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -60,6 +60,8 @@ def new_rows(
     original = analysis.units
     records = records_of(analysis, source, progress)
     needed = needed_columns(analysis, options.filtered)
+    require_columns(needed_columns(analysis, filtered=False), records, names)
+    _require_rule_columns(needed, records, names)
     require_columns(needed, records, names)
     typed = read_alike(original, records, {name: names[name] for name in needed}, progress)
     start = Units(typed if records is source else source, typed, typed, typed)
@@ -160,4 +162,17 @@ def _about_periods(original: Units, names: Mapping[str, str]) -> Iterator[Messag
             last=names[old[-1]],
             old_first=old[0],
             old_last=old[-1],
+        )
+
+
+def _require_rule_columns(needed: Sequence[str], records: Table, names: Mapping[str, str]) -> None:
+    if lacking := [name for name in needed if names.get(name) not in records.cells.columns]:
+        raise UserError(
+            message(
+                "rule_column_missing",
+                "“{name}” lacks “{column}”, by which rows were kept. Say which column stands for "
+                "it, or place all the rows.",
+                name=records.name,
+                column=lacking[0],
+            )
         )
