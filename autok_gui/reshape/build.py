@@ -13,17 +13,20 @@ from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape import statements
 from autok_gui.reshape.comparing import compared, plan_comparison
+from autok_gui.reshape.currencies import currency_column, mixed_currencies
 from autok_gui.reshape.days import not_dates
 from autok_gui.reshape.derived import taken
 from autok_gui.reshape.detection import FEWEST_UNITS, default_unit
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keeping import kept
-from autok_gui.reshape.keys import NO_UNIT, keys_of
+from autok_gui.reshape.keys import NO_UNIT, unit_keys
+from autok_gui.reshape.ledger import Ledger
+from autok_gui.reshape.lines import amount_columns
 from autok_gui.reshape.long_table import find_long_table, spread_out
 from autok_gui.reshape.measures import plan_roll_up
 from autok_gui.reshape.options import Keep, ReshapeOptions, RowsAs, UnitOptions
 from autok_gui.reshape.plan import Plan, RollUp, RowComparison, Step
-from autok_gui.reshape.rollup import Ledger, roll_up
+from autok_gui.reshape.rollup import roll_up
 from autok_gui.reshape.stacked import whole_rows
 from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
@@ -32,10 +35,20 @@ from autok_gui.tables.table import Table
 
 def first_rules(records: Table, asked: Sequence[Keep] = ()) -> tuple[Keep, ...]:
     """The rules that an analysis starts with: those `asked`, and any that the table calls for."""
-    whole = whole_rows(records)
-    if whole is None or any(rule.column == whole.column for rule in asked):
-        return tuple(asked)
-    return (whole, *asked)
+    ruled = {rule.column for rule in asked}
+    return (*(rule for rule in _called_for(records) if rule.column not in ruled), *asked)
+
+
+def _called_for(records: Table) -> dict[Keep, Message]:
+    """Rules without which the groups would be wrong, each with its reason."""
+    found, glance = {}, Glance(records)
+    if whole := whole_rows(records):
+        found[whole] = statements.about_whole_rows(records, whole)
+    if currency_column(glance) and (per := default_unit(glance)[0]):
+        currencies = mixed_currencies(glance, amount_columns(glance, per)[0])
+        if currencies and currencies.far_apart:
+            found[currencies.rule] = statements.about_one_currency(records, currencies)
+    return found
 
 
 def make_units(source: Table, asked: UnitOptions, progress: Progress) -> Units:
@@ -104,16 +117,15 @@ def keep_units(units: Units, rules: list[Keep]) -> Units:
                 rules=tuple(statements.rule_in_words(units.listed, rule) for rule in rules),
             )
         )
-    if rules == [whole_rows(units.listed)]:
-        said = statements.about_whole_rows(units.listed, rules[0])
-    else:
-        said = statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
+    said = statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
+    if len(rules) == 1:
+        said = _called_for(units.listed).get(rules[0], said)
     return narrowed(units, keep, tuple(rules), said)
 
 
 def take_step(units: Units, step: Step, progress: Progress) -> Units:
     lines = units.listed
-    keys = keys_of(lines.cells[step.per])
+    keys = unit_keys(lines, step.naming)
     if not keys.count:
         raise UserError(
             message("no_units", "“{column}” names no one in any row.", column=lines.title(step.per))

@@ -8,6 +8,7 @@ import polars as pl
 from autok_gui.arrays import Floats
 from autok_gui.notices import Message, message
 from autok_gui.reshape.keys import distinct_values
+from autok_gui.reshape.plan import LineRoles
 from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.table import Table, as_text
 
@@ -50,6 +51,20 @@ def days(table: Table, name: str, form: str) -> Floats:
     values = distinct_values(cells)
     read = _read(_day_parts(as_text(cells.gather(values.first_rows))), form)
     return np.append(read, np.nan)[values.codes]
+
+
+def line_days(table: Table, roles: LineRoles) -> Floats:
+    """The day of each line, which may be spread over a year, a month and a day."""
+    assert roles.date is not None
+    found = days(table, roles.date, roles.date_format)
+    if not roles.date_parts:
+        return found
+    month, *day = (table.numbers(name) - 1 for name in roles.date_parts)
+    known = np.isfinite(found + month)
+    months = found[known].astype("datetime64[D]").astype("datetime64[M]") + month[known].astype(int)
+    found = np.full(len(known), np.nan)
+    found[known] = months.astype("datetime64[D]").astype(float)
+    return found + day[0] if day else found
 
 
 def possible_readings(text: pl.Series) -> dict[str, Floats]:

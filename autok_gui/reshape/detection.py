@@ -11,6 +11,7 @@ from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.lines import amount_columns, are_purchases, date_columns, order_column
 from autok_gui.reshape.long_table import find_long_table
 from autok_gui.reshape.measures import is_one_occasion
+from autok_gui.reshape.namesakes import is_shared
 from autok_gui.reshape.nouns import ORDERS, PRODUCTS, named_noun, names_buyer, names_place
 from autok_gui.reshape.stacked import stacked_offer
 from autok_gui.reshape.vocabulary import is_named
@@ -140,6 +141,8 @@ def _merit(glance: Glance, name: str, date: str | None) -> tuple[object, ...]:
         not is_order,
         not is_product,
         column.missing < glance.table.row_count / 2,
+        not is_shared(glance, name),
+        not is_named(name, words.GIVEN_NAME) or not is_shared(glance, name),
         hint(name) in (Hint.IDENTIFIER, Hint.CODE),
         glance.distinct(name),
     )

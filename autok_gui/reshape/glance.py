@@ -27,6 +27,7 @@ class Glance:
             if not table.cells[column.name].dtype.is_nested()
         ]
         self._codes: dict[str, Ints] = {}
+        self._counts: dict[str, int] = {}
         self._pairs: dict[str, tuple[Ints, Ints]] = {}
 
     @cached_property
@@ -54,6 +55,11 @@ class Glance:
     def distinct(self, name: str) -> int:
         """In the sample."""
         return int(self.codes(name).max(initial=NO_UNIT)) + 1
+
+    def distinct_in_all(self, name: str) -> int:
+        if name not in self._counts:
+            self._counts[name] = self.table.cells[name].n_unique()
+        return self._counts[name]
 
     def repeats(self, name: str, times: float = 1.5) -> bool:
         """Whether a value has that many rows, on average."""

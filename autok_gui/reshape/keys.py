@@ -1,5 +1,6 @@
 """Which rows belong together: identifiers as people really type them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import polars as pl
 
 from autok_gui.arrays import Ints
 from autok_gui.reshape.vocabulary import NO_ONE
-from autok_gui.tables.table import as_text
+from autok_gui.tables.table import Table, as_text
 
 NO_UNIT = -1
 
@@ -30,6 +31,18 @@ def keys_of(cells: pl.Series) -> Keys:
     return Keys(
         np.append(merged.codes, NO_UNIT)[spellings.codes], spellings.first_rows[merged.first_rows]
     )
+
+
+def unit_keys(table: Table, naming: Sequence[str]) -> Keys:
+    """`naming` holds the columns that together say who a row is about."""
+    return keys_of(joined_names(table, naming) if len(naming) > 1 else table.cells[naming[0]])
+
+
+def joined_names(
+    table: Table, naming: Sequence[str], rows: Ints | slice = slice(None)
+) -> pl.Series:
+    parts = pl.DataFrame([as_text(table.cells[name][rows]).str.strip_chars() for name in naming])
+    return parts.select(pl.concat_str(naming, separator=" ", ignore_nulls=True)).to_series()
 
 
 def plain_identifiers(cells: pl.Series) -> pl.Series:

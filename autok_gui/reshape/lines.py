@@ -1,6 +1,5 @@
-"""Find the date, the order, the amount and the returns in a table of order lines."""
+"""Find the date, the order and the amount in a table of order lines."""
 
-import re
 from itertools import permutations
 
 import numpy as np
@@ -8,15 +7,19 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.notices import UserError
 from autok_gui.reshape import vocabulary as words
+from autok_gui.reshape.currencies import currency_column
 from autok_gui.reshape.days import day_format, not_dates
 from autok_gui.reshape.glance import Glance
+from autok_gui.reshape.keys import distinct_values
+from autok_gui.reshape.line_marks import find_marks
 from autok_gui.reshape.nouns import named_noun, names_buyer
 from autok_gui.reshape.options import UnitOptions
-from autok_gui.reshape.plan import LineRoles, Returns
+from autok_gui.reshape.plan import LineRoles
 from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.columns.numbers import currency_signs
 from autok_gui.tables.kind import Kind
 
+_LINES_COMPARED = 5_000
 _MOST_OF_A_LINE = 8  # measurements; a table with more describes things, not purchases
 _MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
 _LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
@@ -31,8 +34,20 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
         amount, priced = asked.amount, bool(quantity) and _is_price(asked.amount)
         quantity = None if quantity == amount else quantity
     order = order_column(glance, per, date)
-    returns = _returns(glance) if amount else None
-    return LineRoles(date, form, order, amount, quantity, priced and bool(quantity), returns)
+    priced = priced and bool(quantity)
+    return LineRoles(
+        date,
+        form,
+        order,
+        amount,
+        quantity,
+        priced,
+        marks=tuple(find_marks(glance, per)) if amount else (),
+        of_whole_order=bool(
+            order and amount and not priced and _is_order_total(glance, order, amount, quantity)
+        ),
+        date_parts=_month_and_day(glance) if form == "%Y" else (),
+    )
 
 
 def are_purchases(glance: Glance, per: str) -> bool:
@@ -105,7 +120,12 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
     others = [name for name in varying if name != quantity]
     price = next((name for name in numbers if _is_price(name) and name != quantity), None)
     if totals := [n for n in others if is_named(n, words.AMOUNT) and not _is_price(n)]:
-        return max(totals, key=lambda name: is_named(name, words.PAID)), quantity, False
+        converted = currency_column(glance) is not None
+
+        def merit(name: str) -> tuple[bool, bool]:
+            return converted and is_named(name, words.CONVERTED), is_named(name, words.PAID)
+
+        return max(totals, key=merit), quantity, False
     if len(numbers) <= _MOST_UNNAMED and (product := _product_among(glance, numbers)):
         return *product, False
     if price:
@@ -144,13 +164,30 @@ def _has_long_tail(values: Floats) -> bool:
     return bool(is_positive and known.mean() > _LONG_TAIL * np.median(known))
 
 
-def _returns(glance: Glance) -> Returns | None:
-    for column in glance.of_kind(Kind.CATEGORY):
-        _, labels = glance.table.categories(column.name)
-        reversals = tuple(each for each in labels if re.search(words.REVERSAL, each.lower()))
-        undone = tuple(each for each in labels if re.search(words.UNDONE, each.lower()))
-        if is_named(column.name, words.STATUS):
-            reversals, undone = (), (*reversals, *undone)
-        if 0 < len(reversals) + len(undone) < len(labels):
-            return Returns(column.name, reversals, undone)
-    return None
+def _is_order_total(glance: Glance, order: str, amount: str, quantity: str | None) -> bool:
+    """The same on all of an order's lines, and not because its items cost the same."""
+    if not glance.determines(order, amount):
+        return False
+    table, head = glance.table, slice(_LINES_COMPARED)
+    amounts, orders = table.numbers(amount)[head], distinct_values(table.cells[order][head]).codes
+    filled = (amounts > 0) & (orders >= 0)
+    amounts, lines = amounts[filled], np.bincount(orders[filled])[orders[filled]]
+    if not (lines > 1).any():
+        return False
+    counts = table.numbers(quantity)[head][filled] if quantity else 1
+    for name in (each.name for each in glance.measurements if each.name != amount):
+        if _is_price(name) or is_named(name, words.ITEM_COST):
+            own = np.isclose(amounts, counts * table.numbers(name)[head][filled], rtol=0.2)
+            return bool(own[lines > 1].mean() < 0.5)
+    grows = np.ptp(lines) and np.ptp(amounts) and np.corrcoef(np.log([lines, amounts]))[0, 1] > 0.2
+    counts_differ = quantity is not None and not glance.determines(order, quantity)
+    return bool(grows or counts_differ or is_named(amount, words.OF_WHOLE_ORDER))
+
+
+def _month_and_day(glance: Glance) -> tuple[str, ...]:
+    def part(pattern: str, most: int) -> list[str]:
+        named = (c.name for c in glance.columns if is_named(c.name, pattern))
+        return [n for n in named if np.isin(glance.numbers(n), range(1, most + 1)).mean() > 0.9][:1]
+
+    month = part(words.MONTH, 12)
+    return (*month, *part(words.DAY, 31)) if month else ()

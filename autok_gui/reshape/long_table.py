@@ -1,5 +1,6 @@
 """Recognise a long table, such as country, indicator and value, and spread it into a wide one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, permutations
 from math import prod
@@ -36,12 +37,20 @@ _MOST_LABELS = 8  # the search is over their pairs
 # How much of the grid must be there. Order lines, too, are unique by customer and day, but sparse.
 _FULL_OF_INDICATORS = 0.4
 _FULL_OF_PERIODS = 0.7
+_MOST_CROSSED = 300
+_NEARLY_AS_FULL = 0.9  # the last years of official figures are often nearly empty
+_OTHER_MEASURE = 10  # times the size
 
 
 def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     """With `per`, only a way of spreading that has that column's values as its units."""
     names = [c.name for c in glance.measurements if not is_named(c.name, words.CLOCK)]
-    value = _only(names) or _only([name for name in names if is_named(name, words.LONG_VALUE)])
+    value = (
+        _only(names)
+        or _only([name for name in names if is_named(name, words.LONG_VALUE)])
+        or _only([name for name in names if not is_named(name, words.SIDE_VALUE)])
+        or _latest_year(glance, names)
+    )
     # Each store's sales in each week are a series, whatever else was noted that week.
     is_panel = value is None
     value = value or _only([name for name in names if is_named(name, words.SALES)])
@@ -57,12 +66,13 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     layouts: list[tuple[str, str | None, tuple[str, ...]]] = [
         *((unit, None, time) for unit in labels for time in times),
         *((u, i, time) for time in ((), *times) for u, i in permutations(labels, 2)),
+        *((unit, None, pair) for unit in labels for pair in _crossed(glance, unit, labels)),
     ]
     if is_panel:
         layouts = [
             (u, i, time)
             for u, i, time in layouts
-            if not i and _cells(glance, time) >= FEWEST_PERIODS
+            if not i and time in times and _cells(glance, time) >= FEWEST_PERIODS
         ]
     layouts = [each for each in layouts if per in (None, each[0]) and each[0] not in each[2]]
     layouts = [each for each in layouts if per or glance.distinct(each[0]) >= _FEWEST_UNITS]
@@ -77,6 +87,30 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
                 unit, value, indicator, time, constant_columns(glance, unit, (value, *across))
             )
     return None
+
+
+def _latest_year(glance: Glance, names: list[str]) -> str | None:
+    """Of a column for each year, where the rows are indicators of quite different sizes."""
+    if not names or not all(is_named(name, words.YEAR) for name in names):
+        return None
+    filled = {name: np.isfinite(glance.numbers(name)).mean() for name in names}
+    latest = max(name for name in names if filled[name] >= _NEARLY_AS_FULL * max(filled.values()))
+    sizes = np.abs(glance.numbers(latest))
+    for column in glance.columns:
+        if is_named(column.name, words.INDICATOR):
+            rows = pl.DataFrame({"indicator": glance.codes(column.name), "size": sizes})
+            usual = rows.filter(sizes > 0).group_by("indicator").median()["size"].to_numpy()
+            if len(usual) and usual.max() > _OTHER_MEASURE * usual.min():
+                return latest
+    return None
+
+
+def _crossed(glance: Glance, unit: str, labels: list[str]) -> Iterator[tuple[str, ...]]:
+    """Pairs of categories, such as sex and age, with about as many cells as a unit has rows."""
+    for pair in combinations([name for name in labels if name != unit], 2):
+        cells = _cells(glance, pair)
+        if cells <= _MOST_CROSSED and _FULL_OF_PERIODS <= _fullness(glance, unit, pair) <= 1.02:
+            yield pair
 
 
 def _cells(glance: Glance, across: tuple[str, ...]) -> int:
@@ -117,7 +151,7 @@ def _fullness(glance: Glance, unit: str, across: tuple[str, ...]) -> float:
     cells = _cells(glance, across)
     if glance.distinct(unit) * cells * _FULL_OF_INDICATORS > table.row_count:
         return 0.0  # already too sparse in the sample
-    return float(table.row_count / (cells * table.cells[unit].n_unique()))
+    return float(table.row_count / (cells * glance.distinct_in_all(unit)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,7 +224,7 @@ def _period_axis(records: Table, name: str) -> _Axis:
         return _Axis(codes, [each.isoformat()[: 7 if is_monthly else 10] for each in dates])
     codes, labels = records.categories(name)
     # A bare 3 says nothing as the name of a column; “Month 3” does.
-    return _Axis(codes, [f"{name} {each}" if len(each) < 4 else each for each in labels])
+    return _Axis(codes, [f"{name} {n}" if n.isdigit() and len(n) < 4 else n for n in labels])
 
 
 def _ranked(values: Floats) -> tuple[Ints, Floats]:

@@ -8,6 +8,7 @@ import numpy as np
 from autok_gui.notices import Message, UserError, message
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.lines import line_roles
+from autok_gui.reshape.namesakes import told_apart_by
 from autok_gui.reshape.nouns import names_buyer
 from autok_gui.reshape.options import Measure, Summary, UnitOptions
 from autok_gui.reshape.plan import LineRoles, RollUp
@@ -22,8 +23,11 @@ _MOST_SHARES = 30  # the commonest categories; more would drown the other measur
 def plan_roll_up(glance: Glance, per: str, asked: UnitOptions) -> RollUp:
     table, roles = glance.table, line_roles(glance, per, asked)
     if roles.date and not asked.date and is_one_occasion(glance, per, roles.date):
-        roles = replace(roles, date=None, date_format="", order=None)  # each unit is one order
-    carried = constant_columns(glance, per, roles.columns)
+        roles = replace(
+            roles, date=None, date_format="", order=None, of_whole_order=False, date_parts=()
+        )  # each unit is one order
+    others = told_apart_by(glance, per)
+    carried = constant_columns(glance, per, (*roles.columns, *others))
     extras = [each for measure in asked.extras for each in _expanded(table, measure, roles)]
     taken = {column.name for column in table.columns}
     measures = {}
@@ -33,7 +37,7 @@ def plan_roll_up(glance: Glance, per: str, asked: UnitOptions) -> RollUp:
         name = free_name(title.template.format_map(title.values), taken)
         taken.add(name)
         measures[name] = measure
-    return RollUp(per, roles, measures, carried)
+    return RollUp(per, roles, measures, carried, others)
 
 
 def constant_columns(glance: Glance, per: str, used: tuple[str, ...]) -> tuple[str, ...]:

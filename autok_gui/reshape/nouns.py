@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from autok_gui.notices import Message, counted, message
-from autok_gui.reshape.vocabulary import CATEGORY, ORDER, is_named
+from autok_gui.reshape.vocabulary import CATEGORY, FAMILY_NAME, GIVEN_NAME, ORDER, is_named
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +74,11 @@ EMPLOYEES = Noun(
     message("one.employee", "an employee"),
     message("plural.employee", "employees"),
     lambda n: counted("count.employee", "{n} employee", "{n} employees", n),
+)
+PEOPLE = Noun(
+    message("one.person", "a person"),
+    message("plural.person", "people"),
+    lambda n: counted("count.person", "{n} person", "{n} people", n),
 )
 PRODUCTS = Noun(
     message("one.product", "a product"),
@@ -157,7 +162,11 @@ def names_place(name: str) -> bool:
 
 def noun_for(title: str) -> Noun:
     """For units that are the values of a column."""
-    return named_noun(title) or Noun(
+    if noun := named_noun(title):
+        return noun
+    if is_named(title, f"{FAMILY_NAME}|{GIVEN_NAME}"):
+        return PEOPLE
+    return Noun(
         message("one.value", "a value of “{column}”", column=title),
         message("plural.value", "“{column}” values", column=title),
         partial(_count_values, title),

@@ -9,12 +9,13 @@ Period = Literal["hour", "day", "week", "month", "quarter", "year", "step"]
 
 
 @dataclass(frozen=True)
-class Returns:
-    """The column that marks lines as sent back, though their amounts are positive."""
+class LineMarks:
+    """A column that marks lines as no purchases, though their amounts may be positive."""
 
     column: str
     reversals: tuple[str, ...]  # lines of their own, which take an amount off
     undone: tuple[str, ...]  # the status of a sale that no longer counts
+    unsold: tuple[str, ...]  # payments and quotes among invoices
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,22 @@ class LineRoles:
     amount: str | None = None  # the line's total or, if `priced`, the price of one
     quantity: str | None = None
     priced: bool = False
-    returns: Returns | None = None
+    marks: tuple[LineMarks, ...] = ()
+    of_whole_order: bool = False  # the amount is the order's, written on each of its lines
+    date_parts: tuple[str, ...] = ()  # the month and perhaps the day, where `date` is a year
 
     @property
     def columns(self) -> tuple[str, ...]:
-        marks = self.returns.column if self.returns else None
-        return tuple(c for c in (self.date, self.order, self.amount, self.quantity, marks) if c)
+        named = filter(None, (self.date, self.order, self.amount, self.quantity))
+        return (*named, *self.date_parts, *(each.column for each in self.marks))
+
+    @property
+    def order_columns(self) -> tuple[str, ...]:
+        """Those in which the lines of one order agree. A year or a month holds many orders."""
+        if self.order:
+            return (self.order,)
+        is_coarse = self.date_format == "%Y" and len(self.date_parts) < 2
+        return () if self.date is None or is_coarse else (self.date, *self.date_parts)
 
 
 @dataclass(frozen=True)
@@ -43,11 +54,16 @@ class RollUp:
     roles: LineRoles
     measures: dict[str, Measure]  # by the name of the column that each one becomes
     carried: tuple[str, ...]  # constant for a unit
+    told_apart_by: tuple[str, ...] = ()  # such as the first name, where `per` is the last
+
+    @property
+    def naming(self) -> tuple[str, ...]:
+        return (*self.told_apart_by, self.per)
 
     @property
     def inputs(self) -> tuple[str, ...]:
         summed = (measure.column for measure in self.measures.values() if measure.column)
-        return (self.per, *self.roles.columns, *summed)
+        return (self.per, *self.told_apart_by, *self.roles.columns, *summed)
 
 
 @dataclass(frozen=True)
@@ -57,8 +73,12 @@ class Spread:
     per: str
     value: str
     indicator: str | None
-    time: tuple[str, ...]  # a date, or a year and a month
+    time: tuple[str, ...]  # a date, or a year and a month; or two categories, such as sex and age
     carried: tuple[str, ...]
+
+    @property
+    def naming(self) -> tuple[str, ...]:
+        return (self.per,)
 
     @property
     def inputs(self) -> tuple[str, ...]:

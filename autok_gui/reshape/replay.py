@@ -6,8 +6,9 @@ from dataclasses import replace
 from autok_gui.progress import Progress
 from autok_gui.reshape.build import keep_units, split_rules, take_step
 from autok_gui.reshape.days import day_format
+from autok_gui.reshape.line_marks import marks_in
 from autok_gui.reshape.options import Keep
-from autok_gui.reshape.plan import LineRoles, Plan, RollUp, RowComparison, Step
+from autok_gui.reshape.plan import LineMarks, LineRoles, Plan, RollUp, RowComparison, Step
 from autok_gui.reshape.units import Units
 from autok_gui.tables.table import Table
 
@@ -61,7 +62,8 @@ def _step(step: Step, names: Names, records: Table) -> Step:
             name: replace(each, column=each.column and names[each.column])
             for name, each in step.measures.items()
         }
-        return RollUp(per, _roles(step.roles, names, records), measures, carried)
+        others = tuple(names[name] for name in step.told_apart_by)
+        return RollUp(per, _roles(step.roles, names, records), measures, carried, others)
     return replace(
         step,
         per=per,
@@ -82,5 +84,14 @@ def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
         order=roles.order and names[roles.order],
         amount=roles.amount and names[roles.amount],
         quantity=roles.quantity and names[roles.quantity],
-        returns=roles.returns and replace(roles.returns, column=names[roles.returns.column]),
+        marks=tuple(_marks(each, names[each.column], records) for each in roles.marks),
+        date_parts=tuple(names[name] for name in roles.date_parts),
+    )
+
+
+def _marks(marks: LineMarks, name: str, records: Table) -> LineMarks:
+    """New lines may fail in ways that none of the original's did."""
+    new = marks_in(records, name, called=marks.column)
+    return LineMarks(
+        name, marks.reversals + new.reversals, marks.undone + new.undone, marks.unsold + new.unsold
     )

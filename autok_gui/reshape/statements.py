@@ -5,12 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from autok_gui.notices import Message, counted, message
+from autok_gui.reshape.currencies import Currencies, mixed_currencies
 from autok_gui.reshape.days import as_date
+from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keeping import bound_in_digits
+from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.nouns import Noun, noun_for
 from autok_gui.reshape.options import Keep, RowsAs, Summary
 from autok_gui.reshape.plan import RollUp, RowComparison, Spread
-from autok_gui.reshape.rollup import Ledger
 from autok_gui.tables.table import Table
 
 _MOST_LISTED = 8
@@ -41,6 +43,18 @@ def about_whole_rows(table: Table, rule: Keep) -> Message:
         "rows, so grouping all would count everything twice.",
         column=table.title(rule.column),
         value=rule.values[0],
+    )
+
+
+def about_one_currency(table: Table, currencies: Currencies) -> Message:
+    return message(
+        "rows_kept.currency",
+        "Only the lines where {column} is “{value}” are kept, because amounts in {others} cannot "
+        "be added to them. To use them all, add a column of converted amounts, such as "
+        "“Amount (USD)”.",
+        column=table.title(currencies.column),
+        value=currencies.commonest,
+        others=_listed(list(currencies.others)),
     )
 
 
@@ -104,6 +118,13 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
         units=noun.count(units.row_count),
         measures=_listed([units.column(name).wording or name for name in step.measures]),
     )
+    if step.told_apart_by:
+        yield message(
+            "told_apart",
+            "Several can share one “{column}”, so they are told apart by {others}.",
+            column=records.title(step.per),
+            others=tuple(f"“{records.title(name)}”" for name in step.told_apart_by),
+        )
     if roles.amount and roles.quantity and roles.priced:
         quantity, price = records.title(roles.quantity), records.title(roles.amount)
         yield message(
@@ -112,9 +133,24 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
             quantity=quantity,
             price=price,
         )
+    elif roles.amount and roles.of_whole_order:
+        yield message(
+            "line_amount.of_order",
+            "“{column}” is the whole order’s amount, written on each line, so it counts once.",
+            column=records.title(roles.amount),
+        )
     elif roles.amount:
         yield message(
             "line_amount", "A line’s amount is “{column}”.", column=records.title(roles.amount)
+        )
+    if currencies := mixed_currencies(Glance(records), roles.amount):
+        yield message(
+            "currencies_added",
+            "“{column}” names several currencies, and their amounts were added up as they are. "
+            "You may want only one of them, such as “{value}”.",
+            column=records.title(currencies.column),
+            name=currencies.column,
+            value=currencies.commonest,
         )
     summaries = {measure.summary for measure in step.measures.values()}
     if roles.date and ledger.days is not None and summaries & {Summary.RECENCY, Summary.TENURE}:
@@ -122,7 +158,7 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
             "line_dates",
             "Days are counted back from {last}, the last date in “{column}”.",
             last=_verbatim(as_date(float(np.nanmax(ledger.days))).isoformat()),
-            column=records.title(roles.date),
+            column=_joined(records, (roles.date, *roles.date_parts)),
         )
     yield from _about_orders(ledger)
     yield from _about_odd_lines(ledger)
@@ -130,13 +166,17 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
 
 def _about_orders(ledger: Ledger) -> Iterator[Message]:
     records, roles = ledger.records, ledger.roles
-    if roles.amount and (name := roles.order or roles.date):
+    if roles.amount and roles.order_columns:
         yield message(
             "line_orders",
             "Lines with the same “{column}” are one order, and the typical amount is the total "
             "divided by the orders.",
-            column=records.title(name),
+            column=_joined(records, roles.order_columns),
         )
+
+
+def _joined(records: Table, names: tuple[str, ...]) -> str:
+    return "/".join(map(records.title, names))
 
 
 def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
@@ -159,9 +199,23 @@ def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
     if undone := int((ledger.undone & ~(ledger.amounts < 0)).sum()):
         yield counted(
             "returns.undone",
-            "{n} line was cancelled or sent back, and does not count.",
-            "{n} lines were cancelled or sent back, and do not count.",
+            "{n} line failed, was cancelled or was sent back, and does not count.",
+            "{n} lines failed, were cancelled or were sent back, and do not count.",
             undone,
+        )
+    if unsold := int(ledger.unsold.sum()):
+        yield counted(
+            "lines_unsold",
+            "{n} line is a payment or a quote and no sale, so it does not count.",
+            "{n} lines are payments or quotes and no sales, so they do not count.",
+            unsold,
+        )
+    if copies := int(ledger.copies.sum()):
+        yield counted(
+            "lines_copied",
+            "Some orders are listed twice, so {n} line that is a copy does not count.",
+            "Some orders are listed twice, so {n} lines that are copies do not count.",
+            copies,
         )
     if unpriced := int(np.isnan(ledger.amounts).sum()):
         yield counted(

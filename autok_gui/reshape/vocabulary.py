@@ -20,6 +20,7 @@ MONEY = r"\b(?:value|cost|fee|usd|eur|gbp|krw)\b|비용|\b원$"
 PRICE = (
     r"\b(?:price|unit (?:cost|amount|value)|each|per (?:unit|item))\b|unitprice|단가|가격|판매가"
 )
+ITEM_COST = r"^(?:item|product|line item) cost$"
 QUANTITY = r"\b(?:quantity|qty|qnty|units|pieces|pcs|items|count)\b|수량|개수|갯수"
 NOT_PAID = (
     r"\b(?:discount|tax|vat|shipping|freight|delivery|profit|margin|balance|points?|tip|refund\w*"
@@ -35,13 +36,33 @@ CATEGORY = (
     r"|age|region|city|state|country|zip|postal|postcode|address|manager|rep|since|rating|score)\b"
     r"|구분|유형|분류|성별|등급|상태|방법|수단|채널|연령|나이|지역|주소|우편|담당"
 )
-PERSONAL = r"\b(?:age|income|salary|wage)\b|나이|연령|소득|급여|연봉"
-STATUS = r"\b(?:status|state)\b|상태"
+PERSONAL = (
+    r"\b(?:age|income|salary|wages?|(?:base|basic|gross|net) pay|overtime)\b"
+    r"|나이|연령|소득|급여|연봉|기본급|수당|근로|근무 ?시간"
+)
+OF_WHOLE_ORDER = r"\b(?:order|invoice|receipt|basket|cart|transaction|grand)\b|^총 ?(?:주문|결제)"
+CURRENCY = r"\b(?:currency|ccy|curr)\b|통화|화폐"
+CONVERTED = (
+    r"\b(?:usd|eur|gbp|krw|jpy|cny|cad|aud|chf|inr|converted|base|home|reporting)\b|환산|원화"
+)
+FAMILY_NAME = r"\b(?:(?:last|family) ?name|surname|lname)\b|^성$"
+GIVEN_NAME = r"\b(?:(?:first|given) ?name|forename|fname)\b|^이름$"
+MONTH, DAY = r"\b(?:month|mon|mm)$|^월$", r"\b(?:day|dd)$|^일$"
+STATUS = r"\b(?:status|state|result|outcome)\b|상태|결과"
+LINE_TYPE = r"\b(?:type|kind)\b|구분|유형|여부"
+UNDONE_FLAG = (
+    r"^(?:is |was |order )?(?:cancell?ed|cancel|void(?:ed)?|refunded|returned|failed)"
+    r"(?: (?:flag|yn|y n))?$|^(?:주문|결제)? ?(?:취소|환불|반품) ?(?:여부|유무|yn)?$"
+)
 INDICATOR = (
     r"\b(?:indicator|variable|measure|metric|series|attribute|parameter|statistic|question|subject"
     r"|element|feature|kpi|test|analyte)s?\b|지표|항목|변수|과목|문항"
 )
 LONG_VALUE = r"^(?:obs )?(?:value|val|result)$|^(?:값|수치|데이터|측정값)$"
+YEAR = r"^(?:19|20)[0-9]{2}(?:년| yr[0-9]{4}| [pe])?$"
+SIDE_VALUE = (
+    r"\b(?:rank|ranking|percentile|std err|standard error)\b|석차|등수|순위|백분위|표준 ?오차"
+)
 CLOCK = (
     r"^(?:year|yr|quarter|month|week|wk|day|hour|hr|period|[연년]도?|분기|월|주차?|일차|시|시간대)$"
 )
@@ -59,6 +80,17 @@ REVERSAL = (
 UNDONE = (
     r"^(?:returned|refunded|cancell?ed|void(?:ed)?|(?:주문|결제) ?취소|(?:취소|반품|환불) ?완료)$"
 )
+# Read only in a column of statuses: a product may be called “Failed Haiku”.
+FELL_THROUGH = (
+    r"\b(?:cancell?ed|void(?:ed)?|refunded|returned|failed|declined|denied|rejected|abandoned"
+    r"|expired)\b|취소|실패|거절|(?:반품|환불) ?(?:완료|처리)"
+)
+STILL_STANDS = (
+    r"\b(?:not|no|non|part\w*|request\w*)\b|부분|철회|거부|불가|없음|아님|미취소|요청|신청"
+)
+SALE = r"^(?:(?:sales? )?invoice|sales?(?: receipt)?|매출|청구|판매)$"
+NO_SALE = r"^(?:(?:customer )?payments?(?: received)?|deposit|estimate|quote|입금|수금|견적)$"
+YES = r"^(?:y|yes|true|t|1|1\.0|o|예|네|여|유|취소|환불|반품)$"
 
 
 def is_named(name: str, pattern: str) -> bool:

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -142,3 +143,42 @@ def test_countries_by_year_are_offered_and_then_averaged(reshaped):
     assert reshaped(cells).offers[0].code == "unit_offered"
     means = reshaped(cells, per="Country").table.default_columns()
     assert means == ("Mean Population", "Mean Output")
+
+
+PLACES = [f"Land {chr(65 + i)}" for i in range(20)]
+
+
+def test_places_by_sex_and_age_get_a_column_for_each_pair(reshaped):
+    rows = list(product(PLACES, ["Men", "Women"], ["Young", "Middle", "Old"]))
+    cells = pl.DataFrame(rows, ["Area", "Sex", "Age band"], orient="row")
+    counts = np.random.default_rng(0).poisson(900, len(rows))
+    units = reshaped(cells.with_columns(Population=counts))
+    assert units.table.row_count == 20 and units.table.numbers("Women Old")[0] == counts[5]
+
+
+def test_a_rank_beside_the_score_does_not_keep_a_table_long(reshaped):
+    rows = list(product(PLACES, ["국어", "수학", "영어"]))
+    scores = pl.Series(np.random.default_rng(0).integers(30, 100, len(rows)))
+    cells = pl.DataFrame(rows, ["학생", "과목"], orient="row")
+    units = reshaped(cells.with_columns(점수=scores, 석차=scores.rank(descending=True)))
+    assert units.table.numbers("수학")[0] == scores[1]
+
+
+def test_indicators_with_a_column_for_each_year_take_the_last_full_year(reshaped):
+    rows = list(product(PLACES, ["Births", "Output", "Life"]))
+    values = (np.random.default_rng(0).uniform(1, 2, (20, 3)) * [2, 9000, 50]).round(2).ravel()
+    years = {"2021 [YR2021]": values / 2, "2022 [YR2022]": values}
+    years["2023 [YR2023]"] = pl.Series(
+        np.where(np.arange(60) % 5 < 3, values * 2, np.nan)
+    ).fill_nan(None)
+    cells = pl.DataFrame(rows, ["Country Name", "Series Name"], orient="row")
+    units = reshaped(cells.with_columns(**years))
+    assert units.table.numbers("Output").tolist() == values[1::3].tolist()
+
+
+def test_payslips_are_no_purchases(reshaped):
+    rng, days = np.random.default_rng(0), [date(2025, month, 25) for month in range(1, 7)]
+    cells = {"Employee ID": np.repeat([f"E{n:03}" for n in range(20)], 6), "Pay date": days * 20}
+    hours = rng.uniform(0, 40, 120).round(1)
+    cells |= {"Overtime hours": hours, "Total pay": 3000 + 12 * hours}
+    assert "Mean Overtime hours" in reshaped(cells, per="Employee ID").table.cells.columns

@@ -14,7 +14,7 @@ from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape import statements
 from autok_gui.reshape.build import narrowed, with_comparison
-from autok_gui.reshape.days import days
+from autok_gui.reshape.days import line_days
 from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.plan import RollUp
@@ -147,7 +147,7 @@ def _span(units: Units) -> int:
     step = units.plan.step
     if not (isinstance(step, RollUp) and step.roles.date and units.unit_of_row is not None):
         return 0
-    dates = days(units.records, step.roles.date, step.roles.date_format)
+    dates = line_days(units.records, step.roles)
     dates = dates[(units.unit_of_row != NO_UNIT) & np.isfinite(dates)]
     return int(np.ptp(dates)) + 1 if len(dates) else 0
 

@@ -49,6 +49,7 @@ REMEDIES = {
     "by_shares": _comparing(mark("Compare values"), RowsAs.VALUES),
     "unit_offered": Remedy(mark("Group them"), _group_by),
     "stacked_rows": Remedy(mark("Keep only those"), _keep_only),
+    "currencies_added": Remedy(mark("Keep only those"), _keep_only),
     "rows_kept": Remedy(
         mark("Keep all"), lambda settings, _: settings.with_units(keep=(), picked=None)
     ),

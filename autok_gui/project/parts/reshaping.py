@@ -7,9 +7,9 @@ from typing import Literal
 from autok_gui.project.parts.convert import convert
 from autok_gui.reshape.options import Keep, Measure, RowsAs, Summary, UnitOptions
 from autok_gui.reshape.plan import (
+    LineMarks,
     LineRoles,
     Plan,
-    Returns,
     RollUp,
     RowComparison,
     Series,
@@ -48,10 +48,11 @@ class StoredUnitOptions:
 
 
 @dataclass(frozen=True)
-class StoredReturns:
+class StoredLineMarks:
     column: str
     reversals: tuple[str, ...]
     undone: tuple[str, ...]
+    unsold: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ class StoredLineRoles:
     amount: str | None
     quantity: str | None
     priced: bool
-    returns: StoredReturns | None
+    marks: tuple[StoredLineMarks, ...]
+    of_whole_order: bool
+    date_parts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,7 @@ class StoredRollUp:
     roles: StoredLineRoles
     measures: dict[str, StoredMeasure]
     carried: tuple[str, ...]
+    told_apart_by: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -155,21 +159,21 @@ def load_plan(stored: StoredPlan) -> Plan:
 
 
 def _store_roll_up(step: RollUp) -> StoredRollUp:
-    returns = step.roles.returns and convert(step.roles.returns, StoredReturns)
+    marks = tuple(convert(each, StoredLineMarks) for each in step.roles.marks)
     return convert(
         step,
         StoredRollUp,
-        roles=convert(step.roles, StoredLineRoles, returns=returns),
+        roles=convert(step.roles, StoredLineRoles, marks=marks),
         measures={name: _store_measure(each) for name, each in step.measures.items()},
     )
 
 
 def _load_roll_up(stored: StoredRollUp) -> RollUp:
-    returns = stored.roles.returns and convert(stored.roles.returns, Returns)
+    marks = tuple(convert(each, LineMarks) for each in stored.roles.marks)
     return convert(
         stored,
         RollUp,
-        roles=convert(stored.roles, LineRoles, returns=returns),
+        roles=convert(stored.roles, LineRoles, marks=marks),
         measures={name: _load_measure(each) for name, each in stored.measures.items()},
     )
 

@@ -21,6 +21,7 @@ from autok_gui.tables.columns.numbers import (
     means_missing,
     parse_numbers,
 )
+from autok_gui.tables.columns.zeros import ZEROS, written_as_zero
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table, read_only
 
@@ -63,7 +64,10 @@ def _with_rare_notations(column: Column, cells: pl.Series, values: Floats) -> Co
     rows = np.flatnonzero(~np.isnan(values))
     read, odd = cells.gather(rows[spread(len(rows), _SAMPLE)]), spread(len(unread), _SAMPLE // 10)
     sample = pl.concat([read, unread.gather(odd)])
-    notations, unit = settle_notations(column.name, sample)
+    zeros = tuple(each for each in column.notations if each in ZEROS)
+    measured = sample.filter(~written_as_zero(sample, zeros)) if zeros else sample
+    notations, unit = settle_notations(column.name, measured)
+    notations += zeros
     before = parse_numbers(sample, column.decimal, column.unit, None, column.notations)
     after = parse_numbers(sample, column.decimal, unit, None, notations)
     # One 1:30 among plain numbers does not make them seconds.
@@ -168,6 +172,13 @@ def _about(
                 "durations",
                 "In {columns}, times are read as durations: “{cell}” is {value} seconds.",
                 **example,
+            )
+        case Notation.UNDETECTED | Notation.DASH:
+            return message(
+                "read_as_zero",
+                "In {columns}, “{cell}” is read as 0, and not as missing.",
+                columns=columns,
+                cell=cell,
             )
         case Notation.BARE_PERCENT:
             return message(

@@ -25,6 +25,8 @@ class Notation(StrEnum):
     HOURS = "hours"  # with DURATION: 7:30 is hours and minutes, and a bare 8 is hours
     MINUTES = "minutes"  # with DURATION: a bare 45 is minutes
     BARE_PERCENT = "bare_percent"  # 30 beside 30%
+    UNDETECTED = "undetected"  # <LOD or 불검출, which is next to nothing and not unknown
+    DASH = "dash"  # the zero of accounts
 
 
 # Writing the number alone would drop something that the cell says.
@@ -55,6 +57,13 @@ _LIMIT = re.compile(
     r"|\s*(?:\+|(?i:(?:or|and) (?:more|less|fewer|over|under|above|below|older|younger|up))"
     r"|미만|이하|이상|초과)$"
 )
+UNDETECTED = (
+    r"(?i)^(?:(?:<|below|under) ?(?:the )?(?:l?lo[dq]|[lm]?[dq]l|rl|detection(?: limits?)?)|b[dq]l"
+    r"|blq|not? detected|non-? ?detects?|undetect(?:ed|able)|불검출|미검출|검출 ?안 ?됨"
+    r"|(?:검출|정량) ?한계 ?(?:미만|이하))$"
+)
+NO_DATA_OR_UNDETECTED = r"(?i)^n\.? ?d\.?$"
+DASH = r"^[-–—−]$"
 _LABEL = re.compile(r"(-?[0-9]{1,2})점?(?: *[-=:.)] *| *\(| +)[^\W\d][^0-9]*")
 _MULTIPLES = {
     **dict.fromkeys(("k", "thousand", "tsd"), 1e3),
@@ -154,6 +163,10 @@ def _flag(text: str, notations: Collection[Notation], unit: str) -> Restated | N
     return None if is_unit or is_multiple else _without(_FLAG, text)
 
 
+def _nothing(pattern: str) -> "_Step":
+    return lambda text, notations, unit: Restated("0") if re.search(pattern, text) else None
+
+
 def _limit(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
     return _without(_LIMIT, re.sub(r"(?<=[0-9])\+ (.+)", r" \1+", text))
 
@@ -230,6 +243,9 @@ def _decimal(text: str) -> float:
 _Step = Callable[[str, Collection[Notation], str], Restated | None]
 # From the outside in, so that “<1.2K*” loses its flag, then its limit, then its scale.
 _STEPS: tuple[tuple[Notation, _Step], ...] = (
+    (Notation.UNDETECTED, _nothing(UNDETECTED)),
+    (Notation.UNDETECTED, _nothing(NO_DATA_OR_UNDETECTED)),
+    (Notation.DASH, _nothing(DASH)),
     (Notation.FLAG, _flag),
     (Notation.LIMIT, _limit),
     (Notation.ARROW, _arrow),

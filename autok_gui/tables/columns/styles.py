@@ -18,6 +18,7 @@ from autok_gui.tables.columns.numbers import (
     means_missing,
     parse_numbers,
 )
+from autok_gui.tables.columns.zeros import written_as_zero, zero_notations
 from autok_gui.tables.options import AmbiguousFile, Reading, ReadOptions
 
 NUMBER_SHARE = 0.8  # of the cells that are not missing
@@ -51,6 +52,9 @@ def column_style(cells: pl.Series, progress: Progress) -> Style | None:
         return _with_marks(Style(), cells, progress)
     if not re.search(r"\d", "".join(sample.to_list())) and len(sample) == len(cells):
         return None
+    if zeros := zero_notations(cells.name, sample):
+        style = column_style(cells.filter(~written_as_zero(cells, zeros)), progress)
+        return style and replace(style, notations=(*style.notations, *zeros))
     sample = sample.filter(~means_missing(sample))
     if sample.is_empty():
         sample = cells.filter(~means_missing(cells)).head(_SAMPLE)

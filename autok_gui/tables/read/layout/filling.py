@@ -13,6 +13,8 @@ from autok_gui.tables.read.layout.labelled import names_a_sum
 
 _OUTLINE_LEVELS = 4
 _SAMPLE_ROWS = 200
+_VOUCHER_COLUMNS = 12  # its own, and the first of its items
+_FURTHER_LINES, _FEWEST_FURTHER_LINES = 0.1, 5
 
 
 def with_merges_filled(grid: CellGrid) -> CellGrid:
@@ -43,6 +45,9 @@ def copied_from(frame: pl.DataFrame, sources: Mapping[str, Ints]) -> pl.DataFram
 
 def ditto_sources(cells: pl.DataFrame) -> dict[str, Ints]:
     """The first columns of a pivot table or a report write each name once, above its rows."""
+    if voucher := _voucher_columns(cells):
+        further = np.all([is_blank(cells[name]).to_numpy() for name in voucher], axis=0)
+        return dict.fromkeys(voucher, _last_where(~further))
     sources = {}
     starts = np.arange(cells.height) == 0  # rows where a column to the left has a new name
     totals = np.zeros(cells.height, bool)
@@ -57,8 +62,28 @@ def ditto_sources(cells: pl.DataFrame) -> dict[str, Ints]:
             break
         totals |= names_a_sum(column) & np.roll(written, -1)
         starts |= written
-        sources[column.name] = np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0))
+        sources[column.name] = _last_where(starts)
     return sources
+
+
+def _last_where(starts: Bools) -> Ints:
+    return np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0))
+
+
+def _voucher_columns(cells: pl.DataFrame) -> list[str]:
+    """Accounts give the date, the number and the customer only on a voucher's first line."""
+    head = cells.head(_SAMPLE_ROWS)
+    classes = classify(head[:, :_VOUCHER_COLUMNS])
+    blank = classes == CellClass.BLANK
+    further = blank[:, 0]
+    if further[0] or further.mean() < _FURTHER_LINES or further.sum() < _FEWEST_FURTHER_LINES:
+        return []
+    # A voucher may have no customer, but a further line never has one.
+    alike = blank[further].all(axis=0) & (blank[~further].mean(axis=0) < 0.3)
+    count = int(alike.argmin())
+    is_dated = ((classes[~further, :count] == CellClass.DATE).mean(axis=0) > 0.9).any()
+    has_items = ~blank[further, count] & (classes[further, count:] == CellClass.NUMBER).any(axis=1)
+    return cells.columns[:count] if count > 1 and is_dated and has_items.mean() > 0.9 else []
 
 
 def _is_outline(

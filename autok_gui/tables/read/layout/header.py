@@ -15,6 +15,7 @@ from autok_gui.tables.read.layout.names import joined_names
 _HEAD_ROWS = 120
 _LOOK_AHEAD = 40
 _MOST_HEADER_ROWS = 4
+_NOTED_YEAR = re.compile(r"^((?:19|20)[0-9]{2}) ?(?:[(\[].*[)\]]|[*pe]+\)?)$")  # 2021 [YR2021]
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%°$€£₩#].?|[mckµ]?[gmlsL][²³23]?|[명원개건세회점]|years?|days?|USD|EUR"
 )
@@ -205,7 +206,7 @@ class _Head:
         dates = (self.classes[at, numeric] == CellClass.DATE).sum()
         if dates >= max(2, numeric.sum() / 2):
             return True
-        row = row_text(self.cells, at)
+        row = [_NOTED_YEAR.sub(r"\1", cell) for cell in row_text(self.cells, at)]
         places = [n for n in np.flatnonzero(numeric) if self.classes[at, n] == CellClass.NUMBER]
         if len(places) < 2 or not all(re.fullmatch("[0-9]{1,8}", row[n]) for n in places):
             return False
@@ -216,12 +217,12 @@ class _Head:
         if not (years or counted):
             return False
         return bool(self.words[at] or (counted and len(series) > 7)) or self._unlike_body(
-            at, places
+            at, row, places
         )
 
-    def _unlike_body(self, at: int, places: list[np.intp]) -> bool:
+    def _unlike_body(self, at: int, row: list[str], places: list[np.intp]) -> bool:
         """Are these whole numbers out of keeping with the columns below them?"""
-        unlike, row = 0, row_text(self.cells, at)
+        unlike = 0
         for place in places[:20]:
             below = self.cells.to_series(int(place)).slice(at + 1).drop_nulls().str.strip_chars()
             whole = below.cast(pl.Int64, strict=False).drop_nulls().to_numpy()

@@ -1,0 +1,197 @@
+"""Order lines as numbers, and their sums for each unit."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.reshape.copied_lines import copied_lines
+from autok_gui.reshape.days import line_days
+from autok_gui.reshape.derived import (
+    last_filled,
+    last_rows,
+)
+from autok_gui.reshape.keys import Keys, distinct_values
+from autok_gui.reshape.options import Measure, Summary
+from autok_gui.reshape.plan import LineMarks, LineRoles
+from autok_gui.tables.columns.cells import folded
+from autok_gui.tables.columns.edits import with_missing_codes
+from autok_gui.tables.table import Table
+
+
+class Ledger:
+    def __init__(self, records: Table, roles: LineRoles, keys: Keys) -> None:
+        self.records, self.roles, self.keys = _with_returns(records, roles), roles, keys
+
+    @cached_property
+    def days(self) -> Floats | None:
+        return line_days(self.records, self.roles) if self.roles.date else None
+
+    @cached_property
+    def copies(self) -> Bools:
+        if self.roles.order and self.roles.amount:
+            return copied_lines(self.records, self.roles.order)
+        return np.zeros(self._lines, bool)
+
+    @cached_property
+    def codes(self) -> Ints:
+        """The unit of each line that counts; NO_UNIT for the others."""
+        ignored = self.copies | self.unsold
+        return np.where(ignored, -1, self.keys.codes) if ignored.any() else self.keys.codes
+
+    @cached_property
+    def amounts(self) -> Floats | None:
+        """Negative for a return, however the table marks it, and zero for a cancelled sale."""
+        roles = self.roles
+        if roles.amount is None:
+            return None
+        amounts = self.records.numbers(roles.amount)
+        returned = amounts < 0
+        if roles.quantity:
+            quantities = self.records.numbers(roles.quantity)
+            returned = returned | (quantities < 0)
+            amounts = amounts * quantities if roles.priced else amounts
+        if roles.of_whole_order:
+            amounts = amounts / self._lines_sharing(amounts)
+        if roles.marks:
+            amounts = np.where(self.unsold | (self.undone & ~returned), 0, amounts)
+            returned = returned | self._marked(lambda marks: marks.reversals)
+        return np.where(returned, -np.abs(amounts), amounts) if returned.any() else amounts
+
+    @cached_property
+    def undone(self) -> Bools:
+        return self._marked(lambda marks: marks.undone)
+
+    @cached_property
+    def unsold(self) -> Bools:
+        return self._marked(lambda marks: marks.unsold)
+
+    @cached_property
+    def purchases(self) -> Ints:
+        """The unit of each line that is a purchase; NO_UNIT for the others."""
+        if self.amounts is None:
+            return self.codes
+        return np.where((self.amounts < 0) | self.undone, -1, self.codes)
+
+    @cached_property
+    def latest_rows(self) -> Ints:
+        return last_rows(self.keys.codes, self.keys.count, self.days)
+
+    @cached_property
+    def orders(self) -> Floats:
+        """Without order numbers, the lines of one moment are one order."""
+        if not self.roles.order_columns:
+            return self._sums(None, self.purchases)
+        name, *parts = self.roles.order_columns
+        cells = pl.Series(self.days) if parts else self.records.cells[name]
+        if self.roles.order and self.roles.date and cells.has_nulls():
+            cells = cells.cast(pl.String).fill_null(
+                self.records.cells[self.roles.date].cast(pl.String)
+            )
+        return self._distinct(cells, self.purchases)
+
+    @cached_property
+    def totals(self) -> Floats:
+        assert self.amounts is not None
+        return self._sums(self.amounts)
+
+    def holds(self, name: str, values: tuple[str, ...]) -> Bools:
+        codes, labels = self.records.categories(name)
+        wanted = set(map(folded, values))
+        return np.array([*(folded(label) in wanted for label in labels), False])[codes]
+
+    def summary(self, measure: Measure) -> Floats:
+        """By unit; NaN where there is nothing to work it out from."""
+        name, codes = measure.column, self.codes
+        with np.errstate(divide="ignore", invalid="ignore"):
+            match measure.summary:
+                case Summary.RECENCY:
+                    return self._last_day - self._purchase_day(np.fmax)
+                case Summary.TENURE:
+                    return self._last_day - self._purchase_day(np.fmin)
+                case Summary.ORDERS:
+                    return self.orders
+                case Summary.TOTAL:
+                    return self.totals
+                case Summary.TYPICAL:
+                    return self.totals / self.orders
+                case Summary.LINES:
+                    return self._sums(None)
+                case Summary.SHARE:
+                    weights = np.ones(self._lines) if self.amounts is None else self.amounts
+                    inside = weights * self.holds(name, (measure.level,))
+                    return self._sums(inside, self.purchases) / self._sums(weights, self.purchases)
+                case Summary.SUM:
+                    return self._sums(self.records.numbers(name))
+                case Summary.MEAN:
+                    values = self.records.numbers(name)
+                    return self._sums(values) / self._sums(np.isfinite(values) * 1.0)
+                case Summary.COUNT:
+                    return self._sums((self.records.categories(name)[0] >= 0) * 1.0)
+                case Summary.DISTINCT:
+                    levels, _ = self.records.categories(name)
+                    return self._distinct(pl.Series(levels), np.where(levels < 0, -1, codes))
+                case Summary.LATEST:
+                    cells = pl.Series(self.records.numbers(name), nan_to_null=True)
+                    return last_filled(cells, self.keys, self.latest_rows).to_numpy()
+
+    @property
+    def _lines(self) -> int:
+        return self.records.row_count
+
+    @cached_property
+    def _last_day(self) -> float:
+        assert self.days is not None
+        return float(np.fmax.reduce(self.days))
+
+    def _marked(self, values_of: Callable[[LineMarks], tuple[str, ...]]) -> Bools:
+        found, order = np.zeros(self._lines, bool), self.roles.order
+        for marks in filter(values_of, self.roles.marks):
+            marked = self.holds(marks.column, values_of(marks))
+            found |= marked
+            blank = self.records.categories(marks.column)[0] < 0
+            # Some exports write the status and the total only on an order's first line.
+            if order and self.roles.amount and blank.any():
+                orders = distinct_values(self.records.cells[order]).codes
+                follows = blank & np.isnan(self.records.numbers(self.roles.amount))
+                found |= follows & np.isin(orders, orders[marked & (orders >= 0)])
+        return found
+
+    def _lines_sharing(self, amounts: Floats) -> Ints:
+        assert self.roles.order is not None
+        order = self.records.cells[self.roles.order]
+        lines = pl.DataFrame({"unit": self.codes, "order": order, "amount": amounts})
+        count = pl.when(pl.col("order").is_null()).then(1).otherwise(pl.len().over(lines.columns))
+        return lines.select(count).to_series().to_numpy()
+
+    def _purchase_day(self, pick: np.ufunc) -> Floats:
+        assert self.days is not None
+        picked = np.full(self.keys.count + 1, np.nan)  # the extra place takes the other lines
+        pick.at(picked, self.purchases, self.days)
+        return picked[:-1]
+
+    def _sums(self, values: Floats | None, codes: Ints | None = None) -> Floats:
+        """In row order, unlike a parallel sum, so that the number of cores changes no digit."""
+        codes = self.codes if codes is None else codes
+        if values is not None and np.isnan(values).any():
+            values = np.nan_to_num(values)
+        return np.bincount(codes + 1, values, self.keys.count + 1)[1:].astype(float)
+
+    def _distinct(self, cells: pl.Series, codes: Ints) -> Floats:
+        # The unit and 40 bits of a hash share one integer, which sorts far faster than pairs do.
+        hashes = cells.hash().to_numpy() >> np.uint64(24)
+        pairs = np.sort((codes + 1).astype(np.uint64) << np.uint64(40) | hashes)
+        firsts = pairs[np.append(True, pairs[1:] != pairs[:-1])]
+        return self._sums(None, (firsts >> np.uint64(40)).astype(np.intp) - 1)
+
+
+def _with_returns(records: Table, roles: LineRoles) -> Table:
+    """In a survey −1 or −99 means “no answer”. Where others bought 1 or paid 99, it is a return."""
+    for name in filter(None, (roles.amount, roles.quantity)):
+        codes = records.column(name).missing_codes
+        kept = [code for code in codes if code >= 0 or -code not in records.numbers(name)]
+        if len(kept) < len(codes):
+            records = with_missing_codes(records, {name: kept})
+    return records

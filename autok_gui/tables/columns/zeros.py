@@ -1,0 +1,41 @@
+"""Words and marks that stand for zero, though they look like missing values."""
+
+import re
+
+import polars as pl
+
+from autok_gui.tables.columns.notation import DASH, NO_DATA_OR_UNDETECTED, UNDETECTED, Notation
+from autok_gui.tables.columns.numbers import means_missing
+
+_CONCENTRATION = re.compile(
+    r"(?i:[mµμunp]g ?/|\bpp[mbt]\b|\b(?:cfu|mpn|bq|conc\w*)\b|\b(?:lead|cadmium|arsenic|mercury"
+    r"|chromium|nitrate|nitrite|benzene|coliforms?)\b)|농도|^(?:납|카드뮴|비소|수은|크롬|구리|아연)"
+    r"|^(?:Ag|Al|As|Cd|Co|Cr|Cu|Fe|Hg|Mn|Mo|Ni|Pb|Sb|Se|Zn)(?![A-Za-z])"
+)
+_AMOUNT = re.compile(
+    r"(?i)\b(?:spend\w*|spent|sales|revenue|amount|purchases|orders|expenses?|quantity|qty)\b"
+    r"|매출|금액|지출|구매액|수량|건수"
+)
+ZEROS = (Notation.UNDETECTED, Notation.DASH)
+_COMMON = 0.1  # fewer dashes than this share may be gaps, and filling them costs little
+
+
+def zero_notations(name: str, sample: pl.Series) -> tuple[Notation, ...]:
+    cells = sample.str.strip_chars()
+    if cells.str.contains(UNDETECTED).any():
+        return (Notation.UNDETECTED,)
+    is_measured = _CONCENTRATION.search(name) or cells.str.contains(r"^< ?[0-9]").any()
+    if is_measured and cells.str.contains(NO_DATA_OR_UNDETECTED).any():
+        return (Notation.UNDETECTED,)
+    dashes = cells.str.contains(DASH)
+    if dashes.sum() < _COMMON * len(cells) or not _AMOUNT.search(name.replace("_", " ")):
+        return ()
+    # A column that has its own way to write zero means something else by a dash.
+    others = cells.filter(~dashes)
+    has_zeros = others.str.contains(r"^[^0-9]*0[0.,]*[^0-9]*$").any()
+    return () if has_zeros or means_missing(others).all() else (Notation.DASH,)
+
+
+def written_as_zero(cells: pl.Series, notations: tuple[Notation, ...]) -> pl.Series:
+    patterns = [DASH] if Notation.DASH in notations else [UNDETECTED, NO_DATA_OR_UNDETECTED]
+    return cells.str.strip_chars().str.contains("|".join(f"(?:{each})" for each in patterns))
