@@ -32,7 +32,9 @@ class Colouring:
 
 
 def colour_columns(table: Table) -> list[str]:
-    return [c.name for c in table.columns if not c.names_rows and c.missing < table.row_count]
+    """Categories come first, or the one label among 500 genes would be hard to find."""
+    usable = (c for c in table.columns if not c.names_rows and c.missing < table.row_count)
+    return [column.name for column in sorted(usable, key=lambda c: c.kind is not Kind.CATEGORY)]
 
 
 def chosen_colour_column(analysis: Analysis) -> str | None:

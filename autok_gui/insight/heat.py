@@ -8,7 +8,7 @@ from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.answer_wording import answers
 from autok_gui.insight.facts import sides_of
 from autok_gui.insight.profiles import Categories, Numbers
-from autok_gui.insight.wording import amount
+from autok_gui.insight.wording import NEARLY_ALL, amount
 
 ABOVE, BELOW = "#e08214", "#4393c3"
 FULL_SHADE = 2.0  # standard deviations from the overall value
@@ -27,6 +27,14 @@ _HIGH_SIDES = {
 def heading(column: Numbers | Categories) -> str:
     if isinstance(column, Numbers):
         return tr("{column} (median)", column=column.title) if column.by_median else column.title
+    # Shares are of all the rows, so “14% No” need not leave 86% for Yes.
+    answered, title = float(column.overall.sum()), _answers_heading(column)
+    if column.is_option or not answered < NEARLY_ALL:
+        return title
+    return tr("{column} ({share} blank)", column=title, share=percent(1 - answered))
+
+
+def _answers_heading(column: Categories) -> str:
     if sides := sides_of(column):
         if column.scale in _HIGH_SIDES:
             return tr(_HIGH_SIDES[column.scale], column=column.title)

@@ -20,8 +20,8 @@ def rule_text(rule: GroupRule) -> str:
 
 def rule_sentence(rule: GroupRule) -> str:
     return tr(
-        "Rule: {rule}. On rows that it did not see, it is right {precision} of the time and finds "
-        "{recall} of the group.",
+        "Rule: {rule}. In a test, {precision} of those that it picked were in the group, and it "
+        "found {recall} of the group.",
         rule=rule_text(rule),
         precision=percent(rule.precision),
         recall=percent(rule.recall),

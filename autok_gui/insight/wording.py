@@ -182,7 +182,13 @@ def trait_phrase(column: Numbers, trait: Trait, name: str, first: bool) -> str:
 def _detail(profile: Profile, column: Numbers, trait: Trait, label: int) -> str:
     low, lower, _, upper, high = column.quantiles[label]
     value = float(column.values[label])
-    overall = _overall(profile, amount(column, column.overall))
+    usual = amount(column, column.overall)
+    # An average of percentages is not the percentage of the whole, where rows differ in size.
+    overall = (
+        tr("{value} in the average row", value=usual)
+        if column.percent
+        else _overall(profile, usual)
+    )
     shown = {"value": amount(column, value), "overall": overall}
     if trait in (Trait.MIDDLE, Trait.WIDE) or column.date:
         start, end = amount(column, low, math.floor), amount(column, high, math.ceil)
@@ -193,6 +199,8 @@ def _detail(profile: Profile, column: Numbers, trait: Trait, label: int) -> str:
         return tr("median {value} ({overall})", **shown)
     if low == high:
         commonest = exact_amount(column, low)
+        if column.percent:
+            return tr("mostly {value} ({overall})", value=commonest, overall=overall)
         return tr("mostly {value} (average {overall})", value=commonest, overall=overall)
     # "About" promises that the rows lie near the value, which a ring's rows do not.
     width = max(column.spread, 0 if column.signed else min(value, 2 * column.spread))

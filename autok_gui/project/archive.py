@@ -41,6 +41,7 @@ def save_project(analysis: Analysis, target: Path, progress: Progress) -> None:
         replacing(target) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
+        archive.comment = analysis.source.name[:255].encode(errors="replace")
         archive.writestr(_MANIFEST, text)
         for position, cells in enumerate(frames):
             stored = archive.open(zipfile.ZipInfo(_cells_name(position)), "w", force_zip64=True)

@@ -1,4 +1,4 @@
-"""Tell whether a project file is still the one that was opened or saved."""
+"""What a project file's index tells at once: whether it has changed, and what it is about."""
 
 import zipfile
 from pathlib import Path
@@ -15,3 +15,12 @@ def fingerprint(path: Path) -> Fingerprint | None:
         return None
     except (OSError, zipfile.BadZipFile):
         return ()
+
+
+def table_name(path: Path) -> str:
+    """Empty if it is not known."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment.decode(errors="replace")
+    except (OSError, zipfile.BadZipFile):
+        return ""

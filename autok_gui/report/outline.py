@@ -38,7 +38,7 @@ def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) ->
     redact = _unchanged if name_rows else Redactor(tables)
     cards = full_cards(analysis, progress)
     builders: tuple[Callable[[], Section | None], ...] = (
-        lambda: groups.overview(analysis, cards, name_rows, progress),
+        lambda: groups.overview(analysis, cards, name_rows, redact, progress),
         lambda: groups.portraits(analysis, cards, name_rows, progress),
         lambda: groups.shapes(analysis, progress),
         lambda: groups.differences(analysis, progress),

@@ -71,6 +71,8 @@ def rule_in_words(table: Table, rule: Keep) -> Message:
     column = table.title(rule.column)
     if rule.values:
         values = _listed([value or message("keep.blank", "blank") for value in rule.values])
+        if rule.without and len(values) == 1:
+            return message("keep.not", "{column} is not {value}", column=column, value=values[0])
         if rule.without:
             return message(
                 "keep.without", "{column} is none of {values}", column=column, values=values

@@ -21,6 +21,7 @@ from autok_gui.tables.columns.vocabulary import answer_key
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import Outline, ReadOptions
+from autok_gui.tables.row_names import qualifiers
 
 MAX_CATEGORIES = 200
 _FEW_CELLS = 3_000  # up to here a loop is quicker than starting a polars query
@@ -181,8 +182,17 @@ class Table:
 
     def row_name(self, row: int) -> str:
         """The row's name or id, or else its number."""
-        name = next((column.name for column in self.columns if column.names_rows), None)
-        return (self.text(row, name).strip() if name else "") or str(row + 1)
+        column = next((column.name for column in self.columns if column.names_rows), None)
+        name = (self.text(row, column).strip() if column else "") or str(row + 1)
+        return f"{name} ({self._qualifiers[row]})" if row in self._qualifiers else name
+
+    @cached_property
+    def _qualifiers(self) -> dict[int, str]:
+        """Of the labels before the name, which lists of places have, the nearest is tried first."""
+        at = next((at for at, column in enumerate(self.columns) if column.names_rows), 0)
+        before = [c for c in self.columns[:at] if c.kind is Kind.CATEGORY and not c.hidden]
+        labels = [self.answers(column.name) for column in before[:-4:-1]]
+        return qualifiers(self.cells[self.columns[at].name], labels) if labels else {}
 
     def sort_key(self, name: str) -> pl.Series:
         """Values that sort as the user expects, null where blank."""

@@ -6,6 +6,7 @@ import pytest
 
 from autok_gui.analysis.assigning.assign import assign
 from autok_gui.analysis.assigning.matching import match_columns
+from autok_gui.analysis.describing.summary import hidden_name_notice
 from autok_gui.analysis.revising import merge_groups, split_group
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.assets import RESOURCES
@@ -76,3 +77,11 @@ def test_the_command_line_edits_in_the_order_given(tmp_path, capsys):
     assert groups[0]["size"] < 100 < groups[1]["size"] == (pl.read_csv(out)["Cluster"] == 2).sum()
     assert main([*command, "--merge", "5", "2"]) == 2
     assert "no group 5" in capsys.readouterr().err
+
+
+def test_a_name_that_a_split_hides_is_spoken_of(analysed):
+    named = analysed("four_blobs").renamed(0, "Mine")
+    assert hidden_name_notice(named) is None
+    split = split_group(named, 0, Progress())
+    assert "“Mine”" in str(hidden_name_notice(split))
+    assert hidden_name_notice(split.renamed(1, "Another")) is None

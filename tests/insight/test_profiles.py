@@ -143,3 +143,9 @@ def test_heat_is_warm_above_the_average_and_cool_below():
     above, below = (bytes.fromhex(cell_colour(column, label, "#ffffff")[1:]) for label in (0, 1))
     assert above[0] > above[2]
     assert below[0] < below[2]
+
+
+def test_a_question_that_few_answered_says_so_above_its_shares():
+    cells = {"fan": ["Yes", "No", None, None] * 25 + ["No", None, None, None] * 25}
+    (column,) = profile_of(HALVES, cells).columns
+    assert (heading(column), cell_text(column, 1)) == ("fan (62% blank)", "25% No")

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from autok_gui.assets import RESOURCES
 from autok_gui.notices import out_of_memory
@@ -58,6 +58,7 @@ def test_choices_are_offered_at_each_start_until_they_are_saved(user, tmp_path):
     for _ in range(2):
         assert user.window.close() and not user.questions
         user.start()
+        assert any("iris.csv" in each.text() for each in user.window.banner.findChildren(QLabel))
         user.click(user.window.banner.recover)
         assert user.analysis.k == 5
     user.do(user.commands.save, tmp_path / "kept.autok")

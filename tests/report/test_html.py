@@ -35,7 +35,7 @@ def test_report_has_the_windows_verdict_cards_and_notices(customers, words):
     text = words(customers)
     assert headline(customers) in text
     for card in full_cards(customers, Progress()):
-        assert f"{card.badge} {card.name} {card.amount}" in text
+        assert f"{card.badge} {card.name} {card.amount_beside_worth}" in text
         assert card.worth and card.worth in text
         assert card.rule and f"{' '.join(card.sentences)} {card.rule}" in text
     assert all(str(notice) in text for notice in customers.features.notices)

@@ -9,6 +9,7 @@ import pytest
 
 from autok_gui import i18n
 from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.revising import split_group
 from autok_gui.progress import Progress
 from autok_gui.report.slides.text import SMALLEST, Passage, fitted, height_of
 
@@ -122,3 +123,15 @@ def test_text_shrinks_before_it_is_cut():
     assert smaller[1].text == wanted[1].text and SMALLEST < smaller[1].size < 16
     cut = fitted(wanted, 300, 40)
     assert cut[0].text == "A heading" and cut[1].text.endswith("…") and height_of(cut, 300) <= 40
+
+
+def test_after_a_split_the_methods_give_the_range_that_was_tried(analysed, kmeans, words):
+    split = split_group(analysed("iris", kmeans(k_max=6)), 0, Progress())
+    assert "fitted for k = 2 to 6" in words(split, ".pptx")
+
+
+def test_the_members_of_a_short_table_are_listed_only_if_asked(analysed, kmeans, words):
+    shops = analysed("monthly_sales", kmeans(k_max=4))
+    names = [shops.table.row_name(row) for row in range(shops.table.row_count)]
+    named, plain = (words(shops, ".pptx", name_rows=asked) for asked in (True, False))
+    assert all(name in named and name not in plain for name in names)

@@ -103,3 +103,16 @@ def test_typical_lines_are_a_native_chart_in_time_order(tmp_path):
     plot = next(s.chart for s in slides["Each group over time"].shapes if s.has_chart).plots[0]
     assert list(plot.categories) == MONTHS
     assert sorted(np.argmax(series.values) for series in plot.series) == [1, 7]
+
+
+def test_a_shorter_span_is_pointed_out_on_each_slide_that_compares(folder, tmp_path):
+    lines = pl.read_csv(folder / "after.csv").filter(pl.col("Order date") > "2025-09")
+    lines.write_csv(tmp_path / "autumn.csv")
+    outputs = ["--out", tmp_path / "out.csv", "--report", tmp_path / "moved.pptx"]
+    run("assign", folder / "p.autok", tmp_path / "autumn.csv", *outputs)
+    warned = [
+        slide.shapes.title.text
+        for slide in pptx.Presentation(tmp_path / "moved.pptx").slides
+        if any("The new lines cover" in s.text for s in slide.shapes if s.has_text_frame)
+    ]
+    assert warned == ["The new table", "Who moved"]

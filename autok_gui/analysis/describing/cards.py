@@ -47,6 +47,11 @@ class Card:
             share = tr("{share} weighted", share=share)
         return f"{self.count} · {share}"
 
+    @property
+    def amount_beside_worth(self) -> str:
+        """The worth, if there is one, gives the share."""
+        return self.count if self.worth else self.amount
+
 
 @dataclass(frozen=True)
 class Examples:

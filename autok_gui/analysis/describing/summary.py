@@ -60,7 +60,7 @@ def verdict_in_words(analysis: Analysis) -> str:
         return tr("Some groups touch or overlap, so rows near a border could go either way.")
     if _has_groups(analysis):
         return tr("These parts do not follow the natural gaps between the rows.")
-    return tr("The rows form one crowd. The split can still be useful, but its borders are drawn.")
+    return tr("The rows form one crowd. A split can still help, but its borders are arbitrary.")
 
 
 def range_notice(analysis: Analysis) -> Message | None:
@@ -78,12 +78,23 @@ def range_notice(analysis: Analysis) -> Message | None:
     )
 
 
+def hidden_name_notice(analysis: Analysis) -> Message | None:
+    """Set while the name that the user gave last fits none of the groups."""
+    latest = next((each for each in analysis.marks if each.name), None)
+    if latest is None or analysis.provisional or latest in analysis.marked.values():
+        return None
+    return message(
+        "name_hidden",
+        "Your name “{name}” is hidden, because its rows no longer form one group. "
+        "It returns when they do, as after Undo.",
+        name=latest.name,
+    )
+
+
 def all_notices(analysis: Analysis) -> tuple[Message, ...]:
     """Those that most change the answer come first."""
     units, doubts = analysis.units, (_size_notice(analysis), range_notice(analysis))
-    # The reader's warning about rows that count twice is taken up by an offer or a filter.
-    taken_up = "whole_and_parts" if units.offers or not units.one_to_one else None
-    others = [notice for notice in analysis.notices if notice.code != taken_up]
+    others = list(analysis.notices)
     if len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count:
         others.sort(key=lambda notice: notice.code != "rows_left_out")
     return (*units.offers, *filter(None, doubts), *units.statements, *others)

@@ -24,6 +24,7 @@ from autok_gui.report.redaction import Redact
 _COUNTS_ACROSS = 10
 _MOST_KNOWN_GROUPS = 30  # the commonest; a longer table is not read
 _STRONGEST_TINT = 0.4
+_NOT_COMPARABLE = ("span_differs", "units_confirmed", "periods_matched")
 
 
 def known_groups(analysis: Analysis, cards: Sequence[Card], name_rows: bool) -> Section | None:
@@ -80,17 +81,18 @@ def new_rows(assignment: Assignment | None, redact: Redact, progress: Progress) 
         for shift in assignment.shifts
     ]
     head = cells(tr("Group"), units.noun.heading, tr("Share now"), tr("Share before"))
-    blocks: list[Block] = [Paragraph(placed), DataTable(head, shares)]
+    doubts = [Paragraph(str(redact(n))) for n in assignment.notices if n.code in _NOT_COMPARABLE]
+    blocks: list[Block] = [Paragraph(placed), *doubts, DataTable(head, shares)]
     if moves := assignment.moves:
         moved = grid(moves, analysis, names)
         tables = _cross_tables(
             tr("From ↓  To →"), moved.column_headings, moved.row_headings, np.array(moved.counts)
         )
         told = moves_in_words(moves, analysis)
+        told = " ".join([told, *(each.text for each in doubts)])
         blocks += [replace(table, title=tr("Who moved"), caption=told) for table in tables]
-    if assignment.notices:  # on slides too, since one may say that the two are not comparable
-        blocks.append(Bullets([str(redact(notice)) for notice in assignment.notices]))
-    return Section(tr("The new table"), blocks)
+    others = [str(redact(n)) for n in assignment.notices if n.code not in _NOT_COMPARABLE]
+    return Section(tr("The new table"), blocks, [Bullets(others)] if others else [])
 
 
 def _cross_tables(

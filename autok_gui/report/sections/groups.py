@@ -20,6 +20,7 @@ from autok_gui.i18n import percent, tr
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.report.document import DataTable, Figure, GroupPage, Paragraph, Section
+from autok_gui.report.redaction import Redact
 from autok_gui.report.sections.named_rows import typical_names
 
 _GROUPS_ACROSS = 6  # as many as a page has room for, beside the names and all rows
@@ -27,12 +28,14 @@ _QUESTIONS_SHOWN, _QUESTIONS_CONSIDERED = 6, 15
 
 
 def overview(
-    analysis: Analysis, cards: Sequence[Card], name_rows: bool, progress: Progress
+    analysis: Analysis, cards: Sequence[Card], name_rows: bool, redact: Redact, progress: Progress
 ) -> Section:
     blocks = [
         Paragraph(summary.headline(analysis), lead=True),
         Paragraph(summary.verdict_in_words(analysis)),
     ]
+    kept = (each for each in analysis.units.statements if each.code == "rows_kept")
+    blocks += [Paragraph(str(redact(each))) for each in kept]
     if unplaced := int(np.count_nonzero(analysis.clustering.labels == UNPLACED)):
         left_out = tr(
             "Left out because of blanks: {units} ({share}).",

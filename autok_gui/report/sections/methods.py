@@ -147,7 +147,7 @@ def _method(analysis: Analysis) -> Iterator[str]:
         )
         if method.key != decision.method:
             yield tr("The analyst chose {method} instead.", method=tr(method.title))
-    yield method.describe(analysis.fitted)
+    yield method.describe(analysis.unrevised().fitted)
 
 
 def _choice(analysis: Analysis) -> list[str]:

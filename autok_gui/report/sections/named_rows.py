@@ -14,6 +14,7 @@ _CENTRAL_ROWS, _BORDERLINE_ROWS = 3, 2
 _MOST_EXTREMES = 30
 _MOST_DIGITS = 5
 _NAMES_ACROSS = 4
+_MOST_ON_SLIDES = 300
 _MOST_MEMBERS = 3000  # in all the lists together, which is about fifteen pages
 
 
@@ -64,6 +65,8 @@ def members(analysis: Analysis) -> Section | None:
         caption = tr("{more} more are in the exported table.", more=more) if more else ""
         title = f"{card.badge}. {card.name}"
         tables.append(DataTable([], [cells(*line) for line in lines], title, caption, prose=True))
+    if analysis.table.row_count <= _MOST_ON_SLIDES:
+        return Section(tr("Members"), tables)
     return Section(tr("Members"), [], tables)
 
 

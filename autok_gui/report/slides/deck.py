@@ -178,7 +178,7 @@ class _Framing:
 def _group_passages(page: GroupPage) -> list[Passage]:
     card = page.card
     passages = [
-        Passage(card.amount, 24, INK, bold=True),
+        Passage(card.amount_beside_worth, 24, INK, bold=True),
         Passage(card.worth, 18, MUTED, gap=2),
         *(Passage(line, 18, INK, italic=True, gap=14) for line in page.note),
         *(Passage(sentence, 18, INK, gap=14) for sentence in card.sentences),

@@ -6,6 +6,7 @@ from PySide6.QtCore import QFileInfo, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from autok_gui.i18n import tr
+from autok_gui.project.fingerprint import table_name
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.recovery import Recovery
 from autok_gui.ui.store import Store
@@ -60,6 +61,8 @@ class Banner(QWidget):
 
 def _about(copy: Path) -> str:
     written = QFileInfo(copy).lastModified().toString("yyyy-MM-dd HH:mm")
+    if name := table_name(copy):
+        return tr("AutoK kept your unsaved work on “{name}” from {time}.", name=name, time=written)
     return tr("AutoK kept your unsaved work from {time}.", time=written)
 
 

@@ -48,7 +48,7 @@ def lay_out(
     name = place(card.name, beside_badge, PAD - 2, bold)
     while name.area.height() > (NAME_LINES + 0.5) * line:
         name = place(name.text[:-4].rstrip() + "…", beside_badge, PAD - 2, bold)
-    size = card.count if card.worth else card.amount  # the worth gives the share
+    size = card.amount_beside_worth
     if 0 < selected < card.size:
         size = tr("{amount} · {count} selected", amount=size, count=selected)
     head = [name, place(size, beside_badge, name.area.bottom() + 1, font, muted=True)]

@@ -71,8 +71,8 @@ class ExampleRows(QWidget):
         shown = [column.title for column in (listed[:1] if in_words else listed)]
         measure = self.fontMetrics().horizontalAdvance
         digit = measure("0")
-        width = (20 if in_words else _DIGITS_WIDE + 1) * digit
-        titles = [wrapped(each, width - digit, measure) for each in shown]
+        width = (20 if in_words else _DIGITS_WIDE + 2) * digit
+        titles = [wrapped(each, width - digit // 2, measure) for each in shown]
         room = self.rows.viewport().width() - len(shown) * width - _BADGE_DIGITS * digit
         titles.insert(0, wrapped(card.name if card else "", room, measure))
         header = QTreeWidgetItem(["\n".join(lines) for lines in titles])

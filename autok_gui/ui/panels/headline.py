@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import zip_longest
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from autok_gui.analysis.describing.offers import Offer, how_found, other_answers, way_back
@@ -31,20 +32,20 @@ class Headline(QWidget):
             button("", partial(self._take, at), "link") for at in range(_MOST_OFFERS)
         ]
         self.back = button("", self._go_back, "link")
-        top, middle = QHBoxLayout(), QHBoxLayout()
+        top, middle, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         top.addWidget(self._light)
         top.addWidget(self.title, 1)
         middle.addWidget(self.detail, 1)
         for part in (self._also, *self.alternatives):
             middle.addWidget(part)
-        top.addWidget(self.back)
+        bottom.addWidget(self.how, 1)
+        bottom.addWidget(self.back, alignment=Qt.AlignmentFlag.AlignRight)
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 0, 0, 0)
         column.setSpacing(0)
-        for row in (top, middle):
+        for row in (top, middle, bottom):
             row.setSpacing(6)
             column.addLayout(row)
-        column.addWidget(self.how)
         store.changed.connect(self._refresh)
         store.requested.connect(self._refresh)
         self._refresh()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from autok_gui.analysis.describing.remedies import REMEDIES, Remedy
-from autok_gui.analysis.describing.summary import all_notices
+from autok_gui.analysis.describing.summary import all_notices, hidden_name_notice
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
 from autok_gui.ui.opening import Opener
@@ -45,7 +45,8 @@ class NoticeList(QFrame):
 
     def _refresh(self) -> None:
         analysis = self._store.analysis
-        notices = all_notices(analysis) if analysis else ()
+        found = (hidden_name_notice(analysis), *all_notices(analysis)) if analysis else ()
+        notices = tuple(filter(None, found))
         if notices != self._notices:
             self._notices = notices
             self.setVisible(bool(notices))
