@@ -46,8 +46,8 @@ def about_weight(table: Table, name: str | None) -> Iterator[Message]:
         return
     yield message(
         "survey_weighted",
-        "Shares and profiles are weighted by “{column}”. Counts of rows, the search for the "
-        "groups and the tests of differences are not.",
+        "Shares, profiles and tests are weighted by “{column}”. Counts of rows and the search for "
+        "the groups are not.",
         column=table.title(name),
     )
     if blanks := int(np.isnan(table.numbers(name)).sum()):

@@ -13,42 +13,23 @@ from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape import statements
 from autok_gui.reshape.comparing import compared, plan_comparison
-from autok_gui.reshape.currencies import currency_column, mixed_currencies
 from autok_gui.reshape.days import not_dates
 from autok_gui.reshape.derived import taken
 from autok_gui.reshape.detection import FEWEST_UNITS, default_unit
+from autok_gui.reshape.first_rules import called_for
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keeping import kept
 from autok_gui.reshape.keys import NO_UNIT, unit_keys
 from autok_gui.reshape.ledger import Ledger
-from autok_gui.reshape.lines import amount_columns
 from autok_gui.reshape.long_table import find_long_table, spread_out
 from autok_gui.reshape.measures import plan_roll_up
-from autok_gui.reshape.options import Keep, ReshapeOptions, RowsAs, UnitOptions
+from autok_gui.reshape.offers import further_offers
+from autok_gui.reshape.options import EACH_ROW, Keep, ReshapeOptions, RowsAs, UnitOptions
 from autok_gui.reshape.plan import Plan, RollUp, RowComparison, Step
 from autok_gui.reshape.rollup import roll_up
-from autok_gui.reshape.stacked import whole_rows
 from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.tables.table import Table
-
-
-def first_rules(records: Table, asked: Sequence[Keep] = ()) -> tuple[Keep, ...]:
-    """The rules that an analysis starts with: those `asked`, and any that the table calls for."""
-    ruled = {rule.column for rule in asked}
-    return (*(rule for rule in _called_for(records) if rule.column not in ruled), *asked)
-
-
-def _called_for(records: Table) -> dict[Keep, Message]:
-    """Rules without which the groups would be wrong, each with its reason."""
-    found, glance = {}, Glance(records)
-    if whole := whole_rows(records):
-        found[whole] = statements.about_whole_rows(records, whole)
-    if currency_column(glance) and (per := default_unit(glance)[0]):
-        currencies = mixed_currencies(glance, amount_columns(glance, per)[0])
-        if currencies and currencies.far_apart:
-            found[currencies.rule] = statements.about_one_currency(records, currencies)
-    return found
 
 
 def make_units(source: Table, asked: UnitOptions, progress: Progress) -> Units:
@@ -75,6 +56,8 @@ def make_units(source: Table, asked: UnitOptions, progress: Progress) -> Units:
         raise UserError(
             message("no_roll_up", "Measures are built only when several rows make one dot.")
         )
+    if asked.per != EACH_ROW and not asked.swap:
+        units = replace(units, offers=(*units.offers, *further_offers(glance, units.plan.step)))
     require_columns(units.listed, (rule.column for rule in on_units))
     units = keep_units(units, on_units)
     return _picked(units, asked.picked) if asked.picked is not None else units
@@ -119,7 +102,7 @@ def keep_units(units: Units, rules: list[Keep]) -> Units:
         )
     said = statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
     if len(rules) == 1:
-        said = _called_for(units.listed).get(rules[0], said)
+        said = called_for(units.listed, units.plan.asked.amount).get(rules[0], said)
     return narrowed(units, keep, tuple(rules), said)
 
 
@@ -220,4 +203,5 @@ def _require_enough_units(units: Units, per: str) -> None:
 
 def _require_dates(ledger: Ledger) -> None:
     if ledger.roles.date and ledger.days is not None and np.isnan(ledger.days).all():
-        raise UserError(not_dates(ledger.records.title(ledger.roles.date)))
+        names = (ledger.roles.date, *ledger.roles.date_parts)
+        raise UserError(not_dates("/".join(map(ledger.records.title, names))))

@@ -8,7 +8,7 @@ from autok_gui.reshape.glance import Glance
 from autok_gui.tables.table import Table
 
 _FEWEST_ORDERS = 3
-_MOSTLY = 0.8
+_MOSTLY, _FEW = 0.9, 0.1
 
 
 def copied_lines(records: Table, order: str) -> Bools:
@@ -35,8 +35,10 @@ def copied_lines(records: Table, order: str) -> Bools:
     if orders["is_basket"].sum() >= _FEWEST_ORDERS:
         telling = suspects.filter("is_basket")["doubled"]
         is_copied &= pl.col("is_basket") | is_copied.shift(1) | is_copied.shift(-1)
-    else:  # tickets come in threes and fours too
-        telling = suspects["most"] == 2
+    elif len(suspects) < _FEW * len(orders) and suspects["most"].max() == 2:
+        telling = suspects["doubled"]
+    else:  # tickets often come in pairs, but not order after order
+        telling = orders["doubled"].shift(-1, fill_value=True).filter(orders["doubled"])
     if len(telling) < _FEWEST_ORDERS or telling.sum() < _MOSTLY * len(telling):
         return none
     in_copied_order = pl.col("order").is_in(orders.filter(is_copied)["order"].implode())

@@ -1,5 +1,6 @@
 """Order lines whose amounts are in several currencies, which a column names."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,24 +12,28 @@ from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.kind import Kind
 
 _FAR_APART = 3  # dollars, euros and pounds are within this of each other; yen and won are not
+_ENOUGH_LINES, _FAR_APART_FOR_FEW = 20, 50
 
 
 @dataclass(frozen=True)
 class Currencies:
     column: str
     commonest: str
-    others: tuple[str, ...]
-    far_apart: bool  # so that their sum would mean nothing
+    far_off: tuple[str, ...]  # so unlike it in size that their sum would mean nothing
 
     @property
     def rule(self) -> Keep:
         """Blanks stay, since some exports name the currency only on an order's first line."""
-        return Keep(self.column, self.others, without=True)
+        return Keep(self.column, self.far_off, without=True)
 
 
 def currency_column(glance: Glance) -> str | None:
-    named = (c.name for c in glance.of_kind(Kind.CATEGORY) if is_named(c.name, words.CURRENCY))
-    return next((name for name in named if len(glance.table.categories(name)[1]) > 1), None)
+    for column in glance.of_kind(Kind.CATEGORY):
+        if is_named(column.name, words.CURRENCY):
+            _, labels = glance.table.categories(column.name)
+            if sum(bool(re.search(words.A_CURRENCY, each.lower())) for each in labels) > 1:
+                return column.name
+    return None
 
 
 def mixed_currencies(glance: Glance, amount: str | None) -> Currencies | None:
@@ -40,7 +45,12 @@ def mixed_currencies(glance: Glance, amount: str | None) -> Currencies | None:
     counts = np.bincount(codes[(codes >= 0) & (sizes > 0)], minlength=len(labels))
     if np.count_nonzero(counts) < 2:
         return None
-    usual = [np.median(sizes[(codes == code) & (sizes > 0)]) for code in np.flatnonzero(counts)]
-    commonest = labels[counts.argmax()]
-    others = tuple(label for label in labels if label != commonest)
-    return Currencies(column, commonest, others, bool(max(usual) > _FAR_APART * min(usual)))
+    usual = {c: np.median(sizes[(codes == c) & (sizes > 0)]) for c in np.flatnonzero(counts)}
+    commonest = counts.argmax()
+    far_off = (
+        labels[code]
+        for code, size in usual.items()
+        if abs(np.log(size / usual[commonest]))
+        > np.log(_FAR_APART if counts[code] >= _ENOUGH_LINES else _FAR_APART_FOR_FEW)
+    )
+    return Currencies(column, labels[commonest], tuple(far_off))

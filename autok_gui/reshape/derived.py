@@ -20,6 +20,7 @@ _NAMES_UNITS = message("names_units", "It names the things that are grouped.")
 _MOSTLY_BLANK = message("mostly_blank", "More than half of its cells are empty.")
 _SAME_FOR_ALL = message("same_for_all", "It has the same value in every row.")
 _LONGEST_NAME = 40
+SUM_DIGITS = 12  # significant; beyond them a sum of prices holds only rounding error
 
 
 @dataclass(frozen=True, eq=False)

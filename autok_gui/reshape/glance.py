@@ -4,6 +4,7 @@ from functools import cached_property
 from math import isqrt
 
 import numpy as np
+import polars as pl
 
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.reshape.keys import NO_UNIT, distinct_values, keys_of
@@ -87,9 +88,12 @@ class Glance:
 
     def identify_rows(self, *names: str) -> bool:
         """Whether, but for a few slips, no two rows have the same values in all these columns."""
-        combinations = np.unique(np.column_stack([self.codes(name) for name in names]), axis=0)
         seen = len(self.rows) / self.table.row_count
-        return len(self.rows) - len(combinations) <= 0.02 * seen * len(self.rows)
+        return len(self.rows) - self.combinations(*names) <= 0.02 * seen * len(self.rows)
+
+    def combinations(self, *names: str) -> int:
+        """How many different ones the sample has of these columns' values."""
+        return pl.DataFrame([self.codes(name) for name in names]).n_unique()
 
     def _pairs_of(self, key: str) -> tuple[Ints, Ints]:
         if key not in self._pairs:

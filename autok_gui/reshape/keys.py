@@ -42,7 +42,9 @@ def joined_names(
     table: Table, naming: Sequence[str], rows: Ints | slice = slice(None)
 ) -> pl.Series:
     parts = pl.DataFrame([as_text(table.cells[name][rows]).str.strip_chars() for name in naming])
-    return parts.select(pl.concat_str(naming, separator=" ", ignore_nulls=True)).to_series()
+    joined = pl.concat_str(naming, separator=" ", ignore_nulls=True)
+    names_no_one = pl.all_horizontal(pl.all().str.contains(NO_ONE).fill_null(True))
+    return parts.select(pl.when(~names_no_one).then(joined)).to_series()
 
 
 def plain_identifiers(cells: pl.Series) -> pl.Series:

@@ -171,17 +171,25 @@ def _is_order_total(glance: Glance, order: str, amount: str, quantity: str | Non
     table, head = glance.table, slice(_LINES_COMPARED)
     amounts, orders = table.numbers(amount)[head], distinct_values(table.cells[order][head]).codes
     filled = (amounts > 0) & (orders >= 0)
-    amounts, lines = amounts[filled], np.bincount(orders[filled])[orders[filled]]
+    amounts, orders = amounts[filled], orders[filled]
+    lines = np.bincount(orders)[orders]
     if not (lines > 1).any():
         return False
     counts = table.numbers(quantity)[head][filled] if quantity else 1
     for name in (each.name for each in glance.measurements if each.name != amount):
         if _is_price(name) or is_named(name, words.ITEM_COST):
-            own = np.isclose(amounts, counts * table.numbers(name)[head][filled], rtol=0.2)
-            return bool(own[lines > 1].mean() < 0.5)
+            own = np.nan_to_num(counts * table.numbers(name)[head][filled])
+            summed = np.bincount(orders, own)[orders].astype(float)
+            return _unevenness(amounts, summed) < _unevenness(amounts, own)
     grows = np.ptp(lines) and np.ptp(amounts) and np.corrcoef(np.log([lines, amounts]))[0, 1] > 0.2
     counts_differ = quantity is not None and not glance.determines(order, quantity)
     return bool(grows or counts_differ or is_named(amount, words.OF_WHOLE_ORDER))
+
+
+def _unevenness(amounts: Floats, prices: Floats) -> float:
+    """0 where the two differ by one factor, as with a discount or a tax."""
+    ratios = np.log(amounts[prices > 0] / prices[prices > 0])
+    return float(np.abs(ratios - np.median(ratios)).mean()) if len(ratios) else np.inf
 
 
 def _month_and_day(glance: Glance) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from math import prod
 
 import numpy as np
@@ -13,6 +13,7 @@ from autok_gui.notices import UserError, message
 from autok_gui.reshape import vocabulary as words
 from autok_gui.reshape.days import as_date, day_format, days
 from autok_gui.reshape.derived import (
+    SUM_DIGITS,
     carried_columns,
     last_rows,
     numbers_column,
@@ -37,6 +38,7 @@ _MOST_LABELS = 8  # the search is over their pairs
 # How much of the grid must be there. Order lines, too, are unique by customer and day, but sparse.
 _FULL_OF_INDICATORS = 0.4
 _FULL_OF_PERIODS = 0.7
+_FULL_OF_PURCHASES, _MOST_CATEGORIES = 0.1, 30  # only what was bought is listed
 _MOST_CROSSED = 300
 _NEARLY_AS_FULL = 0.9  # the last years of official figures are often nearly empty
 _OTHER_MEASURE = 10  # times the size
@@ -65,7 +67,12 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     labels = list(dict.fromkeys([*labels, *([per] if per else [])]))
     layouts: list[tuple[str, str | None, tuple[str, ...]]] = [
         *((unit, None, time) for unit in labels for time in times),
-        *((u, i, time) for time in ((), *times) for u, i in permutations(labels, 2)),
+        *(
+            (u, i, time)
+            for time in ((), *times)
+            for u, i in permutations(labels, 2)
+            if not (time and is_named(i, words.PART_OF_YEAR))
+        ),
         *((unit, None, pair) for unit in labels for pair in _crossed(glance, unit, labels)),
     ]
     if is_panel:
@@ -78,15 +85,19 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     layouts = [each for each in layouts if per or glance.distinct(each[0]) >= _FEWEST_UNITS]
     for unit, indicator, time in sorted(layouts, key=lambda each: _rank(glance, *each)):
         across = (*([indicator] if indicator else []), *time)
-        if not glance.identify_rows(unit, *across):
-            continue
-        if _fullness(glance, unit, across) >= (
-            _FULL_OF_INDICATORS if indicator else _FULL_OF_PERIODS
-        ):
-            return Spread(
-                unit, value, indicator, time, constant_columns(glance, unit, (value, *across))
-            )
+        summed = indicator is not None and _adds_up(value, indicator)
+        least = _FULL_OF_INDICATORS if indicator else _FULL_OF_PERIODS
+        if summed and not glance.of_kind(Kind.DATE) and _cells(glance, across) <= _MOST_CATEGORIES:
+            least = _FULL_OF_PURCHASES
+        if _fullness(glance, unit, across, least) >= least and glance.identify_rows(unit, *across):
+            carried = constant_columns(glance, unit, (value, *across))
+            return Spread(unit, value, indicator, time, carried, summed)
     return None
+
+
+def _adds_up(value: str, indicator: str) -> bool:
+    is_kind = not is_named(indicator, f"{words.INDICATOR}|{words.PART_OF_YEAR}|{words.CLOCK}")
+    return is_kind and is_named(value, words.FLOW)
 
 
 def _latest_year(glance: Glance, names: list[str]) -> str | None:
@@ -108,8 +119,8 @@ def _latest_year(glance: Glance, names: list[str]) -> str | None:
 def _crossed(glance: Glance, unit: str, labels: list[str]) -> Iterator[tuple[str, ...]]:
     """Pairs of categories, such as sex and age, with about as many cells as a unit has rows."""
     for pair in combinations([name for name in labels if name != unit], 2):
-        cells = _cells(glance, pair)
-        if cells <= _MOST_CROSSED and _FULL_OF_PERIODS <= _fullness(glance, unit, pair) <= 1.02:
+        is_few = _cells(glance, pair) <= _MOST_CROSSED
+        if is_few and 0 < _fullness(glance, unit, pair, _FULL_OF_PERIODS) <= 1.02:
             yield pair
 
 
@@ -128,7 +139,9 @@ def _time_columns(glance: Glance, value: str) -> list[tuple[str, ...]]:
         if column.kind is Kind.DATE or is_named(column.name, words.CLOCK)
         if column.name != value and glance.distinct(column.name) > 1 and glance.repeats(column.name)
     ][:3]
-    return [*combinations(names, 1), *combinations(names, 2)]
+    worded = glance.of_kind(Kind.CATEGORY, Kind.ORDERED)
+    months = [column.name for column in worded if is_named(column.name, words.PART_OF_YEAR)]
+    return [*combinations(names, 1), *combinations(names, 2), *product(names, months[:1])]
 
 
 def _rank(
@@ -146,12 +159,18 @@ def _rank(
     )
 
 
-def _fullness(glance: Glance, unit: str, across: tuple[str, ...]) -> float:
+def _fullness(glance: Glance, unit: str, across: tuple[str, ...], least: float) -> float:
     table = glance.table
-    cells = _cells(glance, across)
-    if glance.distinct(unit) * cells * _FULL_OF_INDICATORS > table.row_count:
+    # The last year may stop in June.
+    is_calendar = len(across) == 2 and all(_is_clock(name) for name in across)
+    cells = glance.combinations(*across) if is_calendar else _cells(glance, across)
+    if glance.distinct(unit) * cells * least > table.row_count:
         return 0.0  # already too sparse in the sample
     return float(table.row_count / (cells * glance.distinct_in_all(unit)))
+
+
+def _is_clock(name: str) -> bool:
+    return is_named(name, f"{words.CLOCK}|{words.PART_OF_YEAR}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,6 +201,10 @@ def spread_out(records: Table, step: Spread, keys: Keys) -> tuple[Table, int]:
     times = periods.codes.astype(float) if periods else None
     rows = last_rows(cell, keys.count * width, times)
     grid = np.where(rows < 0, np.nan, values[rows]).reshape(keys.count, width)
+    overruled = int(is_known.sum() - (rows >= 0).sum())
+    if step.summed:
+        sums = pl.Series(np.bincount(cell[is_known], values[is_known], grid.size))
+        grid, overruled = sums.round_sig_figs(SUM_DIGITS).to_numpy().reshape(grid.shape), 0
 
     latest = last_rows(keys.codes, keys.count, times)
     key, *carried = carried_columns(records, step.per, step.carried, keys, latest)
@@ -189,7 +212,7 @@ def spread_out(records: Table, step: Spread, keys: Keys) -> tuple[Table, int]:
     percent = records.column(step.value).percent
     built = [numbers_column(name, grid[:, at], percent=percent) for at, name in enumerate(names)]
     table = table_of(records, [key, *built, *carried], ("per", step.per))
-    return recounted(table, [step.per, *step.carried]), int(is_known.sum() - (rows >= 0).sum())
+    return recounted(table, [step.per, *step.carried]), overruled
 
 
 def _indicators(records: Table, name: str) -> _Axis:
@@ -222,6 +245,8 @@ def _period_axis(records: Table, name: str) -> _Axis:
         dates = list(map(as_date, used))
         is_monthly = len({(each.year, each.month) for each in dates}) == len(dates)
         return _Axis(codes, [each.isoformat()[: 7 if is_monthly else 10] for each in dates])
+    if records.column(name).kind is Kind.CATEGORY and is_named(name, words.PART_OF_YEAR):
+        return _indicators(records, name)
     codes, labels = records.categories(name)
     # A bare 3 says nothing as the name of a column; “Month 3” does.
     return _Axis(codes, [f"{name} {n}" if n.isdigit() and len(n) < 4 else n for n in labels])

@@ -1,5 +1,7 @@
 """Columns that several people share a value of: a last name, or an id with letters masked."""
 
+import re
+
 import numpy as np
 
 from autok_gui.reshape import vocabulary as words
@@ -27,11 +29,13 @@ def told_apart_by(glance: Glance, per: str) -> tuple[str, ...]:
     ):
         if is_named(per, own):
             # “Billing last name” goes with “Billing first name”, not with the shipping one.
-            stem = set(words.words_of(per).split())
-            halves = [name for name in names if is_named(name, other)]
-            halves.sort(key=lambda name: -len(stem & set(words.words_of(name).split())))
-            return tuple(halves[:1])
+            halves = (name for name in names if is_named(name, other))
+            return tuple(name for name in halves if _whose(name, other) == _whose(per, own))[:1]
     return ()
+
+
+def _whose(name: str, half: str) -> list[str]:
+    return re.sub(half, "", words.words_of(name)).split()
 
 
 def _is_masked(glance: Glance, name: str) -> bool:

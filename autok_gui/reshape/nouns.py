@@ -132,7 +132,7 @@ _OTHERS = {
     ),
     STORES: r"\b(?:store|shop|branch|outlet)(?:id|\b)|매장|지점|점포|가맹점",
     COMPANIES: r"\b(?:company|firm|supplier|vendor|merchant|seller)\b|회사|기업|업체",
-    COUNTRIES: r"\b(?:country|nation|economy)\b|국가|나라",
+    COUNTRIES: r"\b(?:country|nation|economy)\b|^entity$|국가|나라",
     CITIES: r"\b(?:city|town)\b|도시",
     REGIONS: (
         r"\b(?:region|state|province|district|county|area)\b"

@@ -75,6 +75,7 @@ class Spread:
     indicator: str | None
     time: tuple[str, ...]  # a date, or a year and a month; or two categories, such as sex and age
     carried: tuple[str, ...]
+    summed: bool = False  # sales by category add up over time, and none is 0; a level does not
 
     @property
     def naming(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.reshape.derived import (
     DESCRIBES,
+    SUM_DIGITS,
     Made,
     carried_columns,
     last_filled,
@@ -28,7 +29,6 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
 _ROLLING_UP = message("rolling_up", "Adding up the lines")
-_DIGITS = 12  # significant; beyond them a sum of prices holds only rounding error
 
 
 def roll_up(ledger: Ledger, step: RollUp, progress: Progress) -> Table:
@@ -58,7 +58,7 @@ def _built(ledger: Ledger, name: str, measure: Measure) -> Made:
         return Made(replace(column, set_aside=DESCRIBES, names_rows=False), cells.alias(name))
     is_average = measure.summary in (Summary.MEAN, Summary.LATEST)
     percent = measure.summary is Summary.SHARE or bool(source and source.percent and is_average)
-    values = pl.Series(ledger.summary(measure)).round_sig_figs(_DIGITS).to_numpy()
+    values = pl.Series(ledger.summary(measure)).round_sig_figs(SUM_DIGITS).to_numpy()
     if measure.summary in (Summary.TYPICAL, Summary.MEAN, Summary.SHARE):
         values = legible(values)
     return numbers_column(name, values, wording=title, percent=percent)

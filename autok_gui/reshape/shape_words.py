@@ -59,15 +59,18 @@ def _patterns(line: Floats, series: Series) -> list[_Pattern]:
     seasons = np.array(series.seasons or range(len(line)))
     _, first, season = np.unique(seasons, return_index=True, return_inverse=True)
     repeats = len(line) >= 1.5 * len(first)
+    bends: list[_Pattern] = []
     if repeats:
         fitted = np.linalg.lstsq(np.column_stack([time, np.eye(len(first))[season]]), line)[0]
         rise, cycle = fitted[0], fitted[1:]
+        bends = _bend(line, len(first), series)
     else:
         rise, first, cycle = np.polyfit(time, line, 1)[0], np.arange(len(line)), line
         # Within one cycle a slope is a trend only if it is most of the story, and a day has none.
         is_trend = np.var(rise * time) > 0.6 * np.var(line) and series.unit != "hour"
         rise, cycle = (rise, line[:1]) if is_trend else (0.0, line)
     found = [_trend(rise, float(np.var(rise * time)))] if abs(rise) > _VISIBLE else []
+    found += bends
     above, below = cycle.max() - cycle.mean(), cycle.mean() - cycle.min()
     if max(above, below) > _VISIBLE:
         is_dip = below > 2 * above
@@ -76,6 +79,19 @@ def _patterns(line: Floats, series: Series) -> list[_Pattern]:
         found.append(replace((_dip if is_dip else _peak)(when, float(np.var(cycle))), position=at))
     found.sort(key=lambda pattern: -pattern.variance)
     return [each for each in found if each.variance >= _MINOR * found[0].variance]
+
+
+def _bend(line: Floats, cycle: int, series: Series) -> list[_Pattern]:
+    """A hill or a valley that spans many cycles, which neither a trend nor a season shows."""
+    level = np.convolve(line, np.ones(cycle) / cycle, "valid")
+    height, depth = level.max() - level[[0, -1]].max(), level[[0, -1]].min() - level.min()
+    if max(height, depth) < 2 * _VISIBLE:
+        return []
+    at = int(level.argmax() if height > depth else level.argmin()) + cycle // 2
+    when = message("when.around", "around {period}", period=series.labels[at])
+    time = np.arange(len(level))
+    variance = float(np.var(level - np.polyval(np.polyfit(time, level, 1), time)))
+    return [replace((_peak if height > depth else _dip)(when, variance), position=at)]
 
 
 def _trend(rise: float, variance: float) -> _Pattern:

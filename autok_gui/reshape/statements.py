@@ -1,6 +1,6 @@
 """Every reshaping choice in words, for the notices and the report's methods."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from autok_gui.reshape.keeping import bound_in_digits
 from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.nouns import Noun, noun_for
 from autok_gui.reshape.options import Keep, RowsAs, Summary
-from autok_gui.reshape.plan import RollUp, RowComparison, Spread
+from autok_gui.reshape.plan import LineMarks, RollUp, RowComparison, Spread
 from autok_gui.tables.table import Table
 
 _MOST_LISTED = 8
@@ -49,12 +49,12 @@ def about_whole_rows(table: Table, rule: Keep) -> Message:
 def about_one_currency(table: Table, currencies: Currencies) -> Message:
     return message(
         "rows_kept.currency",
-        "Only the lines where {column} is “{value}” are kept, because amounts in {others} cannot "
-        "be added to them. To use them all, add a column of converted amounts, such as "
+        "The lines where {column} is {others} are left out, because their amounts cannot be added "
+        "to those in {value}. To use them all, add a column of converted amounts, such as "
         "“Amount (USD)”.",
         column=table.title(currencies.column),
         value=currencies.commonest,
-        others=_listed(list(currencies.others)),
+        others=_listed(list(currencies.far_off)),
     )
 
 
@@ -200,17 +200,19 @@ def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
         )
     if undone := int((ledger.undone & ~(ledger.amounts < 0)).sum()):
         yield counted(
-            "returns.undone",
-            "{n} line failed, was cancelled or was sent back, and does not count.",
-            "{n} lines failed, were cancelled or were sent back, and do not count.",
+            "returns.marked",
+            "{n} line does not count as a purchase, because {marks}.",
+            "{n} lines do not count as purchases, because {marks}.",
             undone,
+            marks=_marks_in_words(ledger, lambda marks: marks.undone),
         )
     if unsold := int(ledger.unsold.sum()):
         yield counted(
             "lines_unsold",
-            "{n} line is a payment or a quote and no sale, so it does not count.",
-            "{n} lines are payments or quotes and no sales, so they do not count.",
+            "{n} line is no sale and does not count, because {marks}.",
+            "{n} lines are no sales and do not count, because {marks}.",
             unsold,
+            marks=_marks_in_words(ledger, lambda marks: marks.unsold),
         )
     if copies := int(ledger.copies.sum()):
         yield counted(
@@ -226,6 +228,14 @@ def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
             "{n} lines have no amount, and add nothing to the total.",
             unpriced,
         )
+
+
+def _marks_in_words(
+    ledger: Ledger, values_of: Callable[[LineMarks], tuple[str, ...]]
+) -> tuple[Message, ...]:
+    marked = filter(values_of, ledger.roles.marks)
+    rules = (Keep(each.column, tuple(dict.fromkeys(values_of(each)))) for each in marked)
+    return tuple(rule_in_words(ledger.records, rule) for rule in rules)
 
 
 def about_nameless(records: Table, per: str, count: int) -> Message:
@@ -251,7 +261,13 @@ def about_spread(records: Table, step: Spread, units: Table, overruled: int) -> 
         value=records.title(step.value),
         across=tuple(map(records.title, across)),
     )
-    if step.indicator and step.time:
+    if step.summed:
+        yield message(
+            "spread_summed",
+            "Each value is the sum of “{value}” in its rows, or 0 where there is no row.",
+            value=records.title(step.value),
+        )
+    elif step.indicator and step.time:
         yield message(
             "spread_latest",
             "Each value is the latest by {time}. To use another period, keep only its rows.",
@@ -345,4 +361,33 @@ def stacked_rows(table: Table, unit: str, kind: str, count: int) -> Message:
         column=table.title(kind),
         name=kind,
         value=table.text(0, kind).strip(),
+    )
+
+
+def measures_left_out(records: Table, step: Spread, names: tuple[str, ...]) -> Message:
+    return message(
+        "measures_left_out",
+        "Only “{value}” is compared over time, and {columns} play no part. You can group by the "
+        "averages of all of them instead.",
+        value=records.title(step.value),
+        columns=_listed([f"“{records.title(name)}”" for name in names]),
+        name=step.per,
+        names=(step.value, *names),
+    )
+
+
+def swap_offered() -> Message:
+    return message(
+        "swap_offered",
+        "The rows are being grouped. If you mean to group the things that head the columns, swap "
+        "rows and columns.",
+    )
+
+
+def about_test_responses(table: Table, rule: Keep) -> Message:
+    return message(
+        "rows_kept.responses",
+        "Responses that “{column}” marks as {values} are in no group.",
+        column=table.title(rule.column),
+        values=tuple(f"“{value}”" for value in rule.values),
     )

@@ -40,16 +40,20 @@ PERSONAL = (
     r"\b(?:age|income|salary|wages?|(?:base|basic|gross|net) pay|overtime)\b"
     r"|나이|연령|소득|급여|연봉|기본급|수당|근로|근무 ?시간"
 )
-OF_WHOLE_ORDER = r"\b(?:order|invoice|receipt|basket|cart|transaction|grand)\b|^총 ?(?:주문|결제)"
+OF_WHOLE_ORDER = r"\b(?:order|invoice|receipt|basket|grand) (?:sub)?total\b|^총 ?(?:주문|결제)"
 CURRENCY = r"\b(?:currency|ccy|curr)\b|통화|화폐"
 CONVERTED = (
-    r"\b(?:usd|eur|gbp|krw|jpy|cny|cad|aud|chf|inr|converted|base|home|reporting)\b|환산|원화"
+    r"\b(?:usd|eur|gbp|krw|jpy|cny|cad|aud|chf|inr|dollars|euros|converted"
+    r"|(?:base|home|reporting) (?:currency|ccy))\b|환산|원화"
 )
 FAMILY_NAME = r"\b(?:(?:last|family) ?name|surname|lname)\b|^성$"
 GIVEN_NAME = r"\b(?:(?:first|given) ?name|forename|fname)\b|^이름$"
 MONTH, DAY = r"\b(?:month|mon|mm)$|^월$", r"\b(?:day|dd)$|^일$"
-STATUS = r"\b(?:status|state|result|outcome)\b|상태|결과"
-LINE_TYPE = r"\b(?:type|kind)\b|구분|유형|여부"
+STATUS = r"\b(?:status|state)\b|상태"
+STATUS_OF_SALE = (  # and not of a warranty, a membership or a test
+    r"^(?:(?:order|payment|transaction|charge|financial|invoice|booking|sales?|purchase) )?"
+    r"(?:status|state|result)$|^(?:주문|결제|거래|처리|승인|예약|진행)? ?(?:상태|결과|구분)$"
+)
 UNDONE_FLAG = (
     r"^(?:is |was |order )?(?:cancell?ed|cancel|void(?:ed)?|refunded|returned|failed)"
     r"(?: (?:flag|yn|y n))?$|^(?:주문|결제)? ?(?:취소|환불|반품) ?(?:여부|유무|yn)?$"
@@ -59,7 +63,15 @@ INDICATOR = (
     r"|element|feature|kpi|test|analyte)s?\b|지표|항목|변수|과목|문항"
 )
 LONG_VALUE = r"^(?:obs )?(?:value|val|result)$|^(?:값|수치|데이터|측정값)$"
-YEAR = r"^(?:19|20)[0-9]{2}(?:년| yr[0-9]{4}| [pe])?$"
+YEAR = r"^(?:19|20)[0-9]{2}(?: ?년| yr[0-9]{4}| [pe])?$"
+PART_OF_YEAR = r"\b(?:month|mon|quarter|qtr)\b|월$|분기$"
+FLOW = r"\b(?:sales?|revenue|turnover|amount|spend|spent|quantity|qty|units)\b|매출|금액|판매|수량"
+LAST_SEEN = (
+    r"\b(?:last|latest|recent) (?:order|purchase|visit|login|log in|seen|activ\w+|gift|donation)"
+    r"|(?:최근|마지막|최종) ?(?:구매|주문|방문|접속|이용|결제|로그인)"
+)
+SAMPLE = r"^(?:sample|subject|patient|participant|시료|샘플|검체) ?\w?[0-9]+$"
+TEST_RESPONSES = ("Survey Preview", "Survey Test", "Spam")  # as Qualtrics marks them
 SIDE_VALUE = (
     r"\b(?:rank|ranking|percentile|std err|standard error)\b|석차|등수|순위|백분위|표준 ?오차"
 )
@@ -82,14 +94,17 @@ UNDONE = (
 )
 # Read only in a column of statuses: a product may be called “Failed Haiku”.
 FELL_THROUGH = (
-    r"\b(?:cancell?ed|void(?:ed)?|refunded|returned|failed|declined|denied|rejected|abandoned"
-    r"|expired)\b|취소|실패|거절|(?:반품|환불) ?(?:완료|처리)"
+    r"\b(?:cancell?ed|void(?:ed)?|refunded|returned|failed|declined|denied|rejected|abandoned)\b"
+    r"|취소|실패|거절|(?:반품|환불) ?(?:완료|처리)"
 )
 STILL_STANDS = (
     r"\b(?:not|no|non|part\w*|request\w*)\b|부분|철회|거부|불가|없음|아님|미취소|요청|신청"
 )
 SALE = r"^(?:(?:sales? )?invoice|sales?(?: receipt)?|매출|청구|판매)$"
-NO_SALE = r"^(?:(?:customer )?payments?(?: received)?|deposit|estimate|quote|입금|수금|견적)$"
+NO_SALE = r"^(?:(?:customer )?payments?(?: received)?|estimate|quote|입금|수금|견적)$"
+A_CURRENCY = (
+    r"^(?:[a-z]{3}|\w{0,2}[$€£¥₩₹]|[원엔]화?)$|(?:dollar|euro|pound|yen|won|yuan|달러|유로|위안)s?$"
+)
 YES = r"^(?:y|yes|true|t|1|1\.0|o|예|네|여|유|취소|환불|반품)$"
 
 

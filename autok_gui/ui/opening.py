@@ -225,10 +225,10 @@ def _load_project(path: Path, progress: Progress) -> Analysis:
 
 
 def _with_first_rules(table: Table, settings: Settings) -> Settings:
-    from autok_gui.reshape.build import first_rules
+    from autok_gui.reshape.first_rules import with_first_rules
 
     asked = settings.reshape.units
-    rules = asked.keep if asked.swap else first_rules(table, asked.keep)
+    rules = with_first_rules(table, asked).keep
     return settings if rules == asked.keep else settings.with_units(keep=rules)
 
 

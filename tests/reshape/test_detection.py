@@ -1,3 +1,4 @@
+from calendar import month_abbr
 from datetime import date, timedelta
 from itertools import product
 
@@ -182,3 +183,35 @@ def test_payslips_are_no_purchases(reshaped):
     hours = rng.uniform(0, 40, 120).round(1)
     cells |= {"Overtime hours": hours, "Total pay": 3000 + 12 * hours}
     assert "Mean Overtime hours" in reshaped(cells, per="Employee ID").table.cells.columns
+
+
+@pytest.mark.parametrize("months", [list(month_abbr)[1:], [f"{n}월" for n in range(1, 13)]])
+def test_worded_months_run_on_through_the_years(reshaped, months):
+    periods = list(product([2023, 2024], months))[:15]
+    rows = [
+        (place, *period, (100 + 7 * at) * (10 + step))
+        for at, place in enumerate(PLACES)
+        for step, period in enumerate(periods)
+    ]
+    units = reshaped(pl.DataFrame(rows, ["Store", "Year", "Month", "Sales"], orient="row"))
+    assert units.series.seasons == (*range(1, 13), 1, 2, 3)
+    assert [*map(str, units.shape_words(np.zeros(20, int), 1)[0])] == ["rising"]
+
+
+def test_a_valley_over_many_weeks_is_not_steady(reshaped):
+    days = [date(2025, 1, 1) + timedelta(n) for n in range(70)]
+    sizes = np.random.default_rng(0).uniform(20, 40, 20)
+    cells = {str(day): sizes * (100 + (n - 35) ** 2 / 10) for n, day in enumerate(days)}
+    (words,) = reshaped({"Store": PLACES} | cells).shape_words(np.zeros(20, int), 1)
+    assert str(words[0]) == "dips around 2025-02-05"
+
+
+def test_sales_by_category_add_up_over_the_months_and_none_is_zero(reshaped):
+    rows = list(product(PLACES, ["2025-01", "2025-02", "2025-03"], ["Tea", "Pots", "Gifts"]))
+    cells = pl.DataFrame(rows, ["Store", "Month", "Category"], orient="row")
+    cells = cells.with_columns(Sales=np.random.default_rng(0).uniform(50, 900, len(rows)).round(2))
+    cells = cells.filter((pl.col("Store") != PLACES[0]) | (pl.col("Category") != "Pots"))
+    pots = reshaped(cells).table.numbers("Pots")
+    assert pots[0] == 0 and pots.sum() == pytest.approx(
+        cells.filter(Category="Pots")["Sales"].sum()
+    )

@@ -10,7 +10,8 @@ from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.settings import Settings
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
-from autok_gui.reshape.build import first_rules
+from autok_gui.reshape.first_rules import with_first_rules
+from autok_gui.reshape.options import UnitOptions
 
 AMOUNT = pl.col("Quantity") * pl.col("Price")
 NUMBER = pl.col("Customer").str.slice(1).cast(int)
@@ -78,7 +79,7 @@ def test_tickets_of_one_price_all_count(reshaped, orders):
     ],
 )
 def test_what_was_never_sold_is_no_purchase(like_tidy, orders, usual, odd):
-    assert {"returns.undone", "lines_unsold"} & {*like_tidy(with_further(orders, usual, odd))}
+    assert {"returns.marked", "lines_unsold"} & {*like_tidy(with_further(orders, usual, odd))}
 
 
 def test_a_type_and_a_status_both_count(like_tidy, orders):
@@ -157,7 +158,7 @@ def test_a_converted_amount_is_preferred(like_tidy, orders):
 
 def test_yen_are_never_added_to_dollars(read, reshaped, orders):
     cells = in_currencies(orders, 150)
-    units = reshaped(cells, keep=first_rules(read(cells)))
+    units = reshaped(cells, keep=with_first_rules(read(cells), UnitOptions()).keep)
     dollars = cells.filter(Currency="USD")["Amount"].sum()
     assert units.table.cells["Total amount"].sum() == pytest.approx(dollars)
     assert units.notices[0].key == "rows_kept.currency"
@@ -165,7 +166,7 @@ def test_yen_are_never_added_to_dollars(read, reshaped, orders):
 
 def test_currencies_of_like_size_are_pointed_out(read, reshaped, orders):
     cells = in_currencies(orders, 0.9)
-    assert not first_rules(read(cells))
+    assert not with_first_rules(read(cells), UnitOptions()).keep
     assert "currencies_added" in [notice.code for notice in reshaped(cells).notices]
 
 
@@ -181,3 +182,35 @@ def test_a_saved_project_reads_new_lines_in_the_same_way(read, lines, tmp_path):
     new = read(cells.with_columns(pl.col("Status").replace("Failed", "Declined")))
     placed = assign(opened, new, match_columns(opened, new), Progress())
     np.testing.assert_allclose(measures(placed.units), measures(before.units))
+
+
+@pytest.mark.parametrize(
+    ("name", "odd", "usual", "every"),
+    [
+        ("Returned", "No", "Yes", 12),
+        ("Warranty status", "Rejected", "Active", 3),
+        ("Test result", "Failed", "Passed", 3),
+        ("요금유형", "무료취소", "환불불가", 3),
+    ],
+)
+def test_the_status_of_something_else_takes_nothing_away(
+    like_tidy, orders, name, odd, usual, every
+):
+    cells = [usual if at % every else odd for at in range(len(orders))]
+    like_tidy(orders.with_columns(pl.Series(name, cells)))
+
+
+def test_a_guest_with_a_date_of_their_own_is_not_the_member_above(like_tidy, orders):
+    is_member = (int(orders["Customer"][0][1:]) + 1) % 3 != NUMBER % 3
+    member = pl.when(is_member).then(pl.col("Customer"))
+    since = pl.when(is_member).then(pl.date(2020, 1, 1 + NUMBER % 28)).alias("Joined")
+    like_tidy(
+        orders.select(member, since, "Amount", "Date"), orders.select(member, "Amount", "Date")
+    )
+
+
+def test_tickets_that_mostly_come_in_pairs_are_no_copies(reshaped, orders):
+    seats = np.random.default_rng(0).choice([1, 2, 3], len(orders), p=[0.35, 0.6, 0.05])
+    tickets = orders[np.repeat(np.arange(len(orders)), seats)]
+    total = reshaped(tickets).table.cells["Total amount"].sum()
+    assert total == pytest.approx(tickets["Amount"].sum())

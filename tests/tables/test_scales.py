@@ -136,3 +136,7 @@ def test_a_rare_typo_does_not_undo_a_scale():
 def test_a_files_codes_order_words_that_are_not_known():
     codes = {"Very poor": 1, "Meh": 2, "Decent": 3, "Very good": 4}
     assert find_order(dict.fromkeys(codes, 5), codes).levels == tuple(codes)
+
+
+def test_circled_numbers_have_an_order():
+    assert find_order(dict.fromkeys("③①④②", 5)).levels == tuple("①②③④")

@@ -201,3 +201,12 @@ def test_ordinary_rows_are_not_taken_for_parents(count):
 def test_an_answer_is_no_summary_though_its_row_holds_the_median(read, answer):
     rows = [((answer, "Yes", "No")[at % 3], (2, 1, 3, 4, 0)[at % 5]) for at in range(31)]
     assert read(text_of([("opinion", "children"), *rows])).row_count == len(rows)
+
+
+@pytest.mark.parametrize("labels", [("Average", "SD", "N"), ("평균", "표준편차", "응답수")])
+def test_a_count_among_the_summary_rows_goes_with_them(read, labels):
+    ratings = np.random.default_rng(0).integers(1, 6, (40, 4))
+    summaries = [ratings.mean(axis=0).round(2), ratings.std(axis=0, ddof=1).round(2), [40] * 4]
+    rows = [(f"R{at:02}", *row) for at, row in enumerate(ratings.tolist())]
+    rows += [(label, *map(float, row)) for label, row in zip(labels, summaries, strict=True)]
+    assert read(text_of([("who", *"abcd"), *rows])).row_count == 40

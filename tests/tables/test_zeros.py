@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from autok_gui.tables.columns.edits import read_like
 from autok_gui.tables.kind import Kind
 
 
@@ -25,7 +26,9 @@ def test_marks_for_nothing_are_zero_and_a_notice_says_so(read, name, odd):
     assert column_of(read, name, odd) == (0, ["read_as_zero"])
 
 
-@pytest.mark.parametrize(("name", "odd"), [("Income", "ND"), ("Rating", "-"), ("Sales", "n/a")])
+@pytest.mark.parametrize(
+    ("name", "odd"), [("Income", "ND"), ("Lead time", "ND"), ("Sales rank", "-"), ("Sales", "n/a")]
+)
 def test_the_same_marks_elsewhere_are_missing(read, name, odd):
     assert np.isnan(column_of(read, name, odd)[0])
 
@@ -37,3 +40,31 @@ def test_a_dash_beside_real_zeros_is_missing(read):
 def test_limits_show_that_nd_is_no_gap(read):
     value, codes = column_of(read, "Result", "ND", ("<0.05", "0.25", "1.75", "3.5"))
     assert value == 0 and {*codes} == {"read_as_zero", "limits_used"}
+
+
+def test_new_rows_read_a_dash_as_the_original_did(read):
+    lines = [f"S{at:02},{'-' if at < 3 else at + 0.5}\n" for at in range(60)]
+    original, new = (read("Shop,Sales\n" + "".join(lines[:count])) for count in (60, 12))
+    assert new.numbers("Sales")[0] == 0
+    alike = read_like(new, "Sales", original, "Sales")
+    assert np.isnan(alike.numbers("Sales")[0]) and not alike.notices
+
+
+def pivot(summary):
+    lines = ["Row Labels,Tea,Pots,Gifts,Grand Total"]
+    for at in range(12):
+        cells = [10.5 * at + 3 + place if (at + place) % 3 else None for place in range(3)]
+        total = summary([cell for cell in cells if cell])
+        lines.append(",".join([f"Shop {chr(65 + at)}", *(str(c or "") for c in cells), str(total)]))
+    return "\n".join(lines)
+
+
+def test_the_blanks_of_a_pivot_table_of_sums_are_zero_and_its_total_only_describes(read):
+    table = read(pivot(sum))
+    assert table.numbers("Tea")[0] == 0 and table.column("Tea").missing == 0
+    assert table.default_columns() == ("Tea", "Pots", "Gifts")
+    assert np.isnan(table.written_numbers("Tea")[0])
+
+
+def test_those_of_a_pivot_table_of_averages_are_not(read):
+    assert np.isnan(read(pivot(np.mean)).numbers("Tea")[0])

@@ -8,7 +8,7 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.i18n import mark
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import Message
-from autok_gui.reshape.options import Keep, RowsAs
+from autok_gui.reshape.options import Keep, Measure, RowsAs, Summary, UnitOptions
 from autok_gui.tables.columns.edits import without_missing_codes
 from autok_gui.tables.table import Table
 
@@ -41,7 +41,24 @@ def _keep_only(settings: Settings, notice: Message) -> Settings:
     return settings.with_units(keep=(*settings.reshape.units.keep, wanted))
 
 
+def _by_averages(settings: Settings, notice: Message) -> Settings:
+    means = tuple(Measure(Summary.MEAN, name) for name in notice.values["names"])
+    asked = replace(settings.reshape.units, per=notice.values["name"], extras=means)
+    return settings.regrouped(asked)
+
+
+def _swap(settings: Settings, _: Message) -> Settings:
+    return settings.regrouped(UnitOptions(swap=True))
+
+
+def _also_using(settings: Settings, notice: Message) -> Settings:
+    return settings.with_prepare(columns=(*notice.values["used"], notice.values["name"]))
+
+
 REMEDIES = {
+    "measures_left_out": Remedy(mark("Use the averages"), _by_averages),
+    "swap_offered": Remedy(mark("Swap"), _swap),
+    "recency_offered": Remedy(mark("Use it"), _also_using),
     "only_size": _comparing(mark("Compare shares"), RowsAs.SHARES),
     "sizes_vary": _comparing(mark("Compare shares"), RowsAs.SHARES),
     "levels_kept": _comparing(mark("Compare shapes"), RowsAs.SHAPE),

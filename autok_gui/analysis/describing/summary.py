@@ -13,6 +13,8 @@ from autok_gui.reshape.levels import are_counts_of_one_size, differ_only_in_size
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.statements import only_size, sizes_vary
 from autok_gui.reshape.units import Units
+from autok_gui.reshape.vocabulary import LAST_SEEN, is_named
+from autok_gui.tables.kind import Kind
 
 _NEARLY_ALL = 0.95  # with fewer placed, those left out are the first thing to say
 _FEWEST_ROWS_TO_JUDGE = 30
@@ -91,9 +93,28 @@ def hidden_name_notice(analysis: Analysis) -> Message | None:
     )
 
 
+def _recency_notice(analysis: Analysis) -> Message | None:
+    used = analysis.features.recipe.columns
+    for column in () if analysis.units.rolled_up else analysis.table.columns:
+        is_unused_date = column.kind is Kind.DATE and column.describes and column.name not in used
+        if is_unused_date and is_named(column.name, LAST_SEEN):
+            return message(
+                "recency_offered",
+                "“{column}” is not used, since it is a date. It could tell those who have lapsed "
+                "from those who are still active.",
+                column=column.title,
+                name=column.name,
+                used=used,
+            )
+    return None
+
+
 def all_notices(analysis: Analysis) -> tuple[Message, ...]:
     """Those that most change the answer come first."""
-    units, doubts = analysis.units, (_size_notice(analysis), range_notice(analysis))
+    units, doubts = (
+        analysis.units,
+        (_recency_notice(analysis), _size_notice(analysis), range_notice(analysis)),
+    )
     others = list(analysis.notices)
     if len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count:
         others.sort(key=lambda notice: notice.code != "rows_left_out")

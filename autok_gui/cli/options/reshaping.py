@@ -64,7 +64,8 @@ def apply(
     options: argparse.Namespace, source: Table, settings: Settings, progress: Progress
 ) -> tuple[Units, Settings]:
     """With the units, whose columns the other options name."""
-    from autok_gui.reshape.build import first_rules, make_units
+    from autok_gui.reshape.build import make_units
+    from autok_gui.reshape.first_rules import with_first_rules
     from autok_gui.reshape.swap import swapped
 
     records = swapped(source, progress) if options.swap else source
@@ -85,8 +86,8 @@ def apply(
         extras=tuple(replace(m, column=named(m.column or None) or "") for m in options.measure),
         picked=options.only_rows and _picked(options.only_rows, records.row_count),
     )
-    if options.per == "auto" and not options.swap:
-        asked = replace(asked, keep=first_rules(records, asked.keep))
+    if options.per == "auto":
+        asked = with_first_rules(records, asked)
     units = make_units(source, asked, progress)
     reshape = ReshapeOptions(asked, options.rows_as)
     if options.divide_by is not None:

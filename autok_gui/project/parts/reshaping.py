@@ -84,6 +84,7 @@ class StoredSpread:
     indicator: str | None
     time: tuple[str, ...]
     carried: tuple[str, ...]
+    summed: bool
 
 
 @dataclass(frozen=True)

@@ -111,6 +111,12 @@ def codes_notices(columns: Iterable[Column]) -> Iterator[Message]:
 def notation_notices(table: Table) -> Iterator[Message]:
     """One notice for each notation whose reading the user might not expect."""
     noted = [column for column in table.columns if column.notations and column.kind == Kind.NUMBER]
+    if pivoted := [column for column in noted if Notation.BLANK in column.notations]:
+        yield message(
+            "blanks_are_zero",
+            "This is a pivot table, so blanks are read as 0 in {columns}.",
+            columns=_named(pivoted),
+        )
     for notation in Notation:
         columns = [column for column in noted if notation in column.notations]
         row = _example_row(table, columns[0], notation) if columns else None

@@ -26,6 +26,7 @@ from autok_gui.tables.columns.detect import describe_column
 from autok_gui.tables.columns.missing_codes import find_missing_codes
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers, parse_plain_columns
+from autok_gui.tables.columns.pivot import as_pivot
 from autok_gui.tables.columns.styles import (
     Style,
     ambiguity,
@@ -119,6 +120,11 @@ def describe_table(
             started[name], parsed[name] = complete_numbers(
                 started[name], cells[name], values, progress
             )
+    for name, column in as_pivot(started, parsed).items():
+        started[name] = column
+        parsed[name] = read_only(
+            parse_numbers(cells[name], column.decimal, column.unit, progress, column.notations)
+        )
     for name, codes in _missing_codes(started, cells, parsed).items():
         started[name] = replace(started[name], missing_codes=codes)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from autok_gui.notices import UserError, message
 from autok_gui.plain_text import one_line
-from autok_gui.tables.columns.amounts import codes_notices
+from autok_gui.tables.columns.amounts import codes_notices, notation_notices
 from autok_gui.tables.columns.answers import (
     answer_counts,
     as_choices,
@@ -25,10 +25,12 @@ from autok_gui.tables.columns.notation import Notation, converts
 from autok_gui.tables.columns.scales import Order, find_order
 from autok_gui.tables.columns.titles import shared_start
 from autok_gui.tables.columns.vocabulary import answer_key, is_no_answer
+from autok_gui.tables.columns.zeros import ZEROS
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table, as_text, blank_count
 
 _MOST_ANSWERS = 60  # more cannot be put in order by hand
+_ABOUT_ZEROS = ("read_as_zero", "blanks_are_zero")
 
 
 def with_kind(table: Table, names: Sequence[str], kind: Kind) -> Table:
@@ -205,6 +207,10 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
         return _with_answers_of(old, like, table)
     if like != new:
         table = _with_columns(table, [like])
+    if {*new.notations} - {*like.notations}:
+        others = (n for n in table.notices if n.code not in _ABOUT_ZEROS)
+        zeros = (n for n in notation_notices(table) if n.code in _ABOUT_ZEROS)
+        table = replace(table, notices=(*others, *zeros))
     if new.kind != old.kind:
         table = with_kind(table, [name], old.kind)
     if old.kind == Kind.NUMBER and like != new:
@@ -288,6 +294,8 @@ def _in_notation_of(old: Column, new: Column) -> Column:
         notations -= {Notation.ARROW, Notation.TRIANGLE} - {*old.notations}
     if Notation.SCALE in old.notations and converts(unit, "원"):  # all in 만원, by chance
         unit = old.unit
+    if old.missing:  # the same marks may have been gaps there
+        notations -= {*ZEROS, Notation.BLANK} - {*old.notations}
     if not new.percent and old.percent:  # whether 30 means 30% is for the user to say
         notations -= {Notation.BARE_PERCENT}
     return replace(new, notations=tuple(n for n in Notation if n in notations), unit=unit)

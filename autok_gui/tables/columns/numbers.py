@@ -142,6 +142,9 @@ def parse_numbers(
                 progress.check()
             parts.append(_parse_slice(cells.slice(start, _SLICE_ROWS), decimal, unit, notations))
         values = pl.concat(parts) if len(parts) > 1 else parts[0]
+    if Notation.BLANK in notations:
+        filled = (cells.cast(pl.String).str.strip_chars() != "").fill_null(False)
+        values = values.zip_with(filled, pl.zeros(len(values), eager=True))
     return _within_reach(values)
 
 

@@ -67,6 +67,8 @@ def _order(answers: tuple[str, ...], numbers: tuple[float | None, ...]) -> Order
         places: _Places | None = _Places(amounts, "frequency")
     elif len({*"".join(answers)} - {*"☆ \ufe0f"}) == 1 and not answers[0][0].isalnum():  # ★★★☆☆
         places = _Places([len(re.sub("[☆ ]", "", answer)) for answer in answers], "rating")
+    elif all(re.fullmatch("[①-⑩]", answer) for answer in answers):
+        places = _Places([ord(answer) for answer in answers], "rating")
     elif amounts := places_of_ranges(answers, words):
         places = _Places(amounts, "range")
     else:

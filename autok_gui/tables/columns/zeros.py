@@ -8,8 +8,9 @@ from autok_gui.tables.columns.notation import DASH, NO_DATA_OR_UNDETECTED, UNDET
 from autok_gui.tables.columns.numbers import means_missing
 
 _CONCENTRATION = re.compile(
-    r"(?i:[mµμunp]g ?/|\bpp[mbt]\b|\b(?:cfu|mpn|bq|conc\w*)\b|\b(?:lead|cadmium|arsenic|mercury"
-    r"|chromium|nitrate|nitrite|benzene|coliforms?)\b)|농도|^(?:납|카드뮴|비소|수은|크롬|구리|아연)"
+    r"(?i:[mµμunp]g ?/|\bpp[mbt]\b|\b(?:cfu|mpn|bq|conc\w*)\b"
+    r"|\b(?:lead(?! ?time)|cadmium|arsenic|mercury|chromium|nitrate|nitrite|benzene|coliforms?)\b)"
+    r"|농도|^(?:납|카드뮴|비소|수은|크롬|구리|아연)"
     r"|^(?:Ag|Al|As|Cd|Co|Cr|Cu|Fe|Hg|Mn|Mo|Ni|Pb|Sb|Se|Zn)(?![A-Za-z])"
 )
 _AMOUNT = re.compile(
@@ -17,18 +18,23 @@ _AMOUNT = re.compile(
     r"|매출|금액|지출|구매액|수량|건수"
 )
 ZEROS = (Notation.UNDETECTED, Notation.DASH)
+# None of these is 0 where there is nothing: a PCR test that finds nothing has the highest Ct.
+_NO_AMOUNT = re.compile(r"(?i)\b(?:rank\w*|per|average|avg|mean|rate|growth)\b|순위|평균|[율률당]")
+_CYCLES = re.compile(r"(?i)\bc[tq]\b")
 _COMMON = 0.1  # fewer dashes than this share may be gaps, and filling them costs little
 
 
 def zero_notations(name: str, sample: pl.Series) -> tuple[Notation, ...]:
-    cells = sample.str.strip_chars()
+    cells, name = sample.str.strip_chars(), name.replace("_", " ")
+    if _CYCLES.search(name):
+        return ()
     if cells.str.contains(UNDETECTED).any():
         return (Notation.UNDETECTED,)
     is_measured = _CONCENTRATION.search(name) or cells.str.contains(r"^< ?[0-9]").any()
     if is_measured and cells.str.contains(NO_DATA_OR_UNDETECTED).any():
         return (Notation.UNDETECTED,)
     dashes = cells.str.contains(DASH)
-    if dashes.sum() < _COMMON * len(cells) or not _AMOUNT.search(name.replace("_", " ")):
+    if dashes.sum() < _COMMON * len(cells) or not _AMOUNT.search(name) or _NO_AMOUNT.search(name):
         return ()
     # A column that has its own way to write zero means something else by a dash.
     others = cells.filter(~dashes)

@@ -83,7 +83,14 @@ def _voucher_columns(cells: pl.DataFrame) -> list[str]:
     count = int(alike.argmin())
     is_dated = ((classes[~further, :count] == CellClass.DATE).mean(axis=0) > 0.9).any()
     has_items = ~blank[further, count] & (classes[further, count:] == CellClass.NUMBER).any(axis=1)
-    return cells.columns[:count] if count > 1 and is_dated and has_items.mean() > 0.9 else []
+    if count < 2 or not is_dated or has_items.mean() <= 0.9:
+        return []
+    # A row with a date or a name of its own is a record with gaps, such as a guest's purchase.
+    for column, own in zip(head[:, count:_VOUCHER_COLUMNS], classes[:, count:].T, strict=True):
+        is_name = (own == CellClass.TEXT).all() and column.is_unique().all()
+        if is_name or (own[further] == CellClass.DATE).mean() > 0.5:
+            return []
+    return cells.columns[:count]
 
 
 def _is_outline(

@@ -24,6 +24,7 @@ _LABEL = rf"(?i)(?:^|[ (\[*])(?:{_SUM}|{_STATISTIC})(?:$|[ :()\]*])|[합총소]�
 _MEAN_LABEL = rf"(?i)(?:^|[ (\[*])(?:{_MEAN})(?:$|[ .:()\]*])|평균$"
 _SUM_LABEL = rf"(?i)^\W*(?:{_SUM})\W*$"
 _SUBTOTAL_LABEL = r"(?i)\bsub-? ?total|grand total|zwischensumme|[소합총] *계\W*$|小計"
+_COUNT_LABEL = r"(?i)^\W*(?:n|responses|(?:응답자?|사례|표본) ?수)\W*$"
 _EDGE_ROWS = 8
 _SMALL = 20  # ratings and counts below this equal a sum or a mean by chance
 
@@ -42,7 +43,8 @@ def mark_labelled(
     found: Bools, labels: list[pl.Series], numbers: list[Floats]
 ) -> list[list[Subtotal]]:
     count = len(found)
-    rows = np.flatnonzero(_matching(labels, _LABEL, count) & ~found)
+    counts = _count_rows(labels, numbers)
+    rows = np.union1d(np.flatnonzero(_matching(labels, _LABEL, count) & ~found), counts)
     if not len(rows):
         return []
     texts = [column.gather(rows) for column in labels]
@@ -61,7 +63,19 @@ def mark_labelled(
         for row, is_sum, is_own in zip(rows[edge], plain_sum[edge], own[edge], strict=True):
             cells = [values[row] for values in numbers]
             found[row] |= _is_summary(cells, columns, is_sum) if is_own else _is_sum(cells, columns)
+    found[counts] = True
     return [sums or means]
+
+
+def _count_rows(labels: list[pl.Series], numbers: list[Floats]) -> Ints:
+    """N also means no, so at the foot of a table it must hold about the number of rows."""
+    count = len(numbers[0])
+    tail = np.arange(max(count - _EDGE_ROWS, 0), count)
+    named = _matching([column.gather(tail) for column in labels[:1]], _COUNT_LABEL, len(tail))
+    values = np.array([column[tail] for column in numbers])
+    is_count = (values >= count / 2) & (values < count) & (values % 1 == 0)
+    is_highest = values >= np.array([np.fmax.reduce(column) for column in numbers])[:, None]
+    return tail[named & ((is_count & is_highest).mean(axis=0) > 0.5)] if named.any() else tail[:0]
 
 
 def mark_further_statistics(found: Bools, labels: list[pl.Series]) -> None:
