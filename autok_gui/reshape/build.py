@@ -21,6 +21,7 @@ from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keeping import kept
 from autok_gui.reshape.keys import NO_UNIT, unit_keys
 from autok_gui.reshape.ledger import Ledger
+from autok_gui.reshape.line_statements import about_roll_up
 from autok_gui.reshape.long_table import find_long_table, spread_out
 from autok_gui.reshape.measures import plan_roll_up
 from autok_gui.reshape.offers import further_offers
@@ -117,7 +118,7 @@ def take_step(units: Units, step: Step, progress: Progress) -> Units:
         ledger = Ledger(lines, step.roles, keys)
         _require_dates(ledger)
         listed = roll_up(ledger, step, progress)
-        said = [*statements.about_roll_up(ledger, step, listed)]
+        said = [*about_roll_up(ledger, step, listed)]
     else:
         listed, overruled = spread_out(lines, step, keys)
         said = [*statements.about_spread(lines, step, listed, overruled)]

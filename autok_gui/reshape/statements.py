@@ -1,18 +1,13 @@
 """Every reshaping choice in words, for the notices and the report's methods."""
 
-from collections.abc import Callable, Iterator
-
-import numpy as np
+from collections.abc import Iterator
 
 from autok_gui.notices import Message, counted, message
-from autok_gui.reshape.currencies import Currencies, mixed_currencies
-from autok_gui.reshape.days import as_date
-from autok_gui.reshape.glance import Glance
+from autok_gui.reshape.currencies import Currencies
 from autok_gui.reshape.keeping import bound_in_digits
-from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.nouns import Noun, noun_for
-from autok_gui.reshape.options import Keep, RowsAs, Summary
-from autok_gui.reshape.plan import LineMarks, RollUp, RowComparison, Spread
+from autok_gui.reshape.options import Keep, RowsAs
+from autok_gui.reshape.plan import RowComparison, Spread
 from autok_gui.tables.table import Table
 
 _MOST_LISTED = 8
@@ -54,7 +49,7 @@ def about_one_currency(table: Table, currencies: Currencies) -> Message:
         "“Amount (USD)”.",
         column=table.title(currencies.column),
         value=currencies.commonest,
-        others=_listed(list(currencies.far_off)),
+        others=listed(list(currencies.far_off)),
     )
 
 
@@ -70,7 +65,7 @@ def about_picking(noun: Noun, kept: int, among: int) -> Message:
 def rule_in_words(table: Table, rule: Keep) -> Message:
     column = table.title(rule.column)
     if rule.values:
-        values = _listed([value or message("keep.blank", "blank") for value in rule.values])
+        values = listed([value or message("keep.blank", "blank") for value in rule.values])
         if rule.without and len(values) == 1:
             return message("keep.not", "{column} is not {value}", column=column, value=values[0])
         if rule.without:
@@ -91,151 +86,20 @@ def rule_in_words(table: Table, rule: Keep) -> Message:
 
 
 def _bound(table: Table, name: str, value: float | None) -> Message | None:
-    return None if value is None else _verbatim(bound_in_digits(table, name, value))
+    return None if value is None else verbatim(bound_in_digits(table, name, value))
 
 
-def _verbatim(text: str) -> Message:
+def verbatim(text: str) -> Message:
     return message("verbatim", "{figure}", figure=text)
 
 
-def _listed(items: list[str | Message]) -> tuple[str | Message, ...]:
+def listed(items: list[str | Message]) -> tuple[str | Message, ...]:
     if len(items) <= _MOST_LISTED:
         return tuple(items)
     return (
         *items[: _MOST_LISTED - 1],
         message("others", "{n} more", n=len(items) - _MOST_LISTED + 1),
     )
-
-
-def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Message]:
-    records, roles = ledger.records, step.roles
-    noun = noun_for(records.title(step.per))
-    yield message(
-        "rolled_up",
-        "Each dot is {one}: {lines} rows were added up by “{column}” into {units}, "
-        "with {measures}.",
-        one=noun.one,
-        lines=int(np.count_nonzero(ledger.keys.codes >= 0)),
-        column=records.title(step.per),
-        units=noun.count(units.row_count),
-        measures=_listed([units.column(name).wording or name for name in step.measures]),
-    )
-    if step.told_apart_by:
-        yield message(
-            "told_apart",
-            "Several can share one “{column}”, so they are told apart by {others}.",
-            column=records.title(step.per),
-            others=tuple(f"“{records.title(name)}”" for name in step.told_apart_by),
-        )
-    if roles.amount and roles.quantity and roles.priced:
-        quantity, price = records.title(roles.quantity), records.title(roles.amount)
-        yield message(
-            "line_amount.product",
-            "A line’s amount is “{quantity}” × “{price}”.",
-            quantity=quantity,
-            price=price,
-        )
-    elif roles.amount and roles.of_whole_order:
-        yield message(
-            "line_amount.of_order",
-            "“{column}” is the whole order’s amount, written on each line, so it counts once.",
-            column=records.title(roles.amount),
-        )
-    elif roles.amount:
-        yield message(
-            "line_amount", "A line’s amount is “{column}”.", column=records.title(roles.amount)
-        )
-    if currencies := mixed_currencies(Glance(records), roles.amount):
-        yield message(
-            "currencies_added",
-            "“{column}” names several currencies, and their amounts were added up as they are. "
-            "You may want only one of them, such as “{value}”.",
-            column=records.title(currencies.column),
-            name=currencies.column,
-            value=currencies.commonest,
-        )
-    summaries = {measure.summary for measure in step.measures.values()}
-    if roles.date and ledger.days is not None and summaries & {Summary.RECENCY, Summary.TENURE}:
-        yield message(
-            "line_dates",
-            "Days are counted back from {last}, the last date in “{column}”.",
-            last=_verbatim(as_date(float(np.nanmax(ledger.days))).isoformat()),
-            column=_joined(records, (roles.date, *roles.date_parts)),
-        )
-    yield from _about_orders(ledger)
-    yield from _about_odd_lines(ledger)
-
-
-def _about_orders(ledger: Ledger) -> Iterator[Message]:
-    records, roles = ledger.records, ledger.roles
-    if roles.amount and roles.order_columns:
-        yield message(
-            "line_orders",
-            "Lines with the same “{column}” are one order, and the typical amount is the total "
-            "divided by the orders.",
-            column=_joined(records, roles.order_columns),
-        )
-
-
-def _joined(records: Table, names: tuple[str, ...]) -> str:
-    return "/".join(map(records.title, names))
-
-
-def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
-    if ledger.days is not None and (undated := int(np.isnan(ledger.days).sum())):
-        yield counted(
-            "lines_undated",
-            "{n} line has no date that AutoK can read. Its amount still counts.",
-            "{n} lines have no date that AutoK can read. Their amounts still count.",
-            undated,
-        )
-    if ledger.amounts is None:
-        return
-    if returns := int((ledger.amounts < 0).sum()):
-        yield counted(
-            "returns",
-            "{n} line is a return: it counts against the total, and is no purchase.",
-            "{n} lines are returns: they count against the total, and are no purchases.",
-            returns,
-        )
-    if undone := int((ledger.undone & ~(ledger.amounts < 0)).sum()):
-        yield counted(
-            "returns.marked",
-            "{n} line does not count as a purchase, because {marks}.",
-            "{n} lines do not count as purchases, because {marks}.",
-            undone,
-            marks=_marks_in_words(ledger, lambda marks: marks.undone),
-        )
-    if unsold := int(ledger.unsold.sum()):
-        yield counted(
-            "lines_unsold",
-            "{n} line is no sale and does not count, because {marks}.",
-            "{n} lines are no sales and do not count, because {marks}.",
-            unsold,
-            marks=_marks_in_words(ledger, lambda marks: marks.unsold),
-        )
-    if copies := int(ledger.copies.sum()):
-        yield counted(
-            "lines_copied",
-            "Some orders are listed twice, so {n} line that is a copy does not count.",
-            "Some orders are listed twice, so {n} lines that are copies do not count.",
-            copies,
-        )
-    if unpriced := int(np.isnan(ledger.amounts).sum()):
-        yield counted(
-            "lines_unpriced",
-            "{n} line has no amount, and adds nothing to the total.",
-            "{n} lines have no amount, and add nothing to the total.",
-            unpriced,
-        )
-
-
-def _marks_in_words(
-    ledger: Ledger, values_of: Callable[[LineMarks], tuple[str, ...]]
-) -> tuple[Message, ...]:
-    marked = filter(values_of, ledger.roles.marks)
-    rules = (Keep(each.column, tuple(dict.fromkeys(values_of(each)))) for each in marked)
-    return tuple(rule_in_words(ledger.records, rule) for rule in rules)
 
 
 def about_nameless(records: Table, per: str, count: int) -> Message:
@@ -370,7 +234,7 @@ def measures_left_out(records: Table, step: Spread, names: tuple[str, ...]) -> M
         "Only “{value}” is compared over time, and {columns} play no part. You can group by the "
         "averages of all of them instead.",
         value=records.title(step.value),
-        columns=_listed([f"“{records.title(name)}”" for name in names]),
+        columns=listed([f"“{records.title(name)}”" for name in names]),
         name=step.per,
         names=(step.value, *names),
     )
