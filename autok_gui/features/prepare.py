@@ -98,12 +98,12 @@ def _features(
     donors = choose_donors(points, recipe.widths, int(np.count_nonzero(rows.blanks)))
     recipe = replace(recipe, donors=donors)
     _fill(recipe, points, rows.blanks[rows.fitted], progress)
-    varied = [name for name in recipe.numbers if name not in draft.constant]
+    varied, distances = [name for name in recipe.numbers if name not in draft.constant], None
     if options.scale is Scale.AUTO and options.set_aside_extremes and len(varied) > 1:
         distances = distances_from_centre(points, recipe.number_dimensions)
         real = distances[np.searchsorted(rows.fitted, spared)]
         recipe = replace(recipe, usual_distances=including(usual_distances(distances), real))
-    return _finish(recipe, points, draft.cells, rows, progress)
+    return _finish(recipe, points, draft.cells, rows, progress, distances)
 
 
 def _numbers_of(table: Table, name: str) -> Floats:
@@ -120,12 +120,18 @@ def _fill(recipe: Recipe, points: Floats, blanks: Ints, progress: Progress) -> N
 
 
 def _finish(
-    recipe: Recipe, points: Floats, cells: Cells, rows: SortedRows, progress: Progress
+    recipe: Recipe,
+    points: Floats,
+    cells: Cells,
+    rows: SortedRows,
+    progress: Progress,
+    distances: Floats | None = None,
 ) -> Features:
     """Move the rows that lie far out from the points to the extreme rows, and add those."""
     if recipe.usual_distances is not None:
         counted = recipe.number_dimensions
-        far = extreme_rows(distances_from_centre(points, counted), recipe.usual_distances)
+        distances = distances_from_centre(points, counted) if distances is None else distances
+        far = extreme_rows(distances, recipe.usual_distances)
         if len(far):
             columns = np.repeat(np.arange(len(recipe.columns)), recipe.widths)
             rows.set_aside(rows.fitted[far], columns[np.abs(points[far] * counted).argmax(axis=1)])

@@ -1,9 +1,11 @@
 """Whatever surrounds the table, the same rows come out."""
 
+import polars as pl
 import pytest
 
 from autok_gui.notices import UserError
 from autok_gui.tables.options import Role
+from autok_gui.tables.read.grid import is_blank
 
 HEADER = "store,visits,spend\n"
 # {rows} is {top} followed by {bottom}.
@@ -191,3 +193,9 @@ def test_resolved_options_give_the_same_table(read, stores):
 def test_nothing_to_read(read, text):
     with pytest.raises(UserError, match=r"nothing|no rows"):
         read(text)
+
+
+@pytest.mark.parametrize("odd", [None, "", " ", "\u3000", "\xa0", " 1", "가"])
+def test_a_long_column_has_the_same_blanks_as_a_short_one(odd):
+    cells = pl.Series(["1.5"] * 60_000 + [odd])
+    assert is_blank(cells).tail(2).equals(is_blank(cells.tail(2)))

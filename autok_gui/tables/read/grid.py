@@ -16,6 +16,7 @@ from autok_gui.tables.options import ReadOptions
 from autok_gui.tables.read.appearance import Appearance
 
 READING = message("reading", "Reading the table")
+_LONG = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +74,9 @@ def classify(cells: pl.DataFrame) -> Ints:
 
 
 def is_blank(cells: pl.Series) -> pl.Series:
+    # Comparing is several times as fast as stripping, and no kind of space lies between these.
+    if len(cells) > _LONG and (filled := cells.is_between(pl.lit("!"), pl.lit("~"))).all():
+        return ~filled.fill_null(False)
     return (cells.str.strip_chars() == "").fill_null(True)
 
 
