@@ -112,9 +112,17 @@ class Clustering:
 
     @property
     def _counts(self) -> Ints:
-        return self.remember(
-            "counts", lambda: np.bincount(self.labels - UNPLACED, minlength=self.k - UNPLACED)
-        )
+        def count() -> Ints:
+            # Not from all the labels, since the slider waits for this at each new k.
+            features, sizes = self.features, self.partition.sizes
+            fitted, aside = len(features.rows), self.labels[features.aside_rows]
+            own = np.array(
+                [self.table.row_count - fitted - len(aside), fitted - sizes.sum(), *sizes]
+            )
+            counts: Ints = own + np.bincount(aside - UNPLACED, minlength=len(own))
+            return counts
+
+        return self.remember("counts", count)
 
     @property
     def _shares(self) -> Floats:

@@ -34,7 +34,12 @@ class Banner(QWidget):
         column.addWidget(self._problem)
         column.addWidget(self._offer)
         store.requested.connect(self._refresh)
-        recovery.changed.connect(self._refresh)
+        recovery.changed.connect(self._name_orphan)
+        self._name_orphan()
+
+    def _name_orphan(self) -> None:
+        if self._recovery.orphan:
+            self._found.setText(_about(self._recovery.orphan))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -49,8 +54,6 @@ class Banner(QWidget):
         self.back.setVisible(stuck and store.history.current is not None)
         self.dismiss.setVisible(not stuck)
         self._problem.setVisible(problem is not None)
-        if self._recovery.orphan:
-            self._found.setText(_about(self._recovery.orphan))
         self._offer.setVisible(self._recovery.orphan is not None)
         self.setHidden(problem is None and self._recovery.orphan is None)
 
