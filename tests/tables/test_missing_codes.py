@@ -102,3 +102,23 @@ def test_new_rows_keep_a_value_that_was_real_and_lose_a_new_code(table_with):
     original = with_missing_codes(table_with(age=coded(AGES, 99)), {"age": ()})
     new = read_like(table_with(age=coded(AGES, 99, -99)), "age", original, "age")
     assert new.column("age").missing_codes == (-99,)
+
+
+def ratings(lowest, unanswered=0.0, name="Q"):
+    rng = np.random.default_rng(2)
+    opinions = rng.normal(size=(ROWS, 2))[:, [0, 0, 0, 1, 1, 1]] * [1, 1, -1, 1, 1, 1]
+    given = np.clip((3 + 1.2 * opinions + rng.normal(0, 0.7, opinions.shape)).round(), lowest, 5)
+    given[rng.random(given.shape) < unanswered] = 0
+    return {f"{name} {letter}": each for letter, each in zip("abcdef", given.T + 0, strict=True)}
+
+
+def test_a_zero_among_ratings_is_no_answer_if_those_who_gave_it_are_like_anybody(table_with):
+    table = table_with(**ratings(1, unanswered=0.08))
+    assert {column.missing_codes for column in table.columns[1:]} == {(0,)}
+    assert np.nanmin(table.numbers("Q a")) == 1
+
+
+@pytest.mark.parametrize("columns", [ratings(0), ratings(1, 0.08, "Days per week")])
+def test_the_lowest_step_of_a_scale_stays_and_so_does_a_count(table_with, columns):
+    table = table_with(**columns)
+    assert all(table.numbers(name).min() == 0 for name in columns)

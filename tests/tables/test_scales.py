@@ -37,6 +37,9 @@ SCALES = [
     ("rating", 2.5, "Very uncomfortable|Uncomfortable|Comfortable|Very comfortable"),
     ("rating", 2.5, "Very unfamiliar|Unfamiliar|Familiar|Very familiar"),
     ("rating", 3, "Very liberal|Liberal|Moderate|Conservative|Very conservative"),
+    ("rating", None, "F|D|C|B|A"),
+    ("rating", None, "C|B-|B|B+|A-|A|A+"),
+    ("rating", None, "C0|C+|B0|B+|A0|A+"),
     ("frequency", None, "Never|Rarely|Sometimes|Often|Always"),
     ("frequency", None, "Never|Almost never|Occasionally|Fairly often|Very often|Almost always"),
     ("frequency", None, "Never|Sometimes|About half the time|Most of the time|Always"),
@@ -140,3 +143,8 @@ def test_a_files_codes_order_words_that_are_not_known():
 
 def test_circled_numbers_have_an_order():
     assert find_order(dict.fromkeys("③①④②", 5)).levels == tuple("①②③④")
+
+
+@pytest.mark.parametrize("answers", ["A|B|C|D", "A|B|C|D|E|F", "A+|A-|B+|B-|AB+|O+|O-"])
+def test_classes_and_blood_types_are_no_grades(answers):
+    assert find_order(dict.fromkeys(answers.split("|"), 10)) is None

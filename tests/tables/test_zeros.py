@@ -1,4 +1,5 @@
 import numpy as np
+import polars as pl
 import pytest
 
 from autok_gui.tables.columns.edits import read_like
@@ -68,3 +69,48 @@ def test_the_blanks_of_a_pivot_table_of_sums_are_zero_and_its_total_only_describ
 
 def test_those_of_a_pivot_table_of_averages_are_not(read):
     assert np.isnan(read(pivot(np.mean)).numbers("Tea")[0])
+
+
+def baskets(names, gaps, total=None, money=""):
+    """300 shoppers of three kinds, each of whom skips another two of the departments."""
+    rng = np.random.default_rng(0)
+    spent = rng.lognormal(4, 0.4, (300, len(names))).round(2)
+    skipped = (np.arange(300)[:, None] + np.arange(len(names))) % 3 == 0
+    blank = {"skipped": skipped, "random": rng.random(spent.shape) < 0.3}
+    blank |= {"few": rng.random(spent.shape) < 0.03, "whole rows": skipped[:, [0] * len(names)]}
+    spent[blank[gaps]] = 0
+    columns = {"Shopper": [f"S{at:03}" for at in range(300)], "Age": rng.integers(18, 80, 300)}
+    columns |= {total: spent.sum(axis=1).round(2)} if total else {}
+    for name, values in zip(names, spent.T, strict=True):
+        columns[name] = [f"{money}{value}" if value else None for value in values]
+    return pl.DataFrame(columns).write_csv()
+
+
+DEPARTMENTS = ("Wine", "Meat", "Baby", "Fruit")
+SPENDING = tuple(f"{name}_spend" for name in DEPARTMENTS)
+
+
+@pytest.mark.parametrize(
+    ("names", "options"),
+    [(SPENDING, {}), (DEPARTMENTS, {"money": "$"}), (DEPARTMENTS, {"total": "Total 2024"})],
+)
+def test_blanks_among_sums_are_zero(read, names, options):
+    table = read(baskets(names, "skipped", **options))
+    assert table.numbers(names[0])[0] == 0
+    assert {*table.default_columns()} >= {*names}
+    assert "blanks_are_zero" in [notice.code for notice in table.notices]
+
+
+@pytest.mark.parametrize(
+    ("names", "gaps", "options"),
+    [
+        (SPENDING, "random", {}),
+        (SPENDING, "whole rows", {}),
+        (DEPARTMENTS, "few", {"total": "Total"}),
+        (("Glucose", "Ferritin", "Albumin", "Urea"), "skipped", {}),
+        (tuple(f"{name} price" for name in DEPARTMENTS), "skipped", {"money": "$"}),
+    ],
+)
+def test_gaps_stay_missing(read, names, gaps, options):
+    table = read(baskets(names, gaps, **options))
+    assert table.column(names[0]).missing and not (table.numbers(names[0]) == 0).any()

@@ -111,11 +111,11 @@ def codes_notices(columns: Iterable[Column]) -> Iterator[Message]:
 def notation_notices(table: Table) -> Iterator[Message]:
     """One notice for each notation whose reading the user might not expect."""
     noted = [column for column in table.columns if column.notations and column.kind == Kind.NUMBER]
-    if pivoted := [column for column in noted if Notation.BLANK in column.notations]:
+    if summed := [column for column in noted if Notation.BLANK in column.notations]:
         yield message(
             "blanks_are_zero",
-            "This is a pivot table, so blanks are read as 0 in {columns}.",
-            columns=_named(pivoted),
+            "In {columns}, a blank is read as 0: there was nothing to add up.",
+            columns=_named(summed),
         )
     for notation in Notation:
         columns = [column for column in noted if notation in column.notations]

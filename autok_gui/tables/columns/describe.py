@@ -20,13 +20,13 @@ from autok_gui.tables.columns.amounts import (
     unread_notices,
 )
 from autok_gui.tables.columns.answers import holds_lists, stray_notices
+from autok_gui.tables.columns.blank_zeros import with_blank_zeros
 from autok_gui.tables.columns.choosing import choose_columns
 from autok_gui.tables.columns.context import in_context
 from autok_gui.tables.columns.detect import describe_column
 from autok_gui.tables.columns.missing_codes import find_missing_codes
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers, parse_plain_columns
-from autok_gui.tables.columns.pivot import as_pivot
 from autok_gui.tables.columns.styles import (
     Style,
     ambiguity,
@@ -34,6 +34,7 @@ from autok_gui.tables.columns.styles import (
     file_decimal,
     settled_decimal,
 )
+from autok_gui.tables.columns.unanswered import with_zero_for_no_answer
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import ReadOptions
 from autok_gui.tables.table import Column, Table, as_text, read_only, without_codes
@@ -120,7 +121,7 @@ def describe_table(
             started[name], parsed[name] = complete_numbers(
                 started[name], cells[name], values, progress
             )
-    for name, column in as_pivot(started, parsed).items():
+    for name, column in with_blank_zeros(started, cells, parsed).items():
         started[name] = column
         parsed[name] = read_only(
             parse_numbers(cells[name], column.decimal, column.unit, progress, column.notations)
@@ -159,7 +160,14 @@ def _missing_codes(
         for name, values in parsed.items()
         if Notation.DURATION not in columns[name].notations
     }
-    found = find_missing_codes(plain, {name: columns[name].title for name in plain})
+    titles = {name: columns[name].title for name in plain}
+    found = find_missing_codes(plain, titles)
+    answers = plain | {
+        name: np.where(np.isin(plain[name], codes), np.nan, plain[name])
+        for name, codes in found.items()
+    }
+    for name in with_zero_for_no_answer(answers, titles):
+        found[name] = tuple(sorted({0.0, *found.get(name, ())}))
     # Nobody writes a code as $99 or as 99 kg.
     for name, codes in found.items():
         rows = [int(np.argmax(plain[name] == code)) for code in codes]

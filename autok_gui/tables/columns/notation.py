@@ -27,7 +27,7 @@ class Notation(StrEnum):
     BARE_PERCENT = "bare_percent"  # 30 beside 30%
     UNDETECTED = "undetected"  # <LOD or 불검출, which is next to nothing and not unknown
     DASH = "dash"  # the zero of accounts
-    BLANK = "blank"  # the zero of a pivot table
+    BLANK = "blank"  # the zero of a table of sums
 
 
 # Writing the number alone would drop something that the cell says.

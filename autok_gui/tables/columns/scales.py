@@ -69,6 +69,9 @@ def _order(answers: tuple[str, ...], numbers: tuple[float | None, ...]) -> Order
         places = _Places([len(re.sub("[☆ ]", "", answer)) for answer in answers], "rating")
     elif all(re.fullmatch("[①-⑩]", answer) for answer in answers):
         places = _Places([ord(answer) for answer in answers], "rating")
+    elif _are_letter_grades(answers):
+        steps = [0.3 * (("+" in a) - bool(re.search("[-−]", a))) - ord(a[0]) for a in answers]
+        places = _Places(steps, "rating")
     elif amounts := places_of_ranges(answers, words):
         places = _Places(amounts, "range")
     else:
@@ -81,6 +84,15 @@ def _order(answers: tuple[str, ...], numbers: tuple[float | None, ...]) -> Order
     ranked = sorted(zip(places.of, answers, strict=True))
     middle = _middle([place for place, _ in ranked]) if places.two_sided else None
     return Order(tuple(answer for _, answer in ranked), places.scale, middle)
+
+
+def _are_letter_grades(answers: Sequence[str]) -> bool:
+    """A to D may be classes or plans. Only grades have a plus, or go from D to F."""
+    if not all(re.fullmatch("[A-F][-−+0]?", answer) for answer in answers):
+        return False
+    letters = {answer[0] for answer in answers}
+    is_signed = any(answer[1:] in ("+", "-", "−") for answer in answers)
+    return len(letters) >= 3 and (is_signed or ("F" in letters and "E" not in letters))
 
 
 def _tidy(text: str) -> str:

@@ -149,6 +149,8 @@ def without_number(answer: str) -> tuple[int | None, str]:
 def answer_key(answer: str) -> str:
     """The same for an answer with and without its number, spacing and punctuation."""
     text = folded(answer).removesuffix(".0")
+    if re.fullmatch("[a-f][-−+]", text):  # the sign is all that tells B+ from B-
+        return text.replace("−", "-")
     if re.search(r"\d", words := without_number(text)[1]) or _UNIT_NUMBER.match(text):
         return re.sub(r"[\s,]", "", text).replace("–", "-")
     return re.sub(r"[\W_]", "", words) or text

@@ -21,7 +21,15 @@ ZEROS = (Notation.UNDETECTED, Notation.DASH)
 # None of these is 0 where there is nothing: a PCR test that finds nothing has the highest Ct.
 _NO_AMOUNT = re.compile(r"(?i)\b(?:rank\w*|per|average|avg|mean|rate|growth)\b|순위|평균|[율률당]")
 _CYCLES = re.compile(r"(?i)\bc[tq]\b")
-_COMMON = 0.1  # fewer dashes than this share may be gaps, and filling them costs little
+_NO_SUM = re.compile(r"(?i)\b(?:price|cost|fee|salary|income|wage|rent)s?\b|가격|단가|소득|연봉")
+COMMON_ZEROS = 0.1  # fewer dashes or blanks than this share may be gaps, and filling costs little
+
+
+def names_amount(name: str, in_money: bool = False) -> bool:
+    """Whether the column adds something up, so that nothing is 0. A blank price is a gap."""
+    name = name.replace("_", " ")
+    adds_up = _AMOUNT.search(name) or (in_money and not _NO_SUM.search(name))
+    return bool(adds_up) and not _NO_AMOUNT.search(name)
 
 
 def zero_notations(name: str, sample: pl.Series) -> tuple[Notation, ...]:
@@ -34,7 +42,7 @@ def zero_notations(name: str, sample: pl.Series) -> tuple[Notation, ...]:
     if is_measured and cells.str.contains(NO_DATA_OR_UNDETECTED).any():
         return (Notation.UNDETECTED,)
     dashes = cells.str.contains(DASH)
-    if dashes.sum() < _COMMON * len(cells) or not _AMOUNT.search(name) or _NO_AMOUNT.search(name):
+    if dashes.sum() < COMMON_ZEROS * len(cells) or not names_amount(name):
         return ()
     # A column that has its own way to write zero means something else by a dash.
     others = cells.filter(~dashes)

@@ -1,0 +1,84 @@
+"""A table of sums leaves a cell blank where there was nothing to add up, as a pivot table does."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from autok_gui.arrays import Floats
+from autok_gui.notices import message
+from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.notation import Notation
+from autok_gui.tables.columns.numbers import currency_signs
+from autok_gui.tables.columns.zeros import COMMON_ZEROS, names_amount
+from autok_gui.tables.table import Column
+
+_CORNER = re.compile(r"(?i)\b(?:row labels|행 레이블)$")
+_GRAND_TOTAL = re.compile(r"(?i)\b(?:grand total|총 ?합계)$")
+_TOTAL = re.compile(r"(?i)(?<![a-z])(?:total|sum)(?![a-z])|합계|총계|총액|^계$")
+_SUM_OF_OTHERS = message("sum_of_others", "It is the sum of the other columns.")
+_SAMPLE, _MOST_COMPARED = 2_000, 200
+_CLEARLY_OPPOSED = 4.5  # standard errors of a correlation
+
+
+def with_blank_zeros(
+    columns: Mapping[str, Column], cells: Mapping[str, pl.Series], parsed: Mapping[str, Floats]
+) -> dict[str, Column]:
+    """The columns that read differently, if the table is one of sums."""
+    names = list(columns)
+    rows = spread(len(cells[names[0]]), _SAMPLE)
+    sample = {name: parsed[name][rows] for name in names[1:] if name in parsed}
+    is_pivot = bool(_CORNER.search(names[0]) or _GRAND_TOTAL.search(names[-1]))
+    total, parts = _total_and_parts(sample)
+    if is_pivot and not _GRAND_TOTAL.search(names[-1]):
+        is_sparse = len(sample) > 1 and np.isnan(list(sample.values())).mean() > 0.5
+        parts = list(sample) if is_sparse else parts
+    elif not is_pivot and not _leave_zeros_out([sample[name] for name in parts]):
+        parts = _bought_by_some(sample, cells)
+    changed = {
+        name: replace(columns[name], notations=(*columns[name].notations, Notation.BLANK))
+        for name in parts
+        if np.isnan(parsed[name]).any()
+    }
+    if is_pivot and total and len(parts) == len(sample) - 1:
+        changed[total] = replace(columns[total], set_aside=_SUM_OF_OTHERS)
+    return changed
+
+
+def _total_and_parts(sample: Mapping[str, Floats]) -> tuple[str | None, list[str]]:
+    """A total, and the run of columns beside it that add up to it: no averages do."""
+    names = list(sample)
+    for at in [at for at, name in enumerate(names) if _TOTAL.search(name)][-3:]:
+        for side in (names[:at][::-1], names[at + 1 :]):
+            sums = np.cumsum([np.nan_to_num(sample[name]) for name in side], axis=0)
+            for count in range(len(side), 1, -1):
+                if np.isclose(sums[count - 1], sample[names[at]], rtol=0.005).mean() > 0.95:
+                    return names[at], side[:count]
+    return None, []
+
+
+def _leave_zeros_out(parts: list[Floats]) -> bool:
+    """A spreadsheet's sum also skips gaps, but those are few, or stand beside written zeros."""
+    values = np.array(parts)
+    return bool(parts and np.isnan(values).mean() >= COMMON_ZEROS and not (values == 0).any())
+
+
+def _bought_by_some(sample: Mapping[str, Floats], cells: Mapping[str, pl.Series]) -> list[str]:
+    """Amounts that are blank where others are filled: those who buy wine buy no nappies.
+
+    Gaps fall at random, or together.
+    """
+    amounts = [
+        name
+        for name, values in sample.items()
+        if 0 < np.isnan(values).mean() < 1
+        and not (values <= 0).any()
+        and names_amount(name, in_money=bool(currency_signs(cells[name])))
+    ]
+    if len(amounts) < 3 or not _leave_zeros_out([sample[name] for name in amounts]):
+        return []
+    blanks = np.isnan([sample[name] for name in amounts[:_MOST_COMPARED]])
+    is_opposed = np.corrcoef(blanks).min() * np.sqrt(blanks.shape[1]) < -_CLEARLY_OPPOSED
+    return amounts if is_opposed else []
