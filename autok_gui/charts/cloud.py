@@ -25,6 +25,12 @@ class Cloud:
     x: Floats  # float32 offsets from `origin`, which keep the digits of values far from zero
     y: Floats
     origin: tuple[float, float]
+    point_at: Ints  # the inverse of `order`, with -1 where a position has no place
+
+    def points_of(self, positions: Ints) -> Ints:
+        """Rising, so that they stay in random order."""
+        points = self.point_at.take(positions)
+        return np.sort(points[points >= 0])
 
     def places(self, points: Ints | slice) -> Floats:
         places: Floats = np.column_stack([self.x[points], self.y[points]]) + np.array(self.origin)
@@ -43,7 +49,10 @@ def make_cloud(x: Floats, y: Floats) -> Cloud:
     placed = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
     order = placed[np.random.default_rng(0).permutation(len(placed))].astype(np.int32)
     left, bottom = (float(np.median(v[order[:1000]])) if len(order) else 0.0 for v in (x, y))
-    return Cloud(order, _narrowed(x[order] - left), _narrowed(y[order] - bottom), (left, bottom))
+    point_at = np.full(len(x), -1, np.int32)
+    point_at[order] = np.arange(len(order), dtype=np.int32)
+    across, up = _narrowed(x[order] - left), _narrowed(y[order] - bottom)
+    return Cloud(order, across, up, (left, bottom), point_at)
 
 
 def _narrowed(offsets: Floats) -> Floats:

@@ -132,6 +132,16 @@ def test_another_answer_is_one_click_away(user):
     assert user.analysis.answer == found.answer
 
 
+def test_the_map_keeps_its_size_along_the_slider(user):
+    user.open(PENGUINS)
+    heights = set()
+    for k in (7, user.analysis.k, 3, 4):
+        user.store.choose_k(k)
+        user.settle()
+        heights.add(user.workspace.headline.height())
+    assert len(heights) == 1
+
+
 def test_the_published_preset(user):
     user.open(BLOBS)
     settings = user.workspace.sidebar.settings

@@ -27,6 +27,7 @@ class Headline(QWidget):
         self.detail = ElidedLabel(role="muted")
         self.how = ElidedLabel(role="muted")
         self._offers: list[Offer] = []
+        self._features: object = None
         self._also = label(tr("Also:"), "muted")
         self.alternatives = [
             button("", partial(self._take, at), "link") for at in range(_MOST_OFFERS)
@@ -46,6 +47,8 @@ class Headline(QWidget):
         for row in (top, middle, bottom):
             row.setSpacing(6)
             column.addLayout(row)
+        column.addStretch()
+        middle.addStrut(self.back.sizeHint().height())
         store.changed.connect(self._refresh)
         store.requested.connect(self._refresh)
         self._refresh()
@@ -70,6 +73,13 @@ class Headline(QWidget):
         self.detail.setText(detail)
         self._show_light(current.verdict if current else None)
         self._show_offers(current)
+        self._hold_height(analysis.features if analysis else None)
+
+    def _hold_height(self, features: object) -> None:
+        """Links come and go along the α slider, and the map must not jump at each step."""
+        earlier = self.minimumHeight() if features is self._features else 0
+        self._features = features
+        self.setMinimumHeight(max(earlier, self.sizeHint().height()))
 
     def _show_light(self, verdict: Verdict | None) -> None:
         colours = theme.current()

@@ -60,21 +60,18 @@ class Dots(pg.ItemGroup):
     def colour(self, codes: Ints, looks: Sequence[Look]) -> None:
         """Point i gets `looks[codes[i]]`. A negative code counts from the end, as in Python."""
         assert self._cloud
-        self._codes, self._looks = codes.take(self._cloud.order), looks
-        self._rare = np.arange(0)
-        if len(self._codes) > MOST_MARKERS:
-            sample = self._codes[:20_000].astype(np.intp) % len(looks)
+        self._codes, self._looks, self._rare = codes, looks, np.arange(0)
+        if len(self._cloud.order) > MOST_MARKERS:
+            sample = codes.take(self._cloud.order[:20_000]).astype(np.intp) % len(looks)
             is_rare = np.bincount(sample, minlength=len(looks)) < _SMALL_SHARE * len(sample)
             if is_rare[np.arange(int(codes.min()), int(codes.max()) + 1)].any():
-                self._rare = np.flatnonzero(is_rare.take(self._codes))
+                self._rare = self._cloud.points_of(np.flatnonzero(is_rare.take(codes)))
         self._outdate()
 
     def select(self, positions: Ints | None) -> None:
         self._selected = None
         if self._cloud and positions is not None:
-            chosen = np.zeros(max(self._cloud.order.max(initial=0), positions.max()) + 1, bool)
-            chosen[positions] = True
-            self._selected = np.flatnonzero(chosen.take(self._cloud.order))
+            self._selected = self._cloud.points_of(positions)
         self._outdate()
 
     def position_at(self, place: QPointF) -> int | None:
@@ -129,7 +126,7 @@ class Dots(pg.ItemGroup):
             return
         selected = np.arange(0) if self._selected is None else self._selected
         self._draw_markers(self._cloud, selected[: 0 if len(selected) > _MOST_RAISED else None])
-        self.image.setImage(self._pixels(self._raster), autoLevels=False)
+        self.image.setImage(self._pixels(self._cloud, self._raster), autoLevels=False)
         self.image.setRect(QRectF(left, bottom, right - left, top - bottom))
 
     def _draw_markers(self, cloud: Cloud, points: Ints) -> None:
@@ -142,11 +139,10 @@ class Dots(pg.ItemGroup):
             points, stressed = points[on_top], stressed[on_top]
             opacity = np.where(stressed, 255, self._backdrop)
             stressed &= len(self._selected) <= MOST_INSISTED
+        codes = self._codes[cloud.order[points]].tolist()
         styles = [
             self._style(self._looks[code], alpha, ringed)
-            for code, alpha, ringed in zip(
-                self._codes[points].tolist(), opacity.tolist(), stressed.tolist(), strict=True
-            )
+            for code, alpha, ringed in zip(codes, opacity.tolist(), stressed.tolist(), strict=True)
         ]
         if not styles:
             self.markers.clear()
@@ -170,15 +166,16 @@ class Dots(pg.ItemGroup):
             )
         return self._styles[key]
 
-    def _pixels(self, raster: Raster) -> Ints:
+    def _pixels(self, cloud: Cloud, raster: Raster) -> Ints:
         """Red, green, blue and opacity."""
         count = raster.visible_count
         radius = self._sharpness * (2.3 if count < 15_000 else 1.5 if count < 150_000 else 1.0)
         if self._uppermost is None:
-            self._uppermost = raster.uppermost(radius)
+            points = raster.uppermost(radius)
+            self._uppermost = cloud.order.take(points).astype(np.intp)
             self._opacity = _OPACITY.take(raster.crowding(radius), mode="clip")
-            self._opacity[self._uppermost == NOTHING] = 0
-        points, opacity = self._uppermost, self._opacity
+            self._opacity[points == NOTHING] = 0
+        positions, opacity = self._uppermost, self._opacity
         # Small groups would be lost under large ones, so they are drawn on top.
         raised = self._rare if self._selected is None else self._selected
         if self._selected is not None:
@@ -186,9 +183,10 @@ class Dots(pg.ItemGroup):
         if len(raised):
             above = raster.uppermost(radius, raised)
             covered = above != NOTHING
-            points, opacity = np.where(covered, above, points), opacity | covered * np.uint8(255)
+            positions, opacity = positions.copy(), opacity | covered * np.uint8(255)
+            positions[covered] = cloud.order.take(above[covered])
         palette = np.array([_image_colour(look) for look in self._looks], np.uint8).view(np.uint32)
-        pixels: Ints = palette.take(self._codes.take(points))[..., None].view(np.uint8)
+        pixels: Ints = palette.take(self._codes.take(positions))[..., None].view(np.uint8)
         pixels[..., 3] = opacity
         return pixels
 

@@ -39,6 +39,7 @@ class LinePlot(Plot):
         xs = span_of(chart.x, [line.x for line in chart.lines])
         ys = self._heights(span_of(chart.y, [line.y for line in chart.lines]))
         self.setRange(xRange=xs, yRange=tuple(ys), padding=0)
+        self.getViewBox().prepareForPaint()  # else each item is fitted twice, and painted twice
         for line in chart.lines:
             self._draw_line(line)
         if chart.level is not None:

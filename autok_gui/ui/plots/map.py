@@ -216,6 +216,8 @@ class MapTab(AnalysisView):
         rows = rows[clustering.labels[rows] >= 0]
         self.spokes.join(layout.places(rows), centres[clustering.labels[rows]])
         self.links.join_all(centres if overlay else centres[:0])
+        if self.isVisible():  # left until the paint, drawing the dots would ask for a second one
+            self.plot.scene().prepareForPaint()
 
     def _focus(self) -> Focus:
         return Focus(self.store.selection, self._alike, self.plot.box)
