@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
+from autok_gui.assets import RESOURCES
 from autok_gui.features.options import Scale
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import METHODS
@@ -142,3 +143,14 @@ def test_the_gallery_has_a_line_of_members_for_each_group(user):
     assert user.analysis.groups[user.analysis.clustering.labels[row]].number == 3
     user.open_sample("iris")
     assert view.grid.rowCount() == 0 and not user.commands.gallery.isEnabled()
+
+
+def test_a_question_about_one_table_closes_when_another_arrives(user):
+    user.open_sample("iris")
+    user.open(RESOURCES / "samples" / "four_blobs.csv", wait=False)
+    view = user.workspace.sidebar.columns.view
+    view.setCurrentIndex(view.model().index(1))
+    view.rename_asked.emit()
+    assert user.window.findChild(QDialog).isVisible()
+    user.settle()
+    assert not any(each.isVisible() for each in user.window.findChildren(QDialog))

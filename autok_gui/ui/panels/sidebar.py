@@ -1,9 +1,10 @@
 """The left column: the table, its columns, and the settings."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from autok_gui.i18n import tr, trn
+from autok_gui.tables.identity import TableIdentity
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.panels.columns import ColumnList
 from autok_gui.ui.panels.reshaping import ReshapingPanel
@@ -18,6 +19,7 @@ class Sidebar(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumWidth(250)
         self._store, self._opener = store, opener
+        self._identity: TableIdentity | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._name, self._size = ElidedLabel(role="heading"), ElidedLabel(role="muted")
@@ -53,6 +55,11 @@ class Sidebar(QScrollArea):
         if request is None:
             return
         table = request.table
+        if table.identity != self._identity:
+            self._identity = table.identity
+            # These may have been opened while this table was loading, and ask about the last one.
+            for each in (*self.findChildren(QDialog), *self.findChildren(QMenu)):
+                each.close()
         sheet = table.options.sheet
         self._name.setText(f"{table.name} › {sheet}" if sheet else table.name)
         size, units = trn("{n} row", "{n} rows", request.source.row_count), request.units
