@@ -11,10 +11,10 @@ from autok_gui.analysis.identity import Mark, Numbers, mark_group, marked_groups
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.analysis.solution import Revision, Solution
-from autok_gui.arrays import Ints
+from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr
-from autok_gui.insight.naming import suggested_names
+from autok_gui.insight.naming import size_words, suggested_names
 from autok_gui.methods.base import Method
 from autok_gui.methods.criterion import Band, bands, lowest_k
 from autok_gui.methods.registry import METHODS
@@ -23,6 +23,8 @@ from autok_gui.methods.revised import Edit
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
+from autok_gui.reshape.levels import size_factors
+from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.units import Units
 from autok_gui.selection.results import Answer, Decision, Recommendation
 from autok_gui.tables.table import Table
@@ -178,9 +180,25 @@ class Analysis:
             "shapes", lambda: self.units.shape_words(clustering.labels, clustering.k)
         )
 
+    @property
+    def measured_columns(self) -> tuple[str, ...]:
+        """With the copies, which are set aside precisely because they, too, follow the size."""
+        return (*self.features.recipe.columns, *self.features.recipe.weighing.copies)
+
+    @property
+    def size_factors(self) -> Floats | None:
+        """Where the groups differ in little but overall size."""
+        if self.units.rows_as is not RowsAs.VALUES:
+            return None
+        table, clustering = self.table, self.clustering
+        return clustering.remember(
+            "size_factors", lambda: size_factors(table, self.measured_columns, clustering.labels)
+        )
+
     def names(self, progress: Progress) -> tuple[str, ...]:
         """By label: the user's name, or a suggested one. Slow until `clustering.described`."""
-        suggested = suggested_names(self.clustering.profile(progress), self.shapes)
+        profile = self.clustering.profile(progress)
+        suggested = suggested_names(profile, size_words(profile, self.size_factors) or self.shapes)
         return tuple(group.own_name or suggested[group.label] for group in self.groups)
 
     def names_so_far(self) -> tuple[str, ...]:

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
+import numpy as np
+
+from autok_gui.arrays import Floats
 from autok_gui.i18n import language, mark, tr
 from autok_gui.insight.answer_wording import answers, epithet, option_title, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.profiles import Numbers, Profile
 from autok_gui.insight.wording import cut_short, title_in_text, trait_phrase, under_title
-from autok_gui.notices import Message
+from autok_gui.notices import Message, message
 
 LONGEST_TITLE = 44
 ROOMY = 30  # letters
@@ -25,6 +28,20 @@ _CUSTOMERS = {
     "measure.typical": (mark("small orders"), mark("large orders")),
     "measure.tenure": (mark("newcomers"), mark("long-standing")),
 }
+_LOWEST, _LOW, _MIDDLE, _HIGH, _HIGHEST = (
+    message("overall.lowest", "lowest overall"),
+    message("overall.low", "low overall"),
+    message("overall.middle", "mid-range overall"),
+    message("overall.high", "high overall"),
+    message("overall.highest", "highest overall"),
+)
+_LADDERS = {
+    2: (_LOW, _HIGH),
+    3: (_LOW, _MIDDLE, _HIGH),
+    4: (_LOWEST, _LOW, _HIGH, _HIGHEST),
+    5: (_LOWEST, _LOW, _MIDDLE, _HIGH, _HIGHEST),
+}
+_STEP_IN_SIZE = 1.25
 
 Reason = Fact | Message  # a message holds words for a shape, such as "peaks in July"
 
@@ -48,6 +65,22 @@ def suggested_names(profile: Profile, shapes: Sequence[Sequence[Message]] = ()) 
             for label, name in enumerate(names)
         ]
     return _lettered(names)
+
+
+def size_words(profile: Profile, factors: Floats | None) -> list[tuple[Message, ...]]:
+    """By label, for groups of one mix: "low 65 to 69" would say that small towns are young."""
+    ladder = _LADDERS.get(profile.k)
+    if factors is None or ladder is None or len(factors) != profile.k:
+        return []
+    if np.diff(np.sort(factors)).min() < np.log(_STEP_IN_SIZE):
+        return []
+    leading = [
+        fact.column for label in range(profile.k) for fact in facts_about(profile, label)[:1]
+    ]
+    # A category, or a roll-up's "big spenders", says more.
+    if not all(isinstance(each, Numbers) and not each.origin.wording for each in leading):
+        return []
+    return [(ladder[rank],) for rank in factors.argsort().argsort()]
 
 
 def _is_enough(reason: Reason, holders: Counter[str]) -> bool:

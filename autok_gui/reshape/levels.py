@@ -44,26 +44,26 @@ def _has_valley(ordered: Floats) -> bool:
     return False
 
 
-def differ_only_in_size(table: Table, columns: tuple[str, ...], labels: Ints) -> bool:
-    """Whether each group's means are, near enough, another's times one factor."""
+def size_factors(table: Table, columns: tuple[str, ...], labels: Ints) -> Floats | None:
+    """Each group's size, as a log, if its means are near enough another's times one factor."""
     amounts = [table.column(name) for name in columns]
     if len(amounts) < 2 or any(c.kind is not Kind.NUMBER or c.percent for c in amounts):
-        return False
+        return None
     values, labels = _sample(table, columns), labels[sample_rows(table.row_count, _ROWS)]
     groups, sizes = np.unique(labels[labels >= 0], return_counts=True)
     if len(groups) < 2 or (values < 0).any():
-        return False
+        return None
     values = np.where(np.isnan(values), 0, values)
     means = np.array([values[labels == group].mean(axis=0) for group in groups])
     means = means[:, means.any(axis=0)]
     # The small addition keeps a column that is zero in one group from deciding everything.
     logs = np.log(means + 1e-3 * means.mean(axis=0))
     logs -= np.average(logs, axis=0, weights=sizes)
-    factors = logs.mean(axis=1)
+    factors: Floats = logs.mean(axis=1)
     if np.ptp(factors) < np.log(_SIZES_APART):
-        return False
+        return None
     explained = (sizes @ factors**2) / (sizes @ (logs**2).mean(axis=1))
-    return bool(explained >= (_ONLY_SIZE if len(columns) > 2 else _ONLY_SIZE_OF_TWO))
+    return factors if explained >= (_ONLY_SIZE if len(columns) > 2 else _ONLY_SIZE_OF_TWO) else None
 
 
 def are_counts_of_one_size(table: Table, columns: tuple[str, ...]) -> bool:

@@ -98,6 +98,10 @@ def test_later_months_stand_for_the_originals_in_any_unit(run):
 
 def test_groups_of_size_are_said_to_be_so(run):
     assert "only_size" in codes(cluster(run, MONTHLY, "--rows-as", "values")[0])
+    _, rows = cluster(run, MONTHLY, "--rows-as", "values", "--k", "3")
+    month = pl.col(rows.columns[1]).cast(pl.Float64)
+    rising = rows.group_by("Group name").agg(month.mean()).sort(month)["Group name"]
+    assert rising.to_list() == ["Low overall", "Mid-range overall", "High overall"]
 
 
 def test_places_are_grouped_by_their_rows_for_everyone_now_and_next_year(run):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from autok_gui.notices import UserError
-from autok_gui.reshape.levels import are_counts_of_one_size, differ_only_in_size
+from autok_gui.reshape.levels import are_counts_of_one_size, size_factors
 from autok_gui.reshape.options import RowsAs
 
 MONTHS = range(1, 13)
@@ -108,8 +108,9 @@ def test_groups_of_size_are_told_from_groups_of_mix(read):
     mix, sizes = rng.integers(2, size=200), rng.lognormal(5, 1, 200)
     counts = sizes[:, None] * np.array([[5, 3, 1], [2, 3, 4]])[mix]
     table = read(dict(zip("abc", counts.T, strict=True)))
-    assert differ_only_in_size(table, tuple("abc"), (sizes > 150).astype(int))
-    assert not differ_only_in_size(table, tuple("abc"), mix)
+    small, large = size_factors(table, tuple("abc"), (sizes > 150).astype(int))
+    assert small < large
+    assert size_factors(table, tuple("abc"), mix) is None
 
 
 def test_swapping_makes_samples_of_the_columns(reshaped):

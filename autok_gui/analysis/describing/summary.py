@@ -9,7 +9,7 @@ from autok_gui.i18n import mark, number, tr
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
-from autok_gui.reshape.levels import are_counts_of_one_size, differ_only_in_size
+from autok_gui.reshape.levels import are_counts_of_one_size
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.statements import only_size, sizes_vary
 from autok_gui.reshape.units import Units
@@ -122,18 +122,15 @@ def all_notices(analysis: Analysis) -> tuple[Message, ...]:
 
 
 def _size_notice(analysis: Analysis) -> Message | None:
-    clustering, columns = analysis.clustering, analysis.features.recipe.columns
     if analysis.units.rows_as is not RowsAs.VALUES or analysis.provisional:
         return None
-    # Copies are set aside precisely because they, too, follow the size.
-    columns = (*columns, *analysis.features.recipe.weighing.copies)
-
-    def notice() -> Message | None:
-        if differ_only_in_size(analysis.table, columns, clustering.labels):
-            return only_size()
-        return sizes_vary() if are_counts_of_one_size(analysis.table, columns) else None
-
-    return clustering.remember("size_notice", notice)
+    if analysis.size_factors is not None:
+        return only_size()
+    table, columns = analysis.table, analysis.measured_columns
+    varies = analysis.clustering.remember(
+        "sizes_vary", lambda: are_counts_of_one_size(table, columns)
+    )
+    return sizes_vary() if varies else None
 
 
 def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:

@@ -66,11 +66,9 @@ class AlphaSlider(QSlider):
                 fill = colours.accent if chosen else colours.line if position % 2 else colours.tint
                 painter.fillRect(area, QColor(fill))
                 starred = f"{band.k} ★" if band.k == self._recommended else str(band.k)
-                fitting = (
-                    t
-                    for t in (starred, str(band.k))
-                    if self.fontMetrics().horizontalAdvance(t) + 2 <= area.width()
-                )
+                room = area.width() - (2 if chosen else 7)  # or 8 and 9 would read as 89
+                measure = self.fontMetrics().horizontalAdvance
+                fitting = (text for text in (starred, str(band.k)) if measure(text) <= room)
                 painter.setPen(QColor(colours.on_accent if chosen else colours.text))
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, next(fitting, ""))
             y = self.height() - _KNOB - 2
