@@ -101,6 +101,11 @@ def test_blanks_among_sums_are_zero(read, names, options):
     assert "blanks_are_zero" in [notice.code for notice in table.notices]
 
 
+def test_that_holds_for_the_first_column_too(read):
+    cells = pl.read_csv(baskets(SPENDING, "skipped").encode()).select(*SPENDING, "Shopper")
+    assert read(cells.write_csv()).column(SPENDING[0]).missing == 0
+
+
 @pytest.mark.parametrize(
     ("names", "gaps", "options"),
     [

@@ -29,8 +29,9 @@ def with_blank_zeros(
     """The columns that read differently, if the table is one of sums."""
     names = list(columns)
     rows = spread(len(cells[names[0]]), _SAMPLE)
-    sample = {name: parsed[name][rows] for name in names[1:] if name in parsed}
     is_pivot = bool(_CORNER.search(names[0]) or _GRAND_TOTAL.search(names[-1]))
+    body = names[1:] if is_pivot else names  # a pivot table's labels may be numbers too
+    sample = {name: parsed[name][rows] for name in body if name in parsed}
     total, parts = _total_and_parts(sample)
     if is_pivot and not _GRAND_TOTAL.search(names[-1]):
         is_sparse = len(sample) > 1 and np.isnan(list(sample.values())).mean() > 0.5
