@@ -21,7 +21,7 @@ from autok_gui.tables.write.writer import write_table
 from benchmarks.common import eight_blobs, print_table, timed, write_csv
 
 ROWS, WORKBOOK_ROWS = 1_000_000, 100_000
-MOST_TIMES_POLARS = 8  # a quarter of it goes on showing chardet the whole file
+MOST_TIMES_POLARS = 8  # a third of it goes on showing chardet the whole file
 Job = Callable[[Progress], object]
 
 
