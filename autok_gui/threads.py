@@ -10,6 +10,8 @@ Result = TypeVar("Result")
 
 # Threads take turns between numpy calls, so very many would only queue.
 MOST_THREADS = 12
+# With fewer cells, numpy's calls are too short for threads to overlap.
+THREADED_CELLS = 200_000
 
 
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:

@@ -3,7 +3,11 @@
 import time
 from argparse import Namespace
 
+from threadpoolctl import threadpool_limits
+
+from autok_gui.analysis.describing.cards import full_cards
 from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
+from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli import output
 from autok_gui.cli.options import (
@@ -19,6 +23,7 @@ from autok_gui.cli.options import (
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
+from autok_gui.threads import in_threads
 
 
 def cluster(options: Namespace) -> str:
@@ -47,7 +52,7 @@ def cluster(options: Namespace) -> str:
             )
         )
     analysis = outputs.presented(options, revising.apply(options, analysis, progress))
-    analysis.clustering.describe(progress)
+    _work_ahead(analysis, progress, for_export=bool(options.out))
     explored = exploring.explore(options, analysis, progress)
     facts = output.analysis_facts(analysis) | explored.facts
 
@@ -58,3 +63,19 @@ def cluster(options: Namespace) -> str:
         if options.json
         else output.analysis_in_words(analysis) + explored.words
     )
+
+
+def _work_ahead(analysis: Analysis, progress: Progress, for_export: bool) -> None:
+    """The groups are described on one core, while their rows are scored on another."""
+    clustering = analysis.clustering
+
+    def describe() -> None:
+        full_cards(analysis, progress)
+
+    def score() -> None:
+        clustering.silhouette(progress)
+        if for_export:
+            clustering.typicality(progress)
+
+    with threadpool_limits(1, "blas"):
+        list(in_threads(lambda work: work(), [describe, score]))

@@ -61,10 +61,15 @@ def silhouette(points: Floats, partition: Partition, progress: Progress) -> Silh
     counts = np.bincount(labels)
     starts = np.cumsum(counts) - counts
     values = np.zeros(len(rows))
+    # With its length and a 1 beside each row, one product gives |a|² − 2a·b + |b|².
+    sample = sample - sample.mean(axis=0)
+    lengths, ones = squared_lengths(sample), np.ones(len(rows))
+    left, right = np.c_[sample, lengths, ones], np.c_[-2 * sample, ones, lengths].T
     for block in blocks(len(rows), len(rows)):
         progress.check()
-        distances = squared_distances(sample[block], sample)
-        sums = np.add.reduceat(np.sqrt(distances, out=distances), starts, axis=1)
+        distances = left[block] @ right
+        np.sqrt(np.maximum(distances, 0, out=distances), out=distances)
+        sums = np.add.reduceat(distances, starts, axis=1)
         own = np.arange(len(sums)), labels[block]
         inside = sums[own] / np.maximum(counts[labels[block]] - 1, 1)
         sums[own] = np.inf

@@ -68,6 +68,9 @@ def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Sett
 
 def explore(options: argparse.Namespace, analysis: Analysis, progress: Progress) -> Explored:
     """Draws the pictures that were asked for."""
+    pictures = (options.map, options.heat_map, options.view, options.axes)
+    if options.like is None and not any((*pictures, options.colour_by, options.strip)):
+        return Explored({}, "")  # without waiting for the charts to load
     import numpy as np
 
     from autok_gui.analysis.describing.one_row import story_of

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from autok_gui.threads import THREADED_CELLS
+
 # Up to this many rows, the search sees them all and every fit converges fully.
 SMALL_TABLE = 8000
 # With this many columns for each row, finding the rows' span costs less than it saves.
 WIDE = 1.5
-# With fewer cells, numpy's calls are too short for threads to overlap.
-THREADED_CELLS = 200_000
-THREADED_COLUMNS = 20  # the same, for the sample that a long table is refined on
+THREADED_COLUMNS = 20  # with fewer, threads do not speed up the refining of a long table
 PLANE_TOLERANCE = 3e-5  # two columns have the gentlest slopes, and the grid makes steps cheap
 
 

@@ -12,10 +12,11 @@ import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.dataset import Dataset
-from autok_gui.methods.sampled.em import climb
+from autok_gui.methods.sampled.em import Estimate, climb
 from autok_gui.methods.sampled.models import FARTHEST, PosteriorModel, SweepModel
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.progress import Progress
+from autok_gui.threads import THREADED_CELLS, in_threads
 
 MOST_LEVELS = 7  # as on the longest common rating scale
 PRIOR_ROWS = 2.0  # typical rows added to each class, so that no answer is impossible in it
@@ -89,18 +90,22 @@ def discrete_dimensions(dataset: Dataset) -> Bools:
 
 def fit_classes(sample: FitSample, ks: Sequence[int]) -> dict[int, SweepModel]:
     classes = ClassTerms(sample.dataset, sample.progress)
-    models: dict[int, SweepModel] = {}
-    for k in ks:
+
+    def fit(k: int) -> Estimate | None:
         members = sample.kmeans_labels(k) == np.arange(k)[:, None]
         anyhow = np.random.default_rng([sample.seed, k]).dirichlet(np.full(k, 0.3), len(sample)).T
         starts = ((1 - blur) * members + blur * anyhow for blur in BLURS)
         estimates = [
             climb(classes.terms, start, classes.maximise, sample.progress) for start in starts
         ]
-        best = max(filter(None, estimates), key=lambda each: each.log_likelihood, default=None)
-        if best:
-            models[k] = replace(classes.layout, coefficients=best.coefficients)
-    return models
+        return max(filter(None, estimates), key=lambda each: each.log_likelihood, default=None)
+
+    fits = in_threads(fit, ks) if classes.terms.size > THREADED_CELLS else map(fit, ks)
+    return {
+        k: replace(classes.layout, coefficients=best.coefficients)
+        for k, best in zip(ks, fits, strict=True)
+        if best
+    }
 
 
 def _layout(dataset: Dataset, progress: Progress) -> ClassProfiles:
