@@ -11,6 +11,7 @@ from hypothesis.extra.numpy import arrays
 from threadpoolctl import threadpool_limits
 
 from autok_gui.methods.anchors import place
+from autok_gui.methods.kmeans.full_pass import tally
 from autok_gui.methods.kmeans.method import Start
 from autok_gui.methods.kmeans.steps import MOST_WATCHED, kmeans_steps
 from autok_gui.methods.kmeans.sweep import fit_kmeans
@@ -72,6 +73,19 @@ def test_labels_centres_l1_and_l2_agree_with_plain_float64(name):
     for partition in partitions:
         assert_agrees_with_plain_float64(points, partition)
     assert all(fewer.l1 > more.l1 for fewer, more in pairwise(partitions))
+
+
+@pytest.mark.parametrize("columns", [3, 40])
+@pytest.mark.parametrize("rows", [1023, 2048, 30_001])
+def test_one_pass_measures_any_sets_of_anchors(rows, columns):
+    points = blobs(rows, columns)
+    ks = [1, 2, 63, 2, 127, 64, 256, 300, 5, 9, 20, 19]
+    sets = [points[start : start + k] for start, k in enumerate(ks)]
+    for found in tally(points, sets, Progress()):
+        assert np.array_equal(found.labels, nearest(points, found.anchors))
+        groups = [points[found.labels == label] for label in range(len(found.anchors))]
+        assert found.sizes.tolist() == [len(group) for group in groups]
+        assert found.means == pytest.approx(np.array([group.mean(axis=0) for group in groups]))
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

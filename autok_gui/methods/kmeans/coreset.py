@@ -69,7 +69,8 @@ class Strata:
         self.precision = next(enough, Precision.DIFFERENCES)
         # A row is likelier to be drawn if it is far from its cell's centre, or its cell is small.
         by_cell = 1 / len(points) + 0.5 / (len(sizes) * np.maximum(sizes, 1))
-        self._odds = gaps / (error or 1.0) + by_cell.take(self._cells.labels)
+        gaps /= error or 1.0
+        self._odds = np.add(gaps, by_cell[self._cells.labels], out=gaps)
 
     def _remote_rows(self, gaps: Floats, most: int, progress: Progress) -> list[int]:
         """Rows that the pilot missed and that need cells of their own, or they would dominate."""

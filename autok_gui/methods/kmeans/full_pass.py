@@ -9,6 +9,7 @@ import numpy as np
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.criterion import centre_spread
+from autok_gui.methods.kmeans.sums import sums_by_changes, sums_by_crosstab
 from autok_gui.methods.partition import (
     blocks,
     label_type,
@@ -24,6 +25,8 @@ from autok_gui.threads import in_threads
 # Threads overlap best on large blocks, but a short table would spend the gain on fresh memory.
 LEAST_BLOCK_CELLS, MOST_BLOCK_CELLS = 1 << 20, 1 << 21
 BLOCKS = 16
+TILE_ROWS = 1024
+MOST_CROSSED_COLUMNS = 30  # with more, adding up the rows that change group is quicker
 # Every block is at least this wide, which caps its rows and keeps it in the cache.
 LEAST_WIDTH = 40
 # L1 comes from a subtraction, which has too few digits left below this share of the total.
@@ -51,25 +54,29 @@ def middle_of(points: Floats) -> Floats:
 def tally(points: Floats, anchor_sets: Sequence[Floats], progress: Progress) -> list[Tally]:
     """The same labels as `nearest` gives, for each set. Fastest if neighbouring sets are alike."""
     origin = middle_of(points)
-    labels = [np.empty(len(points), label_type(len(anchors))) for anchors in anchor_sets]
+    ks = [len(anchors) for anchors in anchor_sets]
+    labels = [np.empty(len(points), label_type(k)) for k in ks]
     heirs = [squared_distances(a, b).argmin(axis=1) for a, b in pairwise(anchor_sets)]
     extent = max(np.abs(anchors - origin).max() for anchors in anchor_sets)
 
     def work(rows: slice) -> tuple[list[Floats], float]:
         block = _Block(points[rows], origin, extent)
-        sums: list[Floats] = []
-        for i, anchors in enumerate(anchor_sets):
+        for found, anchors in zip(labels, anchor_sets, strict=True):
             progress.check()
-            labels[i][rows] = found = block.nearest(anchors)
-            if i:
-                before = labels[i - 1][rows]
-                sums.append(block.updated_sums(sums[-1], before, heirs[i - 1], found, len(anchors)))
-            else:
-                sums.append(_one_hot(found, len(anchors)).astype(float) @ block.offsets)
-        return sums, block.squares
+            found[rows] = block.nearest(anchors)
+        own = [found[rows] for found in labels]
+        if points.shape[1] <= MOST_CROSSED_COLUMNS:
+            sums = sums_by_crosstab(block.offsets, own, ks)
+        else:
+            sums = sums_by_changes(block.offsets, own, ks, heirs)
+        parts = []
+        for part in sums:
+            progress.check()
+            parts.append(part)
+        return parts, block.squares
 
-    width = max(points.shape[1], LEAST_WIDTH, *map(len, anchor_sets))
-    totals = [np.zeros((len(anchors), points.shape[1] + 1)) for anchors in anchor_sets]
+    width = max(points.shape[1], LEAST_WIDTH, *ks)
+    totals = [np.zeros((k, points.shape[1] + 1)) for k in ks]
     squares = 0.0
     cells = min(max(len(points) * width // BLOCKS, LEAST_BLOCK_CELLS), MOST_BLOCK_CELLS)
     # Blocks are fixed and added in order, so the number of cores cannot alter a digit.
@@ -89,25 +96,21 @@ def _summarise(anchors: Floats, labels: Ints, sums: Floats, origin: Floats, tota
     return Tally(anchors, labels, sizes, means, l1 if l1 > LEAST_L1_SHARE * total else None)
 
 
-def _one_hot(labels: Ints, k: int) -> Ints:
-    members: Ints = (labels == np.arange(k, dtype=labels.dtype)[:, None]).view(np.int8)
-    return members
-
-
 class _Block:
     """Some rows, centred in float64 for sums, and also rescaled to float32 for distances."""
 
     def __init__(self, points: Floats, origin: Floats, extent: float) -> None:
         self.points, self.origin = points, origin
-        centred = points - origin
-        lengths = squared_lengths(centred)
+        # Transposed, as numpy is slow along a short axis. A last line of ones counts the rows in
+        # sums, and adds |anchor|² in distances.
+        self.offsets = np.empty((points.shape[1] + 1, len(points)))
+        np.subtract(points.T, origin[:, None], out=self.offsets[:-1])
+        self.offsets[-1] = 1
+        lengths = squared_lengths(self.offsets[:-1].T)
         self.squares = float(lengths.sum())
         self.scale = 1 / (max(extent, np.sqrt(lengths.max())) or 1.0)
-        # A last column of ones counts the rows in sums, and adds |anchor|² in distances.
-        self.offsets = np.empty((len(points), points.shape[1] + 1))
-        self.offsets[:, :-1], self.offsets[:, -1] = centred, 1
-        self.narrow = np.empty(self.offsets.shape[::-1], np.float32)
-        np.multiply(centred.T, self.scale, out=self.narrow[:-1], casting="same_kind")
+        self.narrow = np.empty(self.offsets.shape, np.float32)
+        np.multiply(self.offsets[:-1], self.scale, out=self.narrow[:-1], casting="same_kind")
         self.narrow[-1] = 1
         # A rival anchor is no longer than |row| + distance, which bounds float32's rounding.
         self.rounding = float(np.sqrt(points.shape[1]) + 4) * 2.0**-23
@@ -116,7 +119,7 @@ class _Block:
     def nearest(self, anchors: Floats) -> Ints:
         moved = (anchors - self.origin) * self.scale
         factors = np.column_stack([-2 * moved, squared_lengths(moved)]).astype(np.float32)
-        scores = factors @ self.narrow
+        scores = _product_in_tiles(factors, self.narrow)
         limit = scores.min(axis=0)
         limit *= 1 + 2 * self.rounding
         limit += self.margin
@@ -124,19 +127,23 @@ class _Block:
         rivals = (scores <= limit).view(np.uint8)
         kind = np.min_scalar_type(len(anchors))
         unsure = np.flatnonzero(rivals.sum(axis=0, dtype=kind) != 1)
-        labels: Ints = (rivals * np.arange(len(anchors), dtype=kind)[:, None]).sum(0, dtype=kind)
+        labels: Ints = np.einsum("k,kn->n", np.arange(len(anchors), dtype=kind), rivals)
         if len(unsure):
             labels[unsure] = nearest(self.points[unsure], anchors)
         return labels
 
-    def updated_sums(self, sums: Floats, before: Ints, heirs: Ints, labels: Ints, k: int) -> Floats:
-        """Most of a group passes whole to its heir in the next set, so add up only the rest."""
-        expected = heirs.astype(labels.dtype).take(before)
-        moved = np.flatnonzero(expected != labels)
-        changes = _one_hot(labels[moved], k) - _one_hot(expected[moved], k)
-        inherited: Floats = _one_hot(heirs, k) @ sums
-        inherited += changes.astype(float) @ self.offsets.take(moved, axis=0)
-        return inherited
+
+def _product_in_tiles(factors: Floats, columns: Floats) -> Floats:
+    """`factors @ columns`. OpenBLAS has a kernel for small products, up to 3 times as fast."""
+    product = np.empty((len(factors), columns.shape[1]), columns.dtype)
+    whole = columns.shape[1] // TILE_ROWS * TILE_ROWS
+
+    def tiles(matrix: Floats) -> Floats:
+        return matrix[:, :whole].reshape(len(matrix), -1, TILE_ROWS).swapaxes(0, 1)
+
+    np.matmul(factors, tiles(columns), out=tiles(product))
+    np.matmul(factors, columns[:, whole:], out=product[:, whole:])
+    return product
 
 
 def to_partition(points: Floats, found: Tally, progress: Progress) -> Partition:
