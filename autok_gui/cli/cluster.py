@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from threadpoolctl import threadpool_limits
 
-from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.describing.findings import rules
 from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Settings
@@ -70,7 +70,8 @@ def _work_ahead(analysis: Analysis, progress: Progress, for_export: bool) -> Non
     clustering = analysis.clustering
 
     def describe() -> None:
-        full_cards(analysis, progress)
+        clustering.describe(progress)
+        rules(analysis, progress)
 
     def score() -> None:
         clustering.silhouette(progress)

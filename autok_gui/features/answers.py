@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats
+from autok_gui.tables.columns.cells import top_step
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
@@ -13,7 +14,6 @@ FEWEST_RATINGS = 3
 FEWEST_BARE_RATINGS = 4  # a few counts can share a range by luck
 FEWEST_FOR_A_HABIT = 6  # fewer equal answers may well be meant
 TOPS = range(4, 11)  # of scales given as bare numbers: from 1 to 4, up to 0 to 10
-_GLANCE = 200
 
 Blocks = tuple[tuple[str, ...], ...]
 
@@ -69,13 +69,9 @@ def _scale_of(table: Table, name: str) -> Hashable:
         return None if column.scale in ("range", "rank") else column.levels
     if column.kind is not Kind.NUMBER:
         return None
-    everything = table.numbers(name)
-    for values in (everything[:_GLANCE], everything):
-        if (values % 1 > 0).any() or (values > TOPS[-1]).any():
-            return None
-    known = everything[np.isfinite(everything)]
-    if not len(known) or known.max() not in TOPS:
+    values = table.numbers(name)
+    top = top_step(values, TOPS[-1])
+    if top is None or top not in TOPS:
         return None
     # A scale from 0 is told from a count by its answers leaning to the top.
-    from_zero = known.min() == 0 and known.mean() > known.max() / 2
-    return int(known.max()) if known.min() >= 1 or from_zero else None
+    return top if np.nanmin(values) >= 1 or np.nanmean(values) > top / 2 else None

@@ -68,27 +68,39 @@ def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Sett
 
 def explore(options: argparse.Namespace, analysis: Analysis, progress: Progress) -> Explored:
     """Draws the pictures that were asked for."""
-    pictures = (options.map, options.heat_map, options.view, options.axes)
-    if options.like is None and not any((*pictures, options.colour_by, options.strip)):
-        return Explored({}, "")  # without waiting for the charts to load
+    # Each import waits for its branch, since the charts are slow to load.
+    if analysis.settings.charts != ChartOptions():
+        _refuse_what_cannot_be_drawn(analysis)
+    story = None
+    if options.like is not None:
+        from autok_gui.analysis.describing.one_row import story_of
+
+        story = story_of(analysis, _row_called(analysis.table, options.like), progress)
+    if options.map:
+        _draw_map(options, analysis, story, progress)
+    if options.heat_map:
+        _draw_heat_map(options, analysis, progress)
+    return _told(analysis, story) if story else Explored({}, "")
+
+
+def _draw_map(
+    options: argparse.Namespace, analysis: Analysis, story: RowStory | None, progress: Progress
+) -> None:
     import numpy as np
 
-    from autok_gui.analysis.describing.one_row import story_of
-    from autok_gui.charts.heat_map import heat_chart
     from autok_gui.charts.map import Focus, map_chart
     from autok_gui.report.drawing.output import save_picture
 
-    _refuse_what_cannot_be_drawn(analysis)
-    story = None
-    if options.like is not None:
-        story = story_of(analysis, _row_called(analysis.table, options.like), progress)
-    if options.map:
-        focus = Focus(np.array([story.row]), story.alike) if story else None
-        chart = map_chart(analysis, progress, names=options.name_rows or bool(story), focus=focus)
-        save_picture(chart, options.map)
-    if options.heat_map:
-        save_picture(heat_chart(analysis, progress, names=options.name_rows), options.heat_map)
-    return _told(analysis, story) if story else Explored({}, "")
+    focus = Focus(np.array([story.row]), story.alike) if story else None
+    chart = map_chart(analysis, progress, names=options.name_rows or bool(story), focus=focus)
+    save_picture(chart, options.map)
+
+
+def _draw_heat_map(options: argparse.Namespace, analysis: Analysis, progress: Progress) -> None:
+    from autok_gui.charts.heat_map import heat_chart
+    from autok_gui.report.drawing.output import save_picture
+
+    save_picture(heat_chart(analysis, progress, names=options.name_rows), options.heat_map)
 
 
 def _refuse_what_cannot_be_drawn(analysis: Analysis) -> None:

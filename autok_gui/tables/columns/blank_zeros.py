@@ -32,20 +32,33 @@ def with_blank_zeros(
     is_pivot = bool(_CORNER.search(names[0]) or _GRAND_TOTAL.search(names[-1]))
     body = names[1:] if is_pivot else names  # a pivot table's labels may be numbers too
     sample = {name: parsed[name][rows] for name in body if name in parsed}
-    total, parts = _total_and_parts(sample)
-    if is_pivot and not _GRAND_TOTAL.search(names[-1]):
-        is_sparse = len(sample) > 1 and np.isnan(list(sample.values())).mean() > 0.5
-        parts = list(sample) if is_sparse else parts
-    elif not is_pivot and not _leave_zeros_out([sample[name] for name in parts]):
-        parts = _bought_by_some(sample, cells)
+    if is_pivot:
+        total, parts = _parts_of_pivot(sample, has_total=bool(_GRAND_TOTAL.search(names[-1])))
+    else:
+        total, parts = None, _parts_without_zeros(sample, cells)
     changed = {
         name: replace(columns[name], notations=(*columns[name].notations, Notation.BLANK))
         for name in parts
         if np.isnan(parsed[name]).any()
     }
-    if is_pivot and total and len(parts) == len(sample) - 1:
+    if total and len(parts) == len(sample) - 1:
         changed[total] = replace(columns[total], set_aside=_SUM_OF_OTHERS)
     return changed
+
+
+def _parts_of_pivot(sample: Mapping[str, Floats], has_total: bool) -> tuple[str | None, list[str]]:
+    """Sums are shown by their total or, without one, by being mostly blank."""
+    total, parts = _total_and_parts(sample)
+    is_sparse = len(sample) > 1 and np.isnan(list(sample.values())).mean() > 0.5
+    return total, list(sample) if is_sparse and not has_total else parts
+
+
+def _parts_without_zeros(sample: Mapping[str, Floats], cells: Mapping[str, pl.Series]) -> list[str]:
+    if not any(np.isnan(values).any() for values in sample.values()):
+        return []
+    _, parts = _total_and_parts(sample)
+    is_of_sums = _leave_zeros_out([sample[name] for name in parts])
+    return parts if is_of_sums else _bought_by_some(sample, cells)
 
 
 def _total_and_parts(sample: Mapping[str, Floats]) -> tuple[str | None, list[str]]:

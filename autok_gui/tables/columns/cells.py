@@ -7,7 +7,9 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Ints
+from autok_gui.arrays import Floats, Ints
+
+_GLANCE = 20  # cells, which rule out most columns
 
 
 def spread(count: int, most: int) -> Ints:
@@ -20,6 +22,15 @@ def spread(count: int, most: int) -> Ints:
 
 def sampled(cells: pl.Series, most: int) -> pl.Series:
     return cells if len(cells) <= most else cells.gather(spread(len(cells), most))
+
+
+def top_step(values: Floats, most: int) -> int | None:
+    """The highest value, if all are whole numbers from 0 to `most`, as ratings are."""
+    for some in (values[:_GLANCE], values):
+        known = some[~np.isnan(some)]
+        if ((known < 0) | (known > most) | (known % 1 > 0)).any():
+            return None
+    return int(known.max()) if len(known) else None
 
 
 @lru_cache(maxsize=8192)

@@ -9,7 +9,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.notices import Message, message
-from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.cells import spread, top_step
 from autok_gui.tables.columns.names import coordinate_axis, is_background, is_weight
 from autok_gui.tables.columns.scales import FACTUAL_SCALES
 from autok_gui.tables.kind import Kind
@@ -94,11 +94,10 @@ def _is_answer(column: Column) -> bool:
 
 def _are_ratings(table: Table, measures: set[str]) -> bool:
     """Whether most of the measurements are whole numbers on one short scale."""
-    tops = Counter[float]()
+    tops = Counter[int]()
     for name in sorted(measures)[: 10 * _MOST_COMPARED]:
-        values = np.nan_to_num(table.numbers(name)[:_SAMPLE], nan=1)
-        if values.min() >= 0 and values.max() <= 10 and not (values % 1).any():
-            tops[values.max()] += 1
+        if (top := top_step(table.numbers(name)[:_SAMPLE], 10)) is not None:
+            tops[top] += 1
     on_scale = sum(count for top, count in tops.items() if top >= 3)
     alike = max(tops.values(), default=0) >= _FEWEST_RATINGS - 1
     return alike and on_scale >= max(

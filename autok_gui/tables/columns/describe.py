@@ -163,7 +163,7 @@ def _missing_codes(
     titles = {name: columns[name].title for name in plain}
     found = find_missing_codes(plain, titles)
     answers = plain | {
-        name: np.where(np.isin(plain[name], codes), np.nan, plain[name])
+        name: without_codes(replace(columns[name], missing_codes=codes), plain[name])
         for name, codes in found.items()
     }
     for name in with_zero_for_no_answer(answers, titles):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from autok_gui.arrays import Floats
-from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.cells import spread, top_step
 
 _TOPS = (4, 5, 6, 7)  # scales up to 3 or 10 usually do start at 0
 _COUNT = re.compile(r"(?i)\b(?:days|times|hours|number|count|how many|per)\b|횟수|일수|개수|시간")
@@ -19,14 +19,12 @@ _CLEARLY_ABOVE = 4.0  # standard errors
 
 def with_zero_for_no_answer(columns: Mapping[str, Floats], titles: Mapping[str, str]) -> list[str]:
     """The ratings whose 0 is no answer. Questions on one scale share their meaning of it."""
-    blocks = defaultdict[float, dict[str, Floats]](dict)
+    blocks = defaultdict[int, dict[str, Floats]](dict)
     rows = spread(len(next(iter(columns.values()), ())), _SAMPLE)
     for name, values in columns.items():
-        if values[:20].max() > _TOPS[-1] or _COUNT.search(titles[name].replace("_", " ")):
-            continue
-        known = (sample := values[rows])[~np.isnan(sample)]
-        if len(known) and known.min() >= 0 and known.max() in _TOPS and not (known % 1).any():
-            blocks[known.max()][name] = sample
+        top = top_step(sample := values[rows], _TOPS[-1])
+        if top in _TOPS and not _COUNT.search(titles[name].replace("_", " ")):
+            blocks[top][name] = sample
     return [
         name
         for block in blocks.values()

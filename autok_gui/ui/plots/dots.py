@@ -41,7 +41,7 @@ class Dots(pg.ItemGroup):
         self._view.addItem(self, ignoreBounds=True)
         self._cloud: Cloud | None = None
         self._raster: Raster | None = None
-        self._uppermost: Ints | None = None
+        self._shown_positions: Ints | None = None
         self._opacity: Ints = np.arange(0)
         self._codes: Ints = np.arange(0)
         self._looks: Sequence[Look] = ()
@@ -103,7 +103,7 @@ class Dots(pg.ItemGroup):
         return _DIMMED if self._selected is not None and len(self._selected) == 1 else _FADED
 
     def _moved(self) -> None:
-        self._raster = self._uppermost = None
+        self._raster = self._shown_positions = None
         self._outdate()
 
     def _outdate(self) -> None:
@@ -170,12 +170,12 @@ class Dots(pg.ItemGroup):
         """Red, green, blue and opacity."""
         count = raster.visible_count
         radius = self._sharpness * (2.3 if count < 15_000 else 1.5 if count < 150_000 else 1.0)
-        if self._uppermost is None:
+        if self._shown_positions is None:
             points = raster.uppermost(radius)
-            self._uppermost = cloud.order.take(points).astype(np.intp)
+            self._shown_positions = cloud.order.take(points).astype(np.intp)
             self._opacity = _OPACITY.take(raster.crowding(radius), mode="clip")
             self._opacity[points == NOTHING] = 0
-        positions, opacity = self._uppermost, self._opacity
+        positions, opacity = self._shown_positions, self._opacity
         # Small groups would be lost under large ones, so they are drawn on top.
         raised = self._rare if self._selected is None else self._selected
         if self._selected is not None:
