@@ -38,6 +38,8 @@ _ABOUT_NOTATION = frozenset(
         "durations",
         "flags_dropped",
         "limits_used",
+        "ranges_used",
+        "systolic_used",
         "triangle_minus",
         "units_converted",
     }

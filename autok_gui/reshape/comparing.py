@@ -8,7 +8,8 @@ import numpy as np
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.notices import UserError, message
 from autok_gui.reshape.derived import DESCRIBES, Made, legible, numbers_column, table_of
-from autok_gui.reshape.levels import levels_hold_groups
+from autok_gui.reshape.leading_series import leading_series
+from autok_gui.reshape.levels import levels_hold_groups, size_outweighs_mix
 from autok_gui.reshape.options import ReshapeOptions, RowsAs
 from autok_gui.reshape.plan import RowComparison, Series
 from autok_gui.reshape.series import FEWEST_PERIODS, find_series
@@ -33,9 +34,16 @@ def plan_comparison(table: Table, columns: Sequence[str], asked: ReshapeOptions)
         case RowsAs.SHAPE:
             return _shape(table, numbers)
     series = find_series(table, numbers, FEWEST_PERIODS)
-    if series and asked.rows_as is RowsAs.AUTO and not levels_hold_groups(table, series.columns):
-        return RowComparison(RowsAs.SHAPE, series.columns, series=series)
+    shape = asked.rows_as is RowsAs.AUTO and (series or _hidden_by_size(table, columns, numbers))
+    if shape and not levels_hold_groups(table, shape.columns):
+        return RowComparison(RowsAs.SHAPE, shape.columns, series=shape)
     return RowComparison(series=series)
+
+
+def _hidden_by_size(table: Table, columns: Sequence[str], numbers: list[str]) -> Series | None:
+    """A less obvious series, whose values would only cut the rows into large and small."""
+    series = leading_series(table, numbers) if len(numbers) == len(columns) else None
+    return series if series and size_outweighs_mix(table, series.columns) else None
 
 
 def _shape(table: Table, numbers: list[str]) -> RowComparison:
@@ -43,7 +51,7 @@ def _shape(table: Table, numbers: list[str]) -> RowComparison:
         raise UserError(
             message("no_shape", "A shape needs at least three columns of numbers. Choose more.")
         )
-    series = find_series(table, numbers, _FEWEST_FOR_A_SHAPE)
+    series = find_series(table, numbers, _FEWEST_FOR_A_SHAPE) or leading_series(table, numbers)
     series = series or Series(tuple(numbers), tuple(map(table.title, numbers)), "step")
     return RowComparison(RowsAs.SHAPE, series.columns, series=series)
 

@@ -95,8 +95,9 @@ def as_day(moment: date) -> int:
 
 
 def _day_parts(text: pl.Series) -> pl.Series:
-    """Without the time or a weekday, and with hyphens between year, month and day."""
+    """Without a time, weekday or voucher number, and with hyphens between year, month and day."""
     day = text.str.replace(r"[ T,]+(?:오[전후] ?)?[0-9]{1,2}:[0-9]{2}.*$", "")
+    day = day.str.replace(r"^(20[0-9/]{8}) ?-[0-9]+$", "$1")
     day = day.str.replace(r"^([0-9]{8})[0-9]{4,6}$", "$1").str.replace(r"\(.\)", "")
     return day.str.replace_all(r"[\s/.,년월일-]+", "-").str.strip_chars("-")
 

@@ -8,6 +8,7 @@ from autok_gui.notices import Message
 from autok_gui.reshape import statements
 from autok_gui.reshape import vocabulary as words
 from autok_gui.reshape.glance import Glance
+from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.lines import amount_columns, are_purchases, date_columns, order_column
 from autok_gui.reshape.long_table import find_long_table
 from autok_gui.reshape.measures import is_one_occasion
@@ -22,6 +23,7 @@ from autok_gui.tables.table import Column
 FEWEST_UNITS = 4
 _FEWEST_BY_DEFAULT = 10
 _BUYERS_REPEAT = 1.1  # lines for each; a customer list with a few duplicates stays below this
+_FEW_GUESTS = 0.05  # of the lines
 _MANY_VALUES = 60  # more than a category has
 
 
@@ -50,11 +52,28 @@ def default_unit(glance: Glance) -> tuple[str | None, tuple[Message, ...]]:
         return None, stacked_offer(glance)
     date = next(iter(date_columns(glance)), None)
     best = max(candidates, key=lambda name: _merit(glance, name, date))
+    best = _with_guests(glance, best, candidates)
     amount, _, _ = amount_columns(glance, best)
     is_sure = names_buyer(best) or (_is_identifier(glance, best) and are_purchases(glance, best))
     if glance.of_kind(Kind.DATE) and amount and is_sure:
         return best, ()
     return None, stacked_offer(glance) or (statements.unit_offered(glance.table, best),)
+
+
+def _with_guests(glance: Glance, best: str, candidates: list[str]) -> str:
+    """Guests have no customer number, but they may have an email as the others do."""
+
+    def nameless(name: str) -> float:
+        return float(np.mean(glance.codes(name) == NO_UNIT))
+
+    fuller = (
+        name
+        for name in candidates
+        if names_buyer(name) and nameless(name) < nameless(best) - _FEW_GUESTS
+        if glance.determines(best, name) and glance.determines(name, best)
+        if glance.distinct(name) >= glance.distinct(best) + _FEWEST_BY_DEFAULT
+    )
+    return max(fuller, key=glance.distinct, default=best)
 
 
 def _is_label(glance: Glance, column: Column) -> bool:

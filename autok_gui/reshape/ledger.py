@@ -38,7 +38,7 @@ class Ledger:
     @cached_property
     def codes(self) -> Ints:
         """The unit of each line that counts; NO_UNIT for the others."""
-        ignored = self.copies | self.unsold
+        ignored = self.copies | self.unsold | self.payments
         return np.where(ignored, -1, self.keys.codes) if ignored.any() else self.keys.codes
 
     @cached_property
@@ -67,6 +67,14 @@ class Ledger:
     @cached_property
     def unsold(self) -> Bools:
         return self._marked(lambda marks: marks.unsold)
+
+    @cached_property
+    def payments(self) -> Bools:
+        if not (self.roles.payment and self.roles.amount):
+            return np.zeros(self._lines, bool)
+        sold = np.nan_to_num(self.records.numbers(self.roles.amount))
+        settles: Bools = (sold == 0) & (self.records.numbers(self.roles.payment) > 0)
+        return settles
 
     @cached_property
     def purchases(self) -> Ints:

@@ -12,7 +12,8 @@ _WINDOWS = (4, 8, 16, 32)  # across the range: wide ones for few rows, narrow fo
 _VALLEY = 0.3  # of the lower of the peaks on its two sides
 _SURE = 3.6  # standard errors, since many windows are tried; no valley in 1,800 normal samples
 _SMALLEST_GROUP = 0.08
-_SIZES_APART = 1.5
+_SIZES_VARY, _SIZES_APART = 1.3, 1.5
+_TOGETHER = 0.7  # a correlation
 # How much of the groups' differences one factor must explain. Two columns agree easily.
 _ONLY_SIZE, _ONLY_SIZE_OF_TWO = 0.8, 0.98
 
@@ -58,25 +59,50 @@ def size_factors(table: Table, columns: tuple[str, ...], labels: Ints) -> Floats
     means = means[:, means.any(axis=0)]
     # The small addition keeps a column that is zero in one group from deciding everything.
     logs = np.log(means + 1e-3 * means.mean(axis=0))
-    logs -= np.average(logs, axis=0, weights=sizes)
     factors: Floats = logs.mean(axis=1)
     if np.ptp(factors) < np.log(_SIZES_APART):
         return None
-    explained = (sizes @ factors**2) / (sizes @ (logs**2).mean(axis=1))
+    # A few rows of next to nothing would outweigh all that sets the large groups apart.
+    large = sizes >= _SMALLEST_GROUP * sizes.sum()
+    explained = min(_share_of_size(logs, sizes), _share_of_size(logs[large], sizes[large]))
     return factors if explained >= (_ONLY_SIZE if len(columns) > 2 else _ONLY_SIZE_OF_TWO) else None
+
+
+def _share_of_size(logs: Floats, sizes: Ints) -> float:
+    """Of the differences between groups' mean logs."""
+    if len(logs) < 2:
+        return 1.0
+    logs = logs - np.average(logs, axis=0, weights=sizes)
+    return float(sizes @ logs.mean(axis=1) ** 2 / (sizes @ (logs**2).mean(axis=1)))
 
 
 def are_counts_of_one_size(table: Table, columns: tuple[str, ...]) -> bool:
     """Whether whole numbers rise and fall together, as those of large and small towns do."""
     if len(columns) < 3 or any(table.column(name).kind is not Kind.NUMBER for name in columns):
         return False
+    is_whole = not (_sample(table, columns[:_ENOUGH_COLUMNS]) % 1 > 0).any()
+    return is_whole and _size_explains(table, columns, _ONLY_SIZE, _SIZES_APART)
+
+
+def size_outweighs_mix(table: Table, columns: tuple[str, ...]) -> bool:
+    """Whether most of what sets rows apart is one factor that multiplies all these amounts."""
+    return _size_explains(table, columns, 0.5, _SIZES_VARY)
+
+
+def _size_explains(table: Table, columns: tuple[str, ...], share: float, factor: float) -> bool:
     values = _sample(table, columns[:_ENOUGH_COLUMNS])
     values = values[np.isfinite(values).all(axis=1)]
-    if len(values) < 2 or (values < 0).any() or (values % 1).any():
+    if len(values) < 2 or (values < 0).any():
         return False
     logs = np.log1p(values)
     size = logs.mean(axis=1).var()
-    return bool(size > np.log(_SIZES_APART) ** 2 and size >= _ONLY_SIZE * logs.var(axis=0).mean())
+    return bool(size > np.log(factor) ** 2 and size >= share * logs.var(axis=0).mean())
+
+
+def move_together(table: Table, one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Whether two series rise and fall alike within each row, whatever their levels."""
+    a, b = (np.ma.log(_sample(table, each)).anom(axis=1).filled(0) for each in (one, other))
+    return bool((a * b).sum() > _TOGETHER * np.sqrt((a * a).sum() * (b * b).sum()))
 
 
 def _sample(table: Table, columns: tuple[str, ...]) -> Floats:

@@ -123,6 +123,14 @@ def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
             unsold,
             marks=_marks_in_words(ledger, lambda marks: marks.unsold),
         )
+    if ledger.roles.payment and (payments := int((ledger.payments & ~ledger.unsold).sum())):
+        yield counted(
+            "lines_unsold.payments",
+            "{n} line only records a payment in “{column}”, and does not count.",
+            "{n} lines only record payments in “{column}”, and do not count.",
+            payments,
+            column=ledger.records.title(ledger.roles.payment),
+        )
     if copies := int(ledger.copies.sum()):
         yield counted(
             "lines_copied",
@@ -130,7 +138,7 @@ def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
             "Some orders are listed twice, so {n} lines that are copies do not count.",
             copies,
         )
-    if unpriced := int(np.isnan(ledger.amounts).sum()):
+    if unpriced := int((np.isnan(ledger.amounts) & ~ledger.payments).sum()):
         yield counted(
             "lines_unpriced",
             "{n} line has no amount, and adds nothing to the total.",

@@ -15,11 +15,14 @@ from autok_gui.reshape.line_marks import find_marks
 from autok_gui.reshape.nouns import named_noun, names_buyer
 from autok_gui.reshape.options import UnitOptions
 from autok_gui.reshape.plan import LineRoles
+from autok_gui.reshape.readings import are_readings
 from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.columns.numbers import currency_signs
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Column
 
 _LINES_COMPARED = 5_000
+_FEW_GAPS = 0.01  # of the lines
 _MOST_OF_A_LINE = 8  # measurements; a table with more describes things, not purchases
 _MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
 _LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
@@ -33,6 +36,7 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
     if asked.amount:
         amount, priced = asked.amount, bool(quantity) and _is_price(asked.amount)
         quantity = None if quantity == amount else quantity
+    payment = _payment_column(glance) if amount else None
     order = order_column(glance, per, date)
     priced = priced and bool(quantity)
     return LineRoles(
@@ -47,6 +51,7 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
             order and amount and not priced and _is_order_total(glance, order, amount, quantity)
         ),
         date_parts=_month_and_day(glance) if form == "%Y" else (),
+        payment=payment if payment != amount else None,
     )
 
 
@@ -64,10 +69,15 @@ def are_purchases(glance: Glance, per: str) -> bool:
 
 def date_columns(glance: Glance) -> dict[str, str]:
     """With their formats, the likeliest date of a purchase first."""
-    dated = sorted(
-        (column.name for column in glance.of_kind(Kind.DATE)),
-        key=lambda name: (is_named(name, words.SIDE_DATE), is_named(name, words.CLOCK)),
-    )
+
+    def doubt(column: Column) -> tuple[bool, bool, bool]:
+        # Every order has the day that it was placed, but not yet one when it was paid.
+        has_gaps = column.missing > fewest_blanks + _FEW_GAPS * glance.table.row_count
+        return is_named(column.name, words.SIDE_DATE), is_named(column.name, words.CLOCK), has_gaps
+
+    columns = glance.of_kind(Kind.DATE)
+    fewest_blanks = min((column.missing for column in columns), default=0)
+    dated = (column.name for column in sorted(columns, key=doubt))
     return {name: form for name in dated if (form := day_format(glance.table, name))}
 
 
@@ -108,14 +118,17 @@ def order_column(glance: Glance, per: str, date: str | None) -> str | None:
 
 def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bool]:
     """The amount, the quantity, and whether the amount is the price of one."""
-    table = glance.table
+    table, payment = glance.table, _payment_column(glance)
     numbers = [
         column.name
         for column in glance.measurements
         if column.name != per and not column.percent and not is_named(column.name, words.NOT_PAID)
-        if not is_named(column.name, words.CLOCK)
+        if not is_named(column.name, words.CLOCK) and column.name != payment
     ]
     varying = [name for name in numbers if not glance.determines(per, name)]
+    product = _product_among(glance, numbers) if len(numbers) <= _MOST_UNNAMED else None
+    if not product and are_readings(glance, varying):
+        return None, None, False
     quantity = next((name for name in numbers if is_named(name, words.QUANTITY)), None)
     others = [name for name in varying if name != quantity]
     price = next((name for name in numbers if _is_price(name) and name != quantity), None)
@@ -126,7 +139,7 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
             return converted and is_named(name, words.CONVERTED), is_named(name, words.PAID)
 
         return max(totals, key=merit), quantity, False
-    if len(numbers) <= _MOST_UNNAMED and (product := _product_among(glance, numbers)):
+    if product:
         return *product, False
     if price:
         return price, quantity, True
@@ -140,6 +153,17 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
         money = [name for name in others if _has_long_tail(glance.numbers(name))]
     amount = max(money, key=glance.distinct, default=None)
     return (amount, quantity, False) if amount else (quantity, None, False)
+
+
+def _payment_column(glance: Glance) -> str | None:
+    """What has been paid so far, beside what was sold: often nothing."""
+    names = [c.name for c in glance.of_kind(Kind.NUMBER) if not is_named(c.name, words.NOT_PAID)]
+    received = [name for name in names if is_named(name, words.RECEIVED)]
+    sold = f"{words.AMOUNT}|{words.MONEY}|{words.PRICE}"
+    if not any(is_named(c.name, sold) for c in glance.measurements if c.name not in received):
+        return None
+    unpaid = (n for n in received if (np.nan_to_num(glance.numbers(n)) == 0).mean() > _FEW_GAPS)
+    return next(unpaid, None)
 
 
 def _is_price(name: str) -> bool:

@@ -23,6 +23,7 @@ from autok_gui.reshape.derived import (
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keys import Keys, distinct_values
 from autok_gui.reshape.measures import constant_columns
+from autok_gui.reshape.mix import differ_only_over_time
 from autok_gui.reshape.nouns import named_noun
 from autok_gui.reshape.plan import Spread
 from autok_gui.reshape.series import FEWEST_PERIODS
@@ -47,6 +48,7 @@ _OTHER_MEASURE = 10  # times the size
 def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     """With `per`, only a way of spreading that has that column's values as its units."""
     names = [c.name for c in glance.measurements if not is_named(c.name, words.CLOCK)]
+    names = [name for name in names if not is_named(name, words.PLANNED)] or names
     value = (
         _only(names)
         or _only([name for name in names if is_named(name, words.LONG_VALUE)])
@@ -91,6 +93,8 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
             least = _FULL_OF_PURCHASES
         if _fullness(glance, unit, across, least) >= least and glance.identify_rows(unit, *across):
             carried = constant_columns(glance, unit, (value, *across))
+            if indicator and summed and differ_only_over_time(glance, unit, value, indicator, time):
+                indicator = None
             return Spread(unit, value, indicator, time, carried, summed)
     return None
 

@@ -31,10 +31,11 @@ class LineRoles:
     marks: tuple[LineMarks, ...] = ()
     of_whole_order: bool = False  # the amount is the order's, written on each of its lines
     date_parts: tuple[str, ...] = ()  # the month and perhaps the day, where `date` is a year
+    payment: str | None = None  # a line with one, and no amount, only settles an earlier sale
 
     @property
     def columns(self) -> tuple[str, ...]:
-        named = filter(None, (self.date, self.order, self.amount, self.quantity))
+        named = filter(None, (self.date, self.order, self.amount, self.quantity, self.payment))
         return (*named, *self.date_parts, *(each.column for each in self.marks))
 
     @property

@@ -84,6 +84,7 @@ def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
         order=roles.order and names[roles.order],
         amount=roles.amount and names[roles.amount],
         quantity=roles.quantity and names[roles.quantity],
+        payment=roles.payment and names[roles.payment],
         marks=tuple(_marks(each, names[each.column], records) for each in roles.marks),
         date_parts=tuple(names[name] for name in roles.date_parts),
     )

@@ -53,10 +53,12 @@ _PATTERNS: tuple[tuple[Period, str], ...] = (
     ("year", r"(?<![a-z])[fc]y ?'?(?P<year>\d\d)(?!\d)"),
     ("day", rf"(?<![a-z])day ?{_N}"),
     ("day", rf"(?:(?P<month>\d{{1,2}})월 ?)?{_N} ?일차?"),
+    ("quarter", r"(?<![a-z])(?:q|qtr ?|quarter ?)(?P<n>[1-4])(?!\w)"),
+    ("quarter", r"(?<!\d)(?P<n>[1-4])(?:/4)? ?(?:분기|q(?![a-z]))"),
     ("step", rf"(?<![a-z])(?:month|period|time|월|[mwhdt]) ?{_N}"),
     ("step", rf"^{_N}(?:개월)?$"),
 )
-FEWEST_PERIODS = 8  # unasked; fewer make too rough a shape to replace the values
+FEWEST_PERIODS = 8  # fewer make so rough a shape that the values must give cause for it
 _CALENDAR_LENGTHS = (12, 24, 28, 29, 30, 31, 48, 52, 53)
 _ROWS = 2_000
 _RATING_VALUES = 11  # 0 to 10
@@ -83,6 +85,18 @@ def find_series(table: Table, names: Sequence[str], fewest: int) -> Series | Non
             if unit != "step" or _is_plausible(table, series):
                 return series
     return None
+
+
+def parallel_series(table: Table, names: Sequence[str], fewest: int) -> list[Series]:
+    """The longest series of calendar periods, and any others over the same: sales and units."""
+    runs = [
+        (unit, moments)
+        for unit, moments in (*_dated_runs(table, names), *_named_runs(table, names))
+        if unit != "step" and fewest <= len(moments) == len({each.order for each in moments})
+    ]
+    periods = [(unit, [each.order for each in moments]) for unit, moments in runs]
+    longest = max(periods, key=lambda each: len(each[1]), default=None)
+    return [_in_order(*run) for run, own in zip(runs, periods, strict=True) if own == longest]
 
 
 def _header(table: Table, name: str) -> str:

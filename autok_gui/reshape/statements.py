@@ -231,8 +231,8 @@ def stacked_rows(table: Table, unit: str, kind: str, count: int) -> Message:
 def measures_left_out(records: Table, step: Spread, names: tuple[str, ...]) -> Message:
     return message(
         "measures_left_out",
-        "Only “{value}” is compared over time, and {columns} play no part. You can group by the "
-        "averages of all of them instead.",
+        "Only “{value}” is compared over time, not {columns}. You can group by the averages of "
+        "all of them instead.",
         value=records.title(step.value),
         columns=listed([f"“{records.title(name)}”" for name in names]),
         name=step.per,
@@ -254,4 +254,13 @@ def about_test_responses(table: Table, rule: Keep) -> Message:
         "Responses that “{column}” marks as {values} are in no group.",
         column=table.title(rule.column),
         values=tuple(f"“{value}”" for value in rule.values),
+    )
+
+
+def about_lab_checks(table: Table, rule: Keep) -> Message:
+    return message(
+        "rows_kept.lab",
+        "Blanks and standards are no samples, so they are in no group: {values} in “{column}”.",
+        column=table.title(rule.column),
+        values=listed([f"“{value}”" for value in rule.values]),
     )

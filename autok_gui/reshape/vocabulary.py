@@ -16,6 +16,18 @@ AMOUNT = (
     r"|공급가|진료비|[후기][원부]금"
 )
 PAID = r"\b(?:total|net|paid|final)\b|결제|합계|총|최종"  # among several amounts
+RECEIVED = (  # against what is owed
+    r"^(?:(?:amount|total) )?(?:paid|received|payments?|collected)(?: amount| received)?$"
+    r"|^(?:수금|입금|회수|수납)(?:액|금액)?$"
+)
+# “Total cholesterol” and “Net weight” are no money, though “Total” and “Net total” are.
+OF_ANYTHING = r"^(?:total|net|gross) (?=\w)|(?<=\w) total$"
+READING = (
+    r"\b(?:(?:[mμunk]?g|[mμu]?mol|meq|m?i?u|cfu|[mμu]s) (?:[dm]?l|kg|cm|m3)|pp[mb]|mmhg|bpm|ph|ntu"
+    r"|bmi|glucose|cholesterol|ha?emoglobin|hba1c|creatinine|systolic|diastolic|pulse|temperature"
+    r"|humidity|conductivity|turbidity|absorbance|concentration)\b"
+    r"|혈당|혈압|콜레스테롤|혈색소|맥박|체온|체중|온도|습도|농도|탁도|흡광도"
+)
 MONEY = r"\b(?:value|cost|fee|usd|eur|gbp|krw)\b|비용|\b원$"
 PRICE = (
     r"\b(?:price|unit (?:cost|amount|value)|each|per (?:unit|item))\b|unitprice|단가|가격|판매가"
@@ -33,8 +45,8 @@ SIDE_DATE = (
 )
 CATEGORY = (
     r"\b(?:type|category|class|segment|group|gender|sex|status|mode|method|channel|tier|grade|level"
-    r"|age|region|city|state|country|zip|postal|postcode|address|manager|rep|since|rating|score)\b"
-    r"|구분|유형|분류|성별|등급|상태|방법|수단|채널|연령|나이|지역|주소|우편|담당"
+    r"|age|region|city|state|country|zip|postal|postcode|address|manager|rep|since|rating|score"
+    r"|ratio|rate)\b|비율|구분|유형|분류|성별|등급|상태|방법|수단|채널|연령|나이|지역|주소|우편|담당"
 )
 PERSONAL = (
     r"\b(?:age|income|salary|wages?|(?:base|basic|gross|net) pay|overtime)\b"
@@ -72,6 +84,7 @@ LAST_SEEN = (
 )
 SAMPLE = r"^(?:sample|subject|patient|participant|시료|샘플|검체) ?\w?[0-9]+$"
 TEST_RESPONSES = ("Survey Preview", "Survey Test", "Spam")  # as Qualtrics marks them
+OF_A_SAMPLE = r"\b(?:samples?|specimen|well|unknown)\b|시료|검체|샘플"
 SIDE_VALUE = (
     r"\b(?:rank|ranking|percentile|std err|standard error)\b|석차|등수|순위|백분위|표준 ?오차"
 )
@@ -79,6 +92,7 @@ CLOCK = (
     r"^(?:year|yr|quarter|month|week|wk|day|hour|hr|period|[연년]도?|분기|월|주차?|일차|시|시간대)$"
 )
 SALES = r"\b(?:sales?|revenue|turnover|amount)\b|매출|금액|판매"
+PLANNED = r"\b(?:budget|target|plan|planned|forecast|goal|quota)\b|예산|목표|계획|예상"
 TOTAL = r"\b(?:total|all|sum|overall)\b|(?:^|\s|[합총소])계(?:$|\s)|전체|총"
 
 # What cells say.
@@ -104,6 +118,14 @@ SALE = r"^(?:(?:sales? )?invoice|sales?(?: receipt)?|매출|청구|판매)$"
 NO_SALE = r"^(?:(?:customer )?payments?(?: received)?|estimate|quote|입금|수금|견적)$"
 A_CURRENCY = (
     r"^(?:[a-z]{3}|\w{0,2}[$€£¥₩₹]|[원엔]화?)$|(?:dollar|euro|pound|yen|won|yuan|달러|유로|위안)s?$"
+)
+LAB_BLANK = (
+    r"^(?:(?:method|field|lab|reagent|trip) )?(?:blank|blk|ntc|공시료|바탕 ?시료|블랭크)"
+    r" ?\w?[0-9]*$"
+)
+LAB_CHECK = (
+    r"^(?:qc|std|standard|cal|calibrator|calibration|[ci]c[vb]|lcs|crm|표준(?:용액|물질|시료)?)"
+    r"(?:[0-9]+\w*)?(?: |$)"
 )
 YES = r"^(?:y|yes|true|t|1|1\.0|o|예|네|여|유|취소|환불|반품)$"
 

@@ -135,3 +135,46 @@ def test_counts_that_follow_size_are_noticed(read, spread, follow_size):
     counts = rng.poisson(rng.lognormal(6, spread, (80, 1)) * rng.uniform(1, 2, (80, 3)))
     table = read(dict(zip("abc", counts.T, strict=True)))
     assert are_counts_of_one_size(table, ("a", "b", "c")) is follow_size
+
+
+SHORT = [
+    ["Q1", "Q2", "Q3", "Q4"],
+    list(calendar.month_abbr[1:7]),
+    ["1분기", "2분기", "3분기", "4분기"],
+]
+
+
+@pytest.mark.parametrize("names", SHORT)
+def test_a_few_periods_are_a_shape_only_where_size_would_hide_it(reshaped, names):
+    assert reshaped(seasonal(names)).series.columns == tuple(names)
+    assert reshaped(seasonal(names, np.linspace(90, 110, 60))).rows_as is RowsAs.VALUES
+    area = {"Floor area": np.arange(60.5, 0.5, -1) ** 2}
+    assert reshaped(seasonal(names) | area).rows_as is RowsAs.VALUES
+
+
+def test_four_ratings_are_no_quarters(reshaped):
+    rng = np.random.default_rng(0)
+    level = rng.integers(0, 10, 200)
+    ratings = {name: level + rng.integers(0, 2, 200) for name in SHORT[0]}
+    assert reshaped(ratings).rows_as is RowsAs.VALUES
+
+
+@pytest.mark.parametrize(
+    ("other", "peaks", "is_shape"),
+    [("Units", (0, 6), True), ("Budget", (3,), True), ("Returns", (3,), False)],
+)
+def test_of_two_measures_a_month_one_leads_if_the_other_adds_nothing(
+    reshaped, other, peaks, is_shape
+):
+    months = calendar.month_abbr[1:]
+    sales = [f"{month} Sales" for month in months]
+    units = reshaped(
+        seasonal([f"{month} {other}" for month in months], peaks=peaks) | seasonal(sales)
+    )
+    assert units.plan.comparison.columns == (tuple(sales) if is_shape else ())
+
+
+def test_a_few_empty_rows_do_not_make_groups_of_mix_into_groups_of_size(read):
+    values = np.repeat([[20, 80, 15], [60, 80, 5], [20, 220, 40], [0.02] * 3], [20, 20, 20, 3], 0)
+    table = read(dict(zip("abc", (values * np.linspace(1, 1.01, 63)[:, None]).T, strict=True)))
+    assert size_factors(table, tuple("abc"), np.repeat(range(4), [20, 20, 20, 3])) is None

@@ -47,6 +47,15 @@ READINGS = [
     ("v", {"1 star": 1, "4 stars": 4, "5 stars": 5}, None),
     ("v", {"84.5㎡": 84.5, "59㎡": 59, "114.2m²": 114.2}, None),
     ("v", {"1.5 m": 1.5, "2.25 m": 2.25, "3 m": 3}, None),
+    ("v", {"7": 7, "7-8": 7.5, "6 hours": 6, "6 to 9 hours": 7.5, "5.5": 5.5}, "ranges_used"),
+    ("v", {"$10": 10, "$10-$15": 12.5, "$14": 14, "$30": 30}, "ranges_used"),
+    ("v", {"2.3 x 10^5": 2.3e5, "4×10⁻³": 4e-3, "1.5*10^(12)": 1.5e12, "70": 70}, None),
+    ("v", {"<1.0 x 10^1": 10, "2.3 x 10^2": 230, "4.1 x 10^3": 4100}, "limits_used"),
+    ("v", {"17:1": 17, "12.5:1": 12.5, "9 : 1": 9}, None),
+    ("v", {"1:40": 40, "1:160": 160, "1:1280": 1280}, None),
+    ("v", {"120/80": 120, "148/95": 148, "110 / 70 mmHg": 110}, "systolic_used"),
+    ("v", {"7년 6개월": 90, "11개월": 11, "2년": 24, "1년 1개월": 13}, "units_converted"),
+    ("v", {"3 lb 4 oz": 52, "7 lbs 1 oz": 113, "9 oz": 9}, "units_converted"),
     ("v", {"7 kg": 7, "6.5 kg": 6.5, "300 g": 0.3}, "units_converted"),
     ("v", {"5'11\"": 71, "6' 2\"": 74, "5'4\"": 64}, "units_converted"),
     ("v", {"17 / 20": 17, "6/20": 6, "12.5 / 20": 12.5}, None),
@@ -87,7 +96,7 @@ def test_cells_are_read_as_a_person_reads_them(column_of, name, cells, notice):
         ("v", ["09:30", "14:05", "17:45"]),
         ("Start time", ["5:30:00", "4:15:00", "6:00:10"]),
         ("v", ["1:30 PM", "2:15 PM", "3:00 AM"]),
-        ("v", ["120/80", "135/85", "110/70"]),
+        ("v", ["205/55", "225/45", "195/65"]),
         ("v", ["<=50K", ">50K"]),
         ("v", ["12 A", "3 B", "7 C", "14 D"]),
         ("v", ["12B", "14B", "3B"]),
@@ -134,3 +143,14 @@ def test_new_amounts_are_read_in_the_originals_unit(column_of):
     original = column_of("v", ["300만원", "9,500만원"])
     new = read_like(column_of("v", ["300만원", "1억 2,000만원"]), "v", original, "v")
     assert new.numbers("v")[:2].tolist() == [300, 12_000]
+
+
+def test_brackets_stay_steps_of_a_scale(column_of):
+    table = column_of("v", ["0", "1", "2", "1", "3-5", "6-10"])
+    assert table.column("v").kind is Kind.ORDERED
+
+
+@pytest.mark.parametrize(("name", "is_named"), [("Size", True), ("Room code", False)])
+def test_a_measurement_that_cannot_be_read_is_named(column_of, name, is_named):
+    table = column_of(name, [f"{width} by {width % 7}" for width in range(10, 80)], repeats=2)
+    assert ("near_numbers" in [notice.code for notice in table.notices]) is is_named

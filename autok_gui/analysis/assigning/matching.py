@@ -14,6 +14,7 @@ from autok_gui.arrays import Floats
 from autok_gui.notices import UserError, counted, message
 from autok_gui.progress import Progress
 from autok_gui.reshape.days import day_format
+from autok_gui.reshape.leading_series import leading_series
 from autok_gui.reshape.plan import Series
 from autok_gui.reshape.series import find_series
 from autok_gui.reshape.units import Units
@@ -52,7 +53,8 @@ def match_among(units: Units, original: Table, table: Table) -> dict[str, str]:
 def _later_periods(series: Series, table: Table) -> dict[str, str]:
     """Next year's months stand for this year's, if they start at the same point in the year."""
     count = len(series.columns)
-    later = find_series(table, [c.name for c in table.columns if c.kind is Kind.NUMBER], count)
+    numbers = [column.name for column in table.columns if column.kind is Kind.NUMBER]
+    later = find_series(table, numbers, count) or leading_series(table, numbers)
     if later is None or later.unit != series.unit:
         return {}
     for start in reversed(range(len(later.columns) - count + 1)):

@@ -66,6 +66,7 @@ class StoredLineRoles:
     marks: tuple[StoredLineMarks, ...]
     of_whole_order: bool
     date_parts: tuple[str, ...]
+    payment: str | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from autok_gui.tables.table import Column, Table
 
 StoredNotation = Literal[
     "flag", "limit", "label", "triangle", "arrow", "scale", "unit", "duration", "hours", "minutes",
-    "bare_percent", "undetected", "dash", "blank",
+    "bare_percent", "undetected", "dash", "blank", "range", "ratio", "pressure",
 ]  # fmt: skip
 
 

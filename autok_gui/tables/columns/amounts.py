@@ -160,6 +160,18 @@ def _about(
                 "In {columns}, a limit counts as the value: “{cell}” is {value}.",
                 **example,
             )
+        case Notation.RANGE:
+            return message(
+                "ranges_used",
+                "In {columns}, a range counts as its middle: “{cell}” is {value}.",
+                **example,
+            )
+        case Notation.PRESSURE:
+            return message(
+                "systolic_used",
+                "In {columns}, only the upper pressure counts: “{cell}” is {value}.",
+                **example,
+            )
         case Notation.TRIANGLE:
             return message(
                 "triangle_minus",

@@ -9,7 +9,16 @@ import numpy as np
 import polars as pl
 
 from autok_gui.tables.columns.names import Elapsed, elapsed_hint
-from autok_gui.tables.columns.notation import Notation, converts, is_convertible, restated, unit_key
+from autok_gui.tables.columns.notation import (
+    Notation,
+    amounts_in_parts,
+    converts,
+    is_convertible,
+    pressures,
+    range_ends,
+    restated,
+    unit_key,
+)
 from autok_gui.tables.columns.numbers import is_common_unit, parse_numbers
 
 _SUFFIX = re.compile(
@@ -27,15 +36,19 @@ _CLOCK = re.compile(
 )
 _WON = re.compile(r"[^0-9]*[0-9][0-9.,]* ?((?:천|만|백만|억) ?원)")
 _DURATIONS = (Elapsed.HOURS, Elapsed.DURATION)
+_PAIRED = 0.8
 _ONE_UNIT = 0.9  # the share of cells that must end in a unit that AutoK does not know
 
 
 def settle_notations(name: str, sample: pl.Series) -> tuple[tuple[Notation, ...], str]:
     """The notations and unit of the column that `sample` is from, which has no blanks."""
     cells = sample.str.strip_chars().to_list()
+    if paired := _paired_notation(cells):
+        return _those_used(sample, {paired, Notation.FLAG, Notation.LIMIT}, ""), ""
     if durations := _duration_notations(name, cells):
         return _those_used(sample, durations | {Notation.FLAG, Notation.LIMIT}, "s"), "s"
     allowed = {Notation.FLAG, Notation.LIMIT, Notation.UNIT, _sign_notation(cells)}
+    allowed |= {Notation.RANGE} if _are_typed_ranges(cells) else set()
     unit = _won_unit(cells)
     if not unit:
         allowed |= {Notation.SCALE} if _are_scaled(cells) else set()
@@ -64,6 +77,28 @@ def _those_used(sample: pl.Series, allowed: set[Notation], unit: str) -> tuple[N
         users.pop(Notation.LIMIT, None)
     modifiers = allowed & {Notation.HOURS, Notation.MINUTES}
     return tuple(notation for notation in Notation if notation in {*users, *modifiers})
+
+
+def _paired_notation(cells: Sequence[str]) -> Notation | None:
+    """For columns of 17:1 or 120/80, as against times, dates and marks out of a total."""
+    read = [found for cell in cells if "/" in cell and (found := pressures(cell))]
+    if len(read) > _PAIRED * len(cells):
+        upper, lower = np.median(read, axis=0)
+        is_human = 90 <= upper <= 180 and 50 <= lower <= 110
+        return Notation.PRESSURE if is_human and len({each for _, each in read}) > 1 else None
+    to_one = sum(bool(re.fullmatch(r"[0-9.,]+ ?: ?1", cell)) for cell in cells)
+    from_one = [titre[1] for cell in cells if (titre := re.fullmatch(r"[<>]?1 ?: ?(\d+)", cell))]
+    no_clock = any(not re.fullmatch("[0-5][0-9]", each) for each in from_one)
+    return Notation.RATIO if max(to_one, no_clock * len(from_one)) > _PAIRED * len(cells) else None
+
+
+def _are_typed_ranges(cells: Sequence[str]) -> bool:
+    """Some say 7 and some 7-8. The brackets of a scale hold none of its single answers."""
+    ranges = [ends for cell in cells if (ends := range_ends(cell))]
+    if not 0 < len(ranges) < len(cells) / 2:
+        return False
+    singles = {int(found[1]) for c in cells if (found := re.fullmatch(r"\W?(\d+)[^\d+]*", c))}
+    return bool(np.mean([any(low <= n <= high for n in singles) for low, high in ranges]) > 0.5)
 
 
 def _duration_notations(name: str, cells: Sequence[str]) -> set[Notation]:
@@ -120,6 +155,9 @@ def _unit(cells: Sequence[str], allowed: set[Notation]) -> str:
     """What most cells end in, if that is a unit."""
     if sum(bool(re.match(r"[3-8] ?(?:'|′|ft) ?[0-9]", cell)) for cell in cells) > len(cells) / 2:
         return "in"
+    in_parts = [parts[-1][1] for cell in cells if (parts := amounts_in_parts(cell))]
+    if len(in_parts) > len(cells) / 4:
+        return Counter(in_parts).most_common(1)[0][0]
     outer = allowed - {Notation.FLAG}
     bare = (unicodedata.normalize("NFKC", restated(cell, outer, "").text) for cell in cells)
     found = [match for cell in bare if (match := _SUFFIX.fullmatch(cell))]

@@ -25,6 +25,7 @@ from autok_gui.tables.columns.choosing import choose_columns
 from autok_gui.tables.columns.context import in_context
 from autok_gui.tables.columns.detect import describe_column
 from autok_gui.tables.columns.missing_codes import find_missing_codes
+from autok_gui.tables.columns.near_numbers import near_number_notices
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers, parse_plain_columns
 from autok_gui.tables.columns.styles import (
@@ -146,6 +147,7 @@ def describe_table(
         *codes_notices(table.columns),
         *unread_notices({table.title(name): each for name, each in unread.items() if len(each)}),
         *notation_notices(table),
+        *islice(near_number_notices(table), _MOST_NOTICES),
         *islice(strays, _MOST_NOTICES),
     )
     return replace(table, notices=(*table.notices, *notices))

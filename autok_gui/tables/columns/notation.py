@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import pairwise
 
 from autok_gui.tables.columns.vocabulary import is_no_answer
 
@@ -28,6 +29,9 @@ class Notation(StrEnum):
     UNDETECTED = "undetected"  # <LOD or 불검출, which is next to nothing and not unknown
     DASH = "dash"  # the zero of accounts
     BLANK = "blank"  # the zero of a table of sums
+    RANGE = "range"  # 7-8 among typed numbers, which counts as its middle
+    RATIO = "ratio"  # 17:1, or the titre 1:160
+    PRESSURE = "pressure"  # 120/80, of which the first counts
 
 
 # Writing the number alone would drop something that the cell says.
@@ -104,6 +108,11 @@ _CLOCK = re.compile(
     r"(?:([0-9]+)(?: days?,? | ?d |일 ?))?([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?([.,][0-9]+)?"
     r"(?: ?(?:min)? ?/ ?(?:km|mi))?"
 )
+# A mark before three digits could be a decimal or a thousands separator.
+_END = r"[0-9]+(?:[.,][0-9]{1,2})?"
+_RANGE = re.compile(rf"([$€£₩]?)({_END}) ?(?:[-–~]|to|or) ?[$€£₩]?({_END})( ?[^0-9.,:/-][^0-9]*)?")
+_RATIO = re.compile(rf"({_NUMBER}) ?: ?1|1 ?: ?({_NUMBER})")
+_PRESSURE = re.compile(r"(?i)([0-9]{2,3}) ?/ ?([0-9]{2,3})(?: ?mm ?hg)?")
 _TIME_PART = re.compile(rf"({_NUMBER}) ?([a-z]+|[가-힣]+)[ ,]*(?:and )?")
 
 
@@ -152,6 +161,28 @@ def in_myriads(text: str) -> float | None:
     return total + section + (digits or 0)
 
 
+def range_ends(text: str) -> tuple[float, float] | None:
+    found = _RANGE.fullmatch(text)
+    ends = (_decimal(found[2]), _decimal(found[3])) if found else None
+    return ends if ends and ends[0] < ends[1] else None
+
+
+def pressures(text: str) -> tuple[int, int] | None:
+    """Systolic and diastolic."""
+    found = _PRESSURE.fullmatch(text)
+    upper, lower = map(int, found.groups()) if found else (0, 0)
+    return (upper, lower) if 20 <= lower < upper <= 300 else None
+
+
+def amounts_in_parts(text: str) -> list[tuple[float, str]]:
+    """The amounts and units of “7 years 6 months” or “3 lb 4 oz”; none for a single amount."""
+    parts = [(_decimal(amount), unit) for amount, unit in _TIME_PART.findall(text.lower())]
+    if len(parts) < 2 or _TIME_PART.sub("", text.lower()):
+        return []
+    falling = all((converts(a, b) or 0) > 1 for (_, a), (_, b) in pairwise(parts))
+    return parts if falling else []
+
+
 def _without(pattern: re.Pattern[str], text: str) -> Restated | None:
     bare, count = pattern.subn("", text)
     return Restated(bare) if count else None
@@ -170,6 +201,21 @@ def _nothing(pattern: str) -> "_Step":
 
 def _limit(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
     return _without(_LIMIT, re.sub(r"(?<=[0-9])\+ (.+)", r" \1+", text))
+
+
+def _range(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    found, ends = _RANGE.fullmatch(text), range_ends(text)
+    return Restated(f"{found[1]}1{found[4] or ''}", sum(ends) / 2) if found and ends else None
+
+
+def _ratio(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    found = _RATIO.fullmatch(text)
+    return Restated(found[1] or found[2]) if found else None
+
+
+def _pressure(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    found = pressures(text)
+    return Restated(str(found[0])) if found else None
 
 
 def _label(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
@@ -209,6 +255,8 @@ def _scale(text: str, notations: Collection[Notation], unit: str) -> Restated | 
 def _unit(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
     if (height := _FEET_AND_INCHES.fullmatch(text)) and (factor := converts("in", unit)):
         return Restated("1", (12 * int(height[1]) + _decimal(height[2])) * factor)
+    if (parts := amounts_in_parts(text)) and converts(parts[0][1], unit):
+        return Restated("1", sum(amount * (converts(of, unit) or 0) for amount, of in parts))
     written = _AMOUNT_AND_UNIT.fullmatch(text)
     factor = converts(written[2], unit) if written and unit and written[2] != unit else None
     return Restated(written[1], factor) if written and factor else None
@@ -249,6 +297,9 @@ _STEPS: tuple[tuple[Notation, _Step], ...] = (
     (Notation.DASH, _nothing(DASH)),
     (Notation.FLAG, _flag),
     (Notation.LIMIT, _limit),
+    (Notation.RATIO, _ratio),
+    (Notation.PRESSURE, _pressure),
+    (Notation.RANGE, _range),
     (Notation.ARROW, _arrow),
     (Notation.TRIANGLE, _triangle),
     (Notation.DURATION, _duration),

@@ -35,6 +35,7 @@ _UNITS = (
 )
 _ANY_UNIT = rf"^[^\p{{L}}]*[0-9] ?({_UNITS}|\p{{L}}+/\p{{L}}+[23]?)$"
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
+_TIMES_TEN = r"([0-9]) ?[xX×*·] ?10(?: ?\^ ?\(?([-+−]?[0-9]+)\)?|(⁻?[⁰¹²³⁴-⁹]+))"  # 2.3 × 10⁵
 _MOST_CAST_ROWS = 2_500_000  # under 0.1 s, so that Cancel is heard
 _SLICE_ROWS = 100_000
 LARGEST = 1e100  # squares of it can still be summed
@@ -50,8 +51,9 @@ def _pattern(decimal: str) -> str:
 
 def _tidy(cells: pl.Expr) -> pl.Expr:
     """Full-width digits, no-break spaces and typeset minus signs become plain ones."""
+    powered = cells.str.replace(_TIMES_TEN, "${1}e${2}${3}")
     # Otherwise 5² would become 52, and ① would become 1.
-    guarded = cells.str.replace(r"(?:^|[0-9])\p{No}", "!")
+    guarded = powered.str.replace(r"(?:^|[0-9])\p{No}", "!")
     plain = guarded.str.normalize("NFKC").str.replace_all("[−–]", "-")
     return plain.str.strip_chars(" \t\r\n'\u200b\u200e\u200f\ufeff")
 

@@ -1,0 +1,45 @@
+"""Name the columns that look like measurements, but could not be read as numbers."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from autok_gui.notices import Message, message
+from autok_gui.tables.columns.cells import sampled
+from autok_gui.tables.columns.names import Hint, hint
+from autok_gui.tables.columns.numbers import means_missing, parse_numbers
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Column, Table
+
+_WORDED = (Kind.CATEGORY, Kind.TEXT, Kind.IDENTIFIER)
+_SAMPLE = 200
+_MOST_COLUMNS = 200
+_FEWEST_VALUES = 13  # fewer make a category that serves as it is
+_STARTS_AS_A_NUMBER = r"^\W{0,2}[0-9].{0,19}$"
+
+
+def near_number_notices(table: Table) -> Iterator[Message]:
+    for column in filter(_could_measure, table.columns[:_MOST_COLUMNS]):
+        cells = table.cells[column.name]
+        if cells.dtype != pl.String:
+            continue
+        sample = sampled(cells, _SAMPLE).str.strip_chars()
+        sample = sample.filter(~means_missing(sample))
+        numeric = sample.filter(sample.str.contains(_STARTS_AS_A_NUMBER))
+        if len(numeric) <= len(sample) / 2 or numeric.n_unique() < _FEWEST_VALUES:
+            continue
+        values = parse_numbers(sample, column.decimal, column.unit, None, column.notations)
+        for cell in sample.filter(values.is_null()).head(1):
+            yield message(
+                "near_numbers",
+                "“{column}” is not read as numbers, because of cells such as “{cell}”.",
+                column=column.title,
+                cell=cell[:30],
+            )
+
+
+def _could_measure(column: Column) -> bool:
+    if column.hidden or column.ignored or column.kind not in _WORDED:
+        return False
+    named = hint(column.name)
+    return named is Hint.MEASURE or (named is None and column.kind is not Kind.IDENTIFIER)

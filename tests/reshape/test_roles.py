@@ -1,0 +1,132 @@
+"""Tables in which a column could be taken for the amount, the date or the customer."""
+
+from datetime import date, timedelta
+from itertools import product
+
+import numpy as np
+import polars as pl
+import pytest
+
+from autok_gui.reshape.first_rules import called_for
+from autok_gui.reshape.options import Keep, Summary
+
+AMOUNT = pl.col("Quantity") * pl.col("Price")
+
+
+def measures(units):
+    return units.table.cells.select(*units.plan.step.measures).to_numpy()
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Patient ID", "Visit date", "Glucose", "Total cholesterol"],
+        ["환자번호", "검사일", "공복혈당", "총콜레스테롤"],
+        ["Sample ID", "Date", "Nitrate (mg/L)", "Hardness (mg/L)"],
+        ["Patient ID", "Date", "Total protein", "ALT", "AST"],
+    ],
+)
+def test_repeated_readings_are_no_purchases(reshaped, names):
+    rng = np.random.default_rng(0)
+    who = [f"P{row // 3:03}" for row in range(180)]
+    when = [date(2025, 1, 1) + timedelta(int(day)) for day in rng.integers(300, size=180)]
+    values = rng.lognormal(4, 0.6, (len(names) - 2, 180)).round(1)
+    cells = dict(zip(names, [who, when, *values], strict=True))
+    assert reshaped(cells).plan.step is None
+    built = reshaped(cells, per=names[0]).plan.step.measures.values()
+    assert [(each.summary, each.column) for each in built] == [(Summary.MEAN, n) for n in names[2:]]
+
+
+def test_the_date_that_every_line_has_is_the_orders(reshaped, lines):
+    paid = pl.when(pl.col("Date") < date(2025, 11, 1)).then("Date")
+    assert reshaped(lines.select(paid.alias("Paid at"), pl.all())).plan.step.roles.date == "Date"
+
+
+def test_a_date_with_its_voucher_number_is_the_date_and_the_order(reshaped, lines):
+    voucher = pl.format(
+        "{} -{}", pl.col("Date").dt.strftime("%Y/%m/%d"), pl.col("Order").rank("dense")
+    )
+    cells = lines.with_columns(Date=voucher).drop("Order")
+    assert np.array_equal(measures(reshaped(cells)), measures(reshaped(lines)))
+
+
+def test_what_was_sold_counts_and_not_what_has_been_paid(reshaped, lines):
+    paid = pl.when(pl.col("Quantity") < 4).then(AMOUNT).otherwise(0)
+    units = reshaped(lines.with_columns(Value=AMOUNT, Paid=paid))
+    assert np.allclose(measures(units), measures(reshaped(lines)))
+
+
+@pytest.mark.parametrize("nothing", [0.0, None])
+def test_payments_in_a_ledger_are_no_orders(reshaped, lines, nothing):
+    none = pl.lit(nothing, pl.Float64)
+    sales = lines.select("Date", "Customer", Sales=AMOUNT, Received=none)
+    payments = sales[:600].with_columns(pl.col("Date") + timedelta(9), Sales=none, Received="Sales")
+    units = reshaped(pl.concat([sales, payments]))
+    assert np.allclose(measures(units), measures(reshaped(sales.drop("Received"))))
+    assert "lines_unsold" in [notice.code for notice in units.notices]
+
+
+def test_guests_are_customers_where_they_have_an_email(reshaped, lines):
+    number = pl.col("Customer").str.slice(1).cast(int)
+    cells = lines.with_columns(
+        pl.when(number < 50).then(number + 1).otherwise(0).alias("Customer ID"),
+        Email=pl.format("{}@example.com", "Customer"),
+    )
+    assert reshaped(cells.drop("Customer")).table.row_count == 80
+
+
+def test_a_ratio_of_pupils_names_no_pupil(reshaped):
+    rng = np.random.default_rng(0)
+    cells = {"Opened": rng.integers(1900, 2020, 150), "Pupils": rng.integers(80, 1500, 150)}
+    ratios = {"Pupil ratio": [f"{each} to one" for each in rng.integers(10, 26, 150)]}
+    assert reshaped(cells | ratios).plan.step is None
+
+
+def monthly(mixes):
+    """Forty stores, of which every second one sells more in each month than the month before."""
+    rows = [
+        (
+            date(2025, month, 1),
+            f"S{store:02}",
+            kind,
+            (20 + store) * (12 + month * (store % 2)) * share,
+        )
+        for month, store in product(range(1, 13), range(40))
+        for kind, share in zip(["Food", "Drinks"], mixes[store % len(mixes)], strict=True)
+    ]
+    return pl.DataFrame(rows, ["Month", "Store", "Category", "Sales"], orient="row")
+
+
+@pytest.mark.parametrize(("mixes", "width"), [([(7, 3)], 12), ([(7, 3), (7, 3), (3, 7)], 2)])
+def test_stores_that_share_one_mix_are_compared_over_time(reshaped, mixes, width):
+    cells = monthly(mixes)
+    table = reshaped(cells).listed
+    assert len(table.default_columns()) == width
+    assert (
+        sum(table.numbers(name).sum() for name in table.default_columns()) == cells["Sales"].sum()
+    )
+
+
+@pytest.mark.parametrize("names", [("Sales Target", "Actual"), ("목표매출", "실적")])
+def test_a_target_gives_way_to_the_figure(reshaped, names):
+    cells = monthly([(7, 3)]).filter(Category="Food").drop("Category")
+    target = (pl.col("Sales") // 500 * 500).alias(names[0])
+    units = reshaped(cells.select("Month", "Store", target, pl.col("Sales").alias(names[1])))
+    assert units.plan.step.value == names[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "odd", "is_left_out"),
+    [
+        ("Type", "Sample", ("Blank", "QC"), True),
+        ("Sample ID", "W-{}", ("Blank 1", "BLK-2", "Std 5 ppm"), True),
+        ("시료명", "하천 {}", ("공시료", "표준용액"), True),
+        ("Type", "Sample", ("Standard", "Control"), False),
+        ("Surname", "Name {}", ("Blank", "Cal"), False),
+    ],
+)
+def test_a_laboratorys_blanks_and_standards_are_no_samples(read, name, usual, odd, is_left_out):
+    labels = [*odd, *map(usual.format, range(40))]
+    values = np.random.default_rng(0).lognormal(size=(2, len(labels))).round(2)
+    rules = called_for(read({name: labels, "Cu": values[0], "Zn": values[1]}), None)
+    assert list(rules) == [Keep(name, odd, without=True)] * is_left_out
