@@ -9,7 +9,7 @@ from autok_gui.arrays import Floats, sample_rows
 from autok_gui.notices import UserError, message
 from autok_gui.reshape.derived import DESCRIBES, Made, legible, numbers_column, table_of
 from autok_gui.reshape.leading_series import leading_series
-from autok_gui.reshape.levels import levels_hold_groups, size_outweighs_mix
+from autok_gui.reshape.levels import levels_hold_groups, size_hides_shapes
 from autok_gui.reshape.options import ReshapeOptions, RowsAs
 from autok_gui.reshape.plan import RowComparison, Series
 from autok_gui.reshape.series import FEWEST_PERIODS, find_series
@@ -43,7 +43,7 @@ def plan_comparison(table: Table, columns: Sequence[str], asked: ReshapeOptions)
 def _hidden_by_size(table: Table, columns: Sequence[str], numbers: list[str]) -> Series | None:
     """A less obvious series, whose values would only cut the rows into large and small."""
     series = leading_series(table, numbers) if len(numbers) == len(columns) else None
-    return series if series and size_outweighs_mix(table, series.columns) else None
+    return series if series and size_hides_shapes(table, series.columns) else None
 
 
 def _shape(table: Table, numbers: list[str]) -> RowComparison:

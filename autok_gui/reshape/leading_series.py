@@ -7,11 +7,10 @@ from autok_gui.reshape.levels import move_together
 from autok_gui.reshape.plan import Series
 from autok_gui.reshape.series import parallel_series
 from autok_gui.reshape.vocabulary import is_named
-from autok_gui.tables.columns.cells import top_step
 from autok_gui.tables.table import Table
 
 _FEWEST_PERIODS = 4
-_TOP_RATING = 10
+_TOP_MARK = 100
 
 
 def leading_series(table: Table, names: Sequence[str]) -> Series | None:
@@ -24,8 +23,8 @@ def leading_series(table: Table, names: Sequence[str]) -> Series | None:
     timed = {name for series in found for name in series.columns}
     if not found or not all(is_named(name, words.TOTAL) for name in set(names) - timed):
         return None
-    if all(top_step(table.numbers(name), _TOP_RATING) is not None for name in timed):
-        return None  # Q1 to Q4 are questions
+    if not any((table.numbers(name) > _TOP_MARK).any() for name in timed):
+        return None  # the level of ratings, marks and percentages is what they are about
     actual = [series for series in found if not is_about(series, words.PLANNED)] or found
     lead = max(actual, key=lambda series: is_about(series, words.AMOUNT))
     others = (series for series in actual if series is not lead)

@@ -13,6 +13,7 @@ _VALLEY = 0.3  # of the lower of the peaks on its two sides
 _SURE = 3.6  # standard errors, since many windows are tried; no valley in 1,800 normal samples
 _SMALLEST_GROUP = 0.08
 _SIZES_VARY, _SIZES_APART = 1.3, 1.5
+_VISIBLE = 0.05  # of a row's average
 _TOGETHER = 0.7  # a correlation
 # How much of the groups' differences one factor must explain. Two columns agree easily.
 _ONLY_SIZE, _ONLY_SIZE_OF_TWO = 0.8, 0.98
@@ -84,9 +85,17 @@ def are_counts_of_one_size(table: Table, columns: tuple[str, ...]) -> bool:
     return is_whole and _size_explains(table, columns, _ONLY_SIZE, _SIZES_APART)
 
 
-def size_outweighs_mix(table: Table, columns: tuple[str, ...]) -> bool:
-    """Whether most of what sets rows apart is one factor that multiplies all these amounts."""
-    return _size_explains(table, columns, 0.5, _SIZES_VARY)
+def size_hides_shapes(table: Table, columns: tuple[str, ...]) -> bool:
+    """Whether rows differ most by one factor of size, and beneath it by more than noise."""
+    if not _size_explains(table, columns, 0.5, _SIZES_VARY):
+        return False
+    values = _sample(table, columns)
+    logs = np.log1p(values[(values >= 0).all(axis=1)])
+    shapes = logs - logs.mean(axis=1, keepdims=True)
+    first, *rest, _ = np.linalg.eigvalsh(np.cov(shapes.T))[::-1]
+    # Noise alone takes the first variance up to the edge of the Marchenko–Pastur law.
+    by_chance = np.mean([first, *rest]) * (1 + np.sqrt(len(rest) / len(logs))) ** 2
+    return bool(first > by_chance and first > len(columns) * _VISIBLE**2)
 
 
 def _size_explains(table: Table, columns: tuple[str, ...], share: float, factor: float) -> bool:

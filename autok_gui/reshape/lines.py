@@ -23,6 +23,7 @@ from autok_gui.tables.table import Column
 
 _LINES_COMPARED = 5_000
 _FEW_GAPS = 0.01  # of the lines
+_BEFORE_TAX = 0.75  # of what is paid, at the least
 _MOST_OF_A_LINE = 8  # measurements; a table with more describes things, not purchases
 _MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
 _LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
@@ -72,12 +73,11 @@ def date_columns(glance: Glance) -> dict[str, str]:
 
     def doubt(column: Column) -> tuple[bool, bool, bool]:
         # Every order has the day that it was placed, but not yet one when it was paid.
-        has_gaps = column.missing > fewest_blanks + _FEW_GAPS * glance.table.row_count
-        return is_named(column.name, words.SIDE_DATE), is_named(column.name, words.CLOCK), has_gaps
+        name, has_gaps = column.name, column.missing > _FEW_GAPS * glance.table.row_count
+        is_pending = has_gaps and is_named(name, words.SETTLED)
+        return is_named(name, words.SIDE_DATE), is_named(name, words.CLOCK), is_pending
 
-    columns = glance.of_kind(Kind.DATE)
-    fewest_blanks = min((column.missing for column in columns), default=0)
-    dated = (column.name for column in sorted(columns, key=doubt))
+    dated = (column.name for column in sorted(glance.of_kind(Kind.DATE), key=doubt))
     return {name: form for name in dated if (form := day_format(glance.table, name))}
 
 
@@ -127,7 +127,7 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
     ]
     varying = [name for name in numbers if not glance.determines(per, name)]
     product = _product_among(glance, numbers) if len(numbers) <= _MOST_UNNAMED else None
-    if not product and are_readings(glance, varying):
+    if not product and are_readings(glance, per, varying):
         return None, None, False
     quantity = next((name for name in numbers if is_named(name, words.QUANTITY)), None)
     others = [name for name in varying if name != quantity]
@@ -156,14 +156,25 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
 
 
 def _payment_column(glance: Glance) -> str | None:
-    """What has been paid so far, beside what was sold: often nothing."""
-    names = [c.name for c in glance.of_kind(Kind.NUMBER) if not is_named(c.name, words.NOT_PAID)]
-    received = [name for name in names if is_named(name, words.RECEIVED)]
-    sold = f"{words.AMOUNT}|{words.MONEY}|{words.PRICE}"
-    if not any(is_named(c.name, sold) for c in glance.measurements if c.name not in received):
+    """What has been paid so far: often nothing, and in all no more than another column sold."""
+
+    def amounts(name: str) -> Floats:
+        return np.nan_to_num(glance.numbers(name))
+
+    numbers = (column.name for column in glance.of_kind(Kind.NUMBER))
+    received = [name for name in numbers if is_named(name, words.RECEIVED)]
+    paid = next((name for name in received if (amounts(name) == 0).mean() > _FEW_GAPS), None)
+    if paid is None:
         return None
-    unpaid = (n for n in received if (np.nan_to_num(glance.numbers(n)) == 0).mean() > _FEW_GAPS)
-    return next(unpaid, None)
+    names = [column.name for column in glance.measurements if column.name not in received]
+    count = next((amounts(name) for name in names if is_named(name, words.QUANTITY)), 1)
+    sold = (
+        (amounts(name) * (count if _is_price(name) else 1)).sum()
+        for name in names
+        if is_named(name, f"{words.AMOUNT}|{words.MONEY}|{words.PRICE}")
+        if not is_named(name, f"{words.NOT_PAID}|{words.OWED}")
+    )
+    return paid if max(sold, default=0) > _BEFORE_TAX * amounts(paid).sum() else None
 
 
 def _is_price(name: str) -> bool:

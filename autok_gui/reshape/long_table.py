@@ -42,13 +42,14 @@ _FULL_OF_PERIODS = 0.7
 _FULL_OF_PURCHASES, _MOST_CATEGORIES = 0.1, 30  # only what was bought is listed
 _MOST_CROSSED = 300
 _NEARLY_AS_FULL = 0.9  # the last years of official figures are often nearly empty
+_ON_TARGET = 3  # times the size, either way
 _OTHER_MEASURE = 10  # times the size
 
 
 def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     """With `per`, only a way of spreading that has that column's values as its units."""
     names = [c.name for c in glance.measurements if not is_named(c.name, words.CLOCK)]
-    names = [name for name in names if not is_named(name, words.PLANNED)] or names
+    names = [name for name in names if not _is_target(glance, name, names)]
     value = (
         _only(names)
         or _only([name for name in names if is_named(name, words.LONG_VALUE)])
@@ -97,6 +98,15 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
                 indicator = None
             return Spread(unit, value, indicator, time, carried, summed)
     return None
+
+
+def _is_target(glance: Glance, name: str, names: list[str]) -> bool:
+    """A target stands beside a figure of its own size. A subscription's “Plan amount” does not."""
+    if not is_named(name, words.PLANNED):
+        return False
+    figures = (other for other in names if not is_named(other, words.PLANNED))
+    planned, *sums = (np.nansum(np.abs(glance.numbers(each))) for each in (name, *figures))
+    return any(planned / _ON_TARGET < each < planned * _ON_TARGET for each in sums)
 
 
 def _adds_up(value: str, indicator: str) -> bool:

@@ -35,7 +35,7 @@ class LineRoles:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        named = filter(None, (self.date, self.order, self.amount, self.quantity, self.payment))
+        named = filter(None, (self.date, self.order, self.amount, self.quantity))
         return (*named, *self.date_parts, *(each.column for each in self.marks))
 
     @property

@@ -6,10 +6,12 @@ from dataclasses import replace
 from autok_gui.progress import Progress
 from autok_gui.reshape.build import keep_units, split_rules, take_step
 from autok_gui.reshape.days import day_format
+from autok_gui.reshape.lab_checks import with_new_checks
 from autok_gui.reshape.line_marks import marks_in
 from autok_gui.reshape.options import Keep
 from autok_gui.reshape.plan import LineMarks, LineRoles, Plan, RollUp, RowComparison, Step
 from autok_gui.reshape.units import Units
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
 Names = Mapping[str, str]  # the new table's column for each of the original's
@@ -35,7 +37,7 @@ def replayed(
     """`new`, which so far has only its records, with one row for each unit."""
     asked = original.plan.asked
     on_records, on_units = split_rules(original.records, asked.keep if filtered else ())
-    units = keep_units(replace(new, plan=Plan(asked)), _rules(on_records, names))
+    units = keep_units(replace(new, plan=Plan(asked)), _rules(on_records, names, new.records))
     if step := original.plan.step:
         units = take_step(units, _step(step, names, new.records), progress)
     built = {column.name for column in units.listed.columns}
@@ -50,8 +52,8 @@ def renamed_comparison(how: RowComparison, names: Names) -> RowComparison:
     return RowComparison(how.rows_as, columns, how.divisor and names[how.divisor], series)
 
 
-def _rules(rules: list[Keep], names: Names) -> list[Keep]:
-    return [replace(rule, column=names[rule.column]) for rule in rules]
+def _rules(rules: list[Keep], names: Names, records: Table) -> list[Keep]:
+    return [with_new_checks(replace(rule, column=names[rule.column]), records) for rule in rules]
 
 
 def _step(step: Step, names: Names, records: Table) -> Step:
@@ -76,6 +78,7 @@ def _step(step: Step, names: Names, records: Table) -> Step:
 
 def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
     date = roles.date and names[roles.date]
+    numbers = {column.name for column in records.columns if column.kind is Kind.NUMBER}
     return replace(
         roles,
         date=date,
@@ -84,7 +87,7 @@ def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
         order=roles.order and names[roles.order],
         amount=roles.amount and names[roles.amount],
         quantity=roles.quantity and names[roles.quantity],
-        payment=roles.payment and names[roles.payment],
+        payment=roles.payment if roles.payment in numbers else None,  # a month may have none
         marks=tuple(_marks(each, names[each.column], records) for each in roles.marks),
         date_parts=tuple(names[name] for name in roles.date_parts),
     )

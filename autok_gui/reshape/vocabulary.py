@@ -21,13 +21,15 @@ RECEIVED = (  # against what is owed
     r"|^(?:수금|입금|회수|수납)(?:액|금액)?$"
 )
 # “Total cholesterol” and “Net weight” are no money, though “Total” and “Net total” are.
-OF_ANYTHING = r"^(?:total|net|gross) (?=\w)|(?<=\w) total$"
+OF_ANYTHING = r"^(?:total|net|gross) (?!due|inc|ex|with|before|after)(?=\w)|(?<=\w) total$"
 READING = (
     r"\b(?:(?:[mμunk]?g|[mμu]?mol|meq|m?i?u|cfu|[mμu]s) (?:[dm]?l|kg|cm|m3)|pp[mb]|mmhg|bpm|ph|ntu"
     r"|bmi|glucose|cholesterol|ha?emoglobin|hba1c|creatinine|systolic|diastolic|pulse|temperature"
     r"|humidity|conductivity|turbidity|absorbance|concentration)\b"
     r"|혈당|혈압|콜레스테롤|혈색소|맥박|체온|체중|온도|습도|농도|탁도|흡광도"
 )
+OWED = r"\b(?:due|owing|owed|outstanding|unpaid)\b|미수|미납"
+SETTLED = r"\b(?:paid|payment|settled?|cleared)\b|결제|입금|정산"
 MONEY = r"\b(?:value|cost|fee|usd|eur|gbp|krw)\b|비용|\b원$"
 PRICE = (
     r"\b(?:price|unit (?:cost|amount|value)|each|per (?:unit|item))\b|unitprice|단가|가격|판매가"
@@ -84,7 +86,7 @@ LAST_SEEN = (
 )
 SAMPLE = r"^(?:sample|subject|patient|participant|시료|샘플|검체) ?\w?[0-9]+$"
 TEST_RESPONSES = ("Survey Preview", "Survey Test", "Spam")  # as Qualtrics marks them
-OF_A_SAMPLE = r"\b(?:samples?|specimen|well|unknown)\b|시료|검체|샘플"
+OF_A_SAMPLE = r"\b(?:samples?|specimen|well)\b|시료|검체|샘플"
 SIDE_VALUE = (
     r"\b(?:rank|ranking|percentile|std err|standard error)\b|석차|등수|순위|백분위|표준 ?오차"
 )

@@ -152,6 +152,12 @@ def test_a_few_periods_are_a_shape_only_where_size_would_hide_it(reshaped, names
     assert reshaped(seasonal(names) | area).rows_as is RowsAs.VALUES
 
 
+def test_a_few_periods_with_no_shape_stay_values(reshaped):
+    rng = np.random.default_rng(0)
+    values = rng.lognormal(7, 1, 200) * rng.lognormal(0, 0.2, (6, 200))
+    assert reshaped(dict(zip(SHORT[1], values.round(), strict=True))).rows_as is RowsAs.VALUES
+
+
 def test_four_ratings_are_no_quarters(reshaped):
     rng = np.random.default_rng(0)
     level = rng.integers(0, 10, 200)

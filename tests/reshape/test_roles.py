@@ -8,6 +8,8 @@ import polars as pl
 import pytest
 
 from autok_gui.reshape.first_rules import called_for
+from autok_gui.reshape.keeping import kept
+from autok_gui.reshape.lab_checks import with_new_checks
 from autok_gui.reshape.options import Keep, Summary
 
 AMOUNT = pl.col("Quantity") * pl.col("Price")
@@ -66,6 +68,20 @@ def test_payments_in_a_ledger_are_no_orders(reshaped, lines, nothing):
     assert "lines_unsold" in [notice.code for notice in units.notices]
 
 
+@pytest.mark.parametrize("other", ["Booking Fee", "Amount Due"])
+def test_what_was_paid_is_the_amount_if_nothing_else_was_sold(reshaped, lines, other):
+    paid = pl.when(pl.col("Quantity") < 4).then(AMOUNT).otherwise(0).alias("Amount Paid")
+    cells = lines.select("Date", "Customer", paid, (pl.col("Price") / 9).round(2).alias(other))
+    roles = reshaped(cells).plan.step.roles
+    assert (roles.amount, roles.payment) == ("Amount Paid", None)
+
+
+def test_jobs_with_several_measurements_are_still_purchases(reshaped, lines):
+    hours, miles = np.random.default_rng(0).lognormal(size=(2, len(lines))).round(1)
+    cells = lines.select("Date", "Customer", AMOUNT.alias("Total Due"), Hours=hours, Miles=miles)
+    assert reshaped(cells).plan.step.roles.amount == "Total Due"
+
+
 def test_guests_are_customers_where_they_have_an_email(reshaped, lines):
     number = pl.col("Customer").str.slice(1).cast(int)
     cells = lines.with_columns(
@@ -122,6 +138,8 @@ def test_a_target_gives_way_to_the_figure(reshaped, names):
         ("Sample ID", "W-{}", ("Blank 1", "BLK-2", "Std 5 ppm"), True),
         ("시료명", "하천 {}", ("공시료", "표준용액"), True),
         ("Type", "Sample", ("Standard", "Control"), False),
+        ("Sample site", "Lane {}", ("Blk A", "Blk B"), False),
+        ("Sex", "Female", ("Blank", "Unknown"), False),
         ("Surname", "Name {}", ("Blank", "Cal"), False),
     ],
 )
@@ -130,3 +148,9 @@ def test_a_laboratorys_blanks_and_standards_are_no_samples(read, name, usual, od
     values = np.random.default_rng(0).lognormal(size=(2, len(labels))).round(2)
     rules = called_for(read({name: labels, "Cu": values[0], "Zn": values[1]}), None)
     assert list(rules) == [Keep(name, odd, without=True)] * is_left_out
+
+
+def test_the_next_runs_blanks_are_left_out_too(read):
+    table = read({"Sample": ["Blank 3", "QC 2", "W-7", "W-8"], "Cu": [0.1, 5.0, 2.2, 3.1]})
+    rule = with_new_checks(Keep("Sample", ("Blank 1",), without=True), table)
+    assert kept(table, [rule]).tolist() == [False, False, True, True]
