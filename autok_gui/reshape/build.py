@@ -22,12 +22,13 @@ from autok_gui.reshape.keeping import kept
 from autok_gui.reshape.keys import NO_UNIT, unit_keys
 from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.line_statements import about_roll_up
-from autok_gui.reshape.long_table import find_long_table, spread_out
+from autok_gui.reshape.long_table import find_long_table
 from autok_gui.reshape.measures import plan_roll_up
 from autok_gui.reshape.offers import further_offers
 from autok_gui.reshape.options import EACH_ROW, Keep, ReshapeOptions, RowsAs, UnitOptions
 from autok_gui.reshape.plan import Plan, RollUp, RowComparison, Step
 from autok_gui.reshape.rollup import roll_up
+from autok_gui.reshape.spreading import spread_out
 from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.tables.table import Table

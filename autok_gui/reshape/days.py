@@ -86,6 +86,11 @@ def not_dates(column: str) -> Message:
     )
 
 
+def month_starts(dated: Floats) -> Floats:
+    months = np.nan_to_num(dated).astype("datetime64[D]").astype("datetime64[M]")
+    return np.where(np.isnan(dated), np.nan, months.astype("datetime64[D]").astype(float))
+
+
 def as_date(day: float) -> date:
     return _EPOCH + timedelta(days=int(day))
 

@@ -23,6 +23,7 @@ from autok_gui.tables.table import Column
 FEWEST_UNITS = 4
 _FEWEST_BY_DEFAULT = 10
 _BUYERS_REPEAT = 1.1  # lines for each; a customer list with a few duplicates stays below this
+_VISITS = 4  # lines for each
 _FEW_GUESTS = 0.05  # of the lines
 _MANY_VALUES = 60  # more than a category has
 
@@ -55,9 +56,16 @@ def default_unit(glance: Glance) -> tuple[str | None, tuple[Message, ...]]:
     best = _with_guests(glance, best, candidates)
     amount, _, _ = amount_columns(glance, best)
     is_sure = names_buyer(best) or (_is_identifier(glance, best) and are_purchases(glance, best))
-    if glance.of_kind(Kind.DATE) and amount and is_sure:
+    if glance.of_kind(Kind.DATE) and ((amount and is_sure) or _is_register(glance, best)):
         return best, ()
     return None, stacked_offer(glance) or (statements.unit_offered(glance.table, best),)
+
+
+def _is_register(glance: Glance, per: str) -> bool:
+    """Check-ins or attendance: a line holds nothing to group by, but a person's lines do."""
+    is_bare = not glance.measurements and not glance.of_kind(Kind.ORDERED, Kind.CHOICES)
+    is_dated = any(not glance.determines(per, name) for name in date_columns(glance))
+    return is_bare and is_dated and names_buyer(per) and glance.repeats(per, _VISITS)
 
 
 def _with_guests(glance: Glance, best: str, candidates: list[str]) -> str:

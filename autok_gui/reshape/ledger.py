@@ -38,7 +38,7 @@ class Ledger:
     @cached_property
     def codes(self) -> Ints:
         """The unit of each line that counts; NO_UNIT for the others."""
-        ignored = self.copies | self.unsold | self.payments
+        ignored = self.copies | self.unsold | self.payments | self.incoming
         return np.where(ignored, -1, self.keys.codes) if ignored.any() else self.keys.codes
 
     @cached_property
@@ -48,11 +48,11 @@ class Ledger:
         if roles.amount is None:
             return None
         amounts = self.records.numbers(roles.amount)
-        returned = amounts < 0
-        if roles.quantity:
-            quantities = self.records.numbers(roles.quantity)
-            returned = returned | (quantities < 0)
-            amounts = amounts * quantities if roles.priced else amounts
+        if roles.quantity and roles.priced:
+            amounts = amounts * self.records.numbers(roles.quantity)
+        if roles.outgoing:
+            amounts = np.abs(amounts)
+        returned = self._negative & (not roles.outgoing)
         if roles.of_whole_order:
             amounts = amounts / self._lines_sharing(amounts)
         if roles.marks:
@@ -75,6 +75,10 @@ class Ledger:
         sold = np.nan_to_num(self.records.numbers(self.roles.amount))
         settles: Bools = (sold == 0) & (self.records.numbers(self.roles.payment) > 0)
         return settles
+
+    @cached_property
+    def incoming(self) -> Bools:
+        return ~self._negative & self.roles.outgoing
 
     @cached_property
     def purchases(self) -> Ints:
@@ -148,6 +152,13 @@ class Ledger:
     @property
     def _lines(self) -> int:
         return self.records.row_count
+
+    @cached_property
+    def _negative(self) -> Bools:
+        negative = np.zeros(self._lines, bool)
+        for name in filter(None, (self.roles.amount, self.roles.quantity)):
+            negative |= self.records.numbers(name) < 0
+        return negative
 
     @cached_property
     def _last_day(self) -> float:

@@ -100,6 +100,12 @@ def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
         )
     if ledger.amounts is None:
         return
+    if ledger.roles.outgoing:
+        yield message(
+            "lines_outgoing",
+            "Most lines have a minus, so those count as what went out. Lines without one do not "
+            "count.",
+        )
     if returns := int((ledger.amounts < 0).sum()):
         yield counted(
             "returns",

@@ -23,8 +23,12 @@ from autok_gui.tables.table import Column
 
 _LINES_COMPARED = 5_000
 _FEW_GAPS = 0.01  # of the lines
+_RECURRING = 3  # lines for each
+_FULL_PANEL = 0.9
+_MOST_RETURNS = 0.6  # of the lines
 _BEFORE_TAX = 0.75  # of what is paid, at the least
 _MOST_OF_A_LINE = 8  # measurements; a table with more describes things, not purchases
+_MOST_OF_A_SALE = 3  # measurements: a quantity, a price and a total
 _MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
 _LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
 
@@ -52,6 +56,7 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
             order and amount and not priced and _is_order_total(glance, order, amount, quantity)
         ),
         date_parts=_month_and_day(glance) if form == "%Y" else (),
+        outgoing=bool(amount and _are_outgoing(glance, amount, quantity)),
         payment=payment if payment != amount else None,
     )
 
@@ -62,10 +67,18 @@ def are_purchases(glance: Glance, per: str) -> bool:
     if len(own) > _MOST_OF_A_LINE or any(is_named(name, words.PERSONAL) for name in own):
         return False
     dates = [name for name, form in date_columns(glance).items() if form != "%Y"]
+    if len(own) > _MOST_OF_A_SALE and any(_is_panel(glance, per, name) for name in dates):
+        return False
     has_orders = any(
         is_named(column.name, words.ORDER) for column in glance.of_kind(Kind.IDENTIFIER)
     )
     return has_orders or any(not is_named(name, words.SIDE_DATE) for name in dates)
+
+
+def _is_panel(glance: Glance, per: str, date: str) -> bool:
+    """One row for each campaign in each week is a report, not a list of purchases."""
+    cells = glance.distinct_in_all(per) * glance.distinct_in_all(date)
+    return glance.table.row_count >= _FULL_PANEL * cells and glance.identify_rows(per, date)
 
 
 def date_columns(glance: Glance) -> dict[str, str]:
@@ -149,10 +162,21 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
         if is_named(name, words.MONEY)
         or currency_signs(table.cells[name].gather(glance.rows[:200]))
     ]
+    if not money and (fixed := _fixed_amounts(glance, per, numbers)):
+        return max(fixed, key=lambda name: is_named(name, words.PAID)), None, False
     if not money and len(glance.measurements) <= _MOST_UNNAMED:
         money = [name for name in others if _has_long_tail(glance.numbers(name))]
     amount = max(money, key=glance.distinct, default=None)
     return (amount, quantity, False) if amount else (quantity, None, False)
+
+
+def _fixed_amounts(glance: Glance, per: str, names: list[str]) -> list[str]:
+    """A monthly gift or subscription is the same on all of a person's lines, but some stop."""
+    if not (names_buyer(per) and date_columns(glance) and glance.repeats(per, _RECURRING)):
+        return []
+    not_paid = f"{words.PERSONAL}|{words.SO_FAR}|{words.OWED}"
+    named = (n for n in names if is_named(n, words.AMOUNT) and not is_named(n, not_paid))
+    return [name for name in named if glance.determines(per, name)]
 
 
 def _payment_column(glance: Glance) -> str | None:
@@ -175,6 +199,12 @@ def _payment_column(glance: Glance) -> str | None:
         if not is_named(name, f"{words.NOT_PAID}|{words.OWED}")
     )
     return paid if max(sold, default=0) > _BEFORE_TAX * amounts(paid).sum() else None
+
+
+def _are_outgoing(glance: Glance, amount: str, quantity: str | None) -> bool:
+    """A bank or a warehouse writes what goes out with a minus. Returns are never so many."""
+    signs = np.nan_to_num([glance.numbers(name) for name in (amount, quantity) if name])
+    return bool((signs < 0).any(axis=0).mean() > _MOST_RETURNS)
 
 
 def _is_price(name: str) -> bool:

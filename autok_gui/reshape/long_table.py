@@ -1,27 +1,15 @@
-"""Recognise a long table, such as country, indicator and value, and spread it into a wide one."""
+"""Recognise a long table, such as country, indicator and value."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from math import prod
 
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Floats, Ints
-from autok_gui.notices import UserError, message
 from autok_gui.reshape import vocabulary as words
-from autok_gui.reshape.days import as_date, day_format, days
-from autok_gui.reshape.derived import (
-    SUM_DIGITS,
-    carried_columns,
-    last_rows,
-    numbers_column,
-    recounted,
-    table_of,
-)
+from autok_gui.reshape.days import day_format, days, month_starts
 from autok_gui.reshape.glance import Glance
-from autok_gui.reshape.keys import Keys, distinct_values
 from autok_gui.reshape.measures import constant_columns
 from autok_gui.reshape.mix import differ_only_over_time
 from autok_gui.reshape.nouns import named_noun
@@ -30,11 +18,8 @@ from autok_gui.reshape.series import FEWEST_PERIODS
 from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Table
-from autok_gui.tables.unique_names import unique_names
 
 _FEWEST_UNITS = 8  # fewer are the levels of an experiment, not things to be grouped
-_MOST_COLUMNS = 2_000
 _MOST_LABELS = 8  # the search is over their pairs
 # How much of the grid must be there. Order lines, too, are unique by customer and day, but sparse.
 _FULL_OF_INDICATORS = 0.4
@@ -58,7 +43,8 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     )
     # Each store's sales in each week are a series, whatever else was noted that week.
     is_panel = value is None
-    value = value or _only([name for name in names if is_named(name, words.SALES)])
+    for measure in (words.USAGE, words.SALES):
+        value = value or _only([name for name in names if is_named(name, measure)])
     if value is None:
         return None
     labels = [
@@ -97,7 +83,30 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
             if indicator and summed and differ_only_over_time(glance, unit, value, indicator, time):
                 indicator = None
             return Spread(unit, value, indicator, time, carried, summed)
+    units = [per] if per else [name for name in labels if glance.distinct(name) >= _FEWEST_UNITS]
+    return _by_month(glance, units, value) if is_named(value, words.USAGE) else None
+
+
+def _by_month(glance: Glance, units: list[str], value: str) -> Spread | None:
+    for unit, date in product(units, [column.name for column in glance.of_kind(Kind.DATE)]):
+        if _is_read_monthly(glance, unit, date):
+            carried = constant_columns(glance, unit, (value, date))
+            return Spread(unit, value, None, (date,), carried, by_month=True)
     return None
+
+
+def _is_read_monthly(glance: Glance, unit: str, date: str) -> bool:
+    """Each meter is read once a month, but on a day of its own."""
+    table = glance.table
+    if not (form := day_format(table, date)):
+        return False
+    months = pl.Series(month_starts(days(table, date, form)))
+    cells, count = (
+        pl.DataFrame({"unit": table.cells[unit], "month": months}).n_unique(),
+        months.n_unique(),
+    )
+    is_full = cells >= _FULL_OF_PERIODS * count * glance.distinct_in_all(unit)
+    return count >= FEWEST_PERIODS and is_full and cells >= 0.95 * table.row_count
 
 
 def _is_target(glance: Glance, name: str, names: list[str]) -> bool:
@@ -185,87 +194,3 @@ def _fullness(glance: Glance, unit: str, across: tuple[str, ...], least: float) 
 
 def _is_clock(name: str) -> bool:
     return is_named(name, f"{words.CLOCK}|{words.PART_OF_YEAR}")
-
-
-@dataclass(frozen=True, eq=False)
-class _Axis:
-    codes: Ints  # for each row; -1 where blank
-    labels: list[str]
-
-
-def spread_out(records: Table, step: Spread, keys: Keys) -> tuple[Table, int]:
-    """The wide table, and how many values gave way to a later one for the same cell."""
-    values = records.numbers(step.value)
-    periods = _periods(records, step.time) if step.time else None
-    across = _indicators(records, step.indicator) if step.indicator else periods
-    assert across is not None
-    width = len(across.labels)
-    if width > _MOST_COLUMNS:
-        raise UserError(
-            message(
-                "too_wide",
-                "Spreading this table would make {n} columns, and AutoK makes at most {most}. "
-                "Keep only some of its rows.",
-                n=width,
-                most=_MOST_COLUMNS,
-            )
-        )
-    is_known = (keys.codes >= 0) & (across.codes >= 0) & np.isfinite(values)
-    cell = np.where(is_known, keys.codes * width + across.codes, -1)
-    times = periods.codes.astype(float) if periods else None
-    rows = last_rows(cell, keys.count * width, times)
-    grid = np.where(rows < 0, np.nan, values[rows]).reshape(keys.count, width)
-    overruled = int(is_known.sum() - (rows >= 0).sum())
-    if step.summed:
-        sums = pl.Series(np.bincount(cell[is_known], values[is_known], grid.size))
-        grid, overruled = sums.round_sig_figs(SUM_DIGITS).to_numpy().reshape(grid.shape), 0
-
-    latest = last_rows(keys.codes, keys.count, times)
-    key, *carried = carried_columns(records, step.per, step.carried, keys, latest)
-    names = unique_names([step.per, *step.carried, *across.labels])[-width:]
-    percent = records.column(step.value).percent
-    built = [numbers_column(name, grid[:, at], percent=percent) for at, name in enumerate(names)]
-    table = table_of(records, [key, *built, *carried], ("per", step.per))
-    return recounted(table, [step.per, *step.carried]), overruled
-
-
-def _indicators(records: Table, name: str) -> _Axis:
-    """In the order of the file, which for months or age bands is the one that people expect."""
-    codes, labels = records.categories(name)
-    seen = distinct_values(pl.Series(codes).replace(-1, None))
-    return _Axis(seen.codes, [labels[code] for code in codes[seen.first_rows]])
-
-
-def _periods(records: Table, names: tuple[str, ...]) -> _Axis:
-    axes = sorted(
-        (_period_axis(records, name) for name in names),
-        key=lambda axis: not all(len(label) == 4 and label.isdigit() for label in axis.labels),
-    )
-    if len(axes) == 1:
-        return axes[0]
-    major, minor = axes
-    both = np.where(
-        (major.codes < 0) | (minor.codes < 0), np.nan, major.codes * len(minor.labels) + minor.codes
-    )
-    codes, used = _ranked(both)
-    pairs = (divmod(int(each), len(minor.labels)) for each in used)
-    return _Axis(codes, [f"{major.labels[one]} {minor.labels[two]}" for one, two in pairs])
-
-
-def _period_axis(records: Table, name: str) -> _Axis:
-    form = day_format(records, name) if records.column(name).kind is Kind.DATE else None
-    if form and form != "%Y":
-        codes, used = _ranked(days(records, name, form))
-        dates = list(map(as_date, used))
-        is_monthly = len({(each.year, each.month) for each in dates}) == len(dates)
-        return _Axis(codes, [each.isoformat()[: 7 if is_monthly else 10] for each in dates])
-    if records.column(name).kind is Kind.CATEGORY and is_named(name, words.PART_OF_YEAR):
-        return _indicators(records, name)
-    codes, labels = records.categories(name)
-    # A bare 3 says nothing as the name of a column; “Month 3” does.
-    return _Axis(codes, [f"{name} {n}" if n.isdigit() and len(n) < 4 else n for n in labels])
-
-
-def _ranked(values: Floats) -> tuple[Ints, Floats]:
-    used = np.unique(values[np.isfinite(values)])
-    return np.where(np.isfinite(values), np.searchsorted(used, values), -1), used

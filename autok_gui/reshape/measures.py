@@ -12,7 +12,8 @@ from autok_gui.reshape.namesakes import told_apart_by
 from autok_gui.reshape.nouns import names_buyer
 from autok_gui.reshape.options import Measure, Summary, UnitOptions
 from autok_gui.reshape.plan import LineRoles, RollUp
-from autok_gui.reshape.vocabulary import CLOCK, is_named
+from autok_gui.reshape.readings import are_readings
+from autok_gui.reshape.vocabulary import ATTENDANCE, CLOCK, STATUS, is_named
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
@@ -60,7 +61,23 @@ def _defaults(glance: Glance, per: str, roles: LineRoles) -> list[Measure]:
         for column in glance.measurements
         if column.name != per and not is_named(column.name, CLOCK)
     ]
-    return means or list(map(Measure, [*([Summary.RECENCY] if roles.date else []), Summary.LINES]))
+    visits = list(map(Measure, [*([Summary.RECENCY] if roles.date else []), Summary.LINES]))
+    if means:
+        # How long members stay says less than how often they come.
+        only = [each.column for each in means]
+        is_visit = len(means) == 1 and names_buyer(per) and not are_readings(glance, per, only)
+        return [*visits, *means] if is_visit and _counts_differ(glance, per) else means
+    marks = (c.name for c in glance.of_kind(Kind.CATEGORY) if not glance.determines(per, c.name))
+    mark = next((name for name in marks if is_named(name, f"{STATUS}|{ATTENDANCE}")), None)
+    if mark and not _counts_differ(glance, per):
+        return list(_expanded(glance.table, Measure(Summary.SHARE, mark), roles))
+    return visits
+
+
+def _counts_differ(glance: Glance, per: str) -> bool:
+    """In a register everyone has a line each day, so the number of lines says nothing."""
+    counts = np.bincount(glance.codes(per) + 1)[1:]
+    return bool(counts.var() > counts.mean())  # more than drawing a sample would make them
 
 
 def further_measures(glance: Glance, step: RollUp) -> list[Measure]:

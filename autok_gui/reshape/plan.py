@@ -32,6 +32,7 @@ class LineRoles:
     of_whole_order: bool = False  # the amount is the order's, written on each of its lines
     date_parts: tuple[str, ...] = ()  # the month and perhaps the day, where `date` is a year
     payment: str | None = None  # a line with one, and no amount, only settles an earlier sale
+    outgoing: bool = False  # the lines with a minus count, and the others only fill up again
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -77,6 +78,7 @@ class Spread:
     time: tuple[str, ...]  # a date, or a year and a month; or two categories, such as sex and age
     carried: tuple[str, ...]
     summed: bool = False  # sales by category add up over time, and none is 0; a level does not
+    by_month: bool = False  # each unit has its own day of the month
 
     @property
     def naming(self) -> tuple[str, ...]:

@@ -64,6 +64,7 @@ FAMILY_NAME = r"\b(?:(?:last|family) ?name|surname|lname)\b|^성$"
 GIVEN_NAME = r"\b(?:(?:first|given) ?name|forename|fname)\b|^이름$"
 MONTH, DAY = r"\b(?:month|mon|mm)$|^월$", r"\b(?:day|dd)$|^일$"
 STATUS = r"\b(?:status|state)\b|상태"
+ATTENDANCE = r"\b(?:attendance|attended|present)\b|출결|출석"
 STATUS_OF_SALE = (  # and not of a warranty, a membership or a test
     r"^(?:(?:order|payment|transaction|charge|financial|invoice|booking|sales?|purchase) )?"
     r"(?:status|state|result)$|^(?:주문|결제|거래|처리|승인|예약|진행)? ?(?:상태|결과|구분)$"
@@ -88,11 +89,14 @@ SAMPLE = r"^(?:sample|subject|patient|participant|시료|샘플|검체) ?\w?[0-9
 TEST_RESPONSES = ("Survey Preview", "Survey Test", "Spam")  # as Qualtrics marks them
 OF_A_SAMPLE = r"\b(?:samples?|specimen|well)\b|시료|검체|샘플"
 SIDE_VALUE = (
-    r"\b(?:rank|ranking|percentile|std err|standard error)\b|석차|등수|순위|백분위|표준 ?오차"
+    r"\b(?:rank|ranking|percentile|std err|standard error|out of|(?:points|marks) possible"
+    r"|max(?:imum)? (?:marks?|score|points))\b|석차|등수|순위|백분위|표준 ?오차|만점|배점"
 )
 CLOCK = (
     r"^(?:year|yr|quarter|month|week|wk|day|hour|hr|period|[연년]도?|분기|월|주차?|일차|시|시간대)$"
 )
+USAGE = r"\b(?:usage|consumption|kwh)\b|사용량|소비량"
+SO_FAR = r"\b(?:lifetime|annual|yearly|ytd|to date|spent|credit|loan)\b|누적|연간|대출"
 SALES = r"\b(?:sales?|revenue|turnover|amount)\b|매출|금액|판매"
 PLANNED = r"\b(?:budget|target|plan|planned|forecast|goal|quota)\b|예산|목표|계획|예상"
 TOTAL = r"\b(?:total|all|sum|overall)\b|(?:^|\s|[합총소])계(?:$|\s)|전체|총"

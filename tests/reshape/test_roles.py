@@ -98,6 +98,63 @@ def test_a_ratio_of_pupils_names_no_pupil(reshaped):
     assert reshaped(cells | ratios).plan.step is None
 
 
+def test_a_fixed_monthly_gift_is_an_amount(reshaped):
+    rows = [
+        (date(2025, month, 1), f"D{donor:03}", 10 + 5 * (donor % 7))
+        for donor in range(60)
+        for month in range(1, 13 if donor % 2 else 4)
+    ]
+    units = reshaped(pl.DataFrame(rows, ["Date", "Donor", "Gift Amount"], orient="row"))
+    assert measures(units)[:2].tolist() == [[275, 3, 30, 10], [0, 12, 180, 15]]
+
+
+def test_issues_written_with_a_minus_are_no_returns(reshaped, lines):
+    receipts = lines[:150].with_columns(pl.col("Order") + "R", pl.col("Quantity") * 20)
+    units = reshaped(pl.concat([lines.with_columns(-pl.col("Quantity")), receipts]))
+    assert np.allclose(measures(units), measures(reshaped(lines)))
+
+
+def test_a_weekly_report_on_campaigns_is_no_list_of_purchases(reshaped):
+    weeks = [date(2025, 1, 6) + timedelta(7 * week) for week in range(13)]
+    rows = list(product(weeks, [f"Spring_{number:02}" for number in range(40)]))
+    figures = np.random.default_rng(0).lognormal(6, 1, (4, len(rows))).round()
+    named = dict(zip(["Impressions", "Clicks", "Spend", "Conversions"], figures, strict=True))
+    cells = pl.DataFrame(rows, ["Week", "Campaign"], orient="row").with_columns(**named)
+    assert reshaped(cells).plan.step is None
+
+
+def test_meters_read_on_their_own_days_share_their_months(reshaped):
+    rows = [
+        (f"A{meter:03}", date(2025, month, 1 + (meter + month) % 27), 100 + meter * month)
+        for meter, month in product(range(40), range(1, 13))
+    ]
+    table = reshaped(pl.DataFrame(rows, ["Account", "Read", "Usage (kWh)"], orient="row")).listed
+    assert table.numbers("2025-03").tolist() == [100 + 3 * meter for meter in range(40)]
+
+
+def test_a_register_gives_each_students_share_of_each_mark(reshaped):
+    rows = [
+        (date(2025, 3, day), f"S{pupil:02}", "Absent" if day <= pupil % 5 else "Present")
+        for day, pupil in product(range(1, 21), range(30))
+    ]
+    units = reshaped(pl.DataFrame(rows, ["Date", "Student", "Status"], orient="row"))
+    assert units.table.numbers("Share of Absent")[:5].tolist() == [0, 0.05, 0.1, 0.15, 0.2]
+
+
+def test_check_ins_are_counted_for_each_member(reshaped, lines):
+    units = reshaped(lines.select("Date", Member="Customer"))
+    assert units.table.numbers("Number of lines").sum() == len(lines)
+
+
+def test_marks_are_spread_by_subject_past_their_maximum(reshaped):
+    rows = [
+        (f"S{pupil:02}", subject, (pupil * len(subject)) % 20, 20 + 5 * len(subject))
+        for pupil, subject in product(range(30), ["Art", "Maths", "History"])
+    ]
+    units = reshaped(pl.DataFrame(rows, ["Student", "Subject", "Score", "Out of"], orient="row"))
+    assert (units.plan.step.value, units.plan.step.indicator) == ("Score", "Subject")
+
+
 def monthly(mixes):
     """Forty stores, of which every second one sells more in each month than the month before."""
     rows = [

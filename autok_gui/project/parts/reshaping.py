@@ -67,6 +67,7 @@ class StoredLineRoles:
     of_whole_order: bool
     date_parts: tuple[str, ...]
     payment: str | None = None
+    outgoing: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class StoredSpread:
     time: tuple[str, ...]
     carried: tuple[str, ...]
     summed: bool
+    by_month: bool = False
 
 
 @dataclass(frozen=True)

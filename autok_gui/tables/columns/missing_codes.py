@@ -22,6 +22,7 @@ _FROM_INSTRUMENTS = frozenset(
 _HIGH = _NINES | _BESIDE_NINES | _FROM_INSTRUMENTS
 _LOW = frozenset((*(-code for code in _HIGH), -1, -2, -3, -4, -5, -200, -999.25, -32768))
 _LONG_NINES = tuple(sorted(code for code in _NINES if code >= 99_999))
+_QUANTITY = re.compile(r"(?i)quantity|qty|수량")
 _LONGEST_SCALE = 11  # 0 to 10
 
 
@@ -57,6 +58,8 @@ def _suspects(values: Floats, title: str) -> _Suspects:
     inner = [code for code in _LONG_NINES if low < code <= high and (values == code).any()]
     unmeasured = low == 0 and is_never_zero(title)
     if low not in _LOW and high not in _HIGH and not inner and not unmeasured:
+        return _Suspects()
+    if _QUANTITY.search(title) and (values < 0).mean() > 0.5:  # what left a warehouse
         return _Suspects()
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     price = is_price(title)

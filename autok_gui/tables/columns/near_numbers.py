@@ -29,6 +29,8 @@ def near_number_notices(table: Table) -> Iterator[Message]:
         if len(numeric) <= len(sample) / 2 or numeric.n_unique() < _FEWEST_VALUES:
             continue
         values = parse_numbers(sample, column.decimal, column.unit, None, column.notations)
+        if hint(column.name) is not Hint.MEASURE and values.count() < len(sample) / 4:
+            continue  # a label, such as a flat's number
         for cell in sample.filter(values.is_null()).head(1):
             yield message(
                 "near_numbers",
