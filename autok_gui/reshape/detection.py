@@ -11,7 +11,7 @@ from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.lines import amount_columns, are_purchases, date_columns, order_column
 from autok_gui.reshape.long_table import find_long_table
-from autok_gui.reshape.measures import is_one_occasion
+from autok_gui.reshape.measures import counts_differ, is_one_occasion, varying_categories
 from autok_gui.reshape.namesakes import is_shared
 from autok_gui.reshape.nouns import ORDERS, PRODUCTS, named_noun, names_buyer, names_place
 from autok_gui.reshape.stacked import stacked_offer
@@ -63,9 +63,14 @@ def default_unit(glance: Glance) -> tuple[str | None, tuple[Message, ...]]:
 
 def _is_register(glance: Glance, per: str) -> bool:
     """Check-ins or attendance: a line holds nothing to group by, but a person's lines do."""
-    is_bare = not glance.measurements and not glance.of_kind(Kind.ORDERED, Kind.CHOICES)
+    is_bare = not glance.measurements and not glance.of_kind(
+        Kind.ORDERED, Kind.CHOICES, Kind.OPTION
+    )
     is_dated = any(not glance.determines(per, name) for name in date_columns(glance))
-    return is_bare and is_dated and names_buyer(per) and glance.repeats(per, _VISITS)
+    if not (is_bare and is_dated and names_buyer(per) and glance.repeats(per, _VISITS)):
+        return False
+    marks = varying_categories(glance, per)
+    return len(marks) == 1 or (not marks and counts_differ(glance, per))
 
 
 def _with_guests(glance: Glance, best: str, candidates: list[str]) -> str:

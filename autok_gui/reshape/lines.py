@@ -44,6 +44,8 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
     payment = _payment_column(glance) if amount else None
     order = order_column(glance, per, date)
     priced = priced and bool(quantity)
+    marks = tuple(find_marks(glance, per)) if amount else ()
+    has_invoices = any(each.unsold for each in marks)  # then the lines with a minus pay them off
     return LineRoles(
         date,
         form,
@@ -51,12 +53,12 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
         amount,
         quantity,
         priced,
-        marks=tuple(find_marks(glance, per)) if amount else (),
+        marks=marks,
         of_whole_order=bool(
             order and amount and not priced and _is_order_total(glance, order, amount, quantity)
         ),
         date_parts=_month_and_day(glance) if form == "%Y" else (),
-        outgoing=bool(amount and _are_outgoing(glance, amount, quantity)),
+        outgoing=bool(amount and not has_invoices and _are_outgoing(glance, amount, quantity)),
         payment=payment if payment != amount else None,
     )
 
@@ -162,7 +164,7 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
         if is_named(name, words.MONEY)
         or currency_signs(table.cells[name].gather(glance.rows[:200]))
     ]
-    if not money and (fixed := _fixed_amounts(glance, per, numbers)):
+    if not varying and (fixed := _fixed_amounts(glance, per, numbers)):
         return max(fixed, key=lambda name: is_named(name, words.PAID)), None, False
     if not money and len(glance.measurements) <= _MOST_UNNAMED:
         money = [name for name in others if _has_long_tail(glance.numbers(name))]
@@ -176,7 +178,7 @@ def _fixed_amounts(glance: Glance, per: str, names: list[str]) -> list[str]:
         return []
     not_paid = f"{words.PERSONAL}|{words.SO_FAR}|{words.OWED}"
     named = (n for n in names if is_named(n, words.AMOUNT) and not is_named(n, not_paid))
-    return [name for name in named if glance.determines(per, name)]
+    return list(named)
 
 
 def _payment_column(glance: Glance) -> str | None:

@@ -27,6 +27,7 @@ _FULL_OF_PERIODS = 0.7
 _FULL_OF_PURCHASES, _MOST_CATEGORIES = 0.1, 30  # only what was bought is listed
 _MOST_CROSSED = 300
 _NEARLY_AS_FULL = 0.9  # the last years of official figures are often nearly empty
+_BILLED = 0.9  # a correlation
 _ON_TARGET = 3  # times the size, either way
 _OTHER_MEASURE = 10  # times the size
 
@@ -43,8 +44,8 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
     )
     # Each store's sales in each week are a series, whatever else was noted that week.
     is_panel = value is None
-    for measure in (words.USAGE, words.SALES):
-        value = value or _only([name for name in names if is_named(name, measure)])
+    usage = _metered_usage(glance, names)
+    value = value or usage or _only([name for name in names if is_named(name, words.SALES)])
     if value is None:
         return None
     labels = [
@@ -84,7 +85,18 @@ def find_long_table(glance: Glance, per: str | None = None) -> Spread | None:
                 indicator = None
             return Spread(unit, value, indicator, time, carried, summed)
     units = [per] if per else [name for name in labels if glance.distinct(name) >= _FEWEST_UNITS]
-    return _by_month(glance, units, value) if is_named(value, words.USAGE) else None
+    return _by_month(glance, units, value) if value == usage else None
+
+
+def _metered_usage(glance: Glance, names: list[str]) -> str | None:
+    """Only where the other figures are the meter's readings, or follow it as a bill does."""
+    usage = _only([name for name in names if is_named(name, words.USAGE)])
+    if usage is None:
+        return None
+    others = [name for name in names if name != usage and not is_named(name, words.METER)]
+    pairs = (pl.DataFrame([glance.numbers(usage), glance.numbers(n)], ["a", "b"]) for n in others)
+    links = (each.drop_nans().select(pl.corr("a", "b")).item() or 0 for each in pairs)
+    return usage if all(link > _BILLED for link in links) else None
 
 
 def _by_month(glance: Glance, units: list[str], value: str) -> Spread | None:

@@ -66,15 +66,19 @@ def _defaults(glance: Glance, per: str, roles: LineRoles) -> list[Measure]:
         # How long members stay says less than how often they come.
         only = [each.column for each in means]
         is_visit = len(means) == 1 and names_buyer(per) and not are_readings(glance, per, only)
-        return [*visits, *means] if is_visit and _counts_differ(glance, per) else means
-    marks = (c.name for c in glance.of_kind(Kind.CATEGORY) if not glance.determines(per, c.name))
-    mark = next((name for name in marks if is_named(name, f"{STATUS}|{ATTENDANCE}")), None)
-    if mark and not _counts_differ(glance, per):
+        return [*visits, *means] if is_visit and counts_differ(glance, per) else means
+    marks = varying_categories(glance, per)
+    if marks and not counts_differ(glance, per):
+        mark = max(marks, key=lambda name: is_named(name, f"{STATUS}|{ATTENDANCE}"))
         return list(_expanded(glance.table, Measure(Summary.SHARE, mark), roles))
     return visits
 
 
-def _counts_differ(glance: Glance, per: str) -> bool:
+def varying_categories(glance: Glance, per: str) -> list[str]:
+    return [c.name for c in glance.of_kind(Kind.CATEGORY) if not glance.determines(per, c.name)]
+
+
+def counts_differ(glance: Glance, per: str) -> bool:
     """In a register everyone has a line each day, so the number of lines says nothing."""
     counts = np.bincount(glance.codes(per) + 1)[1:]
     return bool(counts.var() > counts.mean())  # more than drawing a sample would make them

@@ -9,6 +9,7 @@ from autok_gui.reshape.vocabulary import is_named, words_of
 from autok_gui.tables.columns.numbers import currency_signs
 
 _MOST_STEPS = 12  # values of a counter or a rating
+_MEASURED = f"{words.OF_A_SAMPLE}|{words.MONITORED}"
 _TRADE = (
     f"{words.AMOUNT}|{words.MONEY}|{words.PRICE}"
     r"|\b(?:charges|fees|costs|quantity|qty|units)\b|수량"
@@ -21,7 +22,7 @@ def are_readings(glance: Glance, per: str, names: list[str]) -> bool:
         return False
     if any(is_named(name, words.READING) for name in names):
         return True
-    is_tested = named_noun(per) in (PATIENTS, STUDENTS) or is_named(per, words.OF_A_SAMPLE)
+    is_tested = named_noun(per) in (PATIENTS, STUDENTS) or is_named(per, _MEASURED)
     return is_tested and sum(glance.distinct(name) > _MOST_STEPS for name in names) > 1
 
 

@@ -78,6 +78,7 @@ def _step(step: Step, names: Names, records: Table) -> Step:
 
 def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
     date = roles.date and names[roles.date]
+    payment = roles.payment and names.get(roles.payment, roles.payment)
     numbers = {column.name for column in records.columns if column.kind is Kind.NUMBER}
     return replace(
         roles,
@@ -87,7 +88,7 @@ def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
         order=roles.order and names[roles.order],
         amount=roles.amount and names[roles.amount],
         quantity=roles.quantity and names[roles.quantity],
-        payment=roles.payment if roles.payment in numbers else None,  # a month may have none
+        payment=payment if payment in numbers else None,  # a month may have none
         marks=tuple(_marks(each, names[each.column], records) for each in roles.marks),
         date_parts=tuple(names[name] for name in roles.date_parts),
     )

@@ -88,15 +88,20 @@ LAST_SEEN = (
 SAMPLE = r"^(?:sample|subject|patient|participant|시료|샘플|검체) ?\w?[0-9]+$"
 TEST_RESPONSES = ("Survey Preview", "Survey Test", "Spam")  # as Qualtrics marks them
 OF_A_SAMPLE = r"\b(?:samples?|specimen|well)\b|시료|검체|샘플"
+MONITORED = (
+    r"\b(?:machine|device|sensor|station|site|batch|plot|animal|cow|player|athlete|subject)s?\b"
+    r"|설비|장비|센서|측정소|선수|개체"
+)
 SIDE_VALUE = (
-    r"\b(?:rank|ranking|percentile|std err|standard error|out of|(?:points|marks) possible"
-    r"|max(?:imum)? (?:marks?|score|points))\b|석차|등수|순위|백분위|표준 ?오차|만점|배점"
+    r"\b(?:rank|ranking|percentile|std err|standard error)\b|석차|등수|순위|백분위|표준 ?오차"
+    r"|^(?:out of|(?:points|marks) possible|max(?:imum)? (?:marks?|score|points)|만점|배점)$"
 )
 CLOCK = (
     r"^(?:year|yr|quarter|month|week|wk|day|hour|hr|period|[연년]도?|분기|월|주차?|일차|시|시간대)$"
 )
 USAGE = r"\b(?:usage|consumption|kwh)\b|사용량|소비량"
-SO_FAR = r"\b(?:lifetime|annual|yearly|ytd|to date|spent|credit|loan)\b|누적|연간|대출"
+METER = r"\b(?:meter|read|readings?)\b|지침|검침"
+SO_FAR = r"^total \w+|\b(?:lifetime|annual|yearly|ytd|to date|spent|credit|loan)\b|누적|연간|대출"
 SALES = r"\b(?:sales?|revenue|turnover|amount)\b|매출|금액|판매"
 PLANNED = r"\b(?:budget|target|plan|planned|forecast|goal|quota)\b|예산|목표|계획|예상"
 TOTAL = r"\b(?:total|all|sum|overall)\b|(?:^|\s|[합총소])계(?:$|\s)|전체|총"

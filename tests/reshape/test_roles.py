@@ -25,6 +25,7 @@ def measures(units):
         ["Patient ID", "Visit date", "Glucose", "Total cholesterol"],
         ["환자번호", "검사일", "공복혈당", "총콜레스테롤"],
         ["Sample ID", "Date", "Nitrate (mg/L)", "Hardness (mg/L)"],
+        ["Machine ID", "Date", "Vibration", "Torque", "Noise"],
         ["Patient ID", "Date", "Total protein", "ALT", "AST"],
     ],
 )
@@ -139,6 +140,26 @@ def test_a_register_gives_each_students_share_of_each_mark(reshaped):
     ]
     units = reshaped(pl.DataFrame(rows, ["Date", "Student", "Status"], orient="row"))
     assert units.table.numbers("Share of Absent")[:5].tolist() == [0, 0.05, 0.1, 0.15, 0.2]
+
+
+def test_dated_lines_with_several_categories_stay_rows(reshaped, lines):
+    channel = np.random.default_rng(0).choice(["Phone", "Email", "Chat"], len(lines))
+    assert reshaped(lines.select("Date", "Customer", "Category", Channel=channel)).plan.step is None
+
+
+def test_usage_among_unrelated_figures_is_no_meter(reshaped):
+    rows = [(f"C{n:03}", date(2025, month, 1)) for n, month in product(range(40), range(1, 13))]
+    usage, calls, bill = np.random.default_rng(0).lognormal(3, 1, (3, len(rows))).round(1)
+    figures = {"Data Usage": usage, "Calls": calls, "Bill Amount": bill}
+    cells = pl.DataFrame(rows, ["Customer", "Date"], orient="row").with_columns(**figures)
+    assert reshaped(cells).plan.step.value == "Bill Amount"
+
+
+def test_instalments_with_a_minus_do_not_replace_the_invoices(reshaped, lines):
+    invoices = lines.select("Date", "Customer", Type=pl.lit("Invoice"), Amount=AMOUNT)
+    half = invoices.with_columns(Type=pl.lit("Payment"), Amount=-pl.col("Amount") / 2)
+    units = reshaped(pl.concat([invoices, half, half]))
+    assert np.allclose(measures(units), measures(reshaped(invoices)))
 
 
 def test_check_ins_are_counted_for_each_member(reshaped, lines):
