@@ -9,7 +9,8 @@ from autok_gui.reshape import statements
 from autok_gui.reshape import vocabulary as words
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keys import NO_UNIT
-from autok_gui.reshape.lines import amount_columns, are_purchases, date_columns, order_column
+from autok_gui.reshape.line_amounts import amount_columns
+from autok_gui.reshape.lines import are_purchases, date_columns, order_column
 from autok_gui.reshape.long_table import find_long_table
 from autok_gui.reshape.measures import counts_differ, is_one_occasion, varying_categories
 from autok_gui.reshape.namesakes import is_shared

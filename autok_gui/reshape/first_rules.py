@@ -9,7 +9,7 @@ from autok_gui.reshape.currencies import currency_column, mixed_currencies
 from autok_gui.reshape.detection import default_unit
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.lab_checks import without_lab_checks
-from autok_gui.reshape.lines import amount_columns
+from autok_gui.reshape.line_amounts import amount_columns
 from autok_gui.reshape.options import Keep, UnitOptions
 from autok_gui.reshape.stacked import whole_rows
 from autok_gui.tables.kind import Kind
