@@ -176,7 +176,8 @@ def title_in_text(column: Numbers) -> str:
 
 def trait_phrase(column: Numbers, trait: Trait, name: str, first: bool) -> str:
     phrases = _DATE_PHRASES if column.date else _PHRASES
-    return tr(phrases[trait][0 if first else 1], column=name)
+    is_question = column.title.endswith("?")  # unquoted, it would run on from “High”
+    return tr(phrases[trait][0 if first else 1], column=f"“{name}”" if is_question else name)
 
 
 def _detail(profile: Profile, column: Numbers, trait: Trait, label: int) -> str:

@@ -106,3 +106,9 @@ def test_two_slight_answers_of_one_kind_share_their_words():
     shuffled = np.argsort(HALVES + np.random.default_rng(0).random(200))
     found = profile_of(HALVES, {"tea": tea, "cake": tea[shuffled]}, tea=column, cake=column)
     assert suggested_names(found)[0] == "Favourable to cake and tea"
+
+
+def test_a_question_that_asks_for_a_number_is_quoted():
+    hours = np.repeat([9.0, 5.0], 100) + np.tile([-0.5, 0.5], 100)
+    found = profile_of(HALVES, {"How long do you sleep?": hours})
+    assert suggested_names(found)[0] == "High “How long do you sleep?”"
