@@ -105,13 +105,18 @@ def _messages_by_key(value: Any) -> Any:
     return {"key": ".".join([code, *variants]), "values": values}
 
 
+def _from_2(old: Json) -> Json:
+    """The keys that format 3 adds have defaults that mean what format 2 did."""
+    return old
+
+
 def _exactly(value: Json, *keys: str) -> list[Any]:
     if value.keys() != {*keys}:
         raise ValueError(f"expected the keys {keys}")
     return [value[key] for key in keys]
 
 
-_STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1}
+_STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1, 2: _from_2}
 FORMAT_VERSION = len(_STEPS) + 1
 
 
