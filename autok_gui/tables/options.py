@@ -58,6 +58,15 @@ class SourceRow:
 
 
 @dataclass(frozen=True)
+class DoubtfulRows:
+    """Rows that were kept, though they may be no data."""
+
+    question: Message
+    title: Message  # of the reading without them
+    options: ReadOptions  # that reading
+
+
+@dataclass(frozen=True)
 class Outline:
     """What a preview shows of a file: its first, last and left-out rows."""
 
@@ -66,6 +75,7 @@ class Outline:
     rows: tuple[SourceRow, ...] = ()
     complete: bool = True  # False if reading stopped at `most_rows`
     has_hidden_rows: bool = False
+    doubtful: DoubtfulRows | None = None
 
 
 class UnreadableTable(UserError):

@@ -20,6 +20,7 @@ from autok_gui.tables.columns.numbers import parse_numbers
 from autok_gui.tables.columns.vocabulary import answer_key
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Meaning
 from autok_gui.tables.options import Outline, ReadOptions
 from autok_gui.tables.row_names import qualifiers
 
@@ -44,6 +45,7 @@ class Column:
     names_rows: bool = False  # the best column to call a row by
     ignored: bool = False  # it does not even describe the groups
     missing_codes: tuple[float, ...] = ()  # numbers that stand for no value, such as -99
+    meaning: Meaning = field(default_factory=Meaning)
 
     # Ordered answers and multiple choice.
     levels: tuple[str, ...] = ()  # the answers from low to high, or the options
@@ -65,6 +67,8 @@ class Column:
     declared_missing: tuple[tuple[float, float], ...] = ()  # inclusive ranges
     declared_missing_text: tuple[str, ...] = ()
     measure: str = ""  # SPSS's level: "nominal", "ordinal" or "scale"
+    spss_format: str = ""  # such as DOLLAR12.2
+    declared_weight: bool = False  # SPSS's WEIGHT BY
 
     @property
     def title(self) -> str:
@@ -102,6 +106,8 @@ class Table:
     outline: Outline = field(default_factory=Outline, repr=False)  # not kept in projects
     parsed: dict[str, Floats] = field(default_factory=dict, repr=False)  # cache of `numbers`
     hidden_rows: tuple[int, ...] = ()  # hidden in the workbook
+    # By column, the cells that are blank in the file and were given the name above them.
+    carried_down: dict[str, Bools] = field(default_factory=dict, repr=False)
     identity: TableIdentity = field(default_factory=TableIdentity, repr=False)
 
     @property

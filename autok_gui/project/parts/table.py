@@ -1,10 +1,11 @@
 """A table: its cells, and what each column holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import polars as pl
 
+from autok_gui.arrays import Bools
 from autok_gui.project.parts.convert import convert, require
 from autok_gui.project.parts.messages import (
     StoredMessage,
@@ -17,6 +18,7 @@ from autok_gui.project.parts.reading import StoredReading, load_reading, store_r
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Meaning, Role
 from autok_gui.tables.options import Outline
 from autok_gui.tables.table import Column, Table
 
@@ -24,6 +26,15 @@ StoredNotation = Literal[
     "flag", "limit", "label", "triangle", "arrow", "scale", "unit", "duration", "hours", "minutes",
     "bare_percent", "undetected", "dash", "blank", "range", "ratio", "pressure",
 ]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class StoredMeaning:
+    role: str
+    of: str
+    sure: float
+    evidence: tuple[str, ...]
+    concepts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,9 @@ class StoredColumn:
     declared_missing: tuple[tuple[float, float], ...] = ()
     declared_missing_text: tuple[str, ...] = ()
     measure: str = ""
+    spss_format: str = ""
+    declared_weight: bool = False
+    meaning: StoredMeaning | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +82,7 @@ class StoredTable:
     options: StoredReading
     notices: tuple[StoredMessage, ...]
     hidden_rows: tuple[int, ...] = ()
+    carried_down: dict[str, Bools] = field(default_factory=dict)
 
 
 def store_table(table: Table) -> StoredTable:
@@ -103,6 +118,7 @@ def store_column(column: Column) -> StoredColumn:
         notations=tuple(notation.value for notation in column.notations),
         set_aside=column.set_aside and store_message(column.set_aside),
         wording=column.wording and store_message(column.wording),
+        meaning=convert(column.meaning, StoredMeaning, role=column.meaning.role.value),
     )
 
 
@@ -114,4 +130,9 @@ def load_column(stored: StoredColumn) -> Column:
         notations=tuple(map(Notation, stored.notations)),
         set_aside=stored.set_aside and load_message(stored.set_aside),
         wording=stored.wording and load_message(stored.wording),
+        meaning=_load_meaning(stored.meaning) if stored.meaning else Meaning(),
     )
+
+
+def _load_meaning(stored: StoredMeaning) -> Meaning:
+    return convert(stored, Meaning, role=Role(stored.role))

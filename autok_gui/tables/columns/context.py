@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.arrays import Floats
 from autok_gui.notices import message
 from autok_gui.tables.columns.answers import with_shared_scales
@@ -18,6 +19,7 @@ from autok_gui.tables.columns.not_measured import CODE, MOST_CATEGORIES, NAMED_L
 from autok_gui.tables.columns.platforms import added_by_platform
 from autok_gui.tables.columns.titles import with_short_titles
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Meaning
 from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.table import Column, as_text
 
@@ -44,6 +46,10 @@ def in_context(
     columns = [replace(c, set_aside=_HIDDEN) if c.hidden else c for c in columns]
     columns = [
         replace(c, ignored=True) if c.set_aside and c.set_aside.code in _SAY_NOTHING else c
+        for c in columns
+    ]
+    columns = [
+        replace(c, meaning=Meaning(concepts=tuple(sorted(lexicon.concepts(c.full_title)))))
         for c in columns
     ]
     naming = _naming_column(columns, cells, parsed)
