@@ -107,6 +107,10 @@ def _messages_by_key(value: Any) -> Any:
 
 def _from_2(old: Json) -> Json:
     """The keys that format 3 adds have defaults that mean what format 2 did."""
+    units = old["units"]
+    # Only the notice told AutoK's rule on a laboratory's blanks from a rule of the user's.
+    if any(each["key"] == "rows_kept.lab" for each in units.get("unit_statements", ())):
+        units["plan"]["asked"]["keep"][0]["lab_checks"] = True
     return old
 
 

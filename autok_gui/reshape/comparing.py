@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from autok_gui.arrays import Floats, sample_rows
+from autok_gui.arrays import Floats
 from autok_gui.notices import UserError, message
 from autok_gui.reshape.derived import DESCRIBES, Made, legible, numbers_column, table_of
 from autok_gui.reshape.leading_series import leading_series
@@ -13,13 +13,14 @@ from autok_gui.reshape.levels import levels_hold_groups, size_hides_shapes
 from autok_gui.reshape.options import ReshapeOptions, RowsAs
 from autok_gui.reshape.plan import RowComparison, Series
 from autok_gui.reshape.series import FEWEST_PERIODS, find_series
-from autok_gui.reshape.vocabulary import TOTAL, is_named
+from autok_gui.reshape.totals import parts_and_totals
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
 
 _FEWEST_FOR_A_SHAPE = 3
 _DIVISOR = message("divisor", "The other columns are divided by it.")
+_NO_PART = message("divisor.no_part", "It is a subtotal, or no part of the total.")
 _OUTSIDE_SERIES = message("outside_series", "It is no part of the shape over time.")
 
 
@@ -58,34 +59,13 @@ def _shape(table: Table, numbers: list[str]) -> RowComparison:
 
 def _shares(table: Table, numbers: list[str]) -> RowComparison:
     amounts = [name for name in numbers if not table.column(name).percent] or numbers
-    total = _total_column(table, amounts)
-    parts = [name for name in amounts if name != total]
+    parts, total, others = parts_and_totals(table, amounts) if amounts else ([], None, [])
     if len(parts) < 2:
         raise UserError(
             message("no_shares", "Shares need at least two columns of numbers. Choose more.")
         )
     series = find_series(table, parts, FEWEST_PERIODS)
-    return RowComparison(RowsAs.SHARES, tuple(parts), total, series)
-
-
-def _total_column(table: Table, chosen: list[str]) -> str | None:
-    """The table's own total, which would otherwise count as half of every row."""
-    rows = sample_rows(table.row_count, 2_000)
-    values = {name: np.nan_to_num(table.numbers(name)[rows]) for name in chosen}
-    everything = sum(values.values())
-    named = [c.name for c in table.columns if c.kind is Kind.NUMBER and not c.hidden]
-    named = [name for name in named if is_named(name, TOTAL) and name not in values]
-    for name in (*chosen, *named):
-        own = np.nan_to_num(table.numbers(name)[rows])
-        others = everything - values.get(name, 0)
-        is_sum = np.isclose(own, others, rtol=0.005).mean() > 0.95
-        if is_sum and len(chosen) > 2:
-            return name
-        if is_named(name, TOTAL):
-            covers = own >= (np.max(list(values.values()), axis=0) if name in values else others)
-            if covers.all():
-                return name
-    return None
+    return RowComparison(RowsAs.SHARES, tuple(parts), total, series, tuple(others))
 
 
 def _ratios(table: Table, numbers: list[str], divisor: str | None) -> RowComparison:
@@ -144,6 +124,8 @@ def compared(table: Table, how: RowComparison) -> tuple[Table, int]:
             )
         elif column.name == how.divisor:
             made.append(Made(replace(column, set_aside=_DIVISOR), cells))
+        elif column.name in how.not_parts:
+            made.append(Made(replace(column, set_aside=_NO_PART), cells))
         elif how.rows_as is RowsAs.SHAPE:
             made.append(Made(replace(column, set_aside=column.set_aside or _OUTSIDE_SERIES), cells))
         else:

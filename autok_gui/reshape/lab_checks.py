@@ -24,14 +24,14 @@ def without_lab_checks(records: Table) -> Keep | None:
         if cells.dtype == pl.String and _lists_a_run(column.name, cells):
             checks = _checks_among(cells)
             if len(checks) < len(cells) / 2:
-                return Keep(column.name, tuple(checks.unique(maintain_order=True)), without=True)
+                values = tuple(checks.unique(maintain_order=True))
+                return Keep(column.name, values, without=True, lab_checks=True)
     return None
 
 
 def with_new_checks(rule: Keep, records: Table) -> Keep:
     """The next run numbers its blanks afresh."""
-    values = pl.Series(rule.values, dtype=pl.String)
-    if not (rule.without and _say(values, words.LAB_BLANK).any()):
+    if not rule.lab_checks:
         return rule
     new = _checks_among(as_text(records.cells[rule.column]))
     return replace(rule, values=tuple(dict.fromkeys([*rule.values, *new])))

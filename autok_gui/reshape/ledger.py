@@ -15,10 +15,13 @@ from autok_gui.reshape.derived import (
 )
 from autok_gui.reshape.keys import Keys, distinct_values
 from autok_gui.reshape.options import Measure, Summary
-from autok_gui.reshape.plan import LineMarks, LineRoles
+from autok_gui.reshape.plan import Deduction, LineMarks, LineRoles
+from autok_gui.reshape.refunds import repeating_lines
 from autok_gui.tables.columns.cells import folded
 from autok_gui.tables.columns.edits import with_missing_codes
 from autok_gui.tables.table import Table
+
+_CENT = 0.005  # less is left only by rounding
 
 
 class Ledger:
@@ -44,21 +47,23 @@ class Ledger:
     @cached_property
     def amounts(self) -> Floats | None:
         """Negative for a return, however the table marks it, and zero for a cancelled sale."""
-        roles = self.roles
-        if roles.amount is None:
+        if self.roles.amount is None:
             return None
-        amounts = self.records.numbers(roles.amount)
-        if roles.quantity and roles.priced:
-            amounts = amounts * self.records.numbers(roles.quantity)
-        if roles.outgoing:
-            amounts = np.abs(amounts)
-        returned = self._negative & (not roles.outgoing)
-        if roles.of_whole_order:
-            amounts = amounts / self._lines_sharing(amounts)
-        if roles.marks:
-            amounts = np.where(self.unsold | (self.undone & ~returned), 0, amounts)
-            returned = returned | self._marked(lambda marks: marks.reversals)
-        return np.where(returned, -np.abs(amounts), amounts) if returned.any() else amounts
+        amounts = self._charged - self._refunds if self._refunds.any() else self._charged
+        if self.roles.marks:
+            amounts = np.where(self.unsold | (self.undone & ~self._returned), 0, amounts)
+        return np.where(self.repeated_refunds, 0, amounts)
+
+    @cached_property
+    def repeated_refunds(self) -> Bools:
+        """Lines that pay back what a mark or a refund on the sale's own line already takes off."""
+        found, charged = np.zeros(self._lines, bool), self._charged
+        paid_back = np.where(charged > 0, 0, self._refunds - charged) * ~self.unsold
+        taken_off = np.where(self.undone, charged, self._refunds) * (charged > 0)
+        if self.roles.refunds_once and (paid_back > 0).any() and (taken_off > 0).any():
+            orders = self.records.cells[self.roles.order] if self.roles.order else None
+            found[repeating_lines(self.codes, orders, taken_off, paid_back)] = True
+        return found
 
     @cached_property
     def undone(self) -> Bools:
@@ -85,7 +90,9 @@ class Ledger:
         """The unit of each line that is a purchase; NO_UNIT for the others."""
         if self.amounts is None:
             return self.codes
-        return np.where((self.amounts < 0) | self.undone, -1, self.codes)
+        is_refunded = (self._refunds > 0) & (self.amounts < _CENT)
+        is_lost = (self.amounts < 0) | self.undone | self.repeated_refunds | is_refunded
+        return np.where(is_lost, -1, self.codes)
 
     @cached_property
     def latest_rows(self) -> Ints:
@@ -159,6 +166,44 @@ class Ledger:
         for name in filter(None, (self.roles.amount, self.roles.quantity)):
             negative |= self.records.numbers(name) < 0
         return negative
+
+    @cached_property
+    def _returned(self) -> Bools:
+        reversed_ = self._marked(lambda marks: marks.reversals)
+        return self._negative & (not self.roles.outgoing) | reversed_
+
+    @cached_property
+    def _charged(self) -> Floats:
+        """After discounts, and before refunds and cancellations."""
+        roles = self.roles
+        assert roles.amount
+        amounts = self.records.numbers(roles.amount)
+        if roles.quantity and roles.priced:
+            amounts = amounts * self.records.numbers(roles.quantity)
+        amounts = np.abs(amounts)
+        if roles.of_whole_order:
+            amounts = amounts / self._lines_sharing(self.records.numbers(roles.amount))
+        for each in roles.deductions:
+            if each.is_refund:  # a refund's own line may have no amount
+                amounts = np.where(
+                    self.records.numbers(each.column) > 0, np.nan_to_num(amounts), amounts
+                )
+            else:
+                amounts = amounts - self._taken(each, amounts)
+        return np.where(self._returned, -np.abs(amounts), amounts)
+
+    @cached_property
+    def _refunds(self) -> Floats:
+        """A return's own line is the refund already, whatever else it says."""
+        taken = (self._taken(e, self._charged) for e in self.roles.deductions if e.is_refund)
+        return sum((np.where(self._charged >= 0, e, 0) for e in taken), np.zeros(self._lines))
+
+    def _taken(self, deduction: Deduction, amounts: Floats) -> Floats:
+        values = np.abs(np.nan_to_num(self.records.numbers(deduction.column)))
+        if deduction.of_whole_order:
+            values = values / self._lines_sharing(values)
+        counts = self.records.numbers(self.roles.quantity) if self.roles.quantity else values
+        return deduction.of(amounts, values, np.abs(counts))
 
     @cached_property
     def _last_day(self) -> float:

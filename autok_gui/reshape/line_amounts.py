@@ -140,13 +140,14 @@ def is_order_total(glance: Glance, order: str, amount: str, quantity: str | None
         if is_price(name) or is_named(name, words.ITEM_COST):
             own = np.nan_to_num(counts * table.numbers(name)[head][filled])
             summed = np.bincount(orders, own)[orders].astype(float)
-            return _unevenness(amounts, summed) < _unevenness(amounts, own)
+            return unevenness(amounts, summed) < unevenness(amounts, own)
     grows = np.ptp(lines) and np.ptp(amounts) and np.corrcoef(np.log([lines, amounts]))[0, 1] > 0.2
     counts_differ = quantity is not None and not glance.determines(order, quantity)
     return bool(grows or counts_differ or is_named(amount, words.OF_WHOLE_ORDER))
 
 
-def _unevenness(amounts: Floats, prices: Floats) -> float:
+def unevenness(amounts: Floats, prices: Floats) -> float:
     """0 where the two differ by one factor, as with a discount or a tax."""
-    ratios = np.log(amounts[prices > 0] / prices[prices > 0])
+    known = (amounts > 0) & (prices > 0)
+    ratios = np.log(amounts[known] / prices[known])
     return float(np.abs(ratios - np.median(ratios)).mean()) if len(ratios) else np.inf

@@ -11,7 +11,7 @@ from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.nouns import noun_for
 from autok_gui.reshape.options import Keep, Summary
-from autok_gui.reshape.plan import LineMarks, RollUp
+from autok_gui.reshape.plan import DeductionForm, LineMarks, RollUp
 from autok_gui.reshape.statements import listed, rule_in_words, verbatim
 from autok_gui.tables.table import Table
 
@@ -54,6 +54,8 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
         yield message(
             "line_amount", "A line’s amount is “{column}”.", column=records.title(roles.amount)
         )
+    for each in roles.deductions:
+        yield _about_deduction(records.title(each.column), each.form)
     if currencies := mixed_currencies(Glance(records), roles.amount):
         yield message(
             "currencies_added",
@@ -73,6 +75,18 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
         )
     yield from _about_orders(ledger)
     yield from _about_odd_lines(ledger)
+
+
+def _about_deduction(column: str, form: DeductionForm) -> Message:
+    if form == "amount":
+        return message("line_amount.less", "The amount in “{column}” is taken off.", column=column)
+    if form == "quantity":
+        return message(
+            "line_amount.less_items", "The items in “{column}” are taken off.", column=column
+        )
+    return message(
+        "line_amount.less_share", "The percentage in “{column}” is taken off.", column=column
+    )
 
 
 def _about_orders(ledger: Ledger) -> Iterator[Message]:
@@ -120,6 +134,13 @@ def _about_odd_lines(ledger: Ledger) -> Iterator[Message]:
             "{n} lines do not count as purchases, because {marks}.",
             undone,
             marks=_marks_in_words(ledger, lambda marks: marks.undone),
+        )
+    if repeated := int(ledger.repeated_refunds.sum()):
+        yield counted(
+            "returns.repeated",
+            "{n} line repeats a refund that its sale already shows, so it is taken off only once.",
+            "{n} lines repeat refunds that their sales already show, so each counts only once.",
+            repeated,
         )
     if unsold := int(ledger.unsold.sum()):
         yield counted(

@@ -1,10 +1,13 @@
 """Give each column of a table of order lines its part."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from autok_gui.notices import UserError
 from autok_gui.reshape import vocabulary as words
 from autok_gui.reshape.days import day_format, not_dates
+from autok_gui.reshape.deductions import find_deductions
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.line_amounts import (
     amount_columns,
@@ -40,7 +43,7 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
     priced = priced and bool(quantity)
     marks = tuple(find_marks(glance, per)) if amount else ()
     has_invoices = any(each.unsold for each in marks)  # then the lines with a minus pay them off
-    return LineRoles(
+    roles = LineRoles(
         date,
         form,
         order,
@@ -55,6 +58,7 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions) -> LineRoles:
         outgoing=bool(amount and not has_invoices and are_outgoing(glance, amount, quantity)),
         payment=payment if payment != amount else None,
     )
+    return replace(roles, deductions=find_deductions(glance, roles)) if amount else roles
 
 
 def are_purchases(glance: Glance, per: str) -> bool:

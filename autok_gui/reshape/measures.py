@@ -38,7 +38,9 @@ def plan_roll_up(glance: Glance, per: str, asked: UnitOptions) -> RollUp:
         name = free_name(title.template.format_map(title.values), taken)
         taken.add(name)
         measures[name] = measure
-    return RollUp(per, roles, measures, carried, others)
+    typical = Measure(Summary.TYPICAL)  # it only restates the total and the orders
+    describing = tuple(n for n, each in measures.items() if each == typical and each not in extras)
+    return RollUp(per, roles, measures, carried, others, describing)
 
 
 def constant_columns(glance: Glance, per: str, used: tuple[str, ...]) -> tuple[str, ...]:

@@ -52,6 +52,7 @@ class Keep:
     without: bool = False  # keep all the other values instead
     low: float | None = None  # inclusive; dates count days since 1970
     high: float | None = None
+    lab_checks: bool = False  # AutoK's own rule, which also holds for a later run's blanks
 
 
 @dataclass(frozen=True)

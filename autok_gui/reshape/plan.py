@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from autok_gui.arrays import Floats
 from autok_gui.reshape.options import Measure, RowsAs, UnitOptions
 
 Period = Literal["hour", "day", "week", "month", "quarter", "year", "step"]
+DeductionForm = Literal["amount", "rate", "percent", "quantity"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,23 @@ class LineMarks:
     reversals: tuple[str, ...]  # lines of their own, which take an amount off
     undone: tuple[str, ...]  # the status of a sale that no longer counts
     unsold: tuple[str, ...]  # payments and quotes among invoices
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """A column of discounts or refunds that the lines' amounts do not yet allow for."""
+
+    column: str
+    form: DeductionForm
+    is_refund: bool
+    of_whole_order: bool = False  # the order's, written on each of its lines
+
+    def of(self, amounts: Floats, values: Floats, quantities: Floats) -> Floats:
+        """The money that the column's `values` take off `amounts`."""
+        if self.form == "amount":
+            return values
+        whole = {"rate": 1, "percent": 100}.get(self.form) or quantities + (quantities == 0)
+        return amounts * values / whole
 
 
 @dataclass(frozen=True)
@@ -33,11 +52,14 @@ class LineRoles:
     date_parts: tuple[str, ...] = ()  # the month and perhaps the day, where `date` is a year
     payment: str | None = None  # a line with one, and no amount, only settles an earlier sale
     outgoing: bool = False  # the lines with a minus count, and the others only fill up again
+    deductions: tuple[Deduction, ...] = ()
+    refunds_once: bool = True  # older projects take a refund off both as a mark and as a line
 
     @property
     def columns(self) -> tuple[str, ...]:
         named = filter(None, (self.date, self.order, self.amount, self.quantity))
-        return (*named, *self.date_parts, *(each.column for each in self.marks))
+        marked = (each.column for each in self.marks)
+        return (*named, *self.date_parts, *marked, *(each.column for each in self.deductions))
 
     @property
     def order_columns(self) -> tuple[str, ...]:
@@ -57,6 +79,7 @@ class RollUp:
     measures: dict[str, Measure]  # by the name of the column that each one becomes
     carried: tuple[str, ...]  # constant for a unit
     told_apart_by: tuple[str, ...] = ()  # such as the first name, where `per` is the last
+    describing: tuple[str, ...] = ()  # the measures that groups are not found from by default
 
     @property
     def naming(self) -> tuple[str, ...]:
@@ -108,6 +131,7 @@ class RowComparison:
     columns: tuple[str, ...] = ()  # those that are divided
     divisor: str | None = None  # for shares, None divides by the sum of `columns`
     series: Series | None = None
+    not_parts: tuple[str, ...] = ()  # chosen for shares, but subtotals or no part of the total
 
     @property
     def inputs(self) -> tuple[str, ...]:

@@ -49,7 +49,8 @@ def renamed_comparison(how: RowComparison, names: Names) -> RowComparison:
     if series:
         series = replace(series, columns=tuple(names.get(c, c) for c in series.columns))
     columns = tuple(names[name] for name in how.columns)
-    return RowComparison(how.rows_as, columns, how.divisor and names[how.divisor], series)
+    others = tuple(names[name] for name in how.not_parts if name in names)
+    return RowComparison(how.rows_as, columns, how.divisor and names[how.divisor], series, others)
 
 
 def _rules(rules: list[Keep], names: Names, records: Table) -> list[Keep]:
@@ -65,7 +66,8 @@ def _step(step: Step, names: Names, records: Table) -> Step:
             for name, each in step.measures.items()
         }
         others = tuple(names[name] for name in step.told_apart_by)
-        return RollUp(per, _roles(step.roles, names, records), measures, carried, others)
+        roles = _roles(step.roles, names, records)
+        return RollUp(per, roles, measures, carried, others, step.describing)
     return replace(
         step,
         per=per,
@@ -90,6 +92,7 @@ def _roles(roles: LineRoles, names: Names, records: Table) -> LineRoles:
         quantity=roles.quantity and names[roles.quantity],
         payment=payment if payment in numbers else None,  # a month may have none
         marks=tuple(_marks(each, names[each.column], records) for each in roles.marks),
+        deductions=tuple(replace(each, column=names[each.column]) for each in roles.deductions),
         date_parts=tuple(names[name] for name in roles.date_parts),
     )
 

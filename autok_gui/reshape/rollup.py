@@ -41,7 +41,9 @@ def roll_up(ledger: Ledger, step: RollUp, progress: Progress) -> Table:
     built = []
     for done, (name, measure) in enumerate(step.measures.items()):
         progress.report(done / len(step.measures), _ROLLING_UP)
-        built.append(_built(ledger, name, measure))
+        one = _built(ledger, name, measure)
+        aside = DESCRIBES if name in step.describing else one.column.set_aside
+        built.append(Made(replace(one.column, set_aside=aside), one.cells))
     naming = [each for each in made if each.column.name == step.per or each.column.names_rows]
     rest = [each for each in made if each not in naming]
     table = table_of(records, [*naming, *built, *rest], ("per", step.per))

@@ -41,6 +41,13 @@ NOT_PAID = (
     r"|commission|coupon|limit|weight|list|cogs|rate|percent|pct)\b"
     r"|할인|세금|세액|부가세|배송|이익|마진|잔액|잔고|포인트|적립|쿠폰|수수료|원가|환불|한도|[율률]$"
 )
+DISCOUNT = r"\b(?:discounts?|disc|rebates?|coupon|markdown)\b|할인|쿠폰|에누리"
+REFUND = r"\b(?:refund\w*|return(?:s|ed)?)\b|환불|반품|취소"
+NO_SUM = r"\b(?:id|no|code|days?|fee|tax|shipping|after|before|discounted)\b"
+NO_SUM += "|번호|코드|배송|할인 ?[가후전]"
+RATE = r"\b(?:rate|percent|percentage|pct|perc)\b|[율률]$"
+GROSS = r"\b(?:gross|subtotal|sub total|list|before)\b|정가|소계|할인 ?전"
+NET = r"\b(?:net|after)\b|순매출|실결제|최종"
 SIDE_DATE = (
     r"\b(?:ship\w*|deliver\w*|due|birth\w*|dob|sign ?up|join\w*|regist\w*|expir\w*|updated?"
     r"|return\w*)\b|배송|출고|납기|생년|생일|가입|만료|수정|반품"

@@ -92,6 +92,26 @@ def test_shares_divide_by_the_total_which_is_no_part_itself(reshaped, total):
     assert units.notices[-1].code == "nothing_to_divide_by"
 
 
+@pytest.mark.parametrize(
+    "totals",
+    [
+        {"Voters": 1.06},
+        {"Residents": 1, "Of known age": 1},
+        {"Everyone": 1, "Income": 40.5},
+        {"Everyone": 1, "Not old": None},
+    ],
+)
+def test_no_total_or_subtotal_counts_among_the_shares(reshaped, totals):
+    young, middle, old = np.random.default_rng(0).integers(200, 900, (3, 30))
+    everyone = young + middle + old
+    cells = {name: everyone * times if times else young + middle for name, times in totals.items()}
+    units = reshaped(cells | {"Young": young, "Middle": middle, "Old": old}, RowsAs.SHARES)
+    assert units.table.default_columns() == ("Young", "Middle", "Old")
+    np.testing.assert_allclose(
+        units.table.numbers("Old"), old / cells[next(iter(totals))], rtol=1e-3
+    )
+
+
 def test_a_ratio_divides_by_the_chosen_column(reshaped):
     units = reshaped(COUNTS | {"Population": [100, 1_000, 10, 70]}, RowsAs.RATIO, "Population")
     assert units.table.cells["Young"].to_list() == [0.1, 0.3, 0, 0.1]

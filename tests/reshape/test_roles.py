@@ -1,5 +1,6 @@
 """Tables in which a column could be taken for the amount, the date or the customer."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import product
 
@@ -225,10 +226,12 @@ def test_a_laboratorys_blanks_and_standards_are_no_samples(read, name, usual, od
     labels = [*odd, *map(usual.format, range(40))]
     values = np.random.default_rng(0).lognormal(size=(2, len(labels))).round(2)
     rules = called_for(read({name: labels, "Cu": values[0], "Zn": values[1]}), None)
-    assert list(rules) == [Keep(name, odd, without=True)] * is_left_out
+    assert list(rules) == [Keep(name, odd, without=True, lab_checks=True)] * is_left_out
 
 
 def test_the_next_runs_blanks_are_left_out_too(read):
     table = read({"Sample": ["Blank 3", "QC 2", "W-7", "W-8"], "Cu": [0.1, 5.0, 2.2, 3.1]})
-    rule = with_new_checks(Keep("Sample", ("Blank 1",), without=True), table)
+    own = Keep("Sample", ("Blank 1",), without=True)
+    assert with_new_checks(own, table) == own
+    rule = with_new_checks(replace(own, lab_checks=True), table)
     assert kept(table, [rule]).tolist() == [False, False, True, True]

@@ -7,6 +7,7 @@ from typing import Literal
 from autok_gui.project.parts.convert import convert
 from autok_gui.reshape.options import Keep, Measure, RowsAs, Summary, UnitOptions
 from autok_gui.reshape.plan import (
+    Deduction,
     LineMarks,
     LineRoles,
     Plan,
@@ -34,6 +35,7 @@ class StoredKeep:
     without: bool
     low: float | None
     high: float | None
+    lab_checks: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,14 @@ class StoredLineMarks:
 
 
 @dataclass(frozen=True)
+class StoredDeduction:
+    column: str
+    form: Literal["amount", "rate", "percent", "quantity"]
+    is_refund: bool
+    of_whole_order: bool
+
+
+@dataclass(frozen=True)
 class StoredLineRoles:
     date: str | None
     date_format: str
@@ -68,6 +78,8 @@ class StoredLineRoles:
     date_parts: tuple[str, ...]
     payment: str | None = None
     outgoing: bool = False
+    deductions: tuple[StoredDeduction, ...] = ()
+    refunds_once: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,6 +89,7 @@ class StoredRollUp:
     measures: dict[str, StoredMeasure]
     carried: tuple[str, ...]
     told_apart_by: tuple[str, ...]
+    describing: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,6 +117,7 @@ class StoredRowComparison:
     columns: tuple[str, ...]
     divisor: str | None
     series: StoredSeries | None
+    not_parts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -164,20 +178,22 @@ def load_plan(stored: StoredPlan) -> Plan:
 
 def _store_roll_up(step: RollUp) -> StoredRollUp:
     marks = tuple(convert(each, StoredLineMarks) for each in step.roles.marks)
+    deductions = tuple(convert(each, StoredDeduction) for each in step.roles.deductions)
     return convert(
         step,
         StoredRollUp,
-        roles=convert(step.roles, StoredLineRoles, marks=marks),
+        roles=convert(step.roles, StoredLineRoles, marks=marks, deductions=deductions),
         measures={name: _store_measure(each) for name, each in step.measures.items()},
     )
 
 
 def _load_roll_up(stored: StoredRollUp) -> RollUp:
     marks = tuple(convert(each, LineMarks) for each in stored.roles.marks)
+    deductions = tuple(convert(each, Deduction) for each in stored.roles.deductions)
     return convert(
         stored,
         RollUp,
-        roles=convert(stored.roles, LineRoles, marks=marks),
+        roles=convert(stored.roles, LineRoles, marks=marks, deductions=deductions),
         measures={name: _load_measure(each) for name, each in stored.measures.items()},
     )
 

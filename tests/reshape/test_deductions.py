@@ -1,0 +1,104 @@
+"""Discounts and refunds are taken off once, however they are written."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+
+from autok_gui.reshape.keys import unit_keys
+from autok_gui.reshape.ledger import Ledger
+
+FULL = pl.col("Quantity") * pl.col("Price")
+RATE = pl.int_range(pl.len()) % 7 % 4 * 0.05
+OFF = (FULL * RATE).round(2)
+IS_REFUNDED = pl.col("Order").str.ends_with("7")
+
+
+@pytest.fixture
+def sums_to(reshaped, lines):
+    def check(cells, amounts):
+        units = reshaped(cells)
+        expected = lines.select(amounts.sum()).item()
+        assert units.table.numbers("Total amount").sum() == pytest.approx(expected, rel=1e-4)
+        return units
+
+    return check
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        {"Discount": RATE},
+        {"Discount": (RATE * 100).round()},
+        {"Discount %": (RATE * 100).round()},
+        {"할인율": pl.format("{}%", (RATE * 100).round())},
+        {"Discount": OFF},
+        {"할인금액": -OFF},
+        {"Discount": pl.when(OFF > 0).then(OFF)},
+        {"Discount rate": RATE, "Discount amount": OFF},
+        {"Discount": RATE, "Amount": FULL},
+        {"Discount": RATE, "Amount": FULL - OFF},
+        {"Discount": OFF, "Total": FULL - OFF},
+    ],
+    ids=lambda written: "+".join(written),
+)
+def test_a_discount_is_taken_off_once(sums_to, lines, written):
+    sums_to(lines.with_columns(**written), FULL - OFF)
+
+
+@pytest.mark.parametrize("discount", [RATE, OFF], ids=["rate", "amount"])
+@pytest.mark.parametrize("amount", [FULL, FULL - OFF], ids=["before", "after"])
+def test_list_prices_show_whether_a_total_is_after_its_discount(sums_to, lines, discount, amount):
+    sums_to(lines.with_columns(Sales=amount, Discount=discount).drop("Price"), FULL - OFF)
+
+
+def test_an_orders_discount_on_each_line_counts_once(sums_to, lines):
+    off = (FULL.sum().over("Order") / 10).round(2)
+    sums_to(lines.with_columns(off.alias("Discount amount")), FULL * 0.9)
+
+
+def test_returned_items_are_taken_off(sums_to, lines):
+    returned = (pl.col("Quantity") - 2).clip(0)
+    sums_to(lines.with_columns(returned.alias("Returned qty")), FULL - returned * pl.col("Price"))
+
+
+@pytest.mark.parametrize("is_marked", [False, True])
+@pytest.mark.parametrize("has_column", [False, True])
+@pytest.mark.parametrize("own_lines", ["each", "one"])
+def test_a_refund_is_taken_off_once(sums_to, lines, is_marked, has_column, own_lines):
+    status = pl.when(IS_REFUNDED & is_marked).then(pl.lit("Refunded")).otherwise(pl.lit("Paid"))
+    sales = lines.select("Order", "Date", "Customer", Amount=FULL, Status=status)
+    back = sales.filter(IS_REFUNDED)
+    if own_lines == "one":
+        back = back.group_by("Order", "Date", "Customer").agg(pl.sum("Amount"))
+    back = back.with_columns(pl.col("Order") + "R", -pl.col("Amount"), Status=pl.lit("Paid"))
+    cells = pl.concat([sales, back])
+    if has_column:
+        cells = cells.with_columns((pl.col("Amount") * IS_REFUNDED).alias("Refunded amount"))
+    sums_to(cells, FULL * ~IS_REFUNDED)
+
+
+def test_a_partial_refund_leaves_the_order_standing(sums_to, lines):
+    units = sums_to(lines.with_columns(Amount=FULL, Refunded=OFF).drop("Price"), FULL - OFF)
+    assert units.table.numbers("Number of orders").sum() == lines["Order"].n_unique()
+
+
+def test_an_older_project_keeps_its_arithmetic(reshaped, lines):
+    status = pl.when(IS_REFUNDED).then(pl.lit("Refunded")).otherwise(pl.lit("Paid"))
+    sales = lines.select("Order", "Date", "Customer", Amount=FULL, Status=status)
+    back = sales.filter(IS_REFUNDED).with_columns(-pl.col("Amount"), Status=pl.lit("Paid"))
+    units = reshaped(pl.concat([sales, back]))
+    roles = replace(units.plan.step.roles, refunds_once=False)
+    ledger = Ledger(units.records, roles, unit_keys(units.records, ["Customer"]))
+    assert np.sum(ledger.totals) == pytest.approx(sales["Amount"].sum() + 2 * back["Amount"].sum())
+
+
+def test_only_recency_frequency_and_money_are_used(reshaped, lines):
+    table = reshaped(lines).table
+    assert table.default_columns() == (
+        "Days since last purchase",
+        "Number of orders",
+        "Total amount",
+    )
+    assert table.column("Typical amount").describes
