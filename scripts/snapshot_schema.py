@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 from autok_gui.arrays import ARRAY_KINDS
+from autok_gui.features.encoders.registry import ENCODERS
 from autok_gui.methods.parameters import OneOf
 from autok_gui.methods.registry import METHODS
 from autok_gui.project import parts
@@ -61,7 +62,7 @@ def _methods() -> str:
             allowed = " ".join(domain.titles) if isinstance(domain, OneOf) else "number"
             lines.append(f"    {each.name}: {allowed} = {each.default}")
     own = (kind for method in METHODS.values() for kind in method.stored_types())
-    for kind in dict.fromkeys([*SHARED_TYPES, *own]):
+    for kind in dict.fromkeys([*SHARED_TYPES, *own, *ENCODERS]):
         lines.append(f"{kind.stored_as}({', '.join(kind.stored_fields)})")
     return "\n".join(lines) + "\n"
 

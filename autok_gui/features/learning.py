@@ -1,32 +1,30 @@
-"""Learn a rule for each column, and which rows are fit to shape the groups."""
+"""Fit an encoder to each column, and find the rows that may shape the groups."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.features import answers, statements
-from autok_gui.features.categories import BLANK, dimensions_of, indicator_weight, learn_category
+from autok_gui.features.encoders.base import BalancedEncoder, Encoder, Values
+from autok_gui.features.encoders.numbers import NumberEncoder
+from autok_gui.features.encoders.registry import encoder_type
 from autok_gui.features.extremes import (
     EVERYTHING,
     SHAPE_ROWS,
-    extreme_rows,
     including,
     ordinary_spans,
     without_unit_slips,
 )
-from autok_gui.features.matrix import ChoiceRule, NumberRule, Recipe
+from autok_gui.features.matrix import Recipe
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.features.points import Cells
-from autok_gui.features.scaling import centre_and_factor
+from autok_gui.features.scaling import centre_and_factor, indicator_weight
 from autok_gui.features.skew import find_knee, tame
 from autok_gui.features.sorting import SortedRows
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
-from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
 LARGEST_UNSCALED = 1e30  # some methods keep distances in float32
@@ -48,71 +46,62 @@ def learn(
     progress: Progress,
 ) -> Draft:
     """`spared` rows are known to be real, however far out they lie."""
-    numeric = [name for name in columns if _holds_numbers(table, name)]
-    lists = [name for name in columns if table.column(name).kind is Kind.CHOICES]
-    uncoded = {*numeric, *lists}
-    coded = {name: table.categories(name) for name in columns if name not in uncoded}
-    ratings = answers.rating_blocks(table, numeric)
-    alike = tuple(name for name in options.alike if name in numeric)
-    bounded = {*alike, *(name for block in ratings for name in block)}
-    bounded |= {name for name in numeric if table.column(name).kind in (Kind.ORDERED, Kind.OPTION)}
+    kinds = {name: encoder_type(table, name) for name in columns}
+    numbers = {name: kind() for name, kind in kinds.items() if issubclass(kind, NumberEncoder)}
+    others = {name: kind for name, kind in kinds.items() if issubclass(kind, BalancedEncoder)}
+    ratings = answers.rating_blocks(table, list(numbers))
+    same_unit = (*ratings, tuple(name for name in options.alike if name in numbers))
+    bounded = {name for block in same_unit for name in block}
 
-    cells: dict[str, NDArray[Any]] = {name: table.choices(name) for name in lists}
-    rules = {}
+    cells: dict[str, Values] = {}
     rows = SortedRows(table.row_count, columns, options.fill_blanks)
     shape_rows = sample_rows(table.row_count, SHAPE_ROWS)
-    for name in each_column(numeric, progress):
-        cells[name], rule = table.numbers(name), NumberRule(None, EVERYTHING, 0.0, 1.0)
-        if options.scale is Scale.AUTO and name not in bounded:
-            cells[name], rule = _learn_shape(cells[name], shape_rows, len(numeric), options)
-            rule = replace(rule, ordinary=including(rule.ordinary, cells[name][spared]))
-        rules[name] = rule
-        rows.note(name, np.isnan(cells[name]), extreme_rows(cells[name], rule.ordinary))
-    for name, (codes, _) in coded.items():
-        rows.note(name, codes == BLANK)
+    for name in each_column(list(numbers), progress):
+        values, number = table.numbers(name), numbers[name]
+        if options.scale is Scale.AUTO and not (number.bounded or name in bounded):
+            values, knee, spans = _learn_shape(values, shape_rows, len(numbers), options)
+            number = replace(number, knee=knee, ordinary=including(spans, values[spared]))
+        cells[name], numbers[name] = values, number
+        rows.note(name, number.blanks(values), number.extremes(values))
+    blanks = {name: kind.blank_rows(table, name) for name, kind in others.items()}
+    for name, blank in blanks.items():
+        rows.note(name, blank)
     if len(rows.fitted) < 2:
         raise UserError(statements.too_few_rows(rows))
     if options.relative_answers:
         cells |= answers.relative(cells, ratings)
 
     variances = {}
-    for name in each_column(numeric, progress):
+    for name in each_column(list(numbers), progress):
         known = _known(name, cells[name], rows, options.scale)
         centre, factor, variances[name] = centre_and_factor(known, options.scale)
-        rules[name] = replace(rules[name], centre=centre, factor=factor)
+        numbers[name] = replace(numbers[name], centre=centre, factor=factor)
     if options.scale is Scale.AUTO:
-        for block in (*ratings, alike):
-            rules |= _sharing_a_unit(block, rules, variances)
-    questions = answers.option_blocks(table, numeric)
+        for block in same_unit:
+            numbers |= _sharing_a_unit(block, numbers, variances)
+    questions = answers.option_blocks(table, list(numbers))
     ticked = {name for block in questions for name in block}
     varied = [variance for name, variance in variances.items() if variance and name not in ticked]
     usual = float(np.median(varied)) if varied else 1.0
-
     for block in questions:
         shares = np.array([cells[name][rows.fitted].mean() for name in block])
         factor = indicator_weight(shares, usual)
-        rules |= {name: replace(rules[name], factor=factor) for name in block}
-    choices, categories = {}, {}
-    for name in lists:
-        variances[name] = indicator_weight(cells[name][rows.fitted].mean(axis=0), usual)
-        choices[name] = ChoiceRule(table.column(name).levels, variances[name])
-    for name in each_column(list(coded), progress):
-        codes, labels = coded[name]
-        if (codes[rows.fitted] == BLANK).all():
+        numbers |= {name: replace(numbers[name], factor=factor) for name in block}
+
+    encoders: dict[str, Encoder] = {**numbers}
+    for name in each_column(list(others), progress):
+        if blanks[name][rows.fitted].all():
             raise UserError(statements.empty_column(name))
-        categories[name] = learn_category(name, codes[rows.fitted], labels, usual)
-        cells[name] = dimensions_of(categories[name], codes, labels)
-        variances[name] = categories[name].weight
+        encoders[name] = encoder = others[name].fit(table, name, rows.fitted, usual)
+        cells[name], variances[name] = encoder.read(table, name), usual * encoder.varies
     constant = tuple(name for name in columns if not variances[name])
     if constant == columns:
         raise UserError(statements.all_constant(columns))
     recipe = Recipe(
         columns,
-        rules,
-        categories,
+        encoders,
         options.fill_blanks,
         donors=np.empty((0, 0)),
-        choices=choices,
         ratings=ratings,
         weight=options.weight,
         relative=options.relative_answers and bool(ratings),
@@ -126,18 +115,10 @@ def each_column(names: Sequence[str], progress: Progress) -> Iterator[str]:
         yield name
 
 
-def _holds_numbers(table: Table, name: str) -> bool:
-    """Dates count as days, and an identifier made of digits as a number."""
-    kind = table.column(name).kind
-    if kind is Kind.IDENTIFIER:
-        return bool(np.isfinite(table.numbers(name)).mean() > 0.5)
-    return kind in (Kind.NUMBER, Kind.DATE, Kind.ORDERED, Kind.OPTION)
-
-
 def _learn_shape(
     values: Floats, shape_rows: Ints, width: int, options: PrepareOptions
-) -> tuple[Floats, NumberRule]:
-    """The tamed values, and a rule that lacks only its centre and factor."""
+) -> tuple[Floats, float | None, Floats]:
+    """The tamed values, their knee, and the spans that hold the ordinary ones."""
     knee, spans = None, EVERYTHING
     ordered = np.sort(values[shape_rows])
     ordered = ordered[~np.isnan(ordered)]
@@ -148,7 +129,7 @@ def _learn_shape(
             spans = ordinary_spans(values, tame(ordered, knee), width)
             if width > 1:  # other columns can then show that such rows are a real group
                 spans = without_unit_slips(spans, ordered, knee)
-    return values, NumberRule(knee, spans, centre=0.0, factor=1.0)
+    return values, knee, spans
 
 
 def _known(name: str, values: Floats, rows: SortedRows, scale: Scale) -> Floats:
@@ -166,11 +147,11 @@ def _known(name: str, values: Floats, rows: SortedRows, scale: Scale) -> Floats:
 
 
 def _sharing_a_unit(
-    block: Sequence[str], rules: dict[str, NumberRule], variances: dict[str, float]
-) -> dict[str, NumberRule]:
+    block: Sequence[str], numbers: dict[str, NumberEncoder], variances: dict[str, float]
+) -> dict[str, NumberEncoder]:
     """One factor for columns on one scale, so that a column on which all agree stays quiet."""
     varied = [name for name in block if variances[name]]
     if not varied:
         return {}
-    unit = np.sqrt(np.mean([variances[name] / rules[name].factor ** 2 for name in varied]))
-    return {name: replace(rules[name], factor=float(1 / unit)) for name in varied}
+    unit = np.sqrt(np.mean([variances[name] / numbers[name].factor ** 2 for name in varied]))
+    return {name: replace(numbers[name], factor=float(1 / unit)) for name in varied}

@@ -1,43 +1,20 @@
 """The prepared points, and the recipe that prepares further rows in the same way."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.features.encoders.base import Encoder
+from autok_gui.features.encoders.categories import CategoryEncoder
+from autok_gui.features.encoders.choices import ChoiceEncoder
+from autok_gui.features.encoders.numbers import NumberEncoder
 from autok_gui.methods.dataset import Dataset
 from autok_gui.notices import Message
 
-
-@dataclass(frozen=True, eq=False)
-class NumberRule:
-    """A number becomes (tamed value − centre) × factor."""
-
-    knee: float | None  # values well above it are put on a log scale; None leaves them
-    ordinary: Floats  # low, high, low, high...: tamed values outside these spans are extreme
-    centre: float
-    factor: float
-
-
-@dataclass(frozen=True, eq=False)
-class CategoryRule:
-    """A category becomes one dimension for each level, holding `weight` or 0."""
-
-    levels: tuple[str, ...]
-    pooled: bool  # one more dimension stands for all the rarer levels
-    weight: float
-
-    @property
-    def width(self) -> int:
-        return len(self.levels) + self.pooled
-
-
-@dataclass(frozen=True, eq=False)
-class ChoiceRule:
-    """A list in a cell becomes one dimension for each option, holding `weight` or 0."""
-
-    options: tuple[str, ...]
-    weight: float
+E = TypeVar("E", bound=Encoder)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,16 +33,27 @@ class Weighing:
 @dataclass(frozen=True, eq=False)
 class Recipe:
     columns: tuple[str, ...]
-    numbers: dict[str, NumberRule]
-    categories: dict[str, CategoryRule]
+    encoders: dict[str, Encoder]  # by column
     fill_blanks: bool
     donors: Floats  # prepared points that lend their values to similar rows with blanks
-    usual_distances: Floats | None = None  # spans, as in a NumberRule, of distance from the centre
-    choices: dict[str, ChoiceRule] = field(default_factory=dict)
+    usual_distances: Floats | None = None  # low, high, low, high...: of distance from the centre
     weighing: Weighing = field(default_factory=Weighing)
     ratings: tuple[tuple[str, ...], ...] = ()  # sets of questions that share a scale
     weight: str | None = None  # the survey weight
     relative: bool = False  # each rating is measured from the row's own average on its scale
+
+    @cached_property
+    def numbers(self) -> dict[str, NumberEncoder]:
+        """With the ordered answers."""
+        return self._of_type(NumberEncoder)
+
+    @cached_property
+    def categories(self) -> dict[str, CategoryEncoder]:
+        return self._of_type(CategoryEncoder)
+
+    @cached_property
+    def choices(self) -> dict[str, ChoiceEncoder]:
+        return self._of_type(ChoiceEncoder)
 
     @property
     def number_dimensions(self) -> Bools:
@@ -74,9 +62,10 @@ class Recipe:
     @property
     def widths(self) -> list[int]:
         """How many dimensions each column takes."""
-        widths = {name: rule.width for name, rule in self.categories.items()}
-        widths |= {name: len(rule.options) for name, rule in self.choices.items()}
-        return [widths.get(name, 1) for name in self.columns]
+        return [self.encoders[name].width for name in self.columns]
+
+    def _of_type(self, kind: type[E]) -> dict[str, E]:
+        return {name: each for name, each in self.encoders.items() if isinstance(each, kind)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,11 +98,12 @@ class Features:
         return self._as_dataset(self.aside_points, self.aside_blanks)
 
     def _as_dataset(self, points: Floats, blanks: Bools | None) -> Dataset:
-        """To a method, each option in a list is a yes-or-no column of its own."""
+        """To a method, each dimension is a column of its own, unless it is a category's level."""
         recipe = self.recipe
-        parts = np.where([name in recipe.choices for name in recipe.columns], recipe.widths, 1)
+        categorical = [recipe.encoders[name].categorical for name in recipe.columns]
+        parts = np.where(categorical, 1, recipe.widths)
         widths = np.repeat(np.array(recipe.widths) // parts, parts)
-        categorical = np.repeat([name in recipe.categories for name in recipe.columns], parts)
-        if blanks is not None and recipe.choices:
+        if blanks is not None and len(widths) > len(parts):
             blanks = np.repeat(blanks, parts, axis=1)
-        return Dataset(points, tuple(widths.tolist()), tuple(categorical.tolist()), blanks)
+        flags = np.repeat(categorical, parts)
+        return Dataset(points, tuple(widths.tolist()), tuple(flags.tolist()), blanks)

@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features import answers, statements
 from autok_gui.features.blanks import choose_donors, fill_blanks
-from autok_gui.features.categories import BLANK, UNSEEN, dimensions_of, ticks_for
 from autok_gui.features.extremes import (
     distances_from_centre,
     extreme_rows,
@@ -21,12 +18,11 @@ from autok_gui.features.learning import Draft, each_column, learn
 from autok_gui.features.matrix import Features, Recipe, Weighing
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.features.points import Cells, build_points
-from autok_gui.features.skew import tame
 from autok_gui.features.small_groups import small_groups
 from autok_gui.features.sorting import SortedRows
 from autok_gui.features.survey_weight import about_weight, check_weight
 from autok_gui.features.weighing import weigh, weighed
-from autok_gui.notices import UserError
+from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 
@@ -69,19 +65,12 @@ def apply_recipe(
 ) -> Features:
     """Prepare another table's rows. `names` gives its column for each of the recipe's."""
     rows = SortedRows(table.row_count, recipe.columns, recipe.fill_blanks)
-    cells: dict[str, NDArray[Any]] = {}
-    notices = []
+    cells, notices = {}, list[Message]()
     for name in each_column(recipe.columns, progress):
-        if rule := recipe.numbers.get(name):
-            cells[name] = tame(_numbers_of(table, names[name]), rule.knee)
-            rows.note(name, np.isnan(cells[name]), extreme_rows(cells[name], rule.ordinary))
-        elif choice := recipe.choices.get(name):
-            cells[name] = ticks_for(choice, table, names[name])
-        else:
-            cells[name] = dimensions_of(recipe.categories[name], *table.categories(names[name]))
-            rows.note(name, cells[name] == BLANK)
-            if unseen := np.count_nonzero(cells[name] == UNSEEN):
-                notices.append(statements.unseen_levels(names[name], int(unseen)))
+        encoder = recipe.encoders[name]
+        cells[name] = values = encoder.read(table, names[name])
+        rows.note(name, encoder.blanks(values), encoder.extremes(values))
+        notices += encoder.about_new(values, names[name])
     if recipe.relative:
         cells |= answers.relative(cells, recipe.ratings)
     points = build_points(recipe, cells, rows.fitted, progress)
@@ -104,14 +93,6 @@ def _features(
         real = distances[np.searchsorted(rows.fitted, spared)]
         recipe = replace(recipe, usual_distances=including(usual_distances(distances), real))
     return _finish(recipe, points, draft.cells, rows, progress, distances)
-
-
-def _numbers_of(table: Table, name: str) -> Floats:
-    """Whatever kind a short table's column was taken for, text must not pass as blanks."""
-    values = table.numbers(name)
-    if np.isnan(values).all() and table.column(name).missing < table.row_count:
-        raise UserError(statements.not_numbers(name))
-    return values
 
 
 def _fill(recipe: Recipe, points: Floats, blanks: Ints, progress: Progress) -> None:
@@ -157,6 +138,5 @@ def _filled_cells(recipe: Recipe, cells: Cells, rows: SortedRows, chosen: Ints) 
     filled = np.zeros((len(chosen), len(recipe.columns)), bool)
     for place, name in enumerate(recipe.columns):
         if rows.blank_counts[name]:
-            column = cells[name][chosen]
-            filled[:, place] = np.isnan(column) if name in recipe.numbers else column == BLANK
+            filled[:, place] = recipe.encoders[name].blanks(cells[name][chosen])
     return filled

@@ -1,4 +1,4 @@
-"""The centre and the unit of a number column, under each scale."""
+"""The centre and the unit of a number column under each scale, and the weight of indicators."""
 
 import numpy as np
 
@@ -31,6 +31,16 @@ def centre_and_factor(values: Floats, scale: Scale) -> tuple[float, float, float
         lower, centre, upper = np.quantile(values, [0.25, 0.5, 0.75]).tolist()
         unit = upper - lower or deviation
     return centre, 1 / unit, (deviation / unit) ** 2
+
+
+def indicator_weight(shares: Floats, variance: float) -> float:
+    """What to put for "yes", so that indicators with these shares have `variance` between them.
+
+    Where nearly all rows agree they get less, or the few others would be a group by that alone.
+    """
+    diversity = float((shares * (1 - shares)).sum())
+    least = min(len(shares), 2) / WIDEST_STEP**2  # two rows differ in two of a category's levels
+    return float(np.sqrt(variance / max(diversity, least))) if diversity else 0.0
 
 
 def _mostly_one_value(values: Floats) -> bool:

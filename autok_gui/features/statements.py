@@ -147,17 +147,6 @@ def about_recipe(
         yield message("scaled", "Columns were put on a common scale, so their units do not matter.")
 
 
-def unseen_levels(column: str, rows: int) -> Message:
-    return counted(
-        "unseen_levels",
-        "{n} row has a value in {column} that the groups never had. Its other columns placed it.",
-        "{n} rows have values in {column} that the groups never had. "
-        "Their other columns placed them.",
-        rows,
-        column=column,
-    )
-
-
 def no_columns(table: Table) -> Message:
     if table.row_count < 2:
         return _table_too_short()
@@ -198,14 +187,6 @@ def empty_column(column: str) -> Message:
     return message(
         "empty_column",
         "“{column}” has no values to group by. Leave this column out.",
-        column=column,
-    )
-
-
-def not_numbers(column: str) -> Message:
-    return message(
-        "not_numbers",
-        "The groups need numbers in “{column}”, but it holds text. Use a table with numbers there.",
         column=column,
     )
 

@@ -61,7 +61,7 @@ def weighed(recipe: Recipe, weighing: Weighing) -> Recipe:
         name: replace(rule, factor=rule.factor / math.sqrt(1 + len(weighing.near.get(name, ()))))
         for name, rule in recipe.numbers.items()
     }
-    return replace(recipe, numbers=numbers, weighing=weighing)
+    return replace(recipe, encoders=recipe.encoders | numbers, weighing=weighing)
 
 
 def _idle(
@@ -85,8 +85,9 @@ def _idle(
         np.column_stack([_bins(dimensions[name], ranks.get(name)) for name in tested]),
     )
     idle = dict(zip(tested, found, strict=True))
-    # A list's options can hold groups among themselves, which these tests would not see.
-    return tuple(name for name in dimensions if idle[speakers[name]] and name not in recipe.choices)
+    # Other kinds can hold groups among their own dimensions, which these tests would not see.
+    testable = recipe.numbers.keys() | recipe.categories.keys()
+    return tuple(name for name in dimensions if idle[speakers[name]] and name in testable)
 
 
 def _bins(dimensions: Floats, ranks: Floats | None) -> Ints:

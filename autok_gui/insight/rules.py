@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
-from autok_gui.features.categories import MOST_LEVELS
+from autok_gui.features.encoders.categories import MOST_LEVELS
 from autok_gui.insight.gini import GiniSplit, gini_split
 from autok_gui.insight.profiles import Categories, Numbers, Profile, options_of
 from autok_gui.methods.results import OUTLIER

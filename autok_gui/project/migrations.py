@@ -22,7 +22,7 @@ _PARAMETERS = {
     "dbscan": ("eps", "min_points"),
     "affinity": ("preference", "damping"),
 }
-_ARRAYS = {"points", "labels", "merges", "leaves", "core", "distances"}
+_ARRAYS = {"points", "labels", "merges", "leaves", "core", "distances", "ordinary"}
 
 
 def _from_1(old: Json) -> Json:
@@ -111,7 +111,18 @@ def _from_2(old: Json) -> Json:
     # Only the notice told AutoK's rule on a laboratory's blanks from a rule of the user's.
     if any(each["key"] == "rows_kept.lab" for each in units.get("unit_statements", ())):
         units["plan"]["asked"]["keep"][0]["lab_checks"] = True
-    return old
+    return {**old, "features": _with_encoders(old["features"])}
+
+
+def _with_encoders(features: Json) -> Json:
+    recipe = dict(features["recipe"])
+    kinds = {"numbers": "number", "categories": "category", "choices": "choices"}
+    encoders = {
+        name: _object(kind, **fields)
+        for key, kind in kinds.items()
+        for name, fields in recipe.pop(key, {}).items()
+    }
+    return {**features, "recipe": {**recipe, "encoders": encoders}}
 
 
 def _exactly(value: Json, *keys: str) -> list[Any]:

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from autok_gui.features.matrix import CategoryRule, Recipe
+from autok_gui.features.encoders.categories import CategoryEncoder
+from autok_gui.features.encoders.numbers import NumberEncoder
+from autok_gui.features.matrix import Recipe
 from autok_gui.insight.scores import Score, deciding_column, score_table, silhouette
 from autok_gui.insight.stability import DISSOLVED, ROUNDS, STABLE, stability
 from autok_gui.methods.anchors import Anchors
@@ -68,7 +70,9 @@ def test_undefined_scores_prefer_nothing(labels):
 
 
 def test_a_column_that_decides_alone_is_named():
-    recipe = Recipe(("age", "income"), {}, {}, True, np.empty((0, 0)))
+    recipe = Recipe(
+        ("age", "income"), dict.fromkeys(("age", "income"), NumberEncoder()), True, np.empty((0, 0))
+    )
     features = SimpleNamespace(recipe=recipe)
     assert "“age” alone" in str(deciding_column(features, split(*blobs(50, 50))))
     assert deciding_column(features, split(*blobs(50, 50, 50))) is None
@@ -77,8 +81,10 @@ def test_a_column_that_decides_alone_is_named():
 def test_the_dimensions_of_a_category_decide_together():
     labels = np.arange(90) % 3
     points = np.c_[np.random.default_rng(0).normal(size=90), np.eye(3)[labels]]
-    region = CategoryRule(("N", "S", "W"), pooled=False, weight=1)
-    recipe = Recipe(("age", "region"), {}, {"region": region}, True, np.empty((0, 0)))
+    region = CategoryEncoder(("N", "S", "W"), pooled=False, weight=1)
+    recipe = Recipe(
+        ("age", "region"), {"age": NumberEncoder(), "region": region}, True, np.empty((0, 0))
+    )
     notice = deciding_column(SimpleNamespace(recipe=recipe), split(points, labels))
     assert "“region” alone" in str(notice)
 

@@ -4,14 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from autok_gui.arrays import Bools, Floats, Ints
-from autok_gui.features.matrix import (
-    CategoryRule,
-    ChoiceRule,
-    Features,
-    NumberRule,
-    Recipe,
-    Weighing,
-)
+from autok_gui.features.encoders.registry import ENCODERS
+from autok_gui.features.matrix import Features, Recipe, Weighing
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.project.parts.convert import convert, require
 from autok_gui.project.parts.messages import (
@@ -19,6 +13,7 @@ from autok_gui.project.parts.messages import (
     load_messages,
     store_messages,
 )
+from autok_gui.project.parts.objects import StoredObject, load_object, store_object
 from autok_gui.tables.table import Table
 
 
@@ -35,27 +30,6 @@ class StoredPreparing:
     relative_answers: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class StoredNumberRule:
-    knee: float | None
-    ordinary: Floats
-    centre: float
-    factor: float
-
-
-@dataclass(frozen=True)
-class StoredCategoryRule:
-    levels: tuple[str, ...]
-    pooled: bool
-    weight: float
-
-
-@dataclass(frozen=True)
-class StoredChoiceRule:
-    options: tuple[str, ...]
-    weight: float
-
-
 @dataclass(frozen=True)
 class StoredWeighing:
     copies: dict[str, str] = field(default_factory=dict)
@@ -66,12 +40,10 @@ class StoredWeighing:
 @dataclass(frozen=True, eq=False)
 class StoredRecipe:
     columns: tuple[str, ...]
-    numbers: dict[str, StoredNumberRule]
-    categories: dict[str, StoredCategoryRule]
+    encoders: dict[str, StoredObject]
     fill_blanks: bool
     donors: Floats
     usual_distances: Floats | None
-    choices: dict[str, StoredChoiceRule] = field(default_factory=dict)
     weighing: StoredWeighing = field(default_factory=StoredWeighing)
     ratings: tuple[tuple[str, ...], ...] = ()
     weight: str | None = None
@@ -121,24 +93,12 @@ def load_features(stored: StoredFeatures, table: Table) -> Features:
 
 
 def _store_recipe(recipe: Recipe) -> StoredRecipe:
-    return convert(
-        recipe,
-        StoredRecipe,
-        numbers={name: convert(rule, StoredNumberRule) for name, rule in recipe.numbers.items()},
-        categories={
-            name: convert(rule, StoredCategoryRule) for name, rule in recipe.categories.items()
-        },
-        choices={name: convert(rule, StoredChoiceRule) for name, rule in recipe.choices.items()},
-        weighing=convert(recipe.weighing, StoredWeighing),
-    )
+    encoders = {name: store_object(each) for name, each in recipe.encoders.items()}
+    weighing = convert(recipe.weighing, StoredWeighing)
+    return convert(recipe, StoredRecipe, encoders=encoders, weighing=weighing)
 
 
 def _load_recipe(stored: StoredRecipe) -> Recipe:
-    return convert(
-        stored,
-        Recipe,
-        numbers={name: convert(rule, NumberRule) for name, rule in stored.numbers.items()},
-        categories={name: convert(rule, CategoryRule) for name, rule in stored.categories.items()},
-        choices={name: convert(rule, ChoiceRule) for name, rule in stored.choices.items()},
-        weighing=convert(stored.weighing, Weighing),
-    )
+    require(stored.encoders.keys() == {*stored.columns})
+    encoders = {name: load_object(each, ENCODERS) for name, each in stored.encoders.items()}
+    return convert(stored, Recipe, encoders=encoders, weighing=convert(stored.weighing, Weighing))

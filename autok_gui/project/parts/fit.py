@@ -1,11 +1,9 @@
 """What was asked of the methods, and what they fitted."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, get_type_hints
+from typing import Any, Literal
 
-import numpy as np
-
-from autok_gui.arrays import ARRAY_KINDS, Floats, Ints
+from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.extras import CoreRows, Exemplars, NeighbourCurve, Tree
 from autok_gui.methods.options import FitOptions
@@ -17,6 +15,7 @@ from autok_gui.project.parts.messages import (
     load_messages,
     store_messages,
 )
+from autok_gui.project.parts.objects import StoredObject, load_object, store_object
 from autok_gui.selection.offer import on_offer
 
 SHARED_TYPES: tuple[type[Storable], ...] = (Anchors, Tree, CoreRows, NeighbourCurve, Exemplars)
@@ -30,15 +29,6 @@ class StoredFitOptions:
     k_min: int
     k_max: int
     values: dict[str, Any]  # by parameter name
-
-
-@dataclass(frozen=True, eq=False)
-class StoredObject:
-    """A model or an extra, under the names that its class declares."""
-
-    kind: str
-    arrays: dict[str, np.ndarray]
-    values: dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,13 +93,6 @@ def load_fit(stored: StoredFit, points: Floats) -> Fitted:
     )
 
 
-def store_object(thing: Storable) -> StoredObject:
-    fields = {name: getattr(thing, name) for name in thing.stored_fields}
-    arrays = {name: each for name, each in fields.items() if isinstance(each, np.ndarray)}
-    values = {name: each for name, each in fields.items() if name not in arrays}
-    return StoredObject(thing.stored_as, arrays, values)
-
-
 def load_model(stored: StoredObject, method: str) -> Model:
     model = _load_object(stored, method)
     if not isinstance(model, Model):
@@ -118,15 +101,4 @@ def load_model(stored: StoredObject, method: str) -> Model:
 
 
 def _load_object(stored: StoredObject, method: str) -> Storable:
-    kinds = (*SHARED_TYPES, *METHODS[method].stored_types())
-    kind = {each.stored_as: each for each in kinds}[stored.kind]
-    require(sorted([*stored.arrays, *stored.values]) == sorted(kind.stored_fields))
-    for name, wanted in get_type_hints(kind).items():
-        if name in kind.stored_fields and wanted in ARRAY_KINDS:
-            require(stored.arrays[name].dtype.kind in ARRAY_KINDS[wanted])
-    values = {name: _frozen(each) for name, each in stored.values.items()}
-    return kind(**stored.arrays, **values)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+    return load_object(stored, (*SHARED_TYPES, *METHODS[method].stored_types()))

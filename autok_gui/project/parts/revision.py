@@ -9,7 +9,8 @@ from autok_gui.analysis.solution import Revision
 from autok_gui.methods.results import Verdict
 from autok_gui.methods.revised import Edit, Merge, Split
 from autok_gui.project.parts.convert import convert, require
-from autok_gui.project.parts.fit import StoredObject, StoredVerdict, load_model, store_object
+from autok_gui.project.parts.fit import StoredVerdict, load_model
+from autok_gui.project.parts.objects import StoredObject, store_object
 
 
 @dataclass(frozen=True)

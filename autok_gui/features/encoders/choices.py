@@ -1,0 +1,44 @@
+"""A list of options in a cell as indicators (multi-hot): a dimension for each option."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.features.encoders.base import BalancedEncoder
+from autok_gui.features.scaling import indicator_weight
+from autok_gui.tables.columns.choices import ticks_of
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class ChoiceEncoder(BalancedEncoder):
+    stored_as, stored_fields = "choices", ("options", "weight")
+
+    options: tuple[str, ...]
+    weight: float  # what an option's dimension holds in place of 1
+
+    @classmethod
+    def accepts(cls, table: Table, name: str) -> bool:
+        return table.column(name).kind is Kind.CHOICES
+
+    @classmethod
+    def fit(cls, table: Table, name: str, rows: Ints, variance: float) -> Self:
+        shares = table.choices(name)[rows].mean(axis=0)
+        return cls(table.column(name).levels, indicator_weight(shares, variance))
+
+    @property
+    def width(self) -> int:
+        return len(self.options)
+
+    @property
+    def varies(self) -> bool:
+        return bool(self.weight)
+
+    def read(self, table: Table, name: str) -> Bools:
+        """For each row, which of the options its list holds."""
+        codes, lists = table.categories(name)
+        return ticks_of(lists, self.options, table.column(name).separator)[codes]
+
+    def encode(self, values: Bools) -> Floats:
+        return values.T * self.weight
