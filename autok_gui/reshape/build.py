@@ -15,7 +15,7 @@ from autok_gui.reshape import statements
 from autok_gui.reshape.comparing import compared, plan_comparison
 from autok_gui.reshape.days import not_dates
 from autok_gui.reshape.derived import taken
-from autok_gui.reshape.detection import FEWEST_UNITS, default_unit
+from autok_gui.reshape.detection import FEWEST_UNITS, default_unit, unit_columns
 from autok_gui.reshape.first_rules import called_for
 from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keeping import kept
@@ -24,8 +24,17 @@ from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.line_statements import about_roll_up
 from autok_gui.reshape.long_table import find_long_table
 from autok_gui.reshape.measures import plan_roll_up
+from autok_gui.reshape.nouns import ROWS, noun_for
 from autok_gui.reshape.offers import further_offers
-from autok_gui.reshape.options import EACH_ROW, Keep, ReshapeOptions, RowsAs, UnitOptions
+from autok_gui.reshape.options import (
+    EACH_ROW,
+    Alternative,
+    Doubts,
+    Keep,
+    ReshapeOptions,
+    RowsAs,
+    UnitOptions,
+)
 from autok_gui.reshape.plan import Plan, RollUp, RowComparison, Step
 from autok_gui.reshape.rollup import roll_up
 from autok_gui.reshape.spreading import spread_out
@@ -60,9 +69,24 @@ def make_units(source: Table, asked: UnitOptions, progress: Progress) -> Units:
         )
     if asked.per != EACH_ROW and not asked.swap:
         units = replace(units, offers=(*units.offers, *further_offers(glance, units.plan.step)))
+    units = replace(units, doubts=Doubts(_unit_choices(whole, asked, units.per)))
     require_columns(units.listed, (rule.column for rule in on_units))
     units = keep_units(units, on_units)
     return _picked(units, asked.picked) if asked.picked is not None else units
+
+
+def _unit_choices(glance: Glance, asked: UnitOptions, per: str | None) -> tuple[Alternative, ...]:
+    nouns = {name: noun_for(glance.table.title(name)) for name in unit_columns(glance)}
+    return tuple(
+        Alternative(
+            message("each_dot", "Each dot is {one}", one=noun.one),
+            ReshapeOptions(UnitOptions(asked.swap, per=name)),
+            0.5,
+            name == (per or EACH_ROW),
+            noun.plural,
+        )
+        for name, noun in ({EACH_ROW: ROWS} | nouns).items()
+    )
 
 
 def compare_units(units: Units, columns: Sequence[str], asked: ReshapeOptions) -> Units:

@@ -15,6 +15,14 @@ class Noun:
     count: Callable[[int], Message]  # "793 customers"
 
     @property
+    def buys(self) -> bool:
+        return self in _BUYERS
+
+    @property
+    def may_be_people(self) -> bool:
+        return self is EMPLOYEES or self not in _OTHERS
+
+    @property
     def heading(self) -> str:
         plural = str(self.plural)
         return plural[:1].upper() + plural[1:]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from autok_gui.notices import Message
+
 EACH_ROW = ""  # for `per`; no column has an empty name
 
 
@@ -73,3 +75,29 @@ class ReshapeOptions:
     units: UnitOptions = field(default_factory=UnitOptions)
     rows_as: RowsAs = RowsAs.AUTO
     divisor: str | None = None  # for RowsAs.RATIO
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One way to read the table, as the options that ask for it."""
+
+    title: Message
+    asked: ReshapeOptions
+    score: float = 0.0
+    is_current: bool = False
+    label: Message | None = None  # for a unit: "customers"
+
+
+@dataclass(frozen=True)
+class Question:
+    text: Message
+    answers: tuple[Alternative, ...]
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """What else the table might be taken for. Projects do not store it."""
+
+    units: tuple[Alternative, ...] = ()
+    others: tuple[Alternative, ...] = ()
+    questions: tuple[Question, ...] = ()

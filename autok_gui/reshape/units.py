@@ -14,7 +14,7 @@ from autok_gui.i18n import tr
 from autok_gui.notices import Message, message
 from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.nouns import ROWS, Noun, noun_for
-from autok_gui.reshape.options import RowsAs, Summary
+from autok_gui.reshape.options import Doubts, RowsAs, Summary
 from autok_gui.reshape.plan import Plan, RollUp, Series
 from autok_gui.reshape.shape_words import shape_words
 from autok_gui.tables.table import Table
@@ -36,6 +36,7 @@ class Units:
     unit_statements: tuple[Message, ...] = ()
     comparison_statements: tuple[Message, ...] = ()
     offers: tuple[Message, ...] = ()  # what else the table might be taken for
+    doubts: Doubts = field(default_factory=Doubts)
 
     @classmethod
     def of_rows(cls, source: Table) -> Units:
@@ -57,6 +58,23 @@ class Units:
     @property
     def noun(self) -> Noun:
         return noun_for(self.records.title(self.per)) if self.per else ROWS
+
+    @property
+    def may_be_people(self) -> bool:
+        """False only where the units are known to be something else."""
+        return self.noun.may_be_people
+
+    @property
+    def named_from_cells(self) -> dict[str, tuple[str, ...]]:
+        """For each built column whose name holds a cell's value, the `records` columns of those."""
+        step = self.plan.step
+        if isinstance(step, RollUp):
+            return {name: (each.column,) for name, each in step.measures.items() if each.level}
+        if step is None:
+            return {}
+        across = (step.indicator,) if step.indicator else step.time
+        built = (c.name for c in self.listed.columns if c.name not in (step.per, *step.carried))
+        return dict.fromkeys(built, across)
 
     @property
     def rows_as(self) -> RowsAs:
