@@ -6,10 +6,12 @@ import sys
 from pathlib import Path
 
 from autok_gui import __version__
+from autok_gui.plain_text import guard_terminal
 
 
 def main() -> int:
     multiprocessing.freeze_support()
+    guard_terminal()
     parser = argparse.ArgumentParser(prog="autok", description="Find the groups in a table.")
     parser.add_argument("file", nargs="?", type=Path, help="a table or an .autok project")
     parser.add_argument("--version", action="version", version=f"AutoK {__version__}")

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import multiprocessing
 import sys
 from argparse import Namespace
@@ -10,6 +9,7 @@ from argparse import Namespace
 from autok_gui.cli.arguments import parse
 from autok_gui.i18n import set_language
 from autok_gui.notices import UserError, out_of_memory
+from autok_gui.plain_text import guard_terminal
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -18,9 +18,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # at the usual 700, a wide table spends 
 
 def main(arguments: list[str] | None = None) -> int:
     multiprocessing.freeze_support()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    guard_terminal()
     options = parse(arguments)
     set_language(options.language)
 
