@@ -38,6 +38,12 @@ READABLE = (
         rb"\$FL[23]|.{8}ENCRYPTED",
     ),
     FileFormat(
+        mark("SPSS portable"),
+        (".por",),
+        "read.statistical:read_spss_portable",
+        rb".{200,}SPSSPORTA",
+    ),
+    FileFormat(
         mark("Stata data"),
         (".dta",),
         "read.statistical:read_stata",
@@ -45,6 +51,12 @@ READABLE = (
     ),
     FileFormat(
         mark("SAS data"), (".sas7bdat",), "read.statistical:read_sas", rb"\0{12}\xc2\xea\x81\x60"
+    ),
+    FileFormat(
+        mark("SAS transport"),
+        (".xpt",),
+        "read.statistical:read_sas_transport",
+        rb"HEADER RECORD\*{7}LIB",
     ),
     FileFormat(mark("CSV text"), (".csv", ".tsv", ".txt"), "read.text.delimited:read_text_file"),
 )

@@ -26,6 +26,8 @@ TABLES = {
     "table.zsav": "installers/inputs/shops.zsav",
     "table.dta": "installers/inputs/shops.dta",
     "table.sas7bdat": "installers/inputs/shops.sas7bdat",
+    "table.por": "installers/inputs/shops.por",
+    "table.xpt": "installers/inputs/shops.xpt",
 }
 INPUTS = ROOT / "tests"
 SAMPLES = ROOT / "resources" / "samples"

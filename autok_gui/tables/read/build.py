@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Floats
+from autok_gui.arrays import Floats, Ints
 from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.describe import describe_table, parse_columns, styled_columns
@@ -48,7 +48,7 @@ def table_from_columns(
     _add_facts(columns, {names[old]: facts for old, facts in source.facts.items()})
     parsed = parse_columns(cells, columns, progress)
     outline = outline_of_columns(cells, options, source.complete)
-    table = Table(name, cells, (), replace(options, decimal=decimal), outline=outline)
+    table = Table(name, cells, (), replace(options, decimal=decimal), source.notices, outline)
     return describe_table(table, columns, parsed, progress)
 
 
@@ -67,6 +67,7 @@ class _GridTable:
         hidden = self._grid.appearance.hidden_columns
         self._hidden = {name for place, name in self._names.items() if int(place) in hidden}
         self._notices: list[Message] = []
+        self._dittos: dict[str, Ints] = {}  # by column, the row that each cell is taken from
 
     def build(self, name: str) -> Table:
         if self._grid.options.fill_down:
@@ -92,11 +93,16 @@ class _GridTable:
             (*row_notices(self._roles), *self._notices),
             outline_of_grid(self._roles),
             hidden_rows=tuple(np.flatnonzero(hidden[keep]).tolist()),
+            # A name that stood only on a row that is left out would be lost, so it is exported.
+            carried_down={
+                name: (keep[source] & (source != np.arange(len(source))))[keep]
+                for name, source in self._dittos.items()
+            },
         )
         return describe_table(table, columns, parsed, self._progress)
 
     def _fill_dittos(self) -> None:
-        sources = ditto_sources(self._cells)
+        sources = self._dittos = ditto_sources(self._cells)
         if sources:
             self._cells = copied_from(self._cells, sources)
             self._stored = None if self._stored is None else copied_from(self._stored, sources)

@@ -40,8 +40,9 @@ class NamedColumns:
 
     cells: pl.DataFrame
     complete: bool = True
-    facts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields of each Column
+    facts: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # fields of each Column
     encoding: str | None = None  # where the user may need to choose another
+    notices: tuple[Message, ...] = ()
 
 
 class CellClass(IntEnum):

@@ -17,7 +17,7 @@ from autok_gui.tables.read.grid import NamedColumns
 from autok_gui.tables.read.text.delimited import read_text
 from autok_gui.tables.table import Table
 
-_SIGNATURE_BYTES = 64
+_SIGNATURE_BYTES = 600
 
 
 def read_table(path: Path, options: ReadOptions, progress: Progress) -> Table:

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,14 +20,25 @@ from autok_gui.tables.options import ReadOptions, UnreadableTable
 from autok_gui.tables.read import limits
 from autok_gui.tables.read.grid import READING, NamedColumns
 from autok_gui.tables.read.statistical_dates import from_sas, from_spss, from_stata
+from autok_gui.tables.read.statistical_text import AS_BYTES, decoded
+from autok_gui.tables.spss_weight import declared_weight
 from autok_gui.tables.table import as_text
 
-Parser = Callable[..., tuple[Any, Any]]
 Dates = Callable[[pl.Series, str], pl.Series]
+Parsed = tuple[dict[str, list[Any]], dict[str, Any]]  # the values, and what is said about them
 _BYTES_A_CELL = 2 * limits.BYTES_A_CELL  # pyreadstat first makes a Python object of each
 _LARGEST_WHOLE = 2**53  # that a float holds exactly
 _REPORT_BYTES = 2**18
 _FAILURES = (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError)
+_UNICODE_STATA = re.compile(rb"<release>(?:11[89]|1[2-9])")  # from Stata 14
+
+
+@dataclass(frozen=True)
+class _Program:
+    name: str
+    parse: Callable[..., tuple[Any, Any]]
+    dates: Dates
+    declares_encoding: bool = True
 
 
 def read_spss(path: Path, options: ReadOptions, progress: Progress) -> NamedColumns:
@@ -39,12 +51,33 @@ def read_spss(path: Path, options: ReadOptions, progress: Progress) -> NamedColu
                     "open that.",
                 )
             )
-    parse = partial(pyreadstat.read_sav, user_missing=True)
-    return _read("SPSS", parse, from_spss, path, options, progress)
+    program = _Program("SPSS", partial(pyreadstat.read_sav, user_missing=True), from_spss)
+    found = _read(program, path, options, progress)
+    with path.open("rb") as source:
+        position = declared_weight(source)
+    if position is not None:
+        numeric = [cells.name for cells in found.cells if cells.dtype != pl.String]
+        found.facts[numeric[position]]["declared_weight"] = True
+    return found
+
+
+def read_spss_portable(path: Path, options: ReadOptions, progress: Progress) -> NamedColumns:
+    def parse(source: Any, encoding: str | None, **settings: Any) -> tuple[Any, Any]:
+        return pyreadstat.read_por(source, **settings)  # the file has its own table of letters
+
+    return _read(_Program("SPSS", parse, from_spss), path, options, progress)
 
 
 def read_stata(path: Path, options: ReadOptions, progress: Progress) -> NamedColumns:
-    return _read("Stata", pyreadstat.read_dta, from_stata, path, options, progress)
+    with path.open("rb") as source:
+        is_unicode = bool(_UNICODE_STATA.search(source.read(40)))
+    program = _Program("Stata", pyreadstat.read_dta, from_stata, is_unicode)
+    return _read(program, path, options, progress)
+
+
+def read_sas_transport(path: Path, options: ReadOptions, progress: Progress) -> NamedColumns:
+    program = _Program("SAS", pyreadstat.read_xport, from_sas, declares_encoding=False)
+    return _read(program, path, options, progress)
 
 
 def read_sas(path: Path, options: ReadOptions, progress: Progress) -> NamedColumns:
@@ -55,7 +88,7 @@ def read_sas(path: Path, options: ReadOptions, progress: Progress) -> NamedColum
             about.variable_value_labels[name] = catalogue.get(form, {})
         return values, about
 
-    return _read("SAS", parse, from_sas, path, options, progress)
+    return _read(_Program("SAS", parse, from_sas), path, options, progress)
 
 
 def _sas_catalogue(path: Path) -> dict[str, dict[Any, str]]:
@@ -66,37 +99,61 @@ def _sas_catalogue(path: Path) -> dict[str, dict[Any, str]]:
     return {}
 
 
-def _read(
-    program: str, parse: Parser, dates: Dates, path: Path, options: ReadOptions, progress: Progress
-) -> NamedColumns:
+def _read(program: _Program, path: Path, options: ReadOptions, progress: Progress) -> NamedColumns:
+    encoding = options.encoding
+    notices: tuple[Message, ...] = ()
+    try:
+        if parsed := program.declares_encoding and _if_decodable(program, path, options, progress):
+            values, about = parsed
+            encoding = encoding or _python_name(about["file_encoding"])
+        else:
+            parsed = _parse(program, path, AS_BYTES, options.most_rows, progress)
+            (values, about), encoding, notices = decoded([*parsed], encoding)
+    except (*_FAILURES, LookupError) as error:
+        progress.check()  # pyreadstat turns Cancelled into a failed read
+        raise UnreadableTable(_cannot_parse(program.name, error)) from error
+    columns, facts = [], {}
+    for name in about["column_names"]:
+        progress.check()
+        cells = _typed(name, values.pop(name), about["readstat_variable_types"][name])
+        facts[name] = _facts(cells, about)
+        if cells.dtype.is_numeric() and (form := about["original_variable_types"][name]):
+            cells = _dated(cells, program.dates, form, facts[name])
+            if program.name == "SPSS":
+                facts[name]["spss_format"] = form
+        columns.append(cells)
+    frame = pl.DataFrame(columns)
+    complete = not options.most_rows or frame.height <= options.most_rows
+    return NamedColumns(frame, complete, facts, encoding, notices)
+
+
+def _if_decodable(
+    program: _Program, path: Path, options: ReadOptions, progress: Progress
+) -> Parsed | None:
+    try:
+        return _parse(program, path, options.encoding, options.most_rows, progress)
+    except _FAILURES as error:
+        if _is_about_encoding(error):
+            return None
+        raise
+
+
+def _parse(
+    program: _Program, path: Path, encoding: str | None, most_rows: int | None, progress: Progress
+) -> Parsed:
     def run(**settings: Any) -> tuple[Any, Any]:
         with _WatchedSource(path, progress) as source:
-            try:
-                return parse(source, output_format="dict", encoding=options.encoding, **settings)
-            except _FAILURES as error:
-                progress.check()  # pyreadstat turns Cancelled into a failed read
-                raise UnreadableTable(_cannot_parse(program, error)) from error
+            return program.parse(source, output_format="dict", encoding=encoding, **settings)
 
     _, about = run(metadataonly=True)
     width, size = len(about.column_names), path.stat().st_size
     # Some programs do not declare the number of rows, so reading stops where a limit would.
     most = min(limits.MAX_ROWS, max(limits.free_memory(), 0) // (max(width, 1) * _BYTES_A_CELL))
     _check_fits(about.number_rows or 0, width, size)
-    values, about = run(row_limit=(options.most_rows or most) + 1, disable_datetime_conversion=True)
-    rows = max(map(len, values.values()), default=0)
-    if rows > most:
+    values, about = run(row_limit=(most_rows or most) + 1, disable_datetime_conversion=True)
+    if (rows := max(map(len, values.values()), default=0)) > most:
         _check_fits(rows, width, size)
-    columns, facts = [], {}
-    for name in about.column_names:
-        progress.check()
-        cells = _typed(name, values.pop(name), about.readstat_variable_types[name])
-        facts[name] = _facts(cells, about)
-        if cells.dtype.is_numeric():
-            cells = _dated(cells, dates, about.original_variable_types[name] or "", facts[name])
-        columns.append(cells)
-    complete = not options.most_rows or rows <= options.most_rows
-    encoding = options.encoding or _python_name(about.file_encoding)
-    return NamedColumns(pl.DataFrame(columns), complete, facts, encoding)
+    return values, vars(about)
 
 
 class _WatchedSource(io.BufferedReader):
@@ -119,8 +176,12 @@ def _check_fits(rows: int, width: int, size: int) -> None:
     limits.check_memory(rows * width * _BYTES_A_CELL + size)
 
 
+def _is_about_encoding(error: Exception) -> bool:
+    return isinstance(error, UnicodeError) or bool(re.search("encoding|character set", str(error)))
+
+
 def _cannot_parse(program: str, error: Exception) -> Message:
-    if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
+    if _is_about_encoding(error):
         return message(
             "statistical_encoding",
             "The text in this {program} file is in another encoding than expected. "
@@ -146,20 +207,20 @@ def _typed(name: str, values: list[Any], stored_as: str) -> pl.Series:
     return numbers
 
 
-def _facts(cells: pl.Series, about: Any) -> dict[str, Any]:
+def _facts(cells: pl.Series, about: dict[str, Any]) -> dict[str, Any]:
     name, is_text = cells.name, cells.dtype == pl.String
     # Among numbers, letters label Stata's and SAS's special blanks, which arrive as blanks.
     labels = {
         code: label
-        for code, label in about.variable_value_labels.get(name, {}).items()
+        for code, label in about["variable_value_labels"].get(name, {}).items()
         if isinstance(code, str) == is_text and code == code and label.strip()
     }
     codes = sorted(labels)
     written = as_text(pl.Series(codes, dtype=pl.String if is_text else pl.Float64, strict=False))
-    ranges = [(each["lo"], each["hi"]) for each in about.missing_ranges.get(name, ())]
-    measure = about.variable_measure.get(name)
+    ranges = [(each["lo"], each["hi"]) for each in about["missing_ranges"].get(name, ())]
+    measure = about["variable_measure"].get(name)
     facts = {
-        "label": " ".join((about.column_names_to_labels[name] or "").split()),
+        "label": " ".join((about["column_names_to_labels"][name] or "").split()),
         "value_labels": tuple(zip(written, map(labels.get, codes), strict=True)),
         "declared_missing": () if is_text else tuple(map(_finite, ranges)),
         "declared_missing_text": tuple(low for low, _ in ranges) if is_text else (),

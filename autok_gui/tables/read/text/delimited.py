@@ -1,8 +1,6 @@
 """Cells from a text file or from pasted text, read block by block."""
 
-import codecs
 import io
-import locale
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +8,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
-import chardet
 import polars as pl
 
 from autok_gui.notices import Message, message
@@ -18,12 +15,12 @@ from autok_gui.progress import Progress
 from autok_gui.tables.abandonable import abandonable
 from autok_gui.tables.options import ReadOptions, UnreadableTable
 from autok_gui.tables.read import limits
+from autok_gui.tables.read.encoding import guess_encoding, guess_notices
 from autok_gui.tables.read.grid import READING, CellGrid, stack
 from autok_gui.tables.read.text.markup import is_markup, markup_cells
 from autok_gui.tables.read.text.quotes import Dialect, has_quoted_lines, unquote_lines
 from autok_gui.tables.read.text.separator import declared_separator, find_dialect
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _BLOCK = 2**21
 _OTHER_FORMAT = re.compile(r'%PDF-|\{\\rtf|\s*(?:\[\s*)?\{\s*"')  # the last is JSON
 _HEAD_ROWS = 300
@@ -60,31 +57,11 @@ def read_text_file(path: Path, options: ReadOptions, progress: Progress) -> Cell
 
 
 def _guess_encoding(path: Path) -> tuple[str, tuple[Message, ...]]:
-    """Each further candidate costs right answers, so other locales' code pages are not tried."""
     limits.check_memory(path.stat().st_size)
-    content, code_page = path.read_bytes(), _system_code_page()
-    encoding = chardet.detect(
-        content,
-        max_bytes=max(len(content), 1),
-        compat_names=False,
-        include_encodings=(*_UNICODE, code_page, "cp949"),
-        no_match_encoding=code_page,
-    )["encoding"]
-    if encoding is None:
+    content = path.read_bytes()
+    if (encoding := guess_encoding(content)) is None:
         raise _not_text()
-    doubt = message(
-        "encoding_guessed",
-        "The file does not say how its letters are encoded, and {encoding} is a guess. If names "
-        "or signs look wrong, choose another encoding.",
-        encoding=encoding,
-    )
-    return encoding, () if encoding in _UNICODE or content.isascii() else (doubt,)
-
-
-def _system_code_page() -> str:
-    """What spreadsheets on this computer save plain CSV in."""
-    name = codecs.lookup(locale.getencoding()).name
-    return "cp1252" if name in ("utf-8", "ascii") else name
+    return encoding, () if content.isascii() else guess_notices(encoding)
 
 
 def _not_text() -> UnreadableTable:
