@@ -26,8 +26,7 @@ _SECONDS_UNTIL_ABANDONED = 6 * 3600  # for a draft whose writer cannot be looked
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to write to, which takes the place of `target` only if all goes well."""
     real = real_path(target)
-    writer = f"{_this_computer()}-{os.getpid()}"
-    draft = real.with_name(f".autok-{secrets.token_hex(4)}-{writer}{real.suffix}")
+    draft = _draft_beside(real)
     clear_drafts(real.parent)
     try:
         if real.exists() and not os.access(real, os.W_OK):
@@ -46,6 +45,22 @@ def replacing(target: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+@contextmanager
+def scratch_beside(draft: Path) -> Iterator[Path]:
+    """A folder for a library's own files. In the system's, a killed run would leave the rows."""
+    folder = _draft_beside(draft).with_suffix(".parts")
+    folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _draft_beside(path: Path) -> Path:
+    writer = f"{_this_computer()}-{os.getpid()}"
+    return path.with_name(f".autok-{secrets.token_hex(4)}-{writer}{path.suffix}")
+
+
 def real_path(path: Path) -> Path:
     """With links followed, except on the mounted drives where Windows cannot follow them."""
     try:
@@ -60,7 +75,7 @@ def clear_drafts(folder: Path) -> None:
         for path in list(folder.glob(".autok-*")):
             with suppress(OSError):
                 if _is_abandoned(path):
-                    path.unlink()
+                    (shutil.rmtree if path.is_dir() else os.unlink)(path)
 
 
 def _is_abandoned(path: Path) -> bool:

@@ -93,6 +93,78 @@ def test_sas_with_the_labels_beside_it(read, tmp_path):
     assert (table.title("q1"), table.text(0, "q1")) == ("Prices are fair", "Disagree")
 
 
+def test_portable_and_transport_files(read, tmp_path):
+    answers = ANSWERS.drop("city")
+    pyreadstat.write_por(
+        answers.rename(str.upper), tmp_path / "in.por", column_labels={"Q1": "Prices are fair"}
+    )
+    table = read(tmp_path / "in.por")
+    assert (table.cells.rows(), table.column("Q1").label) == (answers.rows(), "Prices are fair")
+    for version in (5, 8):
+        pyreadstat.write_xport(ANSWERS, tmp_path / "in.xpt", file_format_version=version)
+        assert read(tmp_path / "in.xpt").cells.row(0) == (1, 31.5, "서울", DAY)
+
+
+def recoded(path, texts, encoding):
+    """pyreadstat writes only UTF-8, so ASCII stand-ins of the same length are swapped."""
+    content = path.read_bytes()
+    for text in texts:
+        content = content.replace(stand_in(text, encoding).encode(), text.encode(encoding))
+    return content
+
+
+def stand_in(text, encoding):
+    return f"<{ord(text[0]) % 97}".ljust(len(text.encode(encoding)), "~")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "texts"),
+    [
+        ("cp949", ("가격 만족도", "그렇다", "서울")),
+        ("utf-8", ("가격 만족도", "그렇다", "서울")),
+        ("cp1252", ("Größe in Metern", "très bien", "Zürich")),
+    ],
+)
+def test_stata_13_declares_no_encoding(read, tmp_path, encoding, texts):
+    label, answer, city = (stand_in(text, encoding) for text in texts)
+    pyreadstat.write_dta(
+        pl.DataFrame({"q1": pl.Series([1, 2, 1], dtype=pl.Int32), "city": [city] * 3}),
+        tmp_path / "in.dta",
+        version=13,
+        column_labels={"q1": label},
+        variable_value_labels={"q1": {1: answer}},
+    )
+    table = read(recoded(tmp_path / "in.dta", texts, encoding))
+    assert (table.column("q1").label, table.text(0, "q1"), table.text(0, "city")) == texts
+    assert table.options.encoding == encoding
+    with pytest.raises(UserError, match="another encoding"):
+        read(tmp_path / "table.csv", encoding="ascii")
+
+
+@pytest.mark.parametrize("damaged", [b"Prices", b"Refused", b"Oslo"])
+def test_one_bad_byte_costs_one_letter(read, sav, damaged):
+    table = read(sav.read_bytes().replace(damaged, b"\xff" + damaged[1:]))
+    assert table.cells.row(0) == (1, 31.5, "서울", DAY)
+    texts = table.column("q1").label, table.text(3, "q1"), table.text(2, "city")
+    assert [text[1:] for text in texts] == ["rices are fair", "efused", "slo"]
+    assert [notice.code for notice in table.notices if "�" in str(notice)] == ["damaged_text"]
+
+
+def test_export_keeps_the_formats_and_the_declared_weight(read, exported, tmp_path):
+    source = INPUTS / "declared_weight.sav"
+    table = read(source)
+    cells, about = exported(table, pl.concat([ADDED] * 10))
+    before, declared = pyreadstat.read_sav(source, user_missing=True, output_format="polars")
+    assert cells.select(before.columns).equals(before)
+    for name, form in declared.original_variable_types.items():
+        assert about.original_variable_types[name] == form or before[name].dtype == pl.String
+    # Long text takes many of the records that the header counts.
+    backwards = replace(table, cells=table.cells[:, ::-1], columns=table.columns[::-1])
+    exported(backwards, pl.concat([ADDED] * 10))
+    for each in (table, read(tmp_path / "out.sav")):
+        assert [column.name for column in each.columns if column.declared_weight] == ["n_people"]
+
+
 @pytest.mark.parametrize(
     ("convert", "form", "number", "wanted"),
     [
@@ -128,8 +200,6 @@ def test_clear_refusals(read, sav, monkeypatch):
         with pytest.raises(UserError) as raised:
             read(content)
         assert raised.value.message.code == code
-    with pytest.raises(UserError, match="another encoding"):
-        read(sav, encoding="ascii")
     monkeypatch.setattr(limits, "MAX_ROWS", 5)
     undeclared = whole[:80] + b"\xff" * 4 + whole[84:]
     for content in (whole, undeclared):

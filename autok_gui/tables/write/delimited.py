@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from autok_gui.notices import Message
@@ -20,6 +19,9 @@ from autok_gui.threads import one_ahead
 _BATCH_CELLS = 1_000_000
 _BATCH_ROWS = 20_000  # so that each batch reuses the memory of the last
 _FORMULA_START = r"^[\t\r]*[=+\-@]"
+_NEGATIVE = r"^-[0-9]+(?:[.,][0-9]+)*$"
+# Among numbers: a dash, or a signed amount with its currency, unit or flag.
+_SIGNED = r"^-$|^[-+][\p{Sc} ]*[0-9.,][0-9.,'’\s]*(?:[eE][-+]?[0-9]+)?[\p{L}\p{Sc}\s%°/*]*$"
 
 
 def write_csv(
@@ -86,12 +88,7 @@ def _source_text(table: Table, name: str, start: int, count: int) -> pl.Series:
     cells = as_text(cells)
     if column.kind != Kind.NUMBER:
         return _guarded(cells)
-    if not column.missing:
-        return cells
-    rows = np.flatnonzero(np.isnan(table.written_numbers(name)[start : start + count]))
-    unread = cells.gather(rows)
-    guarded = _guarded(unread).zip_with(unread != "-", unread)
-    return cells if guarded.equals(unread) else cells.clone().scatter(rows, guarded)
+    return _guarded(cells, _SIGNED) if column.missing else cells
 
 
 def _added_text(cells: pl.Series, decimal: str) -> pl.Series:
@@ -106,10 +103,10 @@ def _added_text(cells: pl.Series, decimal: str) -> pl.Series:
     return _guarded(as_text(cells))
 
 
-def _guarded(cells: pl.Series) -> pl.Series:
+def _guarded(cells: pl.Series, harmless: str = _NEGATIVE) -> pl.Series:
     """An apostrophe before text that a spreadsheet would run as a formula."""
     risky = cells.str.contains(_FORMULA_START)
     if not risky.any():
         return cells
-    risky &= ~cells.str.contains(r"^-[0-9]+(?:[.,][0-9]+)*$")
+    risky &= ~cells.str.contains(harmless)
     return ("'" + cells).zip_with(risky, cells)

@@ -1,8 +1,8 @@
 """Export for SPSS, with labels and missing values, and the group as a labelled variable."""
 
 import errno
+import io
 import re
-import tempfile
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -13,14 +13,17 @@ import numpy as np
 import polars as pl
 import pyreadstat
 
+from autok_gui.atomic import scratch_beside
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.tables.abandonable import abandonable
+from autok_gui.tables.columns.numbers import means_missing
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import RESULT_COLUMNS
+from autok_gui.tables.spss_weight import declare_weight
 from autok_gui.tables.table import Column, Table, as_text
 from autok_gui.tables.write.sheet import Sheet, TableSheet
-from autok_gui.tables.write.typed import of_one_type
+from autok_gui.tables.write.typed import of_one_type, typed
 from autok_gui.tables.write.watched import WRITING
 
 # SPSS's limits, in bytes of UTF-8.
@@ -40,6 +43,7 @@ class _Variable:
     missing: list[Any] = field(default_factory=list)
     measure: str = "nominal"
     form: str = ""
+    is_weight: bool = False
 
 
 def write_spss(
@@ -51,9 +55,12 @@ def write_spss(
         found.append(_source_variable(main.table, column))
     found += _result_variables(main.added)
     variables = dict(zip(variable_names([each.values.name for each in found]), found, strict=True))
-    content = abandonable(lambda: _file_content(variables), progress)
+    content = io.BytesIO(abandonable(lambda: _file_content(variables, path), progress))
+    weights = [each.is_weight for each in found if each.values.dtype != pl.String]
+    if any(weights):
+        declare_weight(content, weights.index(True))
     with path.open("wb") as file:
-        file.write(content)
+        file.write(content.getbuffer())
     return ()
 
 
@@ -78,14 +85,14 @@ def variable_names(wanted: Sequence[str]) -> list[str]:
     return [names[at] for at in range(len(wanted))]
 
 
-def _file_content(variables: dict[str, _Variable]) -> bytes:
+def _file_content(variables: dict[str, _Variable], draft: Path) -> bytes:
     """pyreadstat writes only to a path, and goes on after Cancel, so it gets one of its own."""
     labels = [
         each.label or ("" if each.values.name == name else each.values.name)
         for name, each in variables.items()
     ]
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        path = Path(scratch, "table.sav")
+    with scratch_beside(draft) as scratch:
+        path = scratch / "table.sav"
         try:
             pyreadstat.write_sav(
                 pl.DataFrame({name: each.values for name, each in variables.items()}),
@@ -113,6 +120,8 @@ def _source_variable(table: Table, column: Column) -> _Variable:
     label = column.own_name or column.label
     if column.kind == Kind.ORDERED and cells.dtype == pl.String and not column.value_labels:
         return replace(_coded_answers(table, column), label=label)
+    if cells.dtype == pl.String and column.kind == Kind.NUMBER:
+        cells, column = _with_coded_gaps(table, column)
     variable = _plain(cells)
     if variable.values.dtype == pl.String:
         labels: dict[Any, str] = dict(column.value_labels)
@@ -122,7 +131,8 @@ def _source_variable(table: Table, column: Column) -> _Variable:
         missing = _missing_values(column, variable.values)
     levels = {Kind.NUMBER: "scale", Kind.DATE: "scale", Kind.ORDERED: "ordinal"}
     measure = column.measure or levels.get(column.kind, "nominal")
-    return replace(variable, label=label, value_labels=labels, missing=missing, measure=measure)
+    form = column.spss_format or variable.form
+    return _Variable(variable.values, label, labels, missing, measure, form, column.declared_weight)
 
 
 def _plain(cells: pl.Series) -> _Variable:
@@ -164,6 +174,23 @@ def _coded_answers(table: Table, column: Column) -> _Variable:
     labels = dict(enumerate(levels, 1)) | {int(code): answer for answer, code in codes.items()}
     missing = [{"lo": _OFF_SCALE_CODE, "hi": _OFF_SCALE_CODE + len(others) - 1}] if others else []
     return _Variable(values, "", labels, missing, "ordinal", "F3.0")
+
+
+def _with_coded_gaps(table: Table, column: Column) -> tuple[pl.Series, Column]:
+    """Words such as “refused” among numbers become labelled missing values, below all others."""
+    cells, found = table.cells[column.name], typed(table, column)
+    if found is None or found.has_unit or not found.values.dtype.is_float():
+        return cells, column
+    words = cells.filter(found.values.is_null()).drop_nulls().unique().sort()
+    if not means_missing(words).all() or (found.values <= -_OFF_SCALE_CODE).any():
+        return cells, column
+    codes = {word: float(-code) for code, word in enumerate(words, _OFF_SCALE_CODE)}
+    coded = cells.replace_strict(codes, default=None, return_dtype=pl.Float64)
+    return coded.fill_null(found.values), replace(
+        column,
+        value_labels=tuple((str(code), word) for word, code in codes.items()),
+        declared_missing=((min(codes.values()), max(codes.values())),),
+    )
 
 
 def _missing_values(column: Column, values: pl.Series) -> list[Any]:

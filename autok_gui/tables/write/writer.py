@@ -17,7 +17,7 @@ from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
 from autok_gui.tables.write.delimited import text_blocks
 from autok_gui.tables.write.sheet import Sheet, TableSheet
-from autok_gui.tables.write.typed import with_labels
+from autok_gui.tables.write.source_cells import with_blanks_restored, with_labels
 
 
 def write_table(
@@ -41,7 +41,12 @@ def write_table(
                 suffixes=WRITE_SUFFIXES,
             )
         )
-    shown = cache((lambda table: table) if kind.can_label else with_labels)
+
+    @cache
+    def shown(table: Table) -> Table:
+        table = with_blanks_restored(table)
+        return table if kind.can_label else with_labels(table)
+
     main = TableSheet(table.options.sheet or tr("Rows"), shown(table), _renamed(added, table))
     further = [
         replace(sheet, table=shown(sheet.table), added=_renamed(sheet.added, sheet.table))

@@ -3,7 +3,6 @@
 import datetime
 import math
 import re
-import tempfile
 import unicodedata
 from collections.abc import Sequence
 from numbers import Real
@@ -13,6 +12,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
+from autok_gui.atomic import scratch_beside
 from autok_gui.i18n import tr
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
@@ -39,7 +39,7 @@ def write_xlsx(
     # The source's sheet is named last, so that an export of an export keeps “Groups” for ours.
     *later_names, first_name = sheet_names([sheet.name for sheet in (*further, main)])
     with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        scratch_beside(path) as scratch,
         WatchedFile(path.open("wb"), progress) as file,
     ):
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})

@@ -7,9 +7,8 @@ from typing import Any
 import polars as pl
 
 from autok_gui.arrays import Ints
-from autok_gui.tables.columns.dates import EXCEL_FORMATS
 from autok_gui.tables.table import Column, Table, as_text
-from autok_gui.tables.write.typed import typed_values
+from autok_gui.tables.write.typed import PERCENT_FORMAT, Typed, typed
 
 _FIRST_DAY = datetime.date(1900, 3, 1)  # Excel's calendar is wrong before this
 
@@ -38,12 +37,12 @@ class SheetColumn:
 
 def source_cells(table: Table, column: Column) -> SheetColumn:
     cells = table.cells[column.name]
-    values = typed_values(table, column)
-    values = cells if values is None else values
+    found = typed(table, column) or Typed(cells, PERCENT_FORMAT if column.percent else "")
+    values, form = found.values, found.excel_format
     if values.dtype in (pl.Date, pl.Datetime) and not getattr(values.dtype, "time_zone", None):
-        usual = "%Y-%m-%d" if values.dtype == pl.Date else "%Y-%m-%d %H:%M:%S"
+        usual = "yyyy-mm-dd" if values.dtype == pl.Date else "yyyy-mm-dd hh:mm:ss"
         values = _where(values, values.dt.date().is_between(_FIRST_DAY, datetime.date.max))
-        return SheetColumn(cells, values, EXCEL_FORMATS[column.date_format or usual])
+        return SheetColumn(cells, values, form or usual)
     if values.dtype == pl.Boolean:
         return SheetColumn(cells, values)
     if not values.dtype.is_numeric():
@@ -52,28 +51,12 @@ def source_cells(table: Table, column: Column) -> SheetColumn:
     large = (numbers.abs() >= 1e11).any()
     if not values.dtype.is_float() and (numbers.abs() >= 1e15).any():
         return SheetColumn(cells)  # Excel would round them
-    form = "0" if large and values.dtype.is_integer() else _number_format(column, cells)
+    form = "0" if large and values.dtype.is_integer() else form
     return SheetColumn(cells, _where(numbers, numbers.is_finite()), form)
 
 
 def _where(values: pl.Series, keep: pl.Series) -> pl.Series:
     return pl.select(pl.when(keep).then(values)).to_series()
-
-
-def _number_format(column: Column, cells: pl.Series) -> str:
-    """Keep the per cent sign, currency or unit that the numbers were written with."""
-    if column.percent:
-        return "0.0#%"
-    if column.unit:
-        return f'General" {column.unit}"'
-    if cells.dtype != pl.String:
-        return ""
-    first = cells.drop_nulls().head(200)
-    signs = first.str.extract(r"(\p{Sc})").drop_nulls().unique()
-    if len(signs) != 1:
-        return ""
-    cents = first.str.contains(f"[{column.decimal}][0-9]").any()
-    return f'"{signs[0]}"#,##0' + (".00" if cents else "")
 
 
 def added_cells(cells: pl.Series) -> SheetColumn:
