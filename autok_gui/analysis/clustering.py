@@ -54,12 +54,19 @@ class Clustering:
 
     @property
     def shares(self) -> Floats:
-        """Each group's share of all the table's rows, by the survey weight if there is one."""
-        return self._shares[-UNPLACED:]
+        """Each group's share of the rows that have one, by the survey weight if there is one."""
+
+        def share_out() -> Floats:
+            weights, masses = self.weights, self.sizes * 1.0
+            if weights is not None:
+                masses = np.bincount(self.labels - UNPLACED, weights, self.k - UNPLACED)[-UNPLACED:]
+            return masses / float(masses.sum() or 1)
+
+        return self.remember("shares", share_out)
 
     @property
-    def outlier_share(self) -> float:
-        return float(self._shares[OUTLIER - UNPLACED])
+    def weights(self) -> Floats | None:
+        return row_weights(self.table, self.features.recipe.weight)
 
     @property
     def described(self) -> bool:
@@ -123,17 +130,6 @@ class Clustering:
             return counts
 
         return self.remember("counts", count)
-
-    @property
-    def _shares(self) -> Floats:
-        def share_out() -> Floats:
-            weights = row_weights(self.table, self.features.recipe.weight)
-            if weights is None:
-                return self._counts / len(self.labels)
-            masses = np.bincount(self.labels - UNPLACED, weights, self.k - UNPLACED)
-            return masses / float(masses.sum())
-
-        return self.remember("shares", share_out)
 
     def _label_rows(self) -> Ints:
         features = self.features

@@ -15,6 +15,8 @@ from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import tr
 from autok_gui.insight.naming import size_words, suggested_names
+from autok_gui.insight.outcome_columns import with_copies
+from autok_gui.insight.profiles import Profile
 from autok_gui.methods.base import Method
 from autok_gui.methods.criterion import Band, bands, lowest_k
 from autok_gui.methods.registry import METHODS
@@ -36,7 +38,7 @@ class Group:
     number: int
     colour: str  # "#rrggbb"
     size: int
-    share: float  # of all the table's rows
+    share: float  # of the rows that have a group
     own_name: str | None
     note: str = ""
 
@@ -195,9 +197,22 @@ class Analysis:
             "size_factors", lambda: size_factors(table, self.measured_columns, clustering.labels)
         )
 
+    def profile(self, progress: Progress) -> Profile:
+        """The clustering's own, but knowing which columns are the outcome."""
+        plain, outcome = self.clustering.profile(progress), self.settings.outcome_in(self.table)
+        if outcome is None:
+            return plain
+        unused = {column.source for column in plain.columns if not column.used}
+
+        def marked() -> Profile:
+            copies = with_copies(self.table, outcome, {c.source for c in plain.columns})
+            return replace(plain, outcomes=frozenset(copies & unused))
+
+        return self.clustering.remember(("profile", outcome), marked)
+
     def names(self, progress: Progress) -> tuple[str, ...]:
         """By label: the user's name, or a suggested one. Slow until `clustering.described`."""
-        profile = self.clustering.profile(progress)
+        profile = self.profile(progress)
         suggested = suggested_names(profile, size_words(profile, self.size_factors) or self.shapes)
         return tuple(group.own_name or suggested[group.label] for group in self.groups)
 

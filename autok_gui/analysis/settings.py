@@ -38,7 +38,8 @@ class Settings:
     fit: FitOptions = field(default_factory=FitOptions)
     choice: Choice = field(default_factory=Choice)
     compare_with: str | None = None
-    amount: str | None = None  # the column that groups are worth a share of; None lets AutoK pick
+    amount: str | None = None  # the column that the groups share out; "" is none, and None finds it
+    outcome: str | None = None  # reported, and never grouped on; "" is none, and None finds it
     charts: ChartOptions = field(default_factory=ChartOptions)
     title: str = ""  # of the report
     reshape: ReshapeOptions = field(default_factory=ReshapeOptions)
@@ -55,10 +56,38 @@ class Settings:
 
     def chosen_columns(self, table: Table) -> tuple[str, ...]:
         """Like `columns`, but with any that the others are divided by."""
+        barred = self.outcome_columns(table)
+        return tuple(name for name in self._asked_columns(table) if name not in barred)
+
+    def outcome_in(self, table: Table) -> str | None:
+        """The outcome, if it is one of this table's columns."""
+        from autok_gui.insight.outcome_columns import can_be_outcome, likely_outcome, with_copies
+
+        if self.outcome is not None:
+            present = self.outcome in table.cells.columns
+            return self.outcome if present and can_be_outcome(table, self.outcome) else None
+        if (name := likely_outcome(table)) is None:
+            return None
+        # A guess gives way to the columns that the user named, and never takes the last one.
+        asked = set(self._asked_columns(table))
+        barred = with_copies(table, name, asked) & asked
+        return None if barred and (self.prepare.columns is not None or barred == asked) else name
+
+    def outcome_columns(self, table: Table) -> set[str]:
+        """The outcome, and its copies among the columns that would be used."""
+        from autok_gui.insight.outcome_columns import with_copies
+
+        name = self.outcome_in(table)
+        return with_copies(table, name, self._asked_columns(table)) if name else set()
+
+    def _asked_columns(self, table: Table) -> list[str]:
         asked = table.default_columns() if self.prepare.columns is None else self.prepare.columns
         # While other units are on their way, the table on show may lack some.
         present = {column.name for column in table.columns} - {self.compare_with}
-        return tuple(name for name in asked if name in present)
+        return [name for name in asked if name in present]
+
+    def with_outcome(self, name: str | None) -> Settings:
+        return replace(self.with_prepare(), outcome=name)
 
     def preparation(self, units: Units) -> PrepareOptions:
         return replace(self.prepare, columns=self.columns(units.table), alike=units.alike)
@@ -107,6 +136,7 @@ class Settings:
             choice=Choice(),
             compare_with=None,
             amount=None,
+            outcome=None if self.outcome else self.outcome,
         )
 
     def comparing(self, rows_as: RowsAs, divisor: str | None = None) -> Settings:

@@ -9,6 +9,7 @@ from autok_gui.cli.options import (
     columns,
     exploring,
     fitting,
+    measuring,
     outputs,
     preparing,
     reading,
@@ -29,7 +30,17 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
 
     cluster = commands.add_parser("cluster", help="find the groups in a table")
-    for stage in (reading, reshaping, columns, preparing, fitting, revising, exploring, outputs):
+    for stage in (
+        reading,
+        reshaping,
+        columns,
+        preparing,
+        measuring,
+        fitting,
+        revising,
+        exploring,
+        outputs,
+    ):
         stage.add_options(cluster)
     assign = commands.add_parser("assign", help="sort new rows into a project's groups")
     assigning.add_options(assign)

@@ -4,22 +4,28 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from autok_gui.analysis.assigning.assign import Assignment
 from autok_gui.analysis.assigning.moves import GONE, NEWCOMER, grid, moves_in_words
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.describing.cards import Card, cards
 from autok_gui.analysis.describing.column_roles import column_reasons, column_roles
-from autok_gui.analysis.describing.findings import group_json
+from autok_gui.analysis.describing.findings import group_json, outcome_column
+from autok_gui.analysis.describing.key_finding import key_finding
 from autok_gui.analysis.describing.offers import how_found, other_answers
 from autok_gui.analysis.describing.summary import all_notices, headline, verdict_in_words
 from autok_gui.analysis.result import Analysis
-from autok_gui.i18n import number, percent, tr
+from autok_gui.i18n import number, tr
+from autok_gui.insight.grouped_rows import without_noise
+from autok_gui.insight.percentages import percentages
 from autok_gui.methods.criterion import l_total
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import Message
 from autok_gui.progress import Progress
 from autok_gui.reshape.nouns import Noun
 from autok_gui.reshape.units import Units
+from autok_gui.tables.table import Column, Table
 
 Facts = dict[str, Any]
 _MOST_COLUMNS_NAMED = 20
@@ -32,7 +38,8 @@ def as_json(facts: Facts) -> str:
 
 def analysis_facts(analysis: Analysis) -> Facts:
     alpha, fitted, units = analysis.alpha, analysis.fitted, analysis.units
-    cards = {card.label: card for card in full_cards(analysis, Progress())}
+    analysis.clustering.describe(Progress())
+    described = {card.label: card for card in cards(analysis)}
     facts = {
         **_unit_facts(units),
         "rows_as": units.rows_as,
@@ -49,12 +56,14 @@ def analysis_facts(analysis: Analysis) -> Facts:
             {"k": point.k, "l1": point.l1, "l2": point.l2, "l_total": l_total(point, alpha or 0)}
             for point in analysis.curve
         ],
+        "outcome": outcome_column(analysis),
+        "finding": key_finding(analysis),
         "groups": [
             {
                 "number": group.number,
-                "name": cards[group.label].name,
+                "name": described[group.label].name,
                 "size": group.size,
-                "description": " ".join(cards[group.label].sentences),
+                "description": " ".join(described[group.label].sentences),
                 **group_json(analysis, group.label),
             }
             for group in analysis.groups_in_order
@@ -90,7 +99,7 @@ def _column_facts(analysis: Analysis) -> list[Facts]:
                 "role": roles[column.name],
                 "used": used,
                 "missing": own.missing,
-                "mean": own.mean,
+                "mean": _mean(analysis.units.listed, own),
                 "set_aside": None if used else reason,
                 "note": reason if used else None,
                 "levels": column.levels,
@@ -100,25 +109,41 @@ def _column_facts(analysis: Analysis) -> list[Facts]:
     return facts
 
 
+def _mean(table: Table, column: Column) -> float | None:
+    if not column.mean or abs(column.mean) > 1e-6:
+        return column.mean
+    scale = float(np.nanmean(np.abs(table.numbers(column.name))))
+    return float(without_noise(np.array(column.mean), scale))
+
+
 def analysis_in_words(analysis: Analysis) -> str:
+    analysis.clustering.describe(Progress())
     lines = [
         headline(analysis),
         verdict_in_words(analysis),
         *filter(None, [how_found(analysis), _also(analysis)]),
         tr("Columns used: {columns}", columns=_columns_used(analysis)),
         "",
+        key_finding(analysis),
     ]
-    for card in full_cards(analysis, Progress()):
-        name = card.name if card.label == OUTLIER else f"{card.badge}. {card.name}"
-        lines.append(f"{name}: {_size(card.noun, card.size, card.share)}")
-        lines += [
-            f"   {text}" for text in (" ".join(card.sentences), card.worth, card.rule) if text
-        ]
+    for card in cards(analysis):
+        lines += _card_lines(card)
     if column := analysis.settings.compare_with:
         agreement = analysis.clustering.agreement(column)
         scores = {"ari": number(agreement.ari), "ami": number(agreement.ami)}
         lines += ["", tr("Against “{column}”: ARI {ari}, AMI {ami}", column=column, **scores)]
     return "\n".join([*lines, *_notice_lines(all_notices(analysis))])
+
+
+def _card_lines(card: Card) -> list[str]:
+    name = card.name if card.label == OUTLIER else f"{card.badge}. {card.name}"
+    figures = [
+        f"{each.phrase} ({each.interval})" if each.interval else each.phrase
+        for each in filter(None, (card.outcome, card.money))
+    ]
+    details = filter(None, (", ".join(figures), " ".join(card.sentences)))
+    size = _size(card.noun, card.size, card.share_text)
+    return [f"{name}: {size}", *(f"   {text}" for text in details)]
 
 
 def assignment_facts(assignment: Assignment) -> Facts:
@@ -152,16 +177,20 @@ def _move_facts(assignment: Assignment) -> list[Facts]:
 
 
 def assignment_in_words(assignment: Assignment) -> str:
-    names = assignment.analysis.names(Progress())
+    names, shifts = assignment.analysis.names(Progress()), assignment.shifts
+    now, before = (
+        percentages([s.share for s in shifts]),
+        percentages([s.group.share for s in shifts]),
+    )
     lines = [
         tr(
             "{number}. {name}: {size}, before {before}",
             number=shift.group.number,
             name=names[shift.group.label],
-            size=_size(assignment.units.noun, shift.size, shift.share),
-            before=percent(shift.group.share),
+            size=_size(assignment.units.noun, shift.size, now[at]),
+            before=before[at],
         )
-        for shift in assignment.shifts
+        for at, shift in enumerate(shifts)
     ]
     if moves := assignment.moves:
         table = grid(moves, assignment.analysis, names)
@@ -200,8 +229,8 @@ def _scores(analysis: Analysis) -> Facts:
     return scores
 
 
-def _size(noun: Noun, count: int, share: float) -> str:
-    return f"{noun.count(count)} ({percent(share)})"
+def _size(noun: Noun, count: int, share: str) -> str:
+    return f"{noun.count(count)} ({share})" if share else str(noun.count(count))
 
 
 def _notices(notices: Iterable[Message]) -> list[Facts]:

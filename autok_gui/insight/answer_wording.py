@@ -3,7 +3,6 @@
 import re
 
 from autok_gui.i18n import language, mark, tr
-from autok_gui.insight.facts import sides_of
 from autok_gui.insight.profiles import Categories
 from autok_gui.plain_text import one_line
 
@@ -85,6 +84,16 @@ def answers(column: Categories, levels: range, quoted: bool) -> str:
     return tr("{first} to {last}", first=first, last=last)
 
 
+def answers_title(column: Categories, levels: range) -> str:
+    """What to call the share of rows that gave these answers."""
+    if doing := stance(column, levels):
+        return doing
+    if column.is_option:
+        return option_title(column)
+    chosen = answers(column, levels, quoted=False)
+    return one_line(tr("{column}: {level}", column=column.title, level=chosen))
+
+
 def option_title(column: Categories) -> str:
     """An option that is only a code means nothing without its question."""
     if _has_letters(column.title) or not column.question:
@@ -121,7 +130,7 @@ def _ranking(places: range, count: int, item: str) -> str:
 
 def _side(column: Categories, levels: range) -> int | None:
     """0 or 1 if these are all the answers on the low or the high side of a scale with words."""
-    sides = sides_of(column)
+    sides = column.sides
     # Outside a block, a title is more likely "Overall satisfaction" than the thing that is rated.
     names_a_thing = "?" not in column.subject and (column.question or column.scale == "agreement")
     if column.scale in _STANCES and levels in sides and names_a_thing:

@@ -30,6 +30,7 @@ class Difference:
 
     effects: Floats  # -1 to 1: Cliff's delta, or for a category the widest gap in a level's share
     p_values: Floats | None  # corrected; None if the column made the groups, and so must differ
+    raw_p_values: Floats | None  # before the correction
     directed: bool  # whether the effects' signs mean higher and lower
 
     @property
@@ -45,9 +46,17 @@ class Difference:
 
 
 def find_differences(
-    table: Table, labels: Ints, profile: Profile, untested: Collection[str], progress: Progress
+    table: Table,
+    labels: Ints,
+    profile: Profile,
+    untested: Collection[str],
+    progress: Progress,
+    outcome: str | None = None,
 ) -> dict[str, Difference]:
-    """By profile column. `untested` names the table's columns that made the groups."""
+    """By profile column. `untested` names the table's columns that made the groups.
+
+    The outcome was chosen beforehand, so it pays no price for the other columns' tests.
+    """
     tested = [column for column in profile.columns if column.source not in untested]
     ranked = [column.source for column in tested if column.lean is not None]
     weights = row_weights(table, profile.weight)
@@ -58,11 +67,19 @@ def find_differences(
         if isinstance(column, Categories) and not column.ordered:
             progress.check()
             raw[column.name] = _exact_tests(column, own, rest)
-    corrected = dict(zip(raw, _holm(np.array(list(raw.values()))), strict=True)) if raw else {}
+    corrected: dict[str, Floats] = {}
+    for family in ([n for n in raw if n == outcome], [n for n in raw if n != outcome]):
+        if family:
+            found = np.array([raw[name] for name in family])
+            # Of two groups with no other rows, each one's test is the other's.
+            mirrored = profile.k == 2 and profile.sizes.sum() == profile.total
+            found = _holm(found[:, :1]).repeat(2, axis=1) if mirrored else _holm(found)
+            corrected |= zip(family, found, strict=True)
     return {
         column.name: Difference(
             _effects(column),
             corrected.get(column.name),
+            raw.get(column.name),
             directed=isinstance(column, Numbers) or column.ordered or column.is_option,
         )
         for column in profile.columns
@@ -144,15 +161,28 @@ def _weighted_rank_tests(own: Floats, rest: Floats, weights: Floats) -> Floats:
 
 
 def _exact_tests(column: Categories, own: Ints, rest: Ints) -> Floats:
-    """For each group, the least of its levels' two-sided p-values, times the number of levels."""
-    from scipy.stats import hypergeom
+    """For each group, the least of its levels' two-sided p-values, times the number of tests."""
+    from scipy.stats import fisher_exact, hypergeom
 
-    levels, own, rest = len(column.levels), own[:, None], rest[:, None]
-    counts, others = np.rint(column.shares * own), np.rint(column.rest * rest)
-    draw = hypergeom(own + rest, counts + others, own)
-    tails = np.minimum(draw.cdf(counts), draw.sf(counts - 1))
-    least: Floats = np.nan_to_num(tails, nan=1).min(axis=1)
-    return np.minimum(1, 2 * levels * least)
+    counts, others = (
+        np.rint(np.nan_to_num(shares) * sizes[:, None]).astype(int)
+        for shares, sizes in ((column.shares, own), (column.rest, rest))
+    )
+    if not column.is_option:  # blanks are left out, as they are by R
+        own, rest = counts.sum(axis=1), others.sum(axis=1)
+    tests = len(column.levels) if len(column.levels) > 2 else 1
+    # One tail is quick and never exceeds the two-sided value, so it rules most levels out.
+    draw = (own + rest)[:, None], counts + others, own[:, None]
+    tails = np.minimum(hypergeom.cdf(counts, *draw), hypergeom.sf(counts - 1, *draw))
+    least = np.full(len(own), 1 / tests)
+    for label, found in enumerate(tails[:, :tests]):
+        for level in np.argsort(found):
+            if not found[level] < least[label]:
+                break
+            inside, outside = counts[label, level], others[label, level]
+            cells = [[inside, own[label] - inside], [outside, rest[label] - outside]]
+            least[label] = min(least[label], fisher_exact(cells).pvalue)
+    return tests * least
 
 
 def _holm(p_values: Floats) -> Floats:

@@ -23,8 +23,8 @@ FEWEST_FOR_WIDTH = 50
 # The correlation from which two columns say nearly the same. Two clear groups alone give numbers
 # 0.75; answers are noisier, and rewordings of one question reach about 0.5.
 SAME_NUMBERS, SAME_ANSWERS = 0.85, 0.45
-REPEATED = 0.6  # what a fact is still worth after one that says nearly the same
-MOST_NUMBERS = 400  # ten times those considered; thousands more would only cost time
+REPEATED = 0.6  # what is left of a fact's strength after one that says nearly the same
+MOST_COLUMNS = 400  # ten times those considered; thousands more would only cost time
 CONSIDERED = 40  # the strongest candidates; each is compared with the facts already chosen
 
 
@@ -60,25 +60,20 @@ def facts_about(profile: Profile, label: int) -> tuple[Fact, ...]:
         _number_fact(profile, column, label)
         if isinstance(column, Numbers)
         else _category_fact(profile, column, label)
-        for column in _promising(profile, label)
+        for column in profile.by_distance(label)[:MOST_COLUMNS]
     )
     return _varied(sorted(filter(None, found), key=lambda fact: -fact.strength)[:CONSIDERED])
 
 
-def _promising(profile: Profile, label: int) -> Iterator[Numbers | Categories]:
-    """Of very many numbers, only those in which the group leans most can make the cut."""
-    leans = np.nan_to_num([abs(c.lean[label]) for c in profile.columns if isinstance(c, Numbers)])
-    least = np.sort(leans)[-MOST_NUMBERS] if len(leans) > MOST_NUMBERS else 0
-    return (
-        c for c in profile.columns if not (isinstance(c, Numbers) and abs(c.lean[label]) < least)
-    )
-
-
 def sides_of(column: Categories) -> tuple[range, ...]:
-    """The levels below the neutral answer and those above it, on a scale that has two sides."""
-    if column.middle is None:
-        return ()
-    return range(math.ceil(column.middle) - 1), range(math.floor(column.middle), len(column.levels))
+    return column.sides
+
+
+def telling_levels(column: Categories, label: int) -> range:
+    """The level, or the end of the scale, that the group has most more of."""
+    gaps = np.nan_to_num(column.shares[label] - column.overall)
+    claims = _claims(column, label)
+    return max(claims, key=lambda claim: gaps[claim[1]].sum() * claim[2])[1]
 
 
 def _varied(candidates: list[Fact]) -> tuple[Fact, ...]:
@@ -86,15 +81,15 @@ def _varied(candidates: list[Fact]) -> tuple[Fact, ...]:
     chosen: list[Fact] = []
     repeated = False
     while len(chosen) < MOST_FACTS:
-        worth = {}
+        merit = {}
         for fact in candidates:
             repeats = sum(_say_the_same(fact, earlier) for earlier in chosen)
             if fact not in chosen and repeats + repeated < 2:
-                worth[fact] = fact.strength * REPEATED**repeats
-        if not worth:
+                merit[fact] = fact.strength * REPEATED**repeats
+        if not merit:
             break
-        best = max(worth, key=worth.__getitem__)
-        repeated = worth[best] < best.strength
+        best = max(merit, key=merit.__getitem__)
+        repeated = merit[best] < best.strength
         chosen.append(best)
     return tuple(chosen)
 
@@ -182,7 +177,7 @@ def _claims(column: Categories, label: int) -> Iterator[tuple[Trait, range, floa
     elif not column.ordered:
         level = int(np.nan_to_num(column.shares[label] - column.rest[label]).argmax())
         yield Trait.MANY, range(level, level + 1), 1
-    elif sides := sides_of(column):
+    elif sides := column.sides:
         yield Trait.MANY, sides[1], 1
         yield Trait.MANY, sides[0], 0.9
         yield Trait.FEW, sides[1], 0.75

@@ -54,6 +54,11 @@ def group_rows(labels: Ints, k: int, most_sampled: int, weights: Floats | None) 
     return GroupedRows(k, slots, weights, members, sample, parts, stands_for)
 
 
+def without_noise(values: Floats, scale: float) -> Floats:
+    """Numbers of this size that cancel out leave a trace, such as -5.5e-14, which is 0."""
+    return np.where(np.abs(values) < 1e-10 * scale, 0.0, values)
+
+
 def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
     """NaN where there is nothing to divide by."""
     return top / np.where(bottom > 0, bottom, np.nan)

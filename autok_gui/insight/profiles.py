@@ -1,5 +1,6 @@
 """What each group is like in each column, in the table's own units. No words, only numbers."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,8 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.features.survey_weight import row_weights
-from autok_gui.insight.grouped_rows import GroupedRows, group_rows, ratio
+from autok_gui.insight.flags import yes_level
+from autok_gui.insight.grouped_rows import GroupedRows, group_rows, ratio, without_noise
 from autok_gui.insight.order_statistics import (
     GLIMPSED_ROWS,
     OrderStatistics,
@@ -72,6 +74,15 @@ class Numbers(ProfiledColumn):
     overlap: Floats  # the share of the other rows inside the group's middle 80%
     glimpse: Floats  # the ranks of a few rows, by which to tell columns that say the same
 
+    @property
+    def is_years(self) -> bool:
+        low, *_, high = self.overall_quantiles
+        return bool(not self.unit and low >= 1900 and high <= 2100)
+
+    @property
+    def is_time(self) -> bool:
+        return self.date or self.is_years
+
 
 @dataclass(frozen=True, eq=False)
 class Categories(ProfiledColumn):
@@ -92,6 +103,25 @@ class Categories(ProfiledColumn):
     middle: float | None = None  # the position of the neutral answer, counting from 1
     lean: Floats | None = None
 
+    @property
+    def sides(self) -> tuple[range, ...]:
+        """The levels below the neutral answer and those above it, on a scale that has two sides."""
+        if self.middle is None:
+            return ()
+        return range(math.ceil(self.middle) - 1), range(math.floor(self.middle), len(self.levels))
+
+    @property
+    def shown(self) -> range:
+        """The levels whose share stands for the column in every group; none on a one-way scale."""
+        if self.ordered:
+            return self.sides[1] if self.sides else range(0)
+        if (yes := yes_level(self.levels)) is not None:
+            return range(yes, yes + 1)
+        # Of two levels that vary alike, the rarer is the news.
+        varied = np.ptp(np.nan_to_num(self.shares), axis=0) - 1e-6 * self.overall
+        level = int(varied.argmax())
+        return range(level, level + 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Profile:
@@ -101,10 +131,25 @@ class Profile:
     sampled: int | None  # the rows behind the ranks and quantiles, if not all of them
     unplaced: int  # rows of the table that are in no figure, not even the overall ones
     weight: str | None  # the survey weight behind every figure but the counts
+    outcomes: frozenset[str] = frozenset()  # with its copies: reported, and no mark of a group
 
     @property
     def k(self) -> int:
         return len(self.sizes)
+
+    def by_distance(self, label: int) -> list[Numbers | Categories]:
+        """The columns that can describe a group, first those in which it stands out most."""
+        distances = {c: _distance(c, label) for c in self.columns if c.source not in self.outcomes}
+        known = (column for column, distance in distances.items() if math.isfinite(distance))
+        return sorted(known, key=lambda column: -distances[column])
+
+
+def _distance(column: Numbers | Categories, label: int) -> float:
+    if isinstance(column, Numbers):
+        return abs(float(column.lean[label]))
+    if column.lean is not None:
+        return abs(float(column.lean[label]))
+    return float(np.abs(column.shares[label] - column.rest[label]).max())
 
 
 def profile(
@@ -184,6 +229,7 @@ def _numbers(
         by_median = bool((np.abs(centres - _means(values, tame, rows)) > spread / 4).any())
     if by_median:
         centres = _medians(values, known, rows)
+    centres = without_noise(centres, float(np.nanmax(np.abs(ranked.overall_quantiles))) or spread)
     counts = rows.sizes - np.bincount(rows.slots[~known], minlength=k + 2)[:-1]
     dates = table.cells.get_column(column.name).dtype in (pl.Date, pl.Datetime)
     return Numbers(

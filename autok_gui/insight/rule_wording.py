@@ -9,6 +9,8 @@ from autok_gui.insight.rules import Condition, GroupRule
 from autok_gui.insight.wording import exact_amount, title_in_text
 from autok_gui.plain_text import one_line
 
+_DEPENDABLE = 0.85
+
 
 def rule_text(rule: GroupRule) -> str:
     """Such as "orders over 6 and days since under 60"."""
@@ -19,19 +21,15 @@ def rule_text(rule: GroupRule) -> str:
 
 
 def rule_sentence(rule: GroupRule) -> str:
-    return tr(
-        "Rule: {rule}. In a test, {precision} of those that it picked were in the group, and it "
-        "found {recall} of the group.",
-        rule=rule_text(rule),
-        precision=percent(rule.precision),
-        recall=percent(rule.recall),
-    )
+    if min(rule.precision, rule.recall) >= _DEPENDABLE:
+        return tr("To pick them out: {rule}.", rule=rule_text(rule))
+    return tr("To pick them out, roughly: {rule}.", rule=rule_text(rule))
 
 
-def brief_rule(rule: GroupRule) -> str:
+def rule_accuracy(rule: GroupRule) -> str:
     return tr(
-        "Rule: {rule} ({precision} right, finds {recall})",
-        rule=rule_text(rule),
+        "In a test, {precision} of those that the rule picked were in the group, and it found "
+        "{recall} of the group.",
         precision=percent(rule.precision),
         recall=percent(rule.recall),
     )

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.features.encoders.categories import MOST_LEVELS
-from autok_gui.insight.gini import GiniSplit, gini_split
+from autok_gui.features.survey_weight import row_weights
 from autok_gui.insight.profiles import Categories, Numbers, Profile, options_of
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
@@ -48,7 +48,7 @@ class Condition:
 
 @dataclass(frozen=True, eq=False)
 class GroupRule:
-    """The figures are of rows that the tree did not see."""
+    """The figures are of rows that the tree did not see, by the survey weight if there is one."""
 
     conditions: tuple[Condition, ...]
     precision: float  # the share of the rows that it picks that are in the group
@@ -56,27 +56,24 @@ class GroupRule:
 
 
 @dataclass(frozen=True, eq=False)
-class _Lesson:
+class _Training:
     """The rows that one group's rule is learnt from."""
 
     values: Floats  # candidates × rows
     member: Bools
     weights: Floats
-    _orders: dict[int, Ints] = field(default_factory=dict)
 
     @cached_property
     def clarity(self) -> Floats:
         """For each candidate, the gap between the group and the rest, in standard deviations."""
         values = np.ma.masked_invalid(self.values)
-        gaps = values[:, self.member].mean(axis=1) - values[:, ~self.member].mean(axis=1)
+        own, rest = (
+            np.ma.average(values, axis=1, weights=self.weights * side)
+            for side in (self.member, ~self.member)
+        )
+        gaps = own - rest
         found: Floats = np.ma.filled(abs(gaps) / values.std(axis=1), 0)
         return found
-
-    def best_split(self, at: int, rows: Bools) -> GiniSplit:
-        if at not in self._orders:
-            self._orders[at] = np.argsort(self.values[at], kind="stable")
-        order = self._orders[at][rows[self._orders[at]]]
-        return gini_split(self.values[at, order], self.member[order], self.weights[order])
 
     def f1(self, path: dict[int, Condition]) -> float:
         picked = np.all([each.holds(self.values[at]) for at, each in path.items()], axis=0)
@@ -91,17 +88,21 @@ def find_rules(
     candidates = list(_candidates([c for c in profile.columns if c.used][:MOST_COLUMNS]))
     unseen = _held_out(labels)
     learnt = (labels >= OUTLIER) & ~unseen
-    unseen_rows = np.flatnonzero(unseen)
+    weights = row_weights(table, profile.weight)
+    weights = np.ones(len(labels)) if weights is None else weights
+    learnt, unseen_rows = learnt & (weights > 0), np.flatnonzero(unseen)
     rules: list[GroupRule | None] = []
     for label, size in enumerate(profile.sizes):
         progress.report(
             label / profile.k, message("finding_rules", "Finding a rule for each group")
         )
         conditions: tuple[Condition, ...] = ()
-        if candidates and min(size, profile.total - size) >= FEWEST_MEMBERS:
-            lesson = _lesson(table, candidates, labels == label, learnt)
-            conditions = _best_path(lesson, candidates)
-        rules.append(_checked(table, conditions, unseen_rows, labels[unseen_rows] == label))
+        member = labels == label
+        sides = [np.flatnonzero(learnt & side) for side in (member, ~member)]
+        enough = min(size, profile.total - size) >= FEWEST_MEMBERS and all(map(len, sides))
+        if candidates and enough:
+            conditions = _best_path(_training(table, candidates, sides, weights), candidates)
+        rules.append(_checked(table, conditions, unseen_rows, member, weights))
     return tuple(rules)
 
 
@@ -134,25 +135,27 @@ def _held_out(labels: Ints) -> Bools:
     return unseen & (labels >= OUTLIER)
 
 
-def _lesson(table: Table, candidates: list[Condition], member: Bools, learnt: Bools) -> _Lesson:
-    sides = [np.flatnonzero(learnt & side) for side in (member, ~member)]
+def _training(
+    table: Table, candidates: list[Condition], sides: list[Ints], weights: Floats
+) -> _Training:
+    """`sides` holds the rows of the group, and then the others."""
     taken = [rows[sample_rows(len(rows), MOST_LEARNT)] for rows in sides]
     counts = [len(rows) for rows in taken]
-    weights = np.repeat(np.divide([len(rows) for rows in sides], counts), counts)
+    stands_for = np.repeat(np.divide([len(rows) for rows in sides], counts), counts)
     rows = np.concatenate(taken)
-    return _Lesson(
-        np.array([_values_of(table, c, rows) for c in candidates]), member[rows], weights
-    )
+    values = np.array([_values_of(table, each, rows) for each in candidates])
+    return _Training(values, np.repeat([True, False], counts), stands_for * weights[rows])
 
 
-def _best_path(lesson: _Lesson, candidates: list[Condition]) -> tuple[Condition, ...]:
+def _best_path(training: _Training, candidates: list[Condition]) -> tuple[Condition, ...]:
     """The conditions on the way to the node that best matches the group."""
-    paths = [path for count in SHORTLISTS for path in _tree_paths(lesson, candidates, count)]
-    price = PRICE_OF_LIMIT + 1 / np.count_nonzero(lesson.member)  # one more row may be luck
+    counts = sorted({min(count, len(candidates)) for count in SHORTLISTS})
+    paths = [path for count in counts for path in _tree_paths(training, candidates, count)]
+    price = PRICE_OF_LIMIT + 1 / np.count_nonzero(training.member)  # one more row may be luck
 
     def merit(path: dict[int, Condition]) -> float:
         limits = sum(math.isfinite(c.above) + math.isfinite(c.below) for c in path.values())
-        return lesson.f1(path) - float(price * limits)
+        return training.f1(path) - float(price * limits)
 
     best = max(paths, key=merit, default={})
     # A split near the root may be of no use to this one node.
@@ -160,30 +163,41 @@ def _best_path(lesson: _Lesson, candidates: list[Condition]) -> tuple[Condition,
         best = shorter
     for at in best:
         if isinstance(best[at].column, Numbers):
-            best[at] = _rounded(lesson, best, at)
+            best[at] = _rounded(training, best, at)
     return tuple(best.values())
 
 
 def _tree_paths(
-    lesson: _Lesson, candidates: list[Condition], count: int
+    training: _Training, candidates: list[Condition], count: int
 ) -> Iterator[dict[int, Condition]]:
     """The way to each node of a tree that is grown on the `count` clearest candidates."""
-    listed = np.argsort(-lesson.clarity, kind="stable")[:count].tolist()
+    from sklearn.tree import DecisionTreeClassifier
 
-    def below(
-        rows: Bools, path: dict[int, Condition], depth: int
-    ) -> Iterator[dict[int, Condition]]:
-        splits = {at: lesson.best_split(at, rows) for at in listed}
-        at = max(splits, key=lambda each: splits[each].gain)
-        if not splits[at].gain:
+    listed = np.argsort(-training.clarity, kind="stable")[:count].tolist()
+    # The tree works in single precision, which ranks survive and long numbers do not.
+    distinct, ranks = zip(
+        *(np.unique(training.values[at], return_inverse=True) for at in listed), strict=True
+    )
+    known = np.where(np.isnan(training.values[listed]), np.nan, ranks).T
+    model = DecisionTreeClassifier(max_depth=DEPTH, random_state=0)
+    tree = model.fit(known, training.member, training.weights).tree_
+
+    def below(node: int, path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:
+        children = tree.children_left[node], tree.children_right[node]
+        if children[0] < 0:
             return
-        so_far, limit = path.get(at, candidates[at]), splits[at].limit
-        for side in (replace(so_far, below=limit), replace(so_far, above=limit)):
+        feature, rank = tree.feature[node], tree.threshold[node]
+        if not math.isfinite(rank):  # it only parts the blanks from the rest, which no limit does
+            yield from below(children[0], path)
+            return
+        at, limit = listed[feature], float(distinct[feature][int(rank) : int(rank) + 2].mean())
+        so_far = path.get(at, candidates[at])
+        sides = replace(so_far, below=limit), replace(so_far, above=limit)
+        for child, side in zip(children, sides, strict=True):
             yield path | {at: side}
-            if depth < DEPTH:
-                yield from below(rows & side.holds(lesson.values[at]), path | {at: side}, depth + 1)
+            yield from below(child, path | {at: side})
 
-    return below(np.ones(len(lesson.member), bool), {}, 1)
+    return below(0, {})
 
 
 def _with_a_limit_less(path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:
@@ -195,12 +209,12 @@ def _with_a_limit_less(path: dict[int, Condition]) -> Iterator[dict[int, Conditi
             yield {other: each for other, each in path.items() if other != at}
 
 
-def _rounded(lesson: _Lesson, path: dict[int, Condition], at: int) -> Condition:
+def _rounded(training: _Training, path: dict[int, Condition], at: int) -> Condition:
     """With the roundest limits that do nearly as well."""
-    condition, least = path[at], lesson.f1(path) - PRICE_OF_ROUNDING
+    condition, least = path[at], training.f1(path) - PRICE_OF_ROUNDING
 
     def first_good(tries: Iterator[Condition]) -> Condition:
-        return next((each for each in tries if lesson.f1(path | {at: each}) >= least), condition)
+        return next((each for each in tries if training.f1(path | {at: each}) >= least), condition)
 
     column = condition.column
     condition = first_good(replace(condition, above=x) for x in _roundings(condition.above, column))
@@ -220,12 +234,13 @@ def _roundings(limit: float, column: Numbers | Categories) -> Iterator[float]:
 
 
 def _checked(
-    table: Table, conditions: tuple[Condition, ...], rows: Ints, member: Bools
+    table: Table, conditions: tuple[Condition, ...], rows: Ints, member: Bools, weights: Floats
 ) -> GroupRule | None:
     if not conditions:
         return None
     picked = np.all([each.holds(_values_of(table, each, rows)) for each in conditions], axis=0)
-    right, picks, members = (int(np.count_nonzero(m)) for m in (picked & member, picked, member))
+    member, weights = member[rows], weights[rows]
+    right, picks, members = (float(weights @ m) for m in (picked & member, picked, member))
     if not right or right < LEAST_SHARE * max(picks, members):
         return None
     return GroupRule(conditions, right / picks, right / members)

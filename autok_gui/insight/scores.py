@@ -9,7 +9,6 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
-from autok_gui.methods.partition import blocks, squared_distances, squared_lengths
 from autok_gui.methods.results import Partition
 from autok_gui.methods.strata import stratified_rows
 from autok_gui.notices import Message, message
@@ -56,34 +55,21 @@ def silhouette(points: Floats, partition: Partition, progress: Progress) -> Silh
     """None unless there are at least two groups, and fewer groups than rows."""
     if not _can_be_scored(partition):
         return None
+    from sklearn.metrics import silhouette_samples
+
+    progress.check()
     rows = _sample(partition)
-    sample, labels = points[rows], partition.labels[rows].astype(np.intp)
-    counts = np.bincount(labels)
-    starts = np.cumsum(counts) - counts
-    values = np.zeros(len(rows))
-    # With its length and a 1 beside each row, one product gives |a|² − 2a·b + |b|².
-    sample = sample - sample.mean(axis=0)
-    lengths, ones = squared_lengths(sample), np.ones(len(rows))
-    left, right = np.c_[sample, lengths, ones], np.c_[-2 * sample, ones, lengths].T
-    for block in blocks(len(rows), len(rows)):
-        progress.check()
-        distances = left[block] @ right
-        np.sqrt(np.maximum(distances, 0, out=distances), out=distances)
-        sums = np.add.reduceat(distances, starts, axis=1)
-        own = np.arange(len(sums)), labels[block]
-        inside = sums[own] / np.maximum(counts[labels[block]] - 1, 1)
-        sums[own] = np.inf
-        outside = (sums / counts).min(axis=1)
-        larger = np.maximum(inside, outside)
-        np.divide(outside - inside, larger, out=values[block], where=larger > 0)
-    values[counts[labels] == 1] = 0
-    group_means = np.add.reduceat(values, starts) / counts
+    labels = partition.labels[rows].astype(np.intp)
+    values = silhouette_samples(_centred(points[rows]), labels)
+    group_means = np.bincount(labels, values) / np.bincount(labels)
     mean = float(np.average(group_means, weights=partition.sizes))
     sampled = len(rows) if len(rows) < partition.sizes.sum() else None
     return Silhouette(mean, sampled, values, labels, rows, group_means)
 
 
 def score_table(points: Floats, partitions: Sequence[Partition], progress: Progress) -> ScoreTable:
+    from sklearn.metrics import calinski_harabasz_score, davies_bouldin_score
+
     ks = tuple(partition.k for partition in partitions)
     values: dict[Score, Floats] = {score: np.full(len(ks), np.nan) for score in Score}
     used = None
@@ -95,8 +81,13 @@ def score_table(points: Floats, partitions: Sequence[Partition], progress: Progr
         groups = np.split(points[found.rows], np.cumsum(np.bincount(found.labels))[:-1])
         offsets = [group - centre for group, centre in zip(groups, partition.centres, strict=True)]
         values[Score.SILHOUETTE][i] = found.mean
-        values[Score.CALINSKI_HARABASZ][i] = _calinski_harabasz(partition)
-        values[Score.DAVIES_BOULDIN][i] = _davies_bouldin(offsets, partition)
+        grouped = partition.labels >= 0
+        scored = _centred(points[grouped]), partition.labels[grouped]
+        if partition.l1:
+            values[Score.CALINSKI_HARABASZ][i] = calinski_harabasz_score(*scored)
+        values[Score.DAVIES_BOULDIN][i] = davies_bouldin_score(
+            _centred(points[found.rows]), found.labels
+        )
         values[Score.BIC][i] = _bic(offsets, partition)
     preferred = {score: _preferred(score, ks, values[score]) for score in Score}
     sampled = {score: None if score is Score.CALINSKI_HARABASZ else used for score in Score}
@@ -122,6 +113,12 @@ def _can_be_scored(partition: Partition) -> bool:
     return bool(2 <= partition.k < partition.sizes.sum())
 
 
+def _centred(points: Floats) -> Floats:
+    """Far from the origin, scikit-learn's distances lose their digits."""
+    centred: Floats = points - points.mean(axis=0)
+    return centred
+
+
 def _sample(partition: Partition) -> Ints:
     """The rows that are scored, group after group."""
     least = int(np.clip(SAMPLE_ROWS // partition.k, 2, LEAST_OF_GROUP))
@@ -140,21 +137,6 @@ def _between(partition: Partition) -> Floats:
     middle = np.average(partition.centres, axis=0, weights=partition.sizes)
     squares: Floats = partition.sizes @ (partition.centres - middle) ** 2
     return squares
-
-
-def _calinski_harabasz(partition: Partition) -> float:
-    if not partition.l1:
-        return math.nan
-    freedom = (partition.sizes.sum() - partition.k) / (partition.k - 1)
-    return float(_between(partition).sum() / partition.l1 * freedom)
-
-
-def _davies_bouldin(offsets: Sequence[Floats], partition: Partition) -> float:
-    radii = np.array([np.sqrt(squared_lengths(group)).mean() for group in offsets])
-    gaps = np.sqrt(squared_distances(partition.centres, partition.centres))
-    np.fill_diagonal(gaps, np.inf)
-    gaps[gaps == 0] = np.inf
-    return float(((radii[:, None] + radii) / gaps).max(axis=1).mean())
 
 
 def _bic(offsets: Sequence[Floats], partition: Partition) -> float:

@@ -9,6 +9,7 @@ from autok_gui.arrays import Floats
 from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.answer_wording import answers, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
+from autok_gui.insight.grouped_rows import without_noise
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
@@ -76,13 +77,14 @@ def amount(column: Numbers, value: float, rounding: Callable[[float], int] = rou
 
 
 def exact_amount(column: Numbers, value: float) -> str:
+    value = float(without_noise(np.array(value), column.spread))
     if column.date:
         return str(np.datetime64(math.floor(value), "D"))
     if column.duration and value >= 60:
         return _clock(value)
     if column.percent:
         return f"{number(100 * value, EXACT_DIGITS)}%"
-    if not column.unit and _looks_like_years(column):
+    if column.is_years:
         return f"{value:g}"
     return f"{number(value, EXACT_DIGITS)} {column.unit}".rstrip()
 
@@ -98,10 +100,6 @@ def _clock(seconds: float) -> str:
 
 def _magnitude(value: float) -> int:
     return math.floor(math.log10(abs(value)))
-
-
-def _looks_like_years(column: Numbers) -> bool:
-    return bool(column.overall_quantiles[0] >= 1900 and column.overall_quantiles[-1] <= 2100)
 
 
 def _sentence(profile: Profile, fact: Fact, label: int) -> str:

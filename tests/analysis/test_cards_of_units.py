@@ -5,6 +5,7 @@ import polars as pl
 
 from autok_gui import i18n
 from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.describing.key_finding import key_finding
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.progress import Progress
 
@@ -23,7 +24,8 @@ def test_customers_are_counted_named_and_valued_as_customers(analysed, tmp_path)
     analysis = analysed(tmp_path / "orders.csv", TWO)
     big = full_cards(analysis, Progress())[1]
     assert (big.name, big.count) == ("Big spenders", "20 customers")
-    assert big.worth == "20% of customers, 71% of Sales"
+    assert big.summary == "20% · 71% of sales"
+    assert key_finding(analysis) == "20% of customers bring 71% of sales"
     assert big.sentences[0].startswith("High total amount: about 50")
     i18n.set_language("ko")
     assert "amount" not in full_cards(analysis, Progress())[1].sentences[0]

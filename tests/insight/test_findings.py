@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
-from scipy.stats import binom, mannwhitneyu
+from scipy.stats import binom, fisher_exact, mannwhitneyu
 
+from autok_gui.insight.amounts import likely_amount, share_out
 from autok_gui.insight.differences import FALSE_ALARMS, find_differences
 from autok_gui.insight.profiles import profile
 from autok_gui.insight.rule_wording import rule_text
 from autok_gui.insight.rules import find_rules
-from autok_gui.insight.worth import find_worth, likely_amount
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
 from tests.insight.made_up import HALVES, around, table_of
@@ -33,7 +33,7 @@ def test_columns_that_made_the_groups_get_an_effect_and_no_p_value():
     assert found["x"].p_values is None and found["x"].effects == pytest.approx([-1, 1])
     assert [found[name].sign(label) for name in cells for label in (0, 1)] == ["", "", "▼", "▲"]
     alone = mannwhitneyu(cells["age"][:100], cells["age"][100:]).pvalue
-    assert found["age"].p_values == pytest.approx([2 * alone, 2 * alone])
+    assert found["age"].p_values == pytest.approx([alone, alone])
 
 
 def test_a_category_that_differs_is_marked_without_a_direction():
@@ -113,10 +113,10 @@ def test_rules_speak_of_categories_and_answers_but_never_of_people():
     assert rules_of(HALVES, {"patient name": cells["plan"]}) == (None, None)
 
 
-def test_worth_is_a_share_of_the_whole_table_with_refunds_against_it():
+def test_an_amount_is_a_share_of_the_groups_total_with_refunds_against_it():
     table, labels = table_of({"sales": [60.0, -10, np.nan, 30, 20]}), np.array([0, 0, 1, 1, -2])
-    assert find_worth(table, "sales", labels, 2, None).shares.tolist() == [0.5, 0.3]
-    assert find_worth(table, "sales", labels, 2, np.array([0, 1.0, 1, 0, 0])) is None
+    assert share_out(table, "sales", labels, 2, None).shares.tolist() == [0.625, 0.375]
+    assert share_out(table, "sales", labels, 2, np.array([0, 1.0, 1, 0, 0])) is None
 
 
 @pytest.mark.parametrize(
@@ -129,3 +129,21 @@ def test_worth_is_a_share_of_the_whole_table_with_refunds_against_it():
 )
 def test_the_default_amount_is_money_that_adds_up(names, chosen):
     assert likely_amount(table_of({name: [1.0, 2.0] for name in names})) == chosen
+
+
+@pytest.mark.parametrize("counts", [(1, 9, 11, 3), (3, 1, 20, 60), (30, 170, 9, 91)])
+def test_fishers_p_is_scipys(counts):
+    labels, answers = np.repeat([0, 0, 1, 1], counts), np.repeat(["a", "b", "a", "b"], counts)
+    found = differences_of(labels, {"plan": answers.tolist()})["plan"]
+    assert found.p_values == pytest.approx([fisher_exact(np.reshape(counts, (2, 2))).pvalue] * 2)
+
+
+def test_a_rule_is_learnt_and_scored_by_the_survey_weight():
+    """Most of the sample is told by age, and most of the people by income."""
+    labels, rare = np.repeat([0, 0, 1], [240, 60, 300]), np.repeat([0, 1, 0], [240, 60, 300])
+    age, income = np.where((labels == 0) & (rare == 0), 70, 30), np.where(rare, 900, 100)
+    table = table_of({"age": age, "income": income, "w": np.where(rare, 36.0, 1)})
+    found = profile(table, labels, 2, ("age", "income"), Progress(), weight="w")
+    rule = find_rules(table, labels, found, Progress())[0]
+    assert rule_text(rule) == "income over 500"
+    assert (rule.precision, rule.recall) == pytest.approx((1, 0.9), abs=0.03)

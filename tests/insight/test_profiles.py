@@ -149,3 +149,15 @@ def test_a_question_that_few_answered_says_so_above_its_shares():
     cells = {"fan": ["Yes", "No", None, None] * 25 + ["No", None, None, None] * 25}
     (column,) = profile_of(HALVES, cells).columns
     assert (heading(column), cell_text(column, 1)) == ("fan (62% blank)", "25% No")
+
+
+def test_a_mean_of_zero_is_zero():
+    change = np.r_[np.tile([100.1, 200.2, -300.3, 0], 25), np.full(100, 5000)]
+    (column,) = profile_of(HALVES, {"change": change}).columns
+    assert change[:100].cumsum()[-1] != 0
+    assert (column.values[0], cell_text(column, 0)) == (0, "0")
+
+
+def test_one_answer_stands_for_a_column_in_every_group():
+    (column,) = profile_of(HALVES, {"fan": ["Yes"] * 90 + ["No"] * 110}).columns
+    assert [column.levels[at] for at in column.shown] == ["Yes"]

@@ -1,16 +1,27 @@
 """What is said about each group, the same in the window and the report."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autok_gui.analysis.describing.findings import amount_title, rules, rules_so_far, worth
+from autok_gui.analysis.describing.findings import (
+    amount_shares,
+    amount_words,
+    outcome,
+    rules,
+    rules_so_far,
+)
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
-from autok_gui.i18n import number, percent, tr
+from autok_gui.i18n import number, tr
+from autok_gui.insight.bars import MOST_BARS, Bar, bars, in_one_line, outcome_bar
 from autok_gui.insight.facts import facts_about
-from autok_gui.insight.rule_wording import brief_rule, rule_sentence
+from autok_gui.insight.outcome import Outcome
+from autok_gui.insight.percentages import percentages
+from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.rule_wording import rule_accuracy, rule_sentence
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
 from autok_gui.plain_text import one_line
@@ -18,39 +29,81 @@ from autok_gui.progress import Progress
 from autok_gui.reshape.nouns import ROWS, Noun
 
 LISTED = 5
+_MARKS = 2
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    text: str  # "32%"
+    phrase: str  # "32% churn"
+    interval: str = ""  # "28% to 36%"
 
 
 @dataclass(frozen=True)
 class Card:
-    label: int  # OUTLIER for the rows in no group
+    label: int  # OUTLIER for the rows in no group, which have no share
     badge: str
     colour: str
     name: str
     size: int
-    share: float
-    sentences: tuple[str, ...]
-    worth: str = ""  # such as "20% of customers, 58% of sales"
-    rule: str = ""
-    brief_rule: str = ""
-    note: str = ""  # the user's own
-    weighted: bool = False  # the share is by the survey weight, and the size is not
     noun: Noun = ROWS
+    share: float = 0
+    share_text: str = ""  # rounded together with the other groups'
+    weighted: bool = False  # the figures are by the survey weight, but for the size
+    outcome: Figure | None = None
+    money: Figure | None = None
+    marks: str = ""  # what sets it apart, in one line
+    sentences: tuple[str, ...] = ()
+    bars: tuple[Bar, ...] = ()
+    rule: str = ""
+    rule_accuracy: str = ""
+    note: str = ""  # the user's own
 
     @property
     def count(self) -> str:
         return str(self.noun.count(self.size))
 
     @property
+    def lead(self) -> Figure | None:
+        return self.outcome or self.money
+
+    @property
+    def summary(self) -> str:
+        parts = self.share_text, self.lead.phrase if self.lead else self.count
+        return " · ".join(filter(None, parts))
+
+    @property
+    def finding(self) -> str:
+        """A title for the group's own page."""
+        if not self.share_text:
+            return self.name
+        told = tr(
+            "{name}: {share} of {things}",
+            name=self.name,
+            share=self.share_text,
+            things=self.noun.plural,
+        )
+        return f"{told}, {self.lead.phrase}" if self.lead else told
+
+    @property
     def amount(self) -> str:
-        share = percent(self.share)
-        if self.weighted:
+        share = self.share_text
+        if share and self.weighted:
             share = tr("{share} weighted", share=share)
-        return f"{self.count} · {share}"
+        return " · ".join(filter(None, (self.count, share)))
+
+    @property
+    def worth(self) -> str:
+        return self.summary if self.lead else ""
+
+    @property
+    def brief_rule(self) -> str:
+        return self.rule
 
     @property
     def amount_beside_worth(self) -> str:
-        """The worth, if there is one, gives the share."""
-        return self.count if self.worth else self.amount
+        return self.count if self.lead else self.amount
 
 
 @dataclass(frozen=True)
@@ -62,48 +115,49 @@ class Examples:
 
 
 def cards(analysis: Analysis) -> list[Card]:
-    """In number order. Never slow: sentences and rules are missing until they are worked out."""
-    clustering, names = analysis.clustering, analysis.names_so_far()
-    profile = clustering.profile(Progress()) if clustering.described else None
-    known_rules = rules_so_far(analysis) or (None,) * analysis.k
-    weighted, noun = analysis.features.recipe.weight is not None, analysis.units.noun
+    """In number order. Never slow: facts and rules are missing until they are worked out."""
+    clustering, names, noun = analysis.clustering, analysis.names_so_far(), analysis.units.noun
+    shares, money, rates = percentages(clustering.shares), _money(analysis), outcome(analysis)
     found = []
     for group in analysis.groups_in_order:
-        rule = known_rules[group.label]
-        told = sentences(profile, group.label, analysis.shapes[group.label]) if profile else []
         card = Card(
             label=group.label,
             badge=number(group.number),
             colour=group.colour,
             name=names[group.label],
             size=group.size,
-            share=group.share,
-            sentences=tuple(told),
-            worth=_worth(analysis, group.label),
-            rule=rule_sentence(rule) if rule else "",
-            brief_rule=brief_rule(rule) if rule else "",
-            note=group.note,
-            weighted=weighted,
             noun=noun,
+            share=group.share,
+            share_text=shares[group.label],
+            weighted=analysis.features.recipe.weight is not None,
+            outcome=_outcome(rates, group.label) if rates else None,
+            money=money[group.label] if money else None,
+            note=group.note,
         )
-        found.append(card)
+        found.append(_described(card, analysis, rates) if clustering.described else card)
     if size := clustering.outliers:
         why = tr("These rows have too few close neighbours to belong to any group.")
-        name, share = tr("Outliers"), clustering.outlier_share
         found.append(
-            Card(
-                OUTLIER,
-                "×",
-                OUTLIER_COLOUR,
-                name,
-                size,
-                share,
-                (why,),
-                weighted=weighted,
-                noun=noun,
-            )
+            Card(OUTLIER, "×", OUTLIER_COLOUR, tr("Outliers"), size, noun, sentences=(why,))
         )
     return found
+
+
+def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
+    profile, label = analysis.profile(Progress()), card.label
+    facts = facts_about(profile, label)
+    told, shown = sentences(profile, label, analysis.shapes[label]), bars(profile, label, facts)
+    known_rules = rules_so_far(analysis)
+    rule = known_rules[label] if known_rules else None
+    leading = [outcome_bar(rates, label)] if rates and card.outcome else []
+    return replace(
+        card,
+        marks=in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],
+        sentences=tuple(told),
+        bars=(*leading, *shown)[:MOST_BARS],
+        rule=rule_sentence(rule) if rule else "",
+        rule_accuracy=rule_accuracy(rule) if rule else "",
+    )
 
 
 def full_cards(analysis: Analysis, progress: Progress) -> list[Card]:
@@ -113,18 +167,30 @@ def full_cards(analysis: Analysis, progress: Progress) -> list[Card]:
     return cards(analysis)
 
 
-def _worth(analysis: Analysis, label: int) -> str:
-    found = worth(analysis)
-    if found is None:
-        return ""
-    told = tr(
-        "{share} of {things}, {worth} of {column}",
-        share=percent(analysis.clustering.shares[label]),
-        things=analysis.units.noun.plural,
-        worth=percent(found.shares[label]),
-        column=one_line(amount_title(analysis, found.column)),
+def _outcome(found: Outcome, label: int) -> Figure | None:
+    value, low, high = (float(each[label]) for each in (found.values, found.lows, found.highs))
+    if math.isnan(value):
+        return None
+    words = {"value": found.text(value), "outcome": uncapitalised(found.title)}
+    phrase = (
+        tr("{value} {outcome}", **words)
+        if found.is_rate
+        else tr("average {outcome} {value}", **words)
     )
-    return told if analysis.features.recipe.weight is None else tr("{text} (weighted)", text=told)
+    interval = tr("{low} to {high}", low=found.text(low), high=found.text(high))
+    return Figure(value, words["value"], phrase, "" if math.isnan(low) else interval)
+
+
+def _money(analysis: Analysis) -> list[Figure]:
+    """By label."""
+    found = amount_shares(analysis)
+    if found is None:
+        return []
+    words = amount_words(analysis, found)
+    return [
+        Figure(float(share), text, tr("{part} of {amount}", part=text, amount=words))
+        for share, text in zip(found.shares, percentages(found.shares), strict=True)
+    ]
 
 
 def group_cards(analysis: Analysis) -> list[Card]:
@@ -152,7 +218,7 @@ def _fullest(analysis: Analysis, rows: Ints) -> tuple[int, ...]:
 
 def telling_columns(analysis: Analysis, label: int | None = None) -> list[str]:
     """The columns used: first those on the group's card, then the most separating."""
-    profile = analysis.clustering.profile(Progress())
+    profile = analysis.profile(Progress())
     own = () if label is None else (fact.column for fact in facts_about(profile, label))
     ranked = [column.source for column in (*own, *profile.columns) if column.used]
     return list(dict.fromkeys([*ranked, *analysis.features.recipe.columns]))

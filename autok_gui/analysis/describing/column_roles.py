@@ -23,6 +23,14 @@ def column_reasons(table: Table, settings: Settings, recipe: Recipe | None) -> d
     """Why each unused column is unused, and why a used one has less say than the others."""
     used, unchosen = set(settings.columns(table)), message("not_chosen", "It was not chosen.")
     reasons = {c.name: c.set_aside or unchosen for c in table.columns if c.name not in used}
+    repeats = message(
+        "outcome_copy", "It gives the outcome away, so the groups are not found from it."
+    )
+    reasons |= dict.fromkeys(settings.outcome_columns(table), repeats)
+    if outcome := settings.outcome_in(table):
+        reasons[outcome] = message(
+            "outcome", "The outcome: given for each group, and never grouped on."
+        )
     if settings.compare_with in reasons:
         reasons[settings.compare_with] = message(
             "known_groups", "The known groups to compare with."
@@ -43,4 +51,6 @@ def with_role(
         settings = replace(settings, compare_with=None)
     if chosen != settings.columns(table):
         settings = settings.with_prepare(columns=chosen)
+    if used & settings.outcome_columns(table):
+        settings = settings.with_outcome("")
     return table, settings

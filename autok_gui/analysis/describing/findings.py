@@ -1,18 +1,96 @@
-"""What each group is worth, where it really differs, and the rule that picks it out."""
+"""Each group's outcome and money, where it really differs, and the rule that picks it out."""
 
 import math
 from typing import Any
 
+import numpy as np
+
 from autok_gui.analysis.result import Analysis
-from autok_gui.features.survey_weight import row_weights
+from autok_gui.arrays import Floats
 from autok_gui.i18n import percent, tr
+from autok_gui.insight.amounts import AmountShares, amount_columns, likely_amount, share_out
 from autok_gui.insight.differences import FALSE_ALARMS, Difference, find_differences
+from autok_gui.insight.grouped_rows import ratio
+from autok_gui.insight.outcome import Estimates, Outcome, estimate
+from autok_gui.insight.outcome_columns import can_be_outcome, outcome_values
+from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.rule_wording import rule_text
 from autok_gui.insight.rules import GroupRule, find_rules
-from autok_gui.insight.worth import Worth, amount_columns, find_worth, likely_amount
+from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
+from autok_gui.reshape.plan import RollUp
+from autok_gui.reshape.units import Units
 
 _RULES = "rules"
+
+
+def outcome_columns(units: Units) -> list[str]:
+    """What can be the outcome: the units' own columns, then those of their lines."""
+    own = [c.name for c in units.listed.columns if can_be_outcome(units.listed, c.name)]
+    if not isinstance(units.plan.step, RollUp):
+        return own
+    taken = {*units.listed.cells.columns, *units.plan.step.inputs}
+    lines = (c.name for c in units.records.columns if c.name not in taken)
+    return own + [name for name in lines if can_be_outcome(units.records, name)]
+
+
+def unit_column_for(units: Units, name: str) -> str:
+    """The column that a roll-up built from this one of the lines, or else the same name."""
+    step = units.plan.step
+    if not isinstance(step, RollUp):
+        return name
+    if name == step.roles.amount and units.amount:
+        return units.amount
+    return next((built for built, each in step.measures.items() if each.column == name), name)
+
+
+def outcome_title(units: Units, name: str) -> str:
+    return one_line(
+        (units.listed if name in units.listed.cells.columns else units.records).title(name)
+    )
+
+
+def outcome_column(analysis: Analysis) -> str | None:
+    units, asked = analysis.units, analysis.settings.outcome
+    if asked and asked not in units.listed.cells.columns:
+        return asked if asked in outcome_columns(units) else None
+    name = analysis.settings.outcome_in(units.listed)
+    return None if name in analysis.features.recipe.columns else name
+
+
+def outcome(analysis: Analysis) -> Outcome | None:
+    clustering, units, name = analysis.clustering, analysis.units, outcome_column(analysis)
+    if name is None:
+        return None
+    table = units.listed if name in units.listed.cells.columns else units.records
+
+    def work_out() -> tuple[Estimates, bool, tuple[str, ...]]:
+        values, events = outcome_values(table, name)
+        is_flag = bool(np.isin(values[np.isfinite(values)], (0, 1)).all())
+        values = values if table is units.listed else _for_each_unit(units, values, is_flag)
+        return (
+            estimate(values, clustering.labels, clustering.k, clustering.weights),
+            is_flag,
+            events,
+        )
+
+    found, is_flag, events = clustering.remember(("outcome", name), work_out)
+    if not math.isfinite(found.overall):
+        return None
+    column, title = table.column(name), outcome_title(units, name)
+    if events:
+        title = tr("{column}: {level}", column=title, level=one_line(" / ".join(events)))
+    in_percent = is_flag or column.percent
+    return Outcome(**vars(found), column=name, title=title, in_percent=in_percent, unit=column.unit)
+
+
+def _for_each_unit(units: Units, values: Floats, is_flag: bool) -> Floats:
+    """The mean of its lines. What happens once at most, such as leaving, did or did not."""
+    assert units.unit_of_row is not None
+    known = np.isfinite(values) & (units.unit_of_row >= 0)
+    unit, count = units.unit_of_row[known], units.table.row_count
+    sums, lines = np.bincount(unit, values[known], count), np.bincount(unit, minlength=count)
+    return ratio(sums, np.minimum(lines, 1) if is_flag and sums.max(initial=0) <= 1 else lines)
 
 
 def amount_column(analysis: Analysis) -> str | None:
@@ -28,19 +106,28 @@ def amount_column(analysis: Analysis) -> str | None:
     )
 
 
-def worth(analysis: Analysis) -> Worth | None:
+def amount_shares(analysis: Analysis) -> AmountShares | None:
     """In the user's own numbers, even where rows are compared by shares or shape."""
     clustering, table, name = analysis.clustering, analysis.units.listed, amount_column(analysis)
     if name is None:
         return None
-    weights = row_weights(analysis.table, analysis.features.recipe.weight)
     return clustering.remember(
-        ("worth", name), lambda: find_worth(table, name, clustering.labels, clustering.k, weights)
+        ("amount", name),
+        lambda: share_out(table, name, clustering.labels, clustering.k, clustering.weights),
     )
 
 
+worth = amount_shares
+
+
+def amount_words(analysis: Analysis, found: AmountShares) -> str:
+    """What follows "58% of"."""
+    words = uncapitalised(one_line(amount_title(analysis, found.column)))
+    return tr("the groups' {amount}", amount=words) if found.partial else words
+
+
 def amount_title(analysis: Analysis, name: str) -> str:
-    """What follows "58% of": the customers' total sales are just "sales"."""
+    """The customers' total sales are just "sales"."""
     units = analysis.units
     return units.amount_title if name == units.amount else units.listed.title(name)
 
@@ -63,9 +150,10 @@ def differences(analysis: Analysis, progress: Progress) -> dict[str, Difference]
     clustering, recipe = analysis.clustering, analysis.features.recipe
     profile, made = clustering.profile(progress), set(recipe.columns)
     made |= {copy for copy, original in recipe.weighing.copies.items() if original in made}
+    name = outcome_column(analysis)
     return clustering.remember(
-        "differences",
-        lambda: find_differences(analysis.table, clustering.labels, profile, made, progress),
+        ("differences", name),
+        lambda: find_differences(analysis.table, clustering.labels, profile, made, progress, name),
     )
 
 
@@ -80,9 +168,20 @@ def differences_note() -> str:
 
 def group_json(analysis: Analysis, label: int) -> dict[str, Any]:
     """A group's findings as plain values."""
-    found, rule = worth(analysis), rules(analysis, Progress())[label]
+    found, rule = amount_shares(analysis), rules(analysis, Progress())[label]
+    rates = outcome(analysis)
+    value, low, high = (
+        (
+            None if math.isnan(each[label]) else each[label]
+            for each in (rates.values, rates.lows, rates.highs)
+        )
+        if rates
+        else (None, None, None)
+    )
     return {
         "share": analysis.clustering.shares[label],
+        "outcome": value,
+        "outcome_interval": None if low is None else [low, high],
         "worth": found
         and {"column": found.column, "total": found.totals[label], "share": found.shares[label]},
         "rule": rule
@@ -92,6 +191,7 @@ def group_json(analysis: Analysis, label: int) -> dict[str, Any]:
                 "column": name,
                 "effect": each.effects[label],
                 "p_value": None if each.p_values is None else each.p_values[label],
+                "raw_p_value": None if each.raw_p_values is None else each.raw_p_values[label],
                 "marked": each.marked[label],
             }
             for name, each in differences(analysis, Progress()).items()

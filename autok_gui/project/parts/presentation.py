@@ -38,13 +38,16 @@ class StoredPresentation:
     amount: str | None = None
     charts: StoredCharts = field(default_factory=StoredCharts)
     title: str = ""
+    outcome: str | None = ""
 
 
 def store_presentation(analysis: Analysis) -> StoredPresentation:
     marks = tuple(convert(mark, StoredMark) for mark in analysis.marks)
     settings = analysis.settings
     charts = convert(settings.charts, StoredCharts)
-    return StoredPresentation(marks, settings.compare_with, settings.amount, charts, settings.title)
+    return StoredPresentation(
+        marks, settings.compare_with, settings.amount, charts, settings.title, settings.outcome
+    )
 
 
 def load_presentation(stored: StoredPresentation, analysis: Analysis) -> Analysis:
@@ -61,6 +64,7 @@ def load_presentation(stored: StoredPresentation, analysis: Analysis) -> Analysi
         amount=stored.amount,
         charts=charts,
         title=stored.title,
+        outcome=stored.outcome,
     )
     marks = tuple(convert(mark, Mark) for mark in stored.marks)
     return replace(analysis, settings=settings, marks=marks)

@@ -1,0 +1,88 @@
+"""What the owner wants to change, such as churn or spend: each group's rate or mean."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.i18n import number, percent
+from autok_gui.insight.grouped_rows import ratio, without_noise
+
+CONFIDENCE = 0.95
+_Z = 1.959964  # the normal quantile for that
+
+
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """Arrays are by label, NaN where a group has too few values."""
+
+    values: Floats
+    lows: Floats  # of the confidence interval
+    highs: Floats
+    overall: float  # of the rows that have a group
+    is_rate: bool
+    differs: Bools  # from the other groups together, beyond chance
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome(Estimates):
+    column: str
+    title: str
+    in_percent: bool
+    unit: str
+
+    def text(self, value: float) -> str:
+        if math.isnan(value):
+            return "–"
+        if self.in_percent:
+            return percent(value)
+        # Three figures, or as many more as tell the groups apart.
+        spread = np.nanmax(self.values) - np.nanmin(self.values)
+        more = math.log10(abs(value) / spread) if value and spread > 0 else 0
+        return f"{number(value, 3 + min(3, max(0, int(more))))} {self.unit}".rstrip()
+
+
+def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Estimates:
+    """Wilson's interval for values of 0 and 1, and Student's for others. Blanks are left out.
+
+    Under a survey weight, rows count by their effective number (Kish, 1965).
+    """
+    from scipy.special import stdtr, stdtrit
+
+    counted = (labels >= 0) & np.isfinite(values)
+    values, labels = values[counted], labels[counted]
+    weights = np.ones(len(values)) if weights is None else weights[counted]
+    is_rate = bool(((values == 0) | (values == 1)).all())
+    overall = float(ratio(weights @ values, weights.sum()))
+    offsets = values - overall
+    parts = weights, weights**2, weights * offsets, weights * offsets**2
+    sums = np.array([np.bincount(labels, each, k) for each in parts])
+    sizes, gaps, variances = _moments(sums)
+    rest_sizes, rest_gaps, rest_variances = _moments(sums.sum(axis=1, keepdims=True) - sums)
+
+    scale = float(np.abs(values).mean()) if len(values) else 0
+    means = without_noise(ratio(np.bincount(labels, weights * values, k), sums[0]), scale)
+    if is_rate:
+        spare = _Z**2 / sizes
+        middles = (means + spare / 2) / (1 + spare)
+        margins = np.sqrt(spare * (means * (1 - means) + spare / 4)) / (1 + spare)
+        lows, highs = ((middles + side * margins).round(12) + 0.0 for side in (-1, 1))
+        variances = rest_variances = np.full(k, overall * (1 - overall))
+    else:
+        margins = stdtrit(sizes - 1, (1 + CONFIDENCE) / 2) * np.sqrt(variances / sizes)
+        lows, highs = means - margins, means + margins
+    errors = np.sqrt(variances / sizes + rest_variances / rest_sizes) + 1e-9 * scale
+    freedom = np.minimum(sizes, rest_sizes) - 1
+    p_values = 2 * stdtr(freedom, -ratio(np.abs(gaps - rest_gaps), errors))
+    differs = p_values * (k if k > 2 else 1) < 1 - CONFIDENCE
+    overall = float(without_noise(np.array(overall), scale))
+    return Estimates(means, lows, highs, overall, is_rate, differs)
+
+
+def _moments(sums: Floats) -> tuple[Floats, Floats, Floats]:
+    """The effective number of rows, their mean and their variance."""
+    mass, squared_mass, first, second = sums
+    sizes, means = ratio(mass**2, squared_mass), ratio(first, mass)
+    spread = np.maximum(ratio(second, mass) - means**2, 0)
+    return np.where(sizes > 0, sizes, np.nan), means, ratio(spread * sizes, (sizes - 1).round(9))
