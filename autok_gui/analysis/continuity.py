@@ -68,7 +68,7 @@ def _by_records(units: Units, earlier: Analysis) -> Ints:
 def _assigned(units: Units, progress: Progress, earlier: Analysis) -> Ints:
     names = match_columns(earlier, units.records)
     placed = assign(earlier, units.source, names, progress, AssignOptions(match_by=""))
-    return np.where(placed.unlike, UNPLACED, placed.labels)
+    return np.where(placed.far, UNPLACED, placed.labels)
 
 
 def _moved_marks(previous: Analysis, labels: Ints, place: Placer) -> tuple[Mark, ...]:

@@ -12,6 +12,8 @@ from autok_gui.features.encoders.categories import CategoryEncoder
 from autok_gui.features.encoders.choices import ChoiceEncoder
 from autok_gui.features.encoders.numbers import NumberEncoder
 from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.placing import Placer
+from autok_gui.methods.results import Partition
 from autok_gui.notices import Message
 
 E = TypeVar("E", bound=Encoder)
@@ -41,6 +43,7 @@ class Recipe:
     ratings: tuple[tuple[str, ...], ...] = ()  # sets of questions that share a scale
     weight: str | None = None  # the survey weight
     relative: bool = False  # each rating is measured from the row's own average on its scale
+    clips: bool = True  # a row far beyond the fitted range is placed as if it lay at the edge
 
     @cached_property
     def numbers(self) -> dict[str, NumberEncoder]:
@@ -96,6 +99,14 @@ class Features:
     @property
     def aside_dataset(self) -> Dataset:
         return self._as_dataset(self.aside_points, self.aside_blanks)
+
+    def placer(self, partition: Partition) -> Placer:
+        """What places further rows in a partition of these points."""
+        return Placer(partition, self.points, self._bounds if self.recipe.clips else None)
+
+    @cached_property
+    def _bounds(self) -> Floats:
+        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
 
     def _as_dataset(self, points: Floats, blanks: Bools | None) -> Dataset:
         """To a method, each dimension is a column of its own, unless it is a category's level."""

@@ -39,6 +39,10 @@ class Anchors(Model):
     def by_centres(self) -> bool:
         return self.reach is None and len(self.points) == self.labels.max(initial=OUTLIER) + 1
 
+    @property
+    def finds_outliers(self) -> bool:
+        return self.reach is not None
+
 
 def place(points: Floats, anchors: Anchors, progress: Progress) -> Ints:
     """The label of each point's nearest anchor, or OUTLIER if that is out of reach."""

@@ -50,6 +50,16 @@ class Model(Storable, ABC):
         """Whether each group is the rows nearest to one point."""
         return False
 
+    @property
+    def by_density(self) -> bool:
+        """Whether a row joins the group with the highest density, which need not be near it."""
+        return False
+
+    @property
+    def finds_outliers(self) -> bool:
+        """Whether it leaves a row that is far from every group out of them all."""
+        return False
+
 
 @dataclass(frozen=True, eq=False)
 class Partition:

@@ -53,6 +53,16 @@ class Revised(Model):
     def predict(self, dataset: Dataset, progress: Progress) -> Ints:
         return self.edit.apply(self.model.predict(dataset, progress), self.k, dataset, progress)
 
+    @property
+    def by_density(self) -> bool:
+        return self.model.by_density or (
+            isinstance(self.edit, Split) and self.edit.model.by_density
+        )
+
+    @property
+    def finds_outliers(self) -> bool:
+        return self.model.finds_outliers
+
 
 def revise(partition: Partition, edit: Edit, dataset: Dataset, progress: Progress) -> Partition:
     labels = edit.apply(partition.labels, partition.k, dataset, progress)

@@ -270,8 +270,21 @@ def test_steps_descend_from_a_start_on_the_points_until_nothing_moves():
 
 
 def test_the_sweep_imports_no_heavy_library():
-    script = "import sys, autok_gui.methods.kmeans; print({'scipy', 'sklearn'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+    """In a fresh interpreter, with a short table and one long enough to be sampled."""
+    script = """
+import sys
+import numpy as np
+from autok_gui.methods.kmeans.sweep import fit_kmeans
+from autok_gui.methods.options import FitOptions
+from autok_gui.progress import Progress
+
+for rows in (200, 60_000):
+    points = np.random.default_rng(0).random((rows, 2))
+    print(len(fit_kmeans(points, FitOptions("kmeans", k_max=4), Progress()).partitions))
+print(*{"scipy", "sklearn", "polars"} & set(sys.modules))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.split() == ["3", "3"]
 
 
 def test_the_iteration_cap_holds_under_the_default_start():

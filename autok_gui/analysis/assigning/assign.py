@@ -22,7 +22,7 @@ from autok_gui.tables.table import Table
 
 @dataclass(frozen=True)
 class Shift:
-    """A group's share of the original table, beside its share of the new one."""
+    """A group's share in the original table and in the new one, of the rows that have a group."""
 
     group: Group
     size: int
@@ -42,7 +42,8 @@ class Assignment:
     labels: Ints
     typicality: Floats
     membership: Floats | None  # the probability of each row's group, if the model has them
-    unlike: Bools
+    far: Bools  # extreme, an outlier, or much further out than its group's members
+    unlike: Bools  # far, or where no fitted row lies; such a row has no probability
     moves: Moves | None  # None if no identifier links the two tables
     notices: tuple[Message, ...]
 
@@ -54,10 +55,11 @@ class Assignment:
     def shifts(self) -> list[Shift]:
         sizes = np.bincount(self.labels[self.labels >= 0], minlength=self.analysis.k).tolist()
         # New rows are counted, so the original's are too, even if they have survey weights.
-        before, now = self.analysis.table.row_count, self.table.row_count
+        groups = self.analysis.groups_in_order
+        before, now = sum(g.size for g in groups), max(1, sum(sizes))
         return [
             Shift(replace(g, share=g.size / before), sizes[g.label], sizes[g.label] / now)
-            for g in self.analysis.groups_in_order
+            for g in groups
         ]
 
 
@@ -84,41 +86,48 @@ def assign(
             )
         )
     points = np.vstack([features.points, features.aside_points])
-    model = analysis.partition.model
+    placer = analysis.features.placer(analysis.partition)
+    placed = placer.place(features.dataset, progress)
 
     labels = np.full(table.row_count, UNPLACED, np.int16)
-    labels[features.rows] = model.predict(features.dataset, progress)
-    labels[features.aside_rows] = model.predict(features.aside_dataset, progress)
+    labels[features.rows] = placed.labels
+    if len(features.aside_rows):
+        labels[features.aside_rows] = placer.place_extremes(features.aside_dataset, progress)
     typicality = np.full(table.row_count, np.nan)
-    unlike = np.zeros(table.row_count, bool)
-    typicality[rows], unlike[rows] = typicality_of_new(
+    far = np.zeros(table.row_count, bool)
+    typicality[rows], far[rows] = typicality_of_new(
         analysis.features.points, analysis.partition, points, labels[rows], progress
     )
-    unlike[features.aside_rows] = True
+    far[features.aside_rows] = True
+    unlike = far.copy()
+    unlike[features.rows] |= placed.novel
+    membership = membership_of(features, analysis.partition.model, table.row_count, progress)
+    if membership is not None:
+        membership[unlike] = np.nan
     moves = _moves(analysis, new, labels, options.match_by)
     notices = (
         *new.notices,
         *features.notices,
         *_outlier_notices(labels),
-        *_unlike_notices(unlike),
+        *_unlike_notices(unlike, far),
+        *_beyond_notices(placed.beyond, features, table, new.names),
         *(moves.notices if moves else ()),
         *new.units.notices,
     )
-    membership = membership_of(features, model, table.row_count, progress)
-    return Assignment(analysis, new.units, labels, typicality, membership, unlike, moves, notices)
+    return Assignment(
+        analysis, new.units, labels, typicality, membership, far, unlike, moves, notices
+    )
 
 
 def membership_of(
     features: Features, model: Model, count: int, progress: Progress
 ) -> Floats | None:
-    """For each of `count` rows the probability of its group, if the model has probabilities."""
+    """Each row's probability of its group, if the model has them. An extreme row has none."""
     fitted = model.membership(features.dataset, progress)
     if fitted is None:
         return None
     found = np.full(count, np.nan)
     found[features.rows] = fitted
-    if len(features.aside_rows):
-        found[features.aside_rows] = model.membership(features.aside_dataset, progress)
     return found
 
 
@@ -153,7 +162,7 @@ def _outlier_notices(labels: Ints) -> tuple[Message, ...]:
     return (notice,) if count else ()
 
 
-def _unlike_notices(unlike: Bools) -> tuple[Message, ...]:
+def _unlike_notices(unlike: Bools, far: Bools) -> tuple[Message, ...]:
     if not unlike.any():
         return ()
     flagged = counted(
@@ -162,10 +171,28 @@ def _unlike_notices(unlike: Bools) -> tuple[Message, ...]:
         "{n} rows are unlike any group. The Note column marks them.",
         int(unlike.sum()),
     )
-    if unlike.mean() < 0.25:
+    if far.mean() < 0.25:
         return (flagged,)
     return flagged, message(
         "many_unlike",
         "That is a large part of the table. Check that its columns use the same units as the "
         "original.",
     )
+
+
+def _beyond_notices(
+    beyond: Ints, features: Features, table: Table, names: Mapping[str, str]
+) -> tuple[Message, ...]:
+    dimensions = beyond[beyond >= 0]
+    if not len(dimensions):
+        return ()
+    notice = counted(
+        "beyond_range",
+        "{n} row lies beyond the original’s range in “{column}”. It was placed as if it lay at "
+        "the edge.",
+        "{n} rows lie beyond the original’s range, most often in “{column}”. They were placed as "
+        "if they lay at the edge.",
+        len(dimensions),
+        column=table.title(names[features.sources[np.bincount(dimensions).argmax()]]),
+    )
+    return (notice,)

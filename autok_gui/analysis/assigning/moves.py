@@ -9,8 +9,8 @@ import polars as pl
 
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.result import Analysis
-from autok_gui.arrays import Ints
-from autok_gui.i18n import tr
+from autok_gui.arrays import Bools, Ints
+from autok_gui.i18n import tr, trn
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import Message, counted
 from autok_gui.reshape.derived import last_rows
@@ -57,8 +57,17 @@ class Moves:
         return int(np.count_nonzero(self.previous != NEWCOMER))
 
     @property
+    def compared(self) -> int:
+        """How many had a group both times."""
+        return int(np.count_nonzero(self._grouped_twice))
+
+    @property
     def changed(self) -> int:
-        return int(np.count_nonzero((self.previous != NEWCOMER) & (self.previous != self.now)))
+        return int(np.count_nonzero(self._grouped_twice & (self.previous != self.now)))
+
+    @property
+    def _grouped_twice(self) -> Bools:
+        return (self.previous >= 0) & (self.now >= 0)
 
     def rows(self, origin: int, destination: int) -> Ints:
         """Of the new table or, for those that are GONE, of the original."""
@@ -144,10 +153,19 @@ def grid(moves: Moves, analysis: Analysis, names: Sequence[str]) -> MoveGrid:
 
 
 def moves_in_words(moves: Moves, analysis: Analysis) -> str:
-    return tr(
-        "Of {units} in both tables, {changed} changed group. New: {new}. No longer there: {gone}.",
-        units=analysis.units.noun.count(moves.matched),
+    told = tr(
+        "Of {units} with a group in both tables, {changed} changed group. New: {new}. No longer "
+        "there: {gone}.",
+        units=analysis.units.noun.count(moves.compared),
         changed=moves.changed,
         new=len(moves.previous) - moves.matched,
         gone=len(moves.gone),
     )
+    if others := moves.matched - moves.compared:
+        lacking = trn(
+            "{n} more is in both, but lacks a group in one or both.",
+            "{n} more are in both, but lack a group in one or both.",
+            others,
+        )
+        return f"{told} {lacking}"
+    return told

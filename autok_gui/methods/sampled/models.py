@@ -53,6 +53,10 @@ class PosteriorModel(SweepModel):
             sureness[rows] = posteriors(densities.T)[0].max(axis=0)
         return sureness
 
+    @property
+    def by_density(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, eq=False)
 class NearestSampled(SweepModel):

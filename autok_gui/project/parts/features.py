@@ -48,6 +48,7 @@ class StoredRecipe:
     ratings: tuple[tuple[str, ...], ...] = ()
     weight: str | None = None
     relative: bool = False
+    clips: bool = False
 
 
 @dataclass(frozen=True, eq=False)
