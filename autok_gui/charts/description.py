@@ -181,6 +181,8 @@ class ScatterChart(Chart):
     badges: Sequence[Tag]  # the groups' numbers
     outlines: Sequence[Line]  # around the groups, when the dots' colours show something else
     names: Names
+    borders: Sequence[Floats] = ()  # coasts and frontiers, each points × 2; NaN breaks a line
+    aspect: float | None = None  # how much longer a unit is drawn up than across
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,11 @@ def draw_scatter(chart: ScatterChart, sheet: Paper) -> None:
     sheet.size_plot((0.7 if chart.names.tags else 0.6) * sheet.width)
     xs, ys = span_of(chart.x, [chart.places[:, 0]]), span_of(chart.y, [chart.places[:, 1]])
     axes = sheet.framed(chart.x, chart.y, xs, ys)
+    if chart.aspect:
+        axes.set_aspect(chart.aspect)
+        axes.apply_aspect()  # names are placed in pixels
+    for border in chart.borders:
+        axes.plot(*border.T, color=MUTED, alpha=0.5, linewidth=0.6 * POINT, zorder=0)
     _draw_dots(axes, chart)
     for line in chart.outlines:
         # Qt, which prints the report, does not clip an SVG to its axes.
