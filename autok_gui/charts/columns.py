@@ -8,7 +8,7 @@ from autok_gui.arrays import Ints
 from autok_gui.charts.description import in_full
 from autok_gui.charts.ticks import in_percent
 from autok_gui.i18n import tr
-from autok_gui.insight.privacy import is_private
+from autok_gui.insight.privacy import printable_values
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
@@ -26,8 +26,10 @@ def dimension_titles(analysis: Analysis) -> list[str]:
         title, levels = table.title(name), list[str]()
         if name in recipe.choices:
             levels = list(recipe.choices[name].options)
-        elif name in recipe.categories and not is_private(table, name):
-            levels = [*recipe.categories[name].levels, tr("Other")][:width]
+        elif name in recipe.categories:
+            levels = [*recipe.categories[name].levels, ""][:width]
+        printable = printable_values(table, name) if levels else frozenset()
+        levels = [level if level in printable else tr("Other") for level in levels if printable]
         titles += [f"{title} = {level}" for level in levels] or [title] * width
     return titles
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.palette import OUTLIER_COLOUR
+from autok_gui.analysis.redaction import shareable
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.charts.colouring import by_column, colour_columns, group_keys
@@ -13,7 +14,7 @@ from autok_gui.charts.colours import BELOW_TO_ABOVE, NO_VALUE
 from autok_gui.charts.columns import dimension_titles
 from autok_gui.charts.description import Axis, HeatChart, Key, Legend, Look, Strip, Symbol
 from autok_gui.i18n import tr
-from autok_gui.insight.privacy import is_private
+from autok_gui.insight.privacy import is_private, printable_table
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
@@ -52,11 +53,12 @@ def chosen_strip(analysis: Analysis, progress: Progress) -> str:
 
 def heat_chart(analysis: Analysis, progress: Progress, *, names: bool = False) -> HeatChart:
     """Without `names`, it holds nothing that could point to a person."""
+    analysis = analysis if names else shareable(analysis)
     analysis.clustering.describe(progress)
     table, order = analysis.table, heat_order(analysis, progress)
     strips = [_group_strip(analysis, order.rows)]
     if (column := chosen_strip(analysis, progress)) and (names or not is_private(table, column)):
-        strips.append(_column_strip(analysis, column, order.rows))
+        strips.append(_column_strip(analysis, column, order.rows, names))
     titles, (lines, width) = dimension_titles(analysis), order.scores.shape
     caption = [tr("Rows are ordered by group, and similar ones lie next to each other.")]
     if np.isnan(order.scores).any():
@@ -94,11 +96,11 @@ def _group_strip(analysis: Analysis, rows: Ints) -> Strip:
     return Strip([inks[label] for label in labels], Legend(tr("Groups"), keys))
 
 
-def _column_strip(analysis: Analysis, name: str, rows: Ints) -> Strip:
+def _column_strip(analysis: Analysis, name: str, rows: Ints, names: bool) -> Strip:
     def solid(look: Look) -> Look:
         return look if look.symbol is Symbol.DISC else Look(NO_VALUE)
 
-    colouring = by_column(analysis.table, name)
+    colouring = by_column(analysis.table if names else printable_table(analysis.table, name), name)
     keys = [Key(solid(key.look), key.text) for key in colouring.legend.keys]
     inks = [solid(colouring.looks[code]).colour for code in colouring.codes[rows].tolist()]
     return Strip(inks, Legend(colouring.legend.title, keys))

@@ -50,11 +50,16 @@ def profile_note(profile: Profile, shown: Sequence[ProfileColumn]) -> str:
 
 
 def profile_grids(
-    analysis: Analysis, progress: Progress, groups_across: int = 7, most_rows: int = 25
+    analysis: Analysis,
+    progress: Progress,
+    groups_across: int = 7,
+    most_rows: int = 25,
+    without: frozenset[int] = frozenset(),
 ) -> list[GridChart]:
     """As many as it takes to show every group."""
     analysis.clustering.describe(progress)
     profile, cards = analysis.clustering.profile(progress), group_cards(analysis)
+    cards = [card for card in cards if card.label not in without]
     found = differences(analysis, progress)
     shown = _most_telling(profile.columns, found, most_rows)
     parts = -(-len(cards) // groups_across) if shown else 0

@@ -1,80 +1,160 @@
-"""Which columns could point to a person, and so must never describe a group.
+"""The gate for cells: a value is printed only where there is reason to think it safe.
 
-Names, facts and profiles go into reports. A column that repeats is typed as a category, but may
-still hold patients' names or their remarks, so its header and its values are both looked at.
+The values of a column are judged together, and its header only settles what they leave open.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum
+from functools import lru_cache
 
-from autok_gui.assets import RESOURCES
-from autok_gui.tables.columns.names import Hint, hint
+import numpy as np
+
+from autok_gui.i18n import tr
+from autok_gui.insight.privacy_evidence import Looks, is_country, looks_of
+from autok_gui.lexicon import concepts, means, words_of
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Table
+from autok_gui.tables.meaning import PEOPLE, PLACES
+from autok_gui.tables.table import Table, as_text
 
-MOST_ROLES = 6  # “Patient” may hold “Inpatient” and “Outpatient”, but not many such kinds
-LONGEST_LABEL = 8  # words; an answer to tick is rarely longer, and a remark usually is
-TELLING_SHARE = 0.3  # the lists know only common names, so most of a column goes unrecognised
+FEWEST_PEOPLE = 5  # behind a figure or a value that is handed over
+_FEWEST_IN_SMALL_TABLE = 3
+_MOST_ROLES = 6  # “Patient” may hold “Inpatient” and “Outpatient”, but not many such kinds
+_MOST_JUDGED = 200
+_LONG = 1e6
+_LONGEST_LABEL = 8  # words; an answer to tick is rarely longer, and a remark usually is
+_SOME, _MOST = 0.3, 0.6  # the lists miss many names, so some are enough to tell
 
-_PERSON = re.compile(
-    r"\b(?:patient|customer|client|employee|staff|student|pupil|member|user|person|people|doctor"
-    r"|physician|nurse|teacher|manager|owner|author|agent|rep|salesperson|driver|contact|guest"
-    r"|respondent|participant|applicant|donor|player|buyer|seller|assignee|by)s?(?: ?name)?$"
-    r"|\b(?:sur|fore|nick|first|last|full|given|family|middle|your|their) ?name$"
-    r"|^(?:name|first|last)$|^이름$|성명|성함"
-    r"|(?:환자|고객|회원|직원|사원|학생|의사|교사|[당성매답청용]자) ?(?:명|이름)?$"
-)
-_NAME = re.compile(r"name$|이름$|성함$|명$")
-_REMARKS = re.compile(
-    r"\b(?:comment|remark|note|memo|feedback|address)e?s?$|please specify|비고|메모|의견$|주소$"
-)
-_CONTACT = re.compile(r"\S@\S+\.\w|\d{3}[- .]\d{2,4}[- .]\d{4}|\d{6}-\d{7}|^\+?\d{9,}$")
-_TITLED = re.compile(r"(?:Mr|Mrs|Ms|Miss|Dr|Prof)\.? +\w|[A-Z]\. ?[A-Z][a-z]")
-_CAPITALISED = re.compile(r"[^\W\d_a-z][\w'’.-]*,?(?: [^\W\d_a-z][\w'’.-]*){1,3}")
-_KOREAN_NAME = re.compile(r"[김이박최정][가-힣]{2}(?<![시군구도동읍면팀부과점형])")
+
+class Topic(Enum):
+    """What a header says that its column lists, as concepts of the lexicon."""
+
+    CONTACT = frozenset({"phone", "email", "address", "bank_account", "postcode", "birth_date"})
+    REMARK = frozenset({"remark"})
+    PERSON = frozenset(PEOPLE)
+    THING = frozenset({*PLACES, "location", "product", "store", "school", "station"})
+    KIND = frozenset({"kind_of_thing", "category", "company", "team", "indicator", "grade"})
+    DOER = frozenset({"doer"})  # a word such as “Masseur”, or “Weather”
 
 
 def is_private(table: Table, name: str) -> bool:
-    """Whether the column's cells must stay out of everything that describes the groups."""
+    """Whether the whole column must stay out of everything that describes the groups."""
     column = table.column(name)
     if column.hidden or column.kind in (Kind.IDENTIFIER, Kind.TEXT):
         return True
     if column.kind is Kind.CHOICES:
-        return _names_or_quotes_people(column.full_title, column.levels)
+        return not are_safe(column.full_title, column.levels)
     if column.kind is Kind.CATEGORY:
-        return _names_or_quotes_people(column.full_title, table.categories(name)[1])
-    return False
+        return not are_safe(column.full_title, table.categories(name)[1])
+    return _topic(column.full_title) is Topic.CONTACT and _is_serial(table, name)
+
+
+def printable_values(table: Table, name: str) -> frozenset[str]:
+    """Of a column's levels or options. What few rows hold may be somebody's own words."""
+    column = table.column(name)
+    if is_private(table, name) or column.kind in (Kind.NUMBER, Kind.DATE):
+        return frozenset()
+    if column.kind is Kind.CHOICES:
+        levels, counts = column.levels, table.choices(name).sum(axis=0)
+    else:
+        codes, levels = table.categories(name)
+        if column.kind is not Kind.CATEGORY:
+            return frozenset(levels)
+        counts = np.bincount(codes + 1, minlength=len(levels) + 1)[1:]
+    fewest = np.clip(table.row_count // 20, _FEWEST_IN_SMALL_TABLE, FEWEST_PEOPLE)
+    labelled = {label for _, label in column.value_labels}  # written by the file's author
+    return frozenset(
+        level
+        for level, count in zip(levels, counts, strict=True)
+        if (count >= fewest or level in labelled or is_country(level))
+        and looks_of(level) is not Looks.CONTACT
+    )
+
+
+def printable_table(table: Table, name: str) -> Table:
+    """With one label for all the values of this category that may not be printed."""
+    column = table.column(name)
+    if column.kind is not Kind.CATEGORY:
+        return table
+    (codes, levels), printable = table.categories(name), printable_values(table, name)
+    withheld = np.array([*(level not in printable for level in levels), False])[codes]
+    if not withheld.any():
+        return table
+    cells = as_text(table.cells[name].filter(withheld)).unique()
+    labels = dict(column.value_labels) | dict.fromkeys(cells, tr("Rare values"))
+    masked = replace(column, value_labels=tuple(labels.items()))
+    return replace(table, columns=tuple(masked if c is column else c for c in table.columns))
+
+
+def may_be_people(table: Table) -> bool:
+    """Unless the rows are called by the names of places or things."""
+    column = next((each for each in table.columns if each.names_rows), None)
+    if column is None or column.hidden:
+        return True
+    rows = range(0, table.row_count, 1 + table.row_count // _MOST_JUDGED)
+    names = tuple(table.text(row, column.name).strip() for row in rows)
+    if sum(map(is_country, names)) >= _MOST * len(names):
+        return False
+    return _topic(column.full_title) is not Topic.THING or not are_safe(column.full_title, names)
 
 
 @lru_cache(maxsize=1024)
-def _names_or_quotes_people(header: str, levels: tuple[str, ...]) -> bool:
-    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", header).lower().strip()
-    many = len(levels) > MOST_ROLES
-    if many and (hint(header) in (Hint.IDENTIFIER, Hint.PHONE) or _REMARKS.search(words)):
-        return True
-    # “How long have you been a customer?” asks about people, but does not name them.
-    seem_names = "?" not in header and (many or _share(levels, _CAPITALISED.fullmatch) == 1)
-    if _PERSON.search(words) and (_NAME.search(words) or seem_names):
-        return True
-    if many and _share(levels, lambda level: len(level.split()) > LONGEST_LABEL) >= TELLING_SHARE:
-        return True
-    if _REMARKS.search(words) and _share(levels, lambda level: len(level.split()) > 2):
-        return True
-    return _share(levels, _is_personal) >= TELLING_SHARE
+def are_safe(header: str, values: tuple[str, ...]) -> bool:
+    """Whether values that stand under one header name things, places or answers."""
+    values = values[:: 1 + len(values) // _MOST_JUDGED]
+    found, topic, many = Counter(map(looks_of, values)), _topic(header), len(values) > _MOST_ROLES
+
+    def share(*looks: Looks) -> float:
+        return sum(found[each] for each in looks) / max(1, len(values))
+
+    if share(Looks.CONTACT) >= _SOME:
+        return False
+    if topic is Topic.THING or sum(map(is_country, values)) >= _MOST * len(values):
+        return True  # towns and products are often named after people
+    if topic is Topic.REMARK and (many or _share_longer(values, 2)):
+        return False
+    if many and _share_longer(values, _LONGEST_LABEL) >= _MOST:
+        return False
+    if topic in (Topic.PERSON, Topic.CONTACT):
+        return share(Looks.PLAIN) >= _MOST and (not many or "?" in header)
+    if topic is Topic.KIND:
+        return share(Looks.FULL_NAME) < _SOME
+    names, doubtful = share(Looks.FULL_NAME, Looks.CODE), share(Looks.LIKE_NAME)
+    if "?" not in header or not share(Looks.PLAIN):  # one name may be an answer among others
+        names += share(Looks.NAME)
+    # Words that no list knows are taken to be of the same sort as those beside them.
+    if topic is Topic.DOER or (2 * names + doubtful >= 0.5 and share(Looks.PLAIN) < _SOME):
+        doubtful += share(Looks.UNKNOWN)
+    if names or doubtful or (topic is Topic.DOER and not header.isascii()):
+        doubtful += share(Looks.WORD_OR_NAME)
+    return names < _SOME and names + doubtful < _MOST
 
 
-def _is_personal(level: str) -> bool:
-    if _CONTACT.search(level) or _TITLED.match(level) or _KOREAN_NAME.fullmatch(level):
-        return True
-    given = level.rpartition(",")[2].lower().split()  # “Ann Lee” and “Lee, Ann”
-    return 0 < len(given) <= 3 and given[0] in _given_names()
+def _is_serial(table: Table, name: str) -> bool:
+    """An account or phone number that was read as a measurement."""
+    values = table.numbers(name)
+    return table.column(name).kind is Kind.NUMBER and bool((values[values > 0] >= _LONG).all())
 
 
-def _share(levels: Sequence[str], holds: Callable[[str], object]) -> float:
-    return sum(bool(holds(level)) for level in levels) / max(1, len(levels))
+def _share_longer(values: Sequence[str], words: int) -> float:
+    return sum(len(value.split()) > words for value in values) / max(1, len(values))
 
 
-@cache
-def _given_names() -> frozenset[str]:
-    return frozenset((RESOURCES / "words" / "given_names.txt").read_text("utf-8").split())
+@lru_cache(maxsize=1024)
+def _topic(header: str) -> Topic | None:
+    """By the header's last word: a “Store manager” is a person, and a “Customer city” a place."""
+    named = concepts(header)
+    words = re.findall(r"[가-힣]|[^\W\d가-힣]+", words_of(header).split(" of ")[0])
+    while len(words) > 1 and concepts(words[-1]) & {"name", "identifier", "code"}:
+        words.pop()
+    # Korean letters count as words, of which a noun takes a few.
+    tails = [" ".join(words[-size:]) for size in range(1, 2 if header.isascii() else 5)]
+    for tail in tails:
+        for topic in Topic:
+            if named & concepts(tail) & topic.value:
+                return topic
+    if "person_name" in named or ("name" in named and len(words) == 1 and means(header, "name")):
+        return Topic.PERSON
+    return next((each for each in (Topic.CONTACT, Topic.REMARK) if named & each.value), None)

@@ -10,12 +10,12 @@ from babel.dates import format_date
 from autok_gui import __version__
 from autok_gui.analysis.assigning.assign import Assignment
 from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.redaction import Redactor, shareable, too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import language, tr
 from autok_gui.notices import Message, message
 from autok_gui.progress import Progress
 from autok_gui.report.document import Report, Section
-from autok_gui.report.redaction import Redactor
 from autok_gui.report.sections import comparisons, groups, methods, named_rows, statistics
 
 
@@ -31,6 +31,8 @@ def default_title(analysis: Analysis) -> str:
 
 def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) -> Report:
     name_rows, assignment = options.name_rows, options.assignment
+    analysis = analysis if name_rows else shareable(analysis)
+    unfigured = frozenset() if name_rows else too_few(analysis)
     if assignment:  # the groups may have been renamed since
         assignment = replace(assignment, analysis=analysis)
     every = [analysis.units, *([assignment.units] if assignment else [])]
@@ -39,10 +41,12 @@ def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) ->
     cards = full_cards(analysis, progress)
     builders: tuple[Callable[[], Section | None], ...] = (
         lambda: groups.overview(analysis, cards, name_rows, redact, progress),
-        lambda: groups.portraits(analysis, cards, name_rows, progress),
-        lambda: groups.shapes(analysis, progress),
-        lambda: groups.differences(analysis, progress),
-        lambda: groups.answers(analysis, progress),
+        lambda: groups.portraits(
+            analysis, [c for c in cards if c.label not in unfigured], name_rows, progress
+        ),
+        lambda: groups.shapes(analysis, progress) if not unfigured else None,
+        lambda: groups.differences(analysis, progress, unfigured),
+        lambda: groups.answers(analysis, progress) if not unfigured else None,
         lambda: comparisons.new_rows(assignment, redact, progress),
         lambda: comparisons.known_groups(analysis, cards, name_rows),
         lambda: named_rows.example_rows(analysis, progress) if name_rows else None,

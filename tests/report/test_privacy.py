@@ -4,10 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 import openpyxl
+import polars as pl
 import pytest
 
+from autok_gui.analysis.redaction import Redactor
+from autok_gui.charts.heat_map import heat_chart
 from autok_gui.notices import message
-from autok_gui.report.redaction import Redactor
+from autok_gui.progress import Progress
+from autok_gui.report.drawing.output import as_picture
 
 ROWS = 120
 DOCTORS = ["Dr Amara Okoye", "Dr Ben Lindqvist"]
@@ -83,3 +87,54 @@ def test_a_notation_is_shown_unless_its_column_is_hidden(clinic):
         for name in ("“age”", "“bonus”")
     )
     assert (shown, hidden) == ("“age” <5", "[not shown] [not shown]")
+
+
+NAMES = [
+    f"{given} {family}" for given in ("Ngozi", "Tuan", "Ebba") for family in ("Ruane", "Hruby")
+]
+
+
+def everything_printed(analysis, words):
+    heat_map = as_picture(heat_chart(analysis, Progress()), ".svg").decode()
+    return " ".join([words(analysis), words(analysis, ".pptx"), heat_map])
+
+
+def written_table(tmp_path, columns):
+    pl.DataFrame(columns).write_csv(tmp_path / "table.csv")
+    return tmp_path / "table.csv"
+
+
+def test_names_that_became_columns_are_numbered(analysed, kmeans, words, tmp_path):
+    rng = np.random.default_rng(0)
+    rows = [
+        (f"Item {item}", name, round(rng.normal(20 + 60 * ((item + at) % 2), 2)))
+        for item in range(30)
+        for at, name in enumerate(NAMES)
+    ]
+    columns = dict(zip(["Product", "Taken", "Sales"], zip(*rows, strict=True), strict=True))
+    analysis = analysed(written_table(tmp_path, columns), kmeans(k_max=3))
+    assert set(NAMES) <= {column.name for column in analysis.table.columns}
+    text = everything_printed(analysis, words)
+    assert "Taken 1" in text and not [name for name in NAMES if name in text]
+    assert NAMES[0] in words(analysis, name_rows=True)
+
+
+def test_a_write_in_is_not_quoted(analysed, kmeans, words, tmp_path):
+    kinds = np.arange(80) % 2
+    reasons = ["my aunt made me", *np.array(["Price", "Habit"])[kinds[1:]]]
+    x, y = np.random.default_rng(0).normal(10 * kinds, 1, (2, 80)).round(1)
+    path = written_table(tmp_path, {"x": x, "y": y, "Why?": reasons})
+    text = everything_printed(analysed(path, replace(kmeans(k_max=3), compare_with="Why?")), words)
+    assert "Habit" in text and "aunt" not in text
+
+
+@pytest.mark.parametrize(("header", "is_printed"), [("Name", False), ("Product", True)])
+def test_a_few_people_get_no_figures(analysed, kmeans, words, tmp_path, header, is_printed):
+    rng, sizes = np.random.default_rng(0), [12, 12, 2]
+    pay = [*rng.normal(np.repeat([400, 700], 12), 9).round(), 887, 887]
+    days = rng.normal(np.repeat([4, 14, 2], sizes), 0.5).round(1)
+    columns = {header: [f"Qp{n}" for n in range(26)], "Pay": pay, "Days": days}
+    analysis = analysed(written_table(tmp_path, columns), kmeans(k_min=3, k_max=3))
+    assert sorted(analysis.clustering.sizes) == [2, 12, 12]
+    assert ("887" in words(analysis) + words(analysis, ".pptx")) == is_printed
+    assert "887" in words(analysis, name_rows=True)

@@ -9,17 +9,18 @@ from autok_gui.analysis.assigning.assign import Assignment
 from autok_gui.analysis.assigning.moves import grid, moves_in_words
 from autok_gui.analysis.describing.cards import Card
 from autok_gui.analysis.describing.quality import score_text
+from autok_gui.analysis.redaction import Redact
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.charts.colours import ACCENT, PAPER
 from autok_gui.charts.description import Cell
 from autok_gui.i18n import number, percent, tr
+from autok_gui.insight.agreement import compare_with
 from autok_gui.insight.heat import mix
-from autok_gui.insight.privacy import is_private
+from autok_gui.insight.privacy import is_private, printable_table
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
-from autok_gui.report.redaction import Redact
 
 _COUNTS_ACROSS = 10
 _MOST_KNOWN_GROUPS = 30  # the commonest; a longer table is not read
@@ -48,6 +49,10 @@ def known_groups(analysis: Analysis, cards: Sequence[Card], name_rows: bool) -> 
     )
     blocks: list[Block] = [Paragraph(str(agreement.words), lead=True), Paragraph(detail)]
     if name_rows or not is_private(analysis.table, name):
+        if not name_rows:
+            agreement = compare_with(
+                analysis.clustering.labels, *printable_table(analysis.table, name).categories(name)
+            )
         titles = {card.label: f"{card.badge}. {card.name}" for card in cards}
         totals = agreement.counts.sum(axis=0)
         shown = np.sort(np.argsort(-totals, kind="stable")[:_MOST_KNOWN_GROUPS])

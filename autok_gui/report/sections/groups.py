@@ -10,6 +10,7 @@ import numpy as np
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.describing import summary
 from autok_gui.analysis.describing.cards import Card
+from autok_gui.analysis.redaction import Redact
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.description import Chart
 from autok_gui.charts.groups import contrast_chart, sizes_chart
@@ -20,7 +21,6 @@ from autok_gui.i18n import percent, tr
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.report.document import DataTable, Figure, GroupPage, Paragraph, Section
-from autok_gui.report.redaction import Redact
 from autok_gui.report.sections.named_rows import typical_names
 
 _GROUPS_ACROSS = 6  # as many as a page has room for, beside the names and all rows
@@ -82,8 +82,8 @@ def shapes(analysis: Analysis, progress: Progress) -> Section | None:
     return Section(chart.title, [Figure(together)])
 
 
-def differences(analysis: Analysis, progress: Progress) -> Section:
-    grids = profile_grids(analysis, progress, groups_across=_GROUPS_ACROSS)
+def differences(analysis: Analysis, progress: Progress, without: frozenset[int]) -> Section:
+    grids = profile_grids(analysis, progress, groups_across=_GROUPS_ACROSS, without=without)
     tables = [DataTable(grid.head, grid.rows, caption=grid.caption) for grid in grids]
     return Section(tr("How the groups differ"), tables)
 

@@ -12,6 +12,7 @@ from autok_gui import __version__
 from autok_gui.analysis.describing.column_roles import column_reasons
 from autok_gui.analysis.describing.quality import score_text
 from autok_gui.analysis.describing.summary import all_notices, alpha_in_digits, settings_in_words
+from autok_gui.analysis.redaction import Redact
 from autok_gui.analysis.result import Analysis
 from autok_gui.features.options import Scale
 from autok_gui.i18n import mark, tr, trn
@@ -20,7 +21,6 @@ from autok_gui.methods.base import Method
 from autok_gui.methods.registry import METHODS
 from autok_gui.progress import Progress
 from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
-from autok_gui.report.redaction import Redact
 from autok_gui.tables.table import Table
 
 MOST_COLUMNS_NAMED = 20

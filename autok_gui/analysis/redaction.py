@@ -1,0 +1,137 @@
+"""What an analysis may show to people who never saw the table.
+
+Nothing is trusted by default, so a new notice cannot leak: a piece of text is printed only if it
+names a visible column, passes `insight/privacy.py`, or is known not to come from a cell.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from autok_gui.analysis.clustering import Clustering
+from autok_gui.analysis.result import Analysis
+from autok_gui.i18n import tr
+from autok_gui.insight.privacy import FEWEST_PEOPLE, are_safe, may_be_people, printable_values
+from autok_gui.notices import Message, message
+from autok_gui.reshape.plan import Spread
+from autok_gui.reshape.units import Units
+from autok_gui.tables.table import Column, Table
+
+Redact = Callable[[Message], Message]
+
+# Placeholders that AutoK fills with words and numbers of its own, or with a sheet's name.
+_NEVER_CELLS = frozenset(
+    {
+        "codes",
+        "days",
+        "encoding",
+        "figure",
+        "month",
+        "period",
+        "rows",
+        "share",
+        "sheet",
+        "signs",
+        "time",
+    }
+)
+# These quote a cell that was read as a measurement, such as “<0.01”, to show its notation.
+_ABOUT_NOTATION = frozenset(
+    {
+        "bare_percent",
+        "durations",
+        "flags_dropped",
+        "limits_used",
+        "ranges_used",
+        "systolic_used",
+        "triangle_minus",
+        "units_converted",
+    }
+)
+
+
+def shareable(analysis: Analysis) -> Analysis:
+    """With numbers for the columns that were named after private cells, such as people's names."""
+    titles = _anonymous_titles(analysis.units)
+    if not titles:
+        return analysis
+
+    def retitled(table: Table) -> Table:
+        columns = (
+            replace(c, wording=titles[c.name], short_name="") if c.name in titles else c
+            for c in table.columns
+        )
+        return replace(table, columns=tuple(columns))
+
+    units, table = analysis.units, retitled(analysis.table)
+    records = units.records if units.records is units.source else retitled(units.records)
+    units = replace(units, records=records, listed=retitled(units.listed), table=table)
+    # What was worked out about the groups holds the old titles, so it is worked out again.
+    clustering = Clustering(table, analysis.features, analysis.partition)
+    shown = replace(analysis.solution, clusterings={**analysis.clusterings, analysis.k: clustering})
+    if analysis.revision and analysis.edits:
+        return replace(analysis, units=units, revision=replace(analysis.revision, solution=shown))
+    solutions = {**analysis.solutions, analysis.answer.method: shown}
+    return replace(analysis, units=units, solutions=solutions)
+
+
+def too_few(analysis: Analysis) -> frozenset[int]:
+    """The labels of groups that get no figures, since an average of so few gives each away."""
+    small = frozenset(group.label for group in analysis.groups if group.size < FEWEST_PEOPLE)
+    return small if small and may_be_people(analysis.table) else frozenset()
+
+
+def _anonymous_titles(units: Units) -> dict[str, Message]:
+    own = {column.name for column in units.source.columns}
+    built = [column for column in units.table.columns if column.name not in own]
+    step, redact = units.plan.step, Redactor([units.source, units.records])
+    across = step.indicator if isinstance(step, Spread) else None
+    header = units.records.column(across).full_title if across else ""
+    from_cells = [column.name for column in built if not (column.wording or column.names_rows)]
+    private = [] if not from_cells or are_safe(header, tuple(from_cells)) else from_cells
+    private += [c.name for c in built if c.wording and redact(c.wording) != c.wording]
+    what = header or message("withheld_column", "Column")
+    return {
+        name: message("numbered_column", "{column} {number}", column=what, number=number)
+        for number, name in enumerate(private, 1)
+    }
+
+
+class Redactor:
+    """Replaces what a notice may not quote."""
+
+    def __init__(self, tables: Iterable[Table]) -> None:
+        self._tables = set(tables)
+
+    @cached_property
+    def _printable(self) -> set[str]:
+        return {text for table in self._tables for text in _printable(table)}
+
+    def __call__(self, notice: Message) -> Message:
+        values = {name: self._value(name, value) for name, value in notice.values.items()}
+        if notice.code in _ABOUT_NOTATION and values["columns"] == notice.values["columns"]:
+            return notice
+        return replace(notice, values=values)
+
+    def _value(self, placeholder: str, value: object) -> object:
+        if isinstance(value, Message):
+            return self(value)
+        if isinstance(value, tuple | list):
+            shown = [self._value(placeholder, each) for each in value]
+            return tuple(each for at, each in enumerate(shown) if each not in shown[:at])
+        if not isinstance(value, str) or placeholder in _NEVER_CELLS:
+            return value
+        return value if {value, value.strip("“”")} & self._printable else tr("[not shown]")
+
+
+def _printable(table: Table) -> Iterator[str]:
+    yield table.name
+    for column in table.columns:
+        if not column.hidden:
+            yield from (column.title, column.full_title, column.question)
+            yield from () if _is_numbered(column) else (column.name,)
+            yield from printable_values(table, column.name)
+
+
+def _is_numbered(column: Column) -> bool:
+    return column.wording is not None and column.wording.key == "numbered_column"
