@@ -137,6 +137,6 @@ class Clustering:
         everything_fitted = len(features.rows) == len(labels)
         labels[slice(None) if everything_fitted else features.rows] = self.partition.labels
         if len(features.aside_rows):
-            model = self.partition.model
-            labels[features.aside_rows] = model.predict(features.aside_dataset, Progress())
+            placer = features.placer(self.partition)
+            labels[features.aside_rows] = placer.place_extremes(features.aside_dataset, Progress())
         return labels

@@ -50,7 +50,7 @@ def story_of(analysis: Analysis, row: int, progress: Progress) -> RowStory:
             tr("{same} of the {count} most like it are in its group.", same=same, count=len(alike))
         )
         chances = analysis.partition.model.membership(prepared, progress)
-        if chances is not None:
+        if chances is not None and row not in analysis.features.aside_rows:
             why.append(tr("The chance that it belongs here is {share}.", share=percent(chances[0])))
     if row in analysis.features.aside_rows:
         why.append(tr("It has an extreme value, so it was placed after the groups were found."))
@@ -66,9 +66,8 @@ def _datasets(analysis: Analysis) -> list[tuple[Ints, Dataset]]:
 
 def _prepared(analysis: Analysis, row: int) -> Dataset | None:
     for rows, dataset in _datasets(analysis):
-        at = int(rows.searchsorted(row))
-        if at < len(rows) and rows[at] == row:
-            return dataset.take(slice(at, at + 1))
+        if (found := rows == row).any():
+            return dataset.take(np.flatnonzero(found))
     return None
 
 
