@@ -134,8 +134,7 @@ class Clustering:
     def _label_rows(self) -> Ints:
         features = self.features
         labels = np.full(self.table.row_count, UNPLACED, np.int16)
-        everything_fitted = len(features.rows) == len(labels)
-        labels[slice(None) if everything_fitted else features.rows] = self.partition.labels
+        labels[features.rows] = self.partition.labels
         if len(features.aside_rows):
             placer = features.placer(self.partition)
             labels[features.aside_rows] = placer.place_extremes(features.aside_dataset, Progress())

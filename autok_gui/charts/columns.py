@@ -22,7 +22,7 @@ def levels_of(table: Table, name: str) -> tuple[Ints, tuple[str, ...]]:
 def dimension_titles(analysis: Analysis) -> list[str]:
     """For each dimension of the prepared points: its column, and its level if it has one."""
     table, recipe, titles = analysis.table, analysis.features.recipe, []
-    for name, width in zip(recipe.columns, recipe.widths, strict=True):
+    for name, width in zip(recipe.layout, recipe.widths, strict=True):
         title, levels = table.title(name), list[str]()
         if name in recipe.choices:
             levels = list(recipe.choices[name].options)

@@ -116,9 +116,11 @@ def _order(analysis: Analysis, progress: Progress) -> HeatOrder:
         members = members[sample_rows(len(members), wanted)]
         parts.append(members[_by_similarity(points[members])])
     lines = np.concatenate(parts)
-    usual = points[sample_rows(len(points), _ROWS_FOR_SCALE)]
+    usual = features.plain_points(sample_rows(len(points), _ROWS_FOR_SCALE))
     spreads = usual.std(axis=0)
-    scores = (points[lines] - usual.mean(axis=0)) / np.where(spreads > 0, spreads, np.inf)
+    scores = (features.plain_points(lines) - usual.mean(axis=0)) / np.where(
+        spreads > 0, spreads, np.inf
+    )
     progress.check()
     dimensions = _column_order(analysis, scores, [len(part) for part in parts if len(part)])
     rows, sources, scores = features.rows[lines], features.sources, scores[:, dimensions]

@@ -58,8 +58,13 @@ def idle_columns(points: Floats, widths: Sequence[int], measured: Bools, bins: I
 
     numbers = standard[:, starts[telling & measured]]
     humps = [*one_hump[telling], *map(unimodality, _components(_dequantised(numbers)).T)]
-    swamped = idle.sum() >= max(SWAMPING, 2 * (~idle).sum()) and (related & measured).sum() > 1
+    swamped = swamp(int(idle.sum()), int((~idle).sum())) and (related & measured).sum() > 1
     return idle if min(humps) < HUMPS or swamped else nothing
+
+
+def swamp(idle: int, telling: int) -> bool:
+    """Whether so many idle columns would drown whatever the others hold."""
+    return idle >= max(SWAMPING, 2 * telling)
 
 
 def _standardised(points: Floats) -> Floats:

@@ -42,20 +42,22 @@ def learn(
     table: Table,
     columns: tuple[str, ...],
     options: PrepareOptions,
+    order: Ints,
     spared: Ints,
     progress: Progress,
 ) -> Draft:
-    """`spared` rows are known to be real, however far out they lie."""
-    kinds = {name: encoder_type(table, name) for name in columns}
+    """Rows are fitted in this `order`. The `spared` are known to be real, however far out."""
+    layout = tuple(sorted(columns))  # so that moving a column changes nothing
+    kinds = {name: encoder_type(table, name) for name in layout}
     numbers = {name: kind() for name, kind in kinds.items() if issubclass(kind, NumberEncoder)}
     others = {name: kind for name, kind in kinds.items() if issubclass(kind, BalancedEncoder)}
     ratings = answers.rating_blocks(table, list(numbers))
-    same_unit = (*ratings, tuple(name for name in options.alike if name in numbers))
+    same_unit = (*ratings, tuple(sorted(numbers.keys() & options.alike)))
     bounded = {name for block in same_unit for name in block}
 
     cells: dict[str, Values] = {}
-    rows = SortedRows(table.row_count, columns, options.fill_blanks)
-    shape_rows = sample_rows(table.row_count, SHAPE_ROWS)
+    rows = SortedRows(order, columns, options.fill_blanks)
+    shape_rows = order[sample_rows(table.row_count, SHAPE_ROWS)]
     for name in each_column(list(numbers), progress):
         values, number = table.numbers(name), numbers[name]
         if options.scale is Scale.AUTO and not (number.bounded or name in bounded):
@@ -99,6 +101,7 @@ def learn(
         raise UserError(statements.all_constant(columns))
     recipe = Recipe(
         columns,
+        layout,
         encoders,
         options.fill_blanks,
         donors=np.empty((0, 0)),
@@ -134,8 +137,7 @@ def _learn_shape(
 
 def _known(name: str, values: Floats, rows: SortedRows, scale: Scale) -> Floats:
     """A column's values in the fitted rows, without blanks."""
-    if len(rows.fitted) < len(values):
-        values = values[rows.fitted]
+    values = values[rows.fitted]
     if rows.blank_counts[name]:
         values = values[~np.isnan(values)]
     if not len(values):

@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.features.damping import Damping
 from autok_gui.features.encoders.base import Encoder
 from autok_gui.features.encoders.categories import CategoryEncoder
 from autok_gui.features.encoders.choices import ChoiceEncoder
@@ -34,7 +35,8 @@ class Weighing:
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    columns: tuple[str, ...]
+    columns: tuple[str, ...]  # in the user's order
+    layout: tuple[str, ...]  # the same, in the order of their dimensions
     encoders: dict[str, Encoder]  # by column
     fill_blanks: bool
     donors: Floats  # prepared points that lend their values to similar rows with blanks
@@ -44,6 +46,7 @@ class Recipe:
     weight: str | None = None  # the survey weight
     relative: bool = False  # each rating is measured from the row's own average on its scale
     clips: bool = True  # a row far beyond the fitted range is placed as if it lay at the edge
+    damping: Damping | None = None  # the last step, for segments
 
     @cached_property
     def numbers(self) -> dict[str, NumberEncoder]:
@@ -60,12 +63,12 @@ class Recipe:
 
     @property
     def number_dimensions(self) -> Bools:
-        return np.repeat([name in self.numbers for name in self.columns], self.widths)
+        return np.repeat([name in self.numbers for name in self.layout], self.widths)
 
     @property
     def widths(self) -> list[int]:
-        """How many dimensions each column takes."""
-        return [self.encoders[name].width for name in self.columns]
+        """How many dimensions each column of the layout takes."""
+        return [self.encoders[name].width for name in self.layout]
 
     def _of_type(self, kind: type[E]) -> dict[str, E]:
         return {name: each for name, each in self.encoders.items() if isinstance(each, kind)}
@@ -76,21 +79,26 @@ class Features:
     """Rows in neither `rows` nor `aside_rows` had too little data to be placed."""
 
     points: Floats  # the rows that are fitted; all finite
-    rows: Ints  # their positions in the table, rising
+    rows: Ints  # their positions in the table, in no particular order
     aside_points: Floats  # extreme rows: not fitted, but placed afterwards
-    aside_rows: Ints
+    aside_rows: Ints  # rising
     aside_columns: Ints  # for each extreme row, the position in `recipe.columns` to blame
     recipe: Recipe
     notices: tuple[Message, ...]
-    # Rows × `recipe.columns`, where a value was filled in; None if none was.
+    # Rows × `recipe.layout`, where a value was filled in; None if none was.
     blanks: Bools | None = None
     aside_blanks: Bools | None = None
 
     @property
     def sources(self) -> tuple[str, ...]:
         """The column behind each dimension."""
-        pairs = zip(self.recipe.columns, self.recipe.widths, strict=True)
+        pairs = zip(self.recipe.layout, self.recipe.widths, strict=True)
         return tuple(name for name, width in pairs for _ in range(width))
+
+    def plain_points(self, positions: Ints) -> Floats:
+        """Some of the points, with each dimension holding its own column alone."""
+        damping, points = self.recipe.damping, self.points[positions]
+        return damping.undo(points) if damping else points
 
     @property
     def dataset(self) -> Dataset:
@@ -111,7 +119,7 @@ class Features:
     def _as_dataset(self, points: Floats, blanks: Bools | None) -> Dataset:
         """To a method, each dimension is a column of its own, unless it is a category's level."""
         recipe = self.recipe
-        categorical = [recipe.encoders[name].categorical for name in recipe.columns]
+        categorical = [recipe.encoders[name].categorical for name in recipe.layout]
         parts = np.where(categorical, 1, recipe.widths)
         widths = np.repeat(np.array(recipe.widths) // parts, parts)
         if blanks is not None and len(widths) > len(parts):

@@ -24,3 +24,7 @@ class PrepareOptions:
     alike: tuple[str, ...] = ()  # columns in one unit, such as shares, which keep their proportions
     weight: str | None = None  # the survey weight, which is never clustered on
     relative_answers: bool = False  # measure each rating from that person's own average
+
+    @property
+    def weighs(self) -> bool:
+        return self.scale is Scale.AUTO and self.weigh_columns

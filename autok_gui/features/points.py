@@ -29,9 +29,7 @@ def build_points(recipe: Recipe, cells: Cells, rows: Ints, progress: Progress) -
     def fill(start: int) -> None:
         progress.check()
         chosen = rows[start : start + step]
-        unbroken = chosen[-1] - chosen[0] == len(chosen) - 1
-        index = slice(chosen[0], chosen[-1] + 1) if unbroken else chosen
-        parts = [recipe.encoders[name].encode(cells[name][index]) for name in recipe.columns]
+        parts = [recipe.encoders[name].encode(cells[name][chosen]) for name in recipe.layout]
         points[start : start + step] = np.vstack(parts).T
 
     list(in_threads(fill, range(0, len(rows), step)))

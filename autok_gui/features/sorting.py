@@ -10,7 +10,9 @@ from autok_gui.arrays import Bools, Ints
 class SortedRows:
     """Call `note` for every column before asking where the rows went."""
 
-    def __init__(self, count: int, columns: tuple[str, ...], fill_blanks: bool) -> None:
+    def __init__(self, order: Ints, columns: tuple[str, ...], fill_blanks: bool) -> None:
+        count = len(order)
+        self.order = order  # of all the rows, which the fitted ones keep
         self.columns = columns
         self.fill_blanks = fill_blanks
         self.blanks = np.zeros(count, np.int32)  # in each row
@@ -27,7 +29,7 @@ class SortedRows:
     def set_aside(self, rows: Ints, columns: Ints) -> None:
         """Take these out of the fitted rows after all."""
         self.blame[rows] = columns
-        self.fitted = np.flatnonzero(self.placed & (self.blame < 0))
+        self.fitted = self.fitted[self.blame[self.fitted] < 0]
 
     @cached_property
     def placed(self) -> Bools:
@@ -36,7 +38,8 @@ class SortedRows:
 
     @cached_property
     def fitted(self) -> Ints:
-        return np.flatnonzero(self.placed & (self.blame < 0))
+        ordinary = self.placed & (self.blame < 0)
+        return self.order if ordinary.all() else self.order[ordinary[self.order]]
 
     @property
     def aside(self) -> Ints:

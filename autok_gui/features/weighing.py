@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.features import copies
-from autok_gui.features.idle import BINS, idle_columns
+from autok_gui.features.idle import BINS, idle_columns, swamp
 from autok_gui.features.learning import Draft
 from autok_gui.features.matrix import Recipe, Weighing
 from autok_gui.features.points import build_points
@@ -18,16 +18,16 @@ MOST_COLUMNS = 1000  # every pair is tested
 MOST_CELLS = 500_000
 
 
-def weigh(draft: Draft, progress: Progress) -> Weighing:
+def weigh(draft: Draft, for_segments: bool, progress: Progress) -> Weighing:
     recipe = draft.recipe
-    names = [name for name in recipe.columns if name not in draft.constant]
+    names = [name for name in recipe.layout if name not in draft.constant]
     # Two columns are the very map that the user sees, so neither is ever taken away.
     if not 2 < len(names) <= MOST_COLUMNS or len(draft.rows.fitted) < copies.FEWEST_SHARED_ROWS:
         return Weighing()
     most = min(MOST_ROWS, MOST_CELLS // len(names))
     rows = draft.rows.fitted[sample_rows(len(draft.rows.fitted), most)]
     dimensions = {
-        name: build_points(replace(recipe, columns=(name,)), draft.cells, rows, progress)
+        name: build_points(replace(recipe, layout=(name,)), draft.cells, rows, progress)
         for name in names
     }
     numbers = [name for name in names if name in recipe.numbers]
@@ -49,6 +49,8 @@ def weigh(draft: Draft, progress: Progress) -> Weighing:
 
     names = [name for name in names if name not in copied]
     idle = _idle(recipe, {name: dimensions[name] for name in names}, ranks, near)
+    if for_segments and not swamp(len(idle), len(names) - len(idle)):
+        idle = ()  # a column with no gap in it can still mark a segment
     near = {name: others for name, others in near.items() if name not in idle}
     if len({len(near.get(name, ())) for name in names if name not in idle}) == 1:
         near = {}  # all would be weighed down alike, which changes nothing

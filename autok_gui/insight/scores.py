@@ -105,7 +105,7 @@ def deciding_column(features: Features, partition: Partition) -> Message | None:
     return message(
         "deciding_column",
         "“{column}” alone decides these groups. Leave it out to see what the other columns say.",
-        column=recipe.columns[int(between.argmax())],
+        column=recipe.layout[int(between.argmax())],
     )
 
 

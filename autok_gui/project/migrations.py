@@ -122,7 +122,7 @@ def _with_encoders(features: Json) -> Json:
         for key, kind in kinds.items()
         for name, fields in recipe.pop(key, {}).items()
     }
-    return {**features, "recipe": {**recipe, "encoders": encoders}}
+    return {**features, "recipe": {**recipe, "encoders": encoders, "layout": recipe["columns"]}}
 
 
 def _exactly(value: Json, *keys: str) -> list[Any]:

@@ -12,13 +12,13 @@ from autok_gui.methods.registry import METHODS
 from autok_gui.methods.results import Fitted, Verdict
 from autok_gui.methods.sampled.base import SampledMethod
 from autok_gui.progress import Progress
-from autok_gui.selection.contest import Contest
+from autok_gui.selection.model_search import ModelSearch
 from autok_gui.selection.judging import judged_at, judged_by_ranking
 from autok_gui.selection.reasons import why_this_split
 from autok_gui.selection.recommend import rank_ks
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 from autok_gui.selection.stable_split import splits_by_stability
-from autok_gui.selection.survey import Survey, resurvey, survey
+from autok_gui.selection.sampled_sweep import SampledSweep, on_same_sample, sample_sweep
 from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance
 
 MOST_ALTERNATIVES = 3
@@ -41,7 +41,7 @@ def decide(
         return _alone(Judged(first, Recommendation(finest, None, {finest: Verdict.NONE}, ())), [])
     # The matrices are small, and one thread gives the same sums on any number of cores.
     with threadpool_limits(1, "blas"):
-        found = survey(dataset, first.partitions, asked.seed, progress)
+        found = sample_sweep(dataset, first.partitions, asked.seed, progress)
         if len(found.sample) < FEWEST_ROWS:
             return _by_ranking(first, found)
         if asked.method == AUTOMATIC:
@@ -51,7 +51,7 @@ def decide(
         return _by_ranking(first, found)
 
 
-def _by_ranking(fitted: Fitted, found: Survey) -> Outcome:
+def _by_ranking(fitted: Fitted, found: SampledSweep) -> Outcome:
     judged, scores = judged_by_ranking(fitted, found), found.ranking.scores
     best = judged.recommendation.k
     _, *others = found.ranking.in_order(judged.recommendation.verdicts[best] is not Verdict.NONE)
@@ -59,47 +59,53 @@ def _by_ranking(fitted: Fitted, found: Survey) -> Outcome:
     return _alone(judged, others[:1] + close)
 
 
-def _by_the_pool(fitted: Fitted, found: Survey) -> Outcome:
+def _by_the_pool(fitted: Fitted, found: SampledSweep) -> Outcome:
     """The score for k favours compact groups, so this method's fits are held against the pool."""
     sample, progress = found.sample, found.sample.progress
     options = replace(fitted.options, method=KMeans.key, values={})
     sweep = fit_kmeans(sample.dataset.points, options, progress).partitions
     ranking = rank_ks(sample.dataset.points, sweep, options.seed, progress)
-    contest = Contest(sample, {each.k: each.labels for each in sweep}, ranking, options, None)
-    ks = contest.ks_by_worth(found.labels)
+    search = ModelSearch(sample, {each.k: each.labels for each in sweep}, ranking, options, None)
+    ks = search.ks_by_expected_ari(found.labels)
     judged = judged_at(fitted, found, ks, beats_chance(sample, found.labels[ks[0]], ks[0]))
-    likely = contest.standings.other_ks(ks[0])
+    likely = search.posterior.other_ks(ks[0])
     return _alone(judged, ks[1:2] + [k for k in ks[2:] if k in likely])
 
 
-def _among_methods(dataset: Dataset, first: Fitted, found: Survey, wanted: int | None) -> Outcome:
-    contest = Contest(found.sample, found.labels, found.ranking, first.options, wanted)
-    winner = contest.winner()
-    if not beats_chance(found.sample, winner.portrait.labels, winner.k):
+def _among_methods(
+    dataset: Dataset, first: Fitted, found: SampledSweep, wanted: int | None
+) -> Outcome:
+    search = ModelSearch(found.sample, found.labels, found.ranking, first.options, wanted)
+    winner = search.winner()
+    if not beats_chance(found.sample, winner.validity.labels, winner.k):
         return _one_crowd(first, found)
-    shown = contest.winner(wanted) if wanted else winner
-    offers = contest.alternatives(shown, dataset.points.size <= MOST_CELLS_FOR_OFFERS)
+    shown = search.winner(wanted) if wanted else winner
+    offers = search.alternatives(shown, dataset.points.size <= MOST_CELLS_FOR_OFFERS)
     offers = offers[:MOST_ALTERNATIVES]
     fits = {}
-    for entrant in dict.fromkeys([None, *(each.entrant for each in (shown, *offers))]):
-        if entrant is None and shown.entrant:
+    for configuration in dict.fromkeys([None, *(each.configuration for each in (shown, *offers))]):
+        if configuration is None and shown.configuration:
             judged = judged_by_ranking(first, found)
         else:
             fitted, own = first, found
-            if entrant:
-                fitted = replace(contest.fit_all_rows(entrant, dataset), notices=first.notices)
-                own = resurvey(found, fitted.partitions)
+            if configuration:
+                fitted = replace(search.fit_all_rows(configuration, dataset), notices=first.notices)
+                own = on_same_sample(found, fitted.partitions)
             ks = [each.k for each in (winner, *offers) if each.k in own.labels]
-            ks = ks if entrant is winner.entrant else contest.ks_by_worth(own.labels)
+            ks = (
+                ks
+                if configuration is winner.configuration
+                else search.ks_by_expected_ari(own.labels)
+            )
             judged = judged_at(fitted, own, ks, grouped=True)
         fits[judged.fitted.options.method] = judged
     options = fits[shown.method].fitted.options
-    reason = shown.entrant.method.advantage(options) if shown.entrant else None
+    reason = shown.configuration.method.advantage(options) if shown.configuration else None
     answers = tuple(Answer(each.method, each.k) for each in offers)
     return Decision(shown.method, reason, answers), tuple(fits.values())
 
 
-def _one_crowd(first: Fitted, found: Survey) -> Outcome:
+def _one_crowd(first: Fitted, found: SampledSweep) -> Outcome:
     ks = splits_by_stability(found.sample, found.labels, found.ranking.scores)
     recommendation = judged_at(first, found, ks, grouped=False).recommendation
     if len(ks) > 1:

@@ -17,7 +17,7 @@ from autok_gui.methods.sampled.models import SweepModel
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.methods.spectral.method import Spectral
 from autok_gui.notices import message
-from autok_gui.selection.evidence.portrait import Portrait, portray, table_signals
+from autok_gui.selection.evidence.validity import Validity, measure_validity, table_signals
 from autok_gui.selection.evidence.rivals import Overlaps, rival_signals
 from autok_gui.selection.recommend import Ranking, cuts_along_gaps
 
@@ -30,7 +30,7 @@ FAR_BEHIND = 12.0  # in points of k-means' score for a k
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class Configuration:
     """A method with fixed settings."""
 
     name: str
@@ -43,29 +43,29 @@ class Entrant:
         return self.method.own_options(asked)
 
 
-ENTRANTS = (
-    Entrant("shared", Mixture(), {"covariance": Covariance.SHARED}, MOST_COMPONENTS),
-    Entrant("own", Mixture(), {"covariance": Covariance.OWN}, MOST_COMPONENTS),
-    Entrant("whitened", Mixture(), {"covariance": Covariance.WHITENED}, MOST_COMPONENTS),
-    Entrant("classes", LatentClass(), {}, MOST_COMPONENTS),
-    Entrant("spectral", Spectral(), {}, MOST_SHAPES),
-    Entrant("hdbscan", Hdbscan(), {}, MOST_SHAPES),
+CONFIGURATIONS = (
+    Configuration("shared", Mixture(), {"covariance": Covariance.SHARED}, MOST_COMPONENTS),
+    Configuration("own", Mixture(), {"covariance": Covariance.OWN}, MOST_COMPONENTS),
+    Configuration("whitened", Mixture(), {"covariance": Covariance.WHITENED}, MOST_COMPONENTS),
+    Configuration("classes", LatentClass(), {}, MOST_COMPONENTS),
+    Configuration("spectral", Spectral(), {}, MOST_SHAPES),
+    Configuration("hdbscan", Hdbscan(), {}, MOST_SHAPES),
 )
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    entrant: Entrant | None  # None for k-means
-    portrait: Portrait
+    configuration: Configuration | None  # None for k-means
+    validity: Validity
     model: SweepModel | None = None
 
     @property
     def k(self) -> int:
-        return self.portrait.k
+        return self.validity.k
 
     @property
     def method(self) -> str:
-        return self.entrant.method.key if self.entrant else KMeans.key
+        return self.configuration.method.key if self.configuration else KMeans.key
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,29 +88,31 @@ def gather_candidates(
         limit = min(usual + ks[0] - 2, most)
         return [k for k in ks if k <= limit or k in singled_out or abs(k - ranking.best) == 1]
 
-    portraits = _Portraits(sample)
-    found = [Candidate(None, portraits.of(sample.kmeans[k], k)) for k in tried(MOST_SHAPES)]
+    validities = _ValidityCache(sample)
+    found = [Candidate(None, validities.of(sample.kmeans[k], k)) for k in tried(MOST_SHAPES)]
     activity = message("trying_methods", "Checking whether another method fits better")
-    for done, entrant in enumerate(_entrants_for(sample)):
-        sample.progress.report(done / len(ENTRANTS), activity)
-        models = entrant.method.models(sample, tried(entrant.most_groups), entrant.options(options))
+    for done, configuration in enumerate(_configurations_for(sample)):
+        sample.progress.report(done / len(CONFIGURATIONS), activity)
+        models = configuration.method.models(
+            sample, tried(configuration.most_groups), configuration.options(options)
+        )
         found += [
-            Candidate(entrant, portraits.of(labels, k), models[k])
+            Candidate(configuration, validities.of(labels, k), models[k])
             for k, labels in labels_of(models, sample)
         ]
     return found
 
 
 def compare(sample: FitSample, candidates: Sequence[Candidate], ranking: Ranking) -> Pool:
-    portraits = [each.portrait for each in candidates]
-    overlaps = Overlaps([(each.labels, each.k) for each in portraits])
+    validities = [each.validity for each in candidates]
+    overlaps = Overlaps([(each.labels, each.k) for each in validities])
     agreement = overlaps.adjusted_rand_indices()
-    ks, names = np.array([each.k for each in candidates]), portraits[0].signals
+    ks, names = np.array([each.k for each in candidates]), validities[0].signals
     first = int(abs(ks - ranking.best).argmin())  # k-means comes first in the pool
     behind = {k: max(ranking.scores.values()) - score for k, score in ranking.scores.items()}
     signals = {
-        **{name: np.array([each.signals[name] for each in portraits]) for name in names},
-        **rival_signals(sample, portraits, overlaps, agreement),
+        **{name: np.array([each.signals[name] for each in validities]) for name in names},
+        **rival_signals(sample, validities, overlaps, agreement),
         "kmeans_lead": np.log1p([min(behind.get(k, FAR_BEHIND), FAR_BEHIND) for k in ks]),
         "kmeans_elbow": np.array([ranking.elbows.get(k, 0.0) for k in ks]),
         "at_kmeans_k": (ks == ranking.best) * 1.0,
@@ -118,20 +120,23 @@ def compare(sample: FitSample, candidates: Sequence[Candidate], ranking: Ranking
         "agreement_with_kmeans": agreement[first],
         # Methods that give the same labels share the credit, so that those are ranked alike.
         **{
-            f"found_by_{entrant.name if entrant else KMeans.key}": (
-                (agreement * [each.entrant is entrant for each in candidates]).max(axis=1) ** 4
+            f"found_by_{configuration.name if configuration else KMeans.key}": (
+                (agreement * [each.configuration is configuration for each in candidates]).max(
+                    axis=1
+                )
+                ** 4
             )
-            for entrant in (None, *ENTRANTS)
+            for configuration in (None, *CONFIGURATIONS)
         },
         **{name: np.full(len(ks), value) for name, value in table_signals(sample).items()},
     }
     return Pool(agreement, signals)
 
 
-def _entrants_for(sample: FitSample) -> list[Entrant]:
+def _configurations_for(sample: FitSample) -> list[Configuration]:
     discrete = discrete_dimensions(sample.dataset).mean() >= LEAST_DISCRETE
     # Whitening makes the gap in any flag look like groups.
-    return [each for each in ENTRANTS if each.name != ("whitened" if discrete else "classes")]
+    return [each for each in CONFIGURATIONS if each.name != ("whitened" if discrete else "classes")]
 
 
 def labels_of(models: dict[int, SweepModel], sample: FitSample) -> Iterator[tuple[int, Ints]]:
@@ -144,17 +149,17 @@ def labels_of(models: dict[int, SweepModel], sample: FitSample) -> Iterator[tupl
                 yield k, labels
 
 
-class _Portraits:
-    """Methods often agree exactly, and then one portrait serves."""
+class _ValidityCache:
+    """Methods often agree exactly, and then one validity serves."""
 
     def __init__(self, sample: FitSample) -> None:
         self._sample = sample
-        self._known: dict[bytes, Portrait] = {}
+        self._known: dict[bytes, Validity] = {}
 
-    def of(self, labels: Ints, k: int) -> Portrait:
+    def of(self, labels: Ints, k: int) -> Validity:
         self._sample.progress.check()
         firsts = np.unique(labels, return_index=True)[1]
         key = firsts[labels].tobytes()
         if key not in self._known:
-            self._known[key] = portray(self._sample, labels.astype(np.intp), k)
+            self._known[key] = measure_validity(self._sample, labels.astype(np.intp), k)
         return self._known[key]

@@ -9,7 +9,7 @@ from autok_gui.methods.results import Verdict
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.selection.evidence.graph import NO_LINKS, conductances, inner_bottleneck
 from autok_gui.selection.evidence.lookalikes import chance_signals
-from autok_gui.selection.evidence.portrait import portray, table_signals
+from autok_gui.selection.evidence.validity import measure_validity, table_signals
 from autok_gui.selection.evidence.signals import Evidence, count_dips, count_gaps
 from autok_gui.selection.network import load_network
 
@@ -27,7 +27,7 @@ def beats_chance(sample: FitSample, labels: Ints, k: int) -> bool:
     trying them all gives chance no extra tries."""
     if len(sample) < FEWEST_ROWS:
         return False
-    own = portray(sample, labels.astype(np.intp), k).signals
+    own = measure_validity(sample, labels.astype(np.intp), k).signals
     signals = own | table_signals(sample) | sample.shared(chance_signals)
     return bool(load_network("judge").scores(signals)[0] > 0)
 

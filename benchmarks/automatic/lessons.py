@@ -17,7 +17,7 @@ from autok_gui.progress import Progress
 from autok_gui.selection.evidence.lookalikes import chance_signals
 from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.pool import compare, gather_candidates
-from autok_gui.selection.survey import survey
+from autok_gui.selection.sampled_sweep import sample_sweep
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from benchmarks.automatic.cases import CROWDS, Source
@@ -81,7 +81,7 @@ def _measure(source: Source) -> dict[str, Floats | Ints | Bools]:
     k_max = min(60 if wide else 20, table.row_count // 3)
     options = FitOptions(KMeans.key, k_max=max(k_max, 2))
     partitions = fit_kmeans(features.points, options, progress).partitions
-    found = survey(features.dataset, partitions, options.seed, progress)
+    found = sample_sweep(features.dataset, partitions, options.seed, progress)
     found.sample.kmeans = found.labels
     candidates = gather_candidates(found.sample, found.ranking, options, None)
     pool = compare(found.sample, candidates, found.ranking)
@@ -93,7 +93,7 @@ def _measure(source: Source) -> dict[str, Floats | Ints | Bools]:
     for truth in [] if source.kind == CROWDS else drawn.references[:, features.rows[found.rows]]:
         known = truth != NOISE
         labellings = [(truth[known], truth.max() + 1)]
-        labellings += [(each.portrait.labels[known], each.k) for each in candidates]
+        labellings += [(each.validity.labels[known], each.k) for each in candidates]
         ari = np.maximum(ari, Overlaps(labellings).adjusted_rand_indices()[0, 1:])
     ks = np.array([each.k for each in candidates])
     return {
@@ -101,7 +101,7 @@ def _measure(source: Source) -> dict[str, Floats | Ints | Bools]:
         "signals": np.array(list(signals.values())),
         "agreement": pool.agreement.astype(np.float32),
         "ks": ks,
-        "by_kmeans": np.array([each.entrant is None for each in candidates]),
+        "by_kmeans": np.array([each.configuration is None for each in candidates]),
         "ari": ari,
         "right_k": np.isin(ks, list(drawn.ks)),
     }

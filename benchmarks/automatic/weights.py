@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.selection.network import Network
-from autok_gui.selection.standings import RIGHT_K, Standings
+from autok_gui.selection.posterior import RIGHT_K, Posterior
 from benchmarks.automatic.cases import CROWDS, GENERATED
 from benchmarks.automatic.lessons import Lesson
 from benchmarks.automatic.training import Plan, train
@@ -60,12 +60,12 @@ def _importance(lesson: Lesson) -> float:
     return min(1, lesson.ari.max() / WITHIN_REACH) ** 2 * (1 + source.whole) * (1 + measured)
 
 
-def standings(lesson: Lesson, ranker: Network) -> Standings:
-    return Standings.of(lesson.ks, lesson.agreement, ranker.scores(lesson.signals))
+def posterior(lesson: Lesson, ranker: Network) -> Posterior:
+    return Posterior.of(lesson.ks, lesson.agreement, ranker.scores(lesson.signals))
 
 
 def winner(lesson: Lesson, ranker: Network) -> int:
-    return standings(lesson, ranker).best(lesson.ks > 0, lesson.by_kmeans)
+    return posterior(lesson, ranker).best(lesson.ks > 0, lesson.by_kmeans)
 
 
 def fit_judge(lessons: Sequence[Lesson], ranker: Network) -> Network:

@@ -11,7 +11,7 @@ from autok_gui.selection.automatic import decide
 from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.fitting import fit
 from autok_gui.selection.offer import first_fit
-from autok_gui.selection.standings import Standings
+from autok_gui.selection.posterior import Posterior
 
 RINGS = datasets.make_circles(500, factor=0.45, noise=0.04, random_state=0)
 
@@ -99,8 +99,8 @@ def test_one_group_that_stands_apart_does_not_hide_four_that_touch(seed):
 
 def test_where_no_answer_is_reliable_a_few_groups_are_shown():
     ks, anyone = np.array([4, 12, 13]), np.ones(3, bool)
-    unsure = Standings(ks, np.eye(3), np.array([0.35, 0.4, 0.25]))
-    sure = Standings(ks, np.eye(3), np.array([0.1, 0.8, 0.1]))
+    unsure = Posterior(ks, np.eye(3), np.array([0.35, 0.4, 0.25]))
+    sure = Posterior(ks, np.eye(3), np.array([0.1, 0.8, 0.1]))
     assert [each.best(anyone, ~anyone) for each in (unsure, sure)] == [0, 1]
 
 

@@ -110,7 +110,7 @@ def _against_next_group(analysis: Analysis, row: int, label: int, point: Floats)
     for at in np.argsort(-pulls, kind="stable"):
         if pulls[at] <= 0 or len(reasons) == _MOST_REASONS:
             break
-        name = recipe.columns[at]
+        name = recipe.layout[at]
         if reason := _reason(analysis, row, name, profiled.get(name), (label, other)):
             reasons.append(reason)
     if distances[label] > distances[other]:

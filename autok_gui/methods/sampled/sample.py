@@ -36,7 +36,7 @@ class FitSample:
         self.dataset, self.seed, self.progress = dataset, seed, progress
         self.kmeans = kmeans or {}
         rng = np.random.default_rng(seed)
-        self.origin, self.axes = _principal_axes(dataset.points, rng, progress)
+        self.origin, self.axes = principal_axes(dataset.points, rng, progress)
         self.points = (dataset.points - self.origin) @ self.axes
         self.unrounded = (unround(dataset.points, rng, progress) - self.origin) @ self.axes
         # Exact copies would leave distances of 0, and ties that rounding errors decide.
@@ -70,7 +70,7 @@ def quick_kmeans(points: Floats, k: int, seed: int, progress: Progress) -> Ints:
     return nearest(points, weighted.race(starts, KMEANS_STOP, progress).centres)
 
 
-def _principal_axes(points: Floats, rng: Generator, progress: Progress) -> tuple[Floats, Floats]:
+def principal_axes(points: Floats, rng: Generator, progress: Progress) -> tuple[Floats, Floats]:
     """The mean, and the leading axes, scaled to give the rows a mean variance of 1.
 
     Many columns are first narrowed by subspace iteration (Halko, Martinsson and Tropp, 2011).

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.features.damping import Damping
 from autok_gui.features.encoders.registry import ENCODERS
 from autok_gui.features.matrix import Features, Recipe, Weighing
 from autok_gui.features.options import PrepareOptions, Scale
@@ -38,8 +39,16 @@ class StoredWeighing:
 
 
 @dataclass(frozen=True, eq=False)
+class StoredDamping:
+    gains: Floats
+    axes: Floats
+    factors: Floats
+
+
+@dataclass(frozen=True, eq=False)
 class StoredRecipe:
     columns: tuple[str, ...]
+    layout: tuple[str, ...]
     encoders: dict[str, StoredObject]
     fill_blanks: bool
     donors: Floats
@@ -49,6 +58,7 @@ class StoredRecipe:
     weight: str | None = None
     relative: bool = False
     clips: bool = False
+    damping: StoredDamping | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,10 +106,15 @@ def load_features(stored: StoredFeatures, table: Table) -> Features:
 def _store_recipe(recipe: Recipe) -> StoredRecipe:
     encoders = {name: store_object(each) for name, each in recipe.encoders.items()}
     weighing = convert(recipe.weighing, StoredWeighing)
-    return convert(recipe, StoredRecipe, encoders=encoders, weighing=weighing)
+    damping = recipe.damping and convert(recipe.damping, StoredDamping)
+    return convert(recipe, StoredRecipe, encoders=encoders, weighing=weighing, damping=damping)
 
 
 def _load_recipe(stored: StoredRecipe) -> Recipe:
-    require(stored.encoders.keys() == {*stored.columns})
+    require(stored.encoders.keys() == {*stored.columns} == {*stored.layout})
     encoders = {name: load_object(each, ENCODERS) for name, each in stored.encoders.items()}
-    return convert(stored, Recipe, encoders=encoders, weighing=convert(stored.weighing, Weighing))
+    weighing = convert(stored.weighing, Weighing)
+    if damping := stored.damping and convert(stored.damping, Damping):
+        width = sum(each.width for each in encoders.values())
+        require(damping.axes.shape == (width, len(damping.factors)) and len(damping.gains) == width)
+    return convert(stored, Recipe, encoders=encoders, weighing=weighing, damping=damping)

@@ -8,7 +8,7 @@ from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.latent_class.fit import discrete_dimensions
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.selection.evidence.graph import conductances
-from autok_gui.selection.evidence.portrait import Portrait
+from autok_gui.selection.evidence.validity import Validity
 from autok_gui.selection.evidence.signals import LOOK_AHEAD
 
 INSIDE = 0.8  # a group lies inside another that holds this share of its rows
@@ -39,9 +39,9 @@ class Overlaps:
 
 
 def rival_signals(
-    sample: FitSample, portraits: Sequence[Portrait], overlaps: Overlaps, agreement: Floats
+    sample: FitSample, validities: Sequence[Validity], overlaps: Overlaps, agreement: Floats
 ) -> dict[str, Floats]:
-    ks = np.array([each.k for each in portraits])
+    ks = np.array([each.k for each in validities])
     others = ~np.eye(len(ks), dtype=bool)
     same_k, finer = (ks[:, None] == ks) & others, ks > ks[:, None]
     # For each group and partition: the share of the group in its likeliest group there.
@@ -58,10 +58,10 @@ def rival_signals(
         "finer_ones_nest": _mean_where(nested, finer & (ks <= 2 * ks[:, None] + 1)),
         "least_recurrence": np.minimum.reduceat(recurrence, overlaps.firsts),
         "mean_recurrence": np.add.reduceat(recurrence, overlaps.firsts) / ks,
-        **_hidden_valleys(sample, portraits, overlaps),
+        **_hidden_valleys(sample, validities, overlaps),
     }
-    for name in portraits[0].fits:
-        fits = np.array([each.fits[name] for each in portraits])
+    for name in validities[0].fits:
+        fits = np.array([each.fits[name] for each in validities])
         for reach, rivals in (
             ("at_k", ks == ks[:, None]),
             ("nearby", ks <= ks[:, None] + 1),
@@ -80,11 +80,11 @@ def rival_signals(
 
 
 def _hidden_valleys(
-    sample: FitSample, portraits: Sequence[Portrait], overlaps: Overlaps
+    sample: FitSample, validities: Sequence[Validity], overlaps: Overlaps
 ) -> dict[str, Floats]:
     """The surest valley that any partition has found inside one of this partition's groups."""
     pairs, certainty, apart = [], [], []
-    for each, first in zip(portraits, overlaps.firsts, strict=True):
+    for each, first in zip(validities, overlaps.firsts, strict=True):
         leaks = conductances(sample, each.labels, each.k)
         pairs.append(each.valleys.pairs + first)
         certainty.append(each.valleys.certainty)

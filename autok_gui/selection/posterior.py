@@ -11,14 +11,14 @@ RIGHT_K = 0.08
 CLEARLY_BETTER = 0.02  # less is a handful of rows on the borders, and not worth a new method
 # The next four cost nothing on sets that were left out, and settle close calls for the user.
 FINER = 0.03  # for each unit of log k: the coarsest gap hides the most
-SURE_WORTH = 0.7  # below this no answer is reliable, and a few groups serve better than many
+RELIABLE_ARI = 0.7  # below this no answer is reliable, and a few groups serve better than many
 FEW_GROUPS = 5
 PRICE_OF_MANY = 0.6  # for each unit of log k past that, and of worth short of sure
 LEAST_BELIEF = 0.01  # in a k, for it to be offered
 
 
 @dataclass(frozen=True, eq=False)
-class Standings:
+class Posterior:
     """Each array has a value for each candidate."""
 
     ks: Ints
@@ -26,11 +26,11 @@ class Standings:
     beliefs: Floats  # the probability of being the best answer
 
     @classmethod
-    def of(cls, ks: Ints, agreement: Floats, scores: Floats) -> "Standings":
+    def of(cls, ks: Ints, agreement: Floats, scores: Floats) -> "Posterior":
         odds = np.exp(scores - scores.max())
         return cls(ks, agreement, odds / odds.sum())
 
-    def worth(self, ks: Ints, agreement: Floats) -> Floats:
+    def expected_ari(self, ks: Ints, agreement: Floats) -> Floats:
         """The expected agreement with the best answer, of any partitions of the same sample.
 
         Choosing by it (minimum Bayes risk) lets several like answers outvote one odd one.
@@ -40,10 +40,10 @@ class Standings:
 
     def best(self, allowed: Bools, preferred: Bools) -> int:
         """A preferred candidate stays unless another is clearly better."""
-        worths = np.where(allowed, self.worth(self.ks, self.agreement), -np.inf)
-        price = PRICE_OF_MANY * max(0, SURE_WORTH - worths.max())
-        worths += FINER * np.log(self.ks) - price * np.log(np.maximum(self.ks / FEW_GROUPS, 1))
-        return int((worths + CLEARLY_BETTER * preferred).argmax())
+        expected = np.where(allowed, self.expected_ari(self.ks, self.agreement), -np.inf)
+        price = PRICE_OF_MANY * max(0, RELIABLE_ARI - expected.max())
+        expected += FINER * np.log(self.ks) - price * np.log(np.maximum(self.ks / FEW_GROUPS, 1))
+        return int((expected + CLEARLY_BETTER * preferred).argmax())
 
     def other_ks(self, k: int) -> list[int]:
         """The likeliest first. There is always one, if the pool has another k."""

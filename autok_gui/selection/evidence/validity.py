@@ -21,7 +21,7 @@ SILHOUETTE_ROWS = 600
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
+class Validity:
     labels: Ints
     k: int
     valleys: Valleys
@@ -29,7 +29,7 @@ class Portrait:
     signals: dict[str, float]
 
 
-def portray(sample: FitSample, labels: Ints, k: int) -> Portrait:
+def measure_validity(sample: FitSample, labels: Ints, k: int) -> Validity:
     """`labels` use every value from 0 to k − 1, and k is at least 2."""
     sketch = sample.shared(sketch_of)
     groups = measure_moments(sketch, labels, k)
@@ -72,7 +72,7 @@ def portray(sample: FitSample, labels: Ints, k: int) -> Portrait:
         "own_fit": gaussians.own_fit,
         "class_fit": columns.class_fit,
     }
-    return Portrait(labels, k, valleys, fits, {n: float(v) for n, v in signals.items()})
+    return Validity(labels, k, valleys, fits, {n: float(v) for n, v in signals.items()})
 
 
 def table_signals(sample: FitSample) -> dict[str, float]:

@@ -20,16 +20,16 @@ LEAST_OF_GROUP = 16  # rows in the sample: one more than a row has neighbours
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class SampledSweep:
     ranking: Ranking
     sample: FitSample
     rows: Ints  # those of the dataset that are in the sample
     labels: dict[int, Ints]  # of the sample, by k
 
 
-def survey(
+def sample_sweep(
     dataset: Dataset, partitions: Sequence[Partition], seed: int, progress: Progress
-) -> Survey:
+) -> SampledSweep:
     """The partitions rise in k from at least 2."""
     counted = uncopied_rows(dataset, progress)
     if partitions[-1].sizes.sum() < len(dataset):  # placing outliers costs the square of the rows
@@ -43,7 +43,7 @@ def survey(
     most = bounded(graph_rows(dataset), dataset)
     least = int(np.clip(most // partitions[-1].k, 1, LEAST_OF_GROUP))
     rows = _completed(partitions, stratified_rows(partitions[-1], most, least, seed))
-    return Survey(
+    return SampledSweep(
         ranking,
         FitSample(dataset.take(rows), seed, progress),
         rows if counted is None else counted[rows],
@@ -51,12 +51,12 @@ def survey(
     )
 
 
-def resurvey(earlier: Survey, partitions: Sequence[Partition]) -> Survey:
+def on_same_sample(earlier: SampledSweep, partitions: Sequence[Partition]) -> SampledSweep:
     """Of another sweep, which was fitted on the earlier one's sample."""
     sample, labels = earlier.sample, {each.k: each.labels[earlier.rows] for each in partitions}
     measured = [partition_from(sample.dataset.points, labels[p.k], p.model) for p in partitions]
     ranking = rank_ks(sample.dataset.points, measured, sample.seed, sample.progress)
-    return Survey(ranking, sample, earlier.rows, labels)
+    return SampledSweep(ranking, sample, earlier.rows, labels)
 
 
 def _completed(partitions: Sequence[Partition], rows: Ints) -> Ints:

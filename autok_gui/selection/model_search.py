@@ -13,12 +13,12 @@ from autok_gui.methods.sampled.sweep import partitions_of
 from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.evidence.signals import count_gaps
 from autok_gui.selection.network import load_network
-from autok_gui.selection.pool import Candidate, Entrant, compare, gather_candidates, labels_of
+from autok_gui.selection.pool import Candidate, Configuration, compare, gather_candidates, labels_of
 from autok_gui.selection.recommend import Ranking, cuts_along_gaps
-from autok_gui.selection.standings import Standings
+from autok_gui.selection.posterior import Posterior
 
 
-class Contest:
+class ModelSearch:
     """`kmeans` holds the sample's labels at each k of the sweep that `ranking` is of."""
 
     def __init__(
@@ -35,11 +35,11 @@ class Contest:
         pool = compare(sample, self._candidates, ranking)
         ks = np.array([each.k for each in self._candidates])
         scores = load_network("ranker").scores(pool.signals)
-        self.standings = Standings.of(ks, pool.agreement, scores)
+        self.posterior = Posterior.of(ks, pool.agreement, scores)
 
     def winner(self, k: int | None = None) -> Candidate:
-        ks, ranking = self.standings.ks, self._ranking
-        best = self._candidates[self.standings.best(ks == k if k else ks > 0, self._by([None]))]
+        ks, ranking = self.posterior.ks, self._ranking
+        best = self._candidates[self.posterior.best(ks == k if k else ks > 0, self._by([None]))]
         # Where the range holds too few groups, every fine answer is wrong, and the top least so.
         top = ranking.evidence[ranking.top]
         if not k and top.k / 2 <= best.k <= count_gaps(top) and cuts_along_gaps(top):
@@ -48,34 +48,42 @@ class Contest:
 
     def alternatives(self, shown: Candidate, any_method: bool) -> list[Candidate]:
         """At other k, the likeliest first. A method is only ever offered with one setting."""
-        entrants, offers = [None, shown.entrant], []
-        for k in self.standings.other_ks(shown.k):
-            taken = {each.method.key for each in entrants if each}
+        configurations, offers = [None, shown.configuration], []
+        for k in self.posterior.other_ks(shown.k):
+            taken = {each.method.key for each in configurations if each}
             unused = np.array([each.method not in taken for each in self._candidates])
-            allowed = (self.standings.ks == k) & (self._by(entrants) | (unused & any_method))
+            allowed = (self.posterior.ks == k) & (self._by(configurations) | (unused & any_method))
             if allowed.any():
-                offers.append(self._candidates[self.standings.best(allowed, self._by(entrants))])
-                entrants.append(offers[-1].entrant)
+                offers.append(
+                    self._candidates[self.posterior.best(allowed, self._by(configurations))]
+                )
+                configurations.append(offers[-1].configuration)
         return offers
 
-    def ks_by_worth(self, labels: Mapping[int, Ints]) -> list[int]:
+    def ks_by_expected_ari(self, labels: Mapping[int, Ints]) -> list[int]:
         """For any sweep of the same sample, the best first."""
         own = [(each, k) for k, each in labels.items()]
-        pooled = [(each.portrait.labels, each.k) for each in self._candidates]
+        pooled = [(each.validity.labels, each.k) for each in self._candidates]
         agreement = Overlaps(own + pooled).adjusted_rand_indices()[: len(own), len(own) :]
         ks = np.array(list(labels))
-        order = np.argsort(-self.standings.worth(ks, agreement), kind="stable")
+        order = np.argsort(-self.posterior.expected_ari(ks, agreement), kind="stable")
         return [int(k) for k in ks[order]]
 
-    def fit_all_rows(self, entrant: Entrant, dataset: Dataset) -> Fitted:
+    def fit_all_rows(self, configuration: Configuration, dataset: Dataset) -> Fitted:
         """At every k of the sweep, keeping the very models that were scored."""
-        sample, method, options = self._sample, entrant.method, entrant.options(self._options)
-        models = {c.k: c.model for c in self._candidates if c.entrant is entrant and c.model}
+        sample, method, options = (
+            self._sample,
+            configuration.method,
+            configuration.options(self._options),
+        )
+        models = {
+            c.k: c.model for c in self._candidates if c.configuration is configuration and c.model
+        }
         if untried := [k for k in sample.kmeans if k not in models]:
             more = method.models(sample, untried, options)
             models |= {k: more[k] for k, _ in labels_of(more, sample)}
         partitions = partitions_of(models, dataset, sample.progress)
         return Fitted(method.chosen_values(sample, options), partitions)
 
-    def _by(self, entrants: list[Entrant | None]) -> Bools:
-        return np.array([each.entrant in entrants for each in self._candidates])
+    def _by(self, configurations: list[Configuration | None]) -> Bools:
+        return np.array([each.configuration in configurations for each in self._candidates])
