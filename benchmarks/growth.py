@@ -9,7 +9,7 @@ import threading
 import time
 
 from autok_gui.arrays import Floats
-from autok_gui.methods.kmeans.method import Start
+from autok_gui.methods.kmeans.parameters import Start
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.progress import Cancelled, Progress

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from autok_gui.analysis.chart_options import ChartOptions
 from autok_gui.features.options import PrepareOptions, Scale
-from autok_gui.methods.kmeans.method import KMeans, Start
+from autok_gui.methods.kmeans.method import KMeans
+from autok_gui.methods.kmeans.parameters import Start
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import all_parameters
 from autok_gui.reshape.options import EACH_ROW, ReshapeOptions, RowsAs, UnitOptions

@@ -10,7 +10,8 @@ from autok_gui.methods.hdbscan.method import Hdbscan
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.latent_class.fit import discrete_dimensions
 from autok_gui.methods.latent_class.method import LatentClass
-from autok_gui.methods.mixture.method import Covariance, Mixture
+from autok_gui.methods.mixture.method import Mixture
+from autok_gui.methods.mixture.parameters import Covariance
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.sampled.base import SampledMethod
 from autok_gui.methods.sampled.models import SweepModel

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from sklearn.datasets import make_blobs
 
 from autok_gui.methods.extras import CoreRows, Tree
-from autok_gui.methods.hierarchical.method import Linkage
+from autok_gui.methods.hierarchical.parameters import Linkage
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -10,7 +10,7 @@ from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical import fit as hierarchical
 from autok_gui.methods.hierarchical.dendrogram import cut, lay_out
-from autok_gui.methods.hierarchical.method import Linkage
+from autok_gui.methods.hierarchical.parameters import Linkage
 from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress

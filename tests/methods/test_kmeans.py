@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from autok_gui.methods.anchors import place
 from autok_gui.methods.kmeans.full_pass import tally
-from autok_gui.methods.kmeans.method import Start
+from autok_gui.methods.kmeans.parameters import Start
 from autok_gui.methods.kmeans.steps import MOST_WATCHED, kmeans_steps
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions

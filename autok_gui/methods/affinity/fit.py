@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints, sample_rows
-from autok_gui.methods.affinity.method import DAMPING, PREFERENCE
+from autok_gui.methods.affinity.parameters import DAMPING, PREFERENCE
 from autok_gui.methods.anchors import Anchors, place
 from autok_gui.methods.base import FitContext
 from autok_gui.methods.child import MOST_BYTES, require_memory, supervised

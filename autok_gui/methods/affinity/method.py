@@ -5,33 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from autok_gui.i18n import mark, number, tr
+from autok_gui.methods.affinity.parameters import DAMPING, PREFERENCE
 from autok_gui.methods.base import FitContext, Method
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.parameters import Parameter, Real
-from autok_gui.notices import message
 
 if TYPE_CHECKING:
     from autok_gui.methods.dataset import Dataset
     from autok_gui.methods.results import Fitted
-
-
-PREFERENCE: Parameter[float | None] = Parameter(
-    "preference",
-    mark("Preference"),
-    mark("A higher preference gives more groups."),
-    Real(message("any_number", "a number, such as -50")),
-    None,
-    is_distance=True,
-)
-DAMPING: Parameter[float | None] = Parameter(
-    "damping",
-    mark("Damping"),
-    mark("Higher damping is slower, but settles more surely."),
-    Real(
-        message("half_to_one", "a number from 0.5 to below 1"), lambda damping: 0.5 <= damping < 1
-    ),
-    None,
-)
 
 
 class AffinityPropagation(Method):

@@ -19,7 +19,7 @@ from autok_gui.methods.dbscan.advice import (
     rounded_up,
     rows_to_judge,
 )
-from autok_gui.methods.dbscan.method import EPS, FEWEST_MIN_POINTS, MIN_POINTS
+from autok_gui.methods.dbscan.parameters import EPS, FEWEST_MIN_POINTS, MIN_POINTS
 from autok_gui.methods.extras import CoreRows, NeighbourCurve
 from autok_gui.methods.options import MOST_GROUPS, FitOptions
 from autok_gui.methods.partition import blocks, partition_from, squared_distances

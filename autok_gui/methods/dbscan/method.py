@@ -6,33 +6,15 @@ from typing import TYPE_CHECKING
 
 from autok_gui.i18n import mark, number, tr
 from autok_gui.methods.base import FitContext, Method
+from autok_gui.methods.dbscan.parameters import EPS, FEWEST_MIN_POINTS, MIN_POINTS
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.parameters import Parameter, Real, Whole
-from autok_gui.notices import message
 
 if TYPE_CHECKING:
     from autok_gui.methods.dataset import Dataset
     from autok_gui.methods.results import Fitted
 
 
-FEWEST_MIN_POINTS = 3  # scaled down below this, the setting no longer means the same
-_NEARLY_ALL = 0.8  # on this share of the rows or more, it still does
-
-EPS: Parameter[float | None] = Parameter(
-    "eps",
-    mark("Reach (eps)"),
-    mark("Rows this close are neighbours, after scaling."),
-    Real(message("above_zero", "a number above 0"), lambda eps: eps > 0),
-    None,
-    is_distance=True,
-)
-MIN_POINTS: Parameter[int | None] = Parameter(
-    "min_points",
-    mark("Minimum points"),
-    mark("How many rows must be within reach to start a group."),
-    Whole(1, 10_000_000),
-    None,
-)
+_NEARLY_ALL = 0.8  # on this share of the rows or more, a small minimum means the same
 
 
 class Dbscan(Method):

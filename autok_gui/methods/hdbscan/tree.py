@@ -1,6 +1,6 @@
 """HDBSCAN's hierarchy: the minimum spanning tree under mutual reachability distance.
 
-scikit-learn keeps this tree private, and gives only one cut of it.
+scikit-learn cuts this tree by stability or at one height, but not into a given number of groups.
 """
 
 from dataclasses import dataclass

@@ -9,7 +9,7 @@ from autok_gui.methods.anchors import Anchors, place
 from autok_gui.methods.child import MOST_BYTES, largest_sample, require_memory, supervised
 from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical.dendrogram import cut
-from autok_gui.methods.hierarchical.method import LINKAGE, Linkage
+from autok_gui.methods.hierarchical.parameters import LINKAGE, Linkage
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import partition_from
 from autok_gui.methods.results import Fitted

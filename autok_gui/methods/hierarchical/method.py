@@ -2,47 +2,16 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from autok_gui.i18n import mark, tr
 from autok_gui.methods.base import FitContext, Method
+from autok_gui.methods.hierarchical.parameters import LINKAGE, LINKAGES
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.parameters import OneOf, Parameter
 
 if TYPE_CHECKING:
     from autok_gui.methods.dataset import Dataset
     from autok_gui.methods.results import Fitted
-
-
-class Linkage(StrEnum):
-    WARD = "ward"
-    SINGLE = "single"
-    COMPLETE = "complete"
-    AVERAGE = "average"
-    CENTROID = "centroid"
-    MEDIAN = "median"
-    WEIGHTED = "weighted"
-
-
-_LINKAGES = OneOf(
-    {
-        Linkage.WARD: mark("Ward"),
-        Linkage.SINGLE: mark("Single (nearest rows)"),
-        Linkage.COMPLETE: mark("Complete (furthest rows)"),
-        Linkage.AVERAGE: mark("Average linkage"),
-        Linkage.CENTROID: mark("Centroid linkage"),
-        Linkage.MEDIAN: mark("Median linkage"),
-        Linkage.WEIGHTED: mark("Weighted linkage"),
-    }
-)
-LINKAGE = Parameter(
-    "linkage",
-    mark("Linkage"),
-    mark("How the distance between two groups is measured. Ward suits most tables."),
-    _LINKAGES,
-    Linkage.WARD,
-)
 
 
 class Hierarchical(Method):
@@ -59,7 +28,7 @@ class Hierarchical(Method):
         return tr(
             "Agglomerative hierarchical clustering (Euclidean distance; linkage: {linkage}) was "
             "cut at k = {low} to {high}.",
-            linkage=_LINKAGES.title(fitted.options[LINKAGE]),
+            linkage=LINKAGES.title(fitted.options[LINKAGE]),
             low=fitted.partitions[0].k,
             high=fitted.partitions[-1].k,
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.methods.kmeans.full_pass import tally, to_partition
-from autok_gui.methods.kmeans.method import MAX_ITERATIONS, RESTARTS, START, Start
+from autok_gui.methods.kmeans.parameters import MAX_ITERATIONS, RESTARTS, START, Start
 from autok_gui.methods.kmeans.sample import draw
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import blocks, squared_lengths

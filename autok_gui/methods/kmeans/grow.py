@@ -12,7 +12,7 @@ from autok_gui.methods.kmeans.effort import SMALL_TABLE, effort_for
 from autok_gui.methods.kmeans.full_pass import middle_of, tally, to_partition
 from autok_gui.methods.kmeans.hartigan import refine_by_hartigan
 from autok_gui.methods.kmeans.line import best_centres
-from autok_gui.methods.kmeans.method import MAX_ITERATIONS
+from autok_gui.methods.kmeans.parameters import MAX_ITERATIONS
 from autok_gui.methods.kmeans.sample import Fit, Precision, Stop, WeightedSample
 from autok_gui.methods.kmeans.search import Search
 from autok_gui.methods.kmeans.span import in_span

@@ -2,55 +2,16 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from autok_gui.i18n import mark, tr
 from autok_gui.methods.base import FitContext, Method
+from autok_gui.methods.kmeans.parameters import MAX_ITERATIONS, RESTARTS, START, Start
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.parameters import OneOf, Parameter, Whole
 
 if TYPE_CHECKING:
     from autok_gui.methods.dataset import Dataset
     from autok_gui.methods.results import Fitted
-
-
-class Start(StrEnum):
-    GROW = "grow"
-    PLUS_PLUS = "k-means++"
-    RANDOM = "random"
-
-
-START_TITLES: dict[StrEnum, str] = {
-    Start.GROW: mark("Grow and shrink"),
-    Start.PLUS_PLUS: mark("k-means++"),
-    Start.RANDOM: mark("Random"),
-}
-START = Parameter(
-    "start",
-    mark("Starts"),
-    mark("Where k-means puts its first centres."),
-    OneOf(START_TITLES),
-    Start.GROW,
-    advanced=True,
-)
-RESTARTS = Parameter(
-    "restarts",
-    mark("Restarts"),
-    mark("How many starts are tried for each k. The best is kept."),
-    Whole(1, 1000),
-    10,
-    advanced=True,
-    needs=(START, (Start.RANDOM, Start.PLUS_PLUS)),
-)
-MAX_ITERATIONS = Parameter(
-    "max_iterations",
-    mark("Iteration cap"),
-    mark("The most steps that one fit may take."),
-    Whole(1, 10_000),
-    300,
-    advanced=True,
-)
 
 
 class KMeans(Method):

@@ -7,7 +7,7 @@ import numpy as np
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.kmeans.classic import first_centres, lloyd
-from autok_gui.methods.kmeans.method import MAX_ITERATIONS, START
+from autok_gui.methods.kmeans.parameters import MAX_ITERATIONS, START
 from autok_gui.methods.kmeans.sweep import possible_range
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import squared_lengths

@@ -9,7 +9,7 @@ from autok_gui.arrays import Floats
 from autok_gui.methods.criterion import CurvePoint
 from autok_gui.methods.kmeans.classic import best_of_restarts
 from autok_gui.methods.kmeans.grow import grow_and_shrink
-from autok_gui.methods.kmeans.method import START, Start
+from autok_gui.methods.kmeans.parameters import START, Start
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import blocks, nearest, squared_lengths
 from autok_gui.methods.results import Fitted

@@ -1,6 +1,6 @@
 """Gaussian mixtures by EM, with covariances shrunk as in Fraley and Raftery (2007).
 
-scikit-learn's has no such prior, so it fits spikes to small groups and to rounded values.
+Without that prior and a floor for rounding, EM fits spikes to small groups and to repeated values.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.dataset import Dataset
-from autok_gui.methods.mixture.method import Covariance
+from autok_gui.methods.mixture.parameters import Covariance
 from autok_gui.methods.partition import squared_lengths
 from autok_gui.methods.sampled.em import Estimate, climb
 from autok_gui.methods.sampled.models import PosteriorModel, SweepModel, project

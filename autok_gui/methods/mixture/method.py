@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from autok_gui.i18n import mark, tr
+from autok_gui.methods.mixture.parameters import COVARIANCE, Covariance
 from autok_gui.methods.options import FitOptions
-from autok_gui.methods.parameters import OneOf, Parameter
 from autok_gui.methods.sampled.base import SampledMethod
 from autok_gui.notices import Message, message
 
@@ -19,29 +18,6 @@ if TYPE_CHECKING:
     from autok_gui.methods.sampled.sample import FitSample
 
 SAMPLE_ROWS = 6000  # 300 for each of 20 groups, which is enough for a covariance
-
-
-class Covariance(StrEnum):
-    BEST = "best"
-    SHARED = "shared"
-    WHITENED = "whitened"  # shared, and started from k-means on whitened columns
-    OWN = "own"
-
-
-COVARIANCE = Parameter(
-    "covariance",
-    mark("Shape of the groups"),
-    mark("Whether all groups are stretched and slanted alike, or each in its own way."),
-    OneOf(
-        {
-            Covariance.BEST: mark("Whichever fits best"),
-            Covariance.SHARED: mark("All alike"),
-            Covariance.WHITENED: mark("All alike, looking past overall size"),
-            Covariance.OWN: mark("Each its own"),
-        }
-    ),
-    Covariance.BEST,
-)
 
 
 class Mixture(SampledMethod):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from autok_gui.methods.base import FitContext, Method
 from autok_gui.methods.options import FitOptions
-from autok_gui.notices import Message
+from autok_gui.notices import Message, UserError, message
 
 if TYPE_CHECKING:
     from autok_gui.methods.dataset import Dataset
@@ -43,6 +43,32 @@ class SampledMethod(Method):
         return graph_rows(dataset)
 
     def fit(self, dataset: Dataset, options: FitOptions, context: FitContext) -> Fitted:
-        from autok_gui.methods.sampled.sweep import fit_on_a_sample
+        from threadpoolctl import threadpool_limits
 
-        return fit_on_a_sample(self, dataset, options, context)
+        from autok_gui.methods.kmeans.sweep import possible_range
+        from autok_gui.methods.results import Fitted
+        from autok_gui.methods.sampled.sweep import draw_sample, kmeans_starts, partitions_of
+
+        progress = context.progress
+        # The matrices are small, and one thread gives the same sums on every machine.
+        with threadpool_limits(1, "blas"):
+            ks, shortened = possible_range(dataset.points, options.k_min, options.k_max, progress)
+            sample, sampled = draw_sample(
+                dataset, self.sample_size(dataset), options.seed, progress
+            )
+            if self.starts_from_kmeans:
+                sample.kmeans = kmeans_starts(sample, ks)
+            progress.report(0, message("fitting_sample", "Looking for groups"))
+            partitions = partitions_of(self.models(sample, ks, options), dataset, progress)
+        if not partitions:
+            raise UserError(
+                message(
+                    "no_fit",
+                    "This method cannot find {k} or more groups in these rows. Choose another "
+                    "method, such as Automatic.",
+                    k=ks.start,
+                )
+            )
+        for each in partitions:
+            context.on_point(each)
+        return Fitted(self.chosen_values(sample, options), partitions, (*shortened, *sampled))

@@ -3,64 +3,37 @@
 from collections.abc import Mapping
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from autok_gui.arrays import Ints, sample_rows
-from autok_gui.methods.base import FitContext
 from autok_gui.methods.criterion import centre_spread
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.kmeans.method import KMeans
-from autok_gui.methods.kmeans.sweep import fit_kmeans, possible_range
+from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.partition import label_type, squared_lengths
-from autok_gui.methods.results import Fitted, Partition
-from autok_gui.methods.sampled.base import SampledMethod
+from autok_gui.methods.results import Partition
 from autok_gui.methods.sampled.models import SweepModel, placing_blocks
 from autok_gui.methods.sampled.sample import FitSample
-from autok_gui.notices import UserError, message
+from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 
 MOST_SAMPLE_CELLS = 4_000_000  # so that no step on a wide table delays cancelling
 FEWEST_SAMPLE_ROWS = 500
 
 
-def fit_on_a_sample(
-    method: SampledMethod, dataset: Dataset, options: FitOptions, context: FitContext
-) -> Fitted:
-    progress = context.progress
-    # The matrices are small, and one thread gives the same sums on every machine.
-    with threadpool_limits(1, "blas"):
-        ks, notices = possible_range(dataset.points, options.k_min, options.k_max, progress)
-        rows = sample_rows(
-            len(dataset), bounded(method.sample_size(dataset), dataset), options.seed
-        )
-        sample = FitSample(dataset.take(rows), options.seed, progress)
-        if method.starts_from_kmeans:
-            sample.kmeans = _kmeans_starts(sample, ks)
-        progress.report(0, message("fitting_sample", "Looking for groups"))
-        partitions = partitions_of(method.models(sample, ks, options), dataset, progress)
-    if not partitions:
-        raise UserError(
-            message(
-                "no_fit",
-                "This method cannot find {k} or more groups in these rows. Choose another method, "
-                "such as Automatic.",
-                k=ks.start,
-            )
-        )
-    if len(sample) < len(dataset):
-        notices += (
-            message(
-                "fitted_on_sample.models",
-                "The groups were found in a random {sample} of the {rows} rows, and all the rows "
-                "were then placed in them. A group of very few rows could be missed.",
-                sample=len(sample),
-                rows=len(dataset),
-            ),
-        )
-    for each in partitions:
-        context.on_point(each)
-    return Fitted(method.chosen_values(sample, options), partitions, notices)
+def draw_sample(
+    dataset: Dataset, size: int, seed: int, progress: Progress
+) -> tuple[FitSample, tuple[Message, ...]]:
+    """With a notice, unless it holds every row."""
+    rows = sample_rows(len(dataset), bounded(size, dataset), seed)
+    notice = message(
+        "fitted_on_sample.models",
+        "The groups were found in a random {sample} of the {rows} rows, and all the rows "
+        "were then placed in them. A group of very few rows could be missed.",
+        sample=len(rows),
+        rows=len(dataset),
+    )
+    return FitSample(dataset.take(rows), seed, progress), (notice,) * (len(rows) < len(dataset))
 
 
 def bounded(rows: int, dataset: Dataset) -> int:
@@ -96,7 +69,7 @@ def partitions_of(
     return tuple(partitions)
 
 
-def _kmeans_starts(sample: FitSample, ks: range) -> dict[int, Ints]:
+def kmeans_starts(sample: FitSample, ks: range) -> dict[int, Ints]:
     options = FitOptions(KMeans.key, sample.seed, ks.start, ks[-1])
     try:
         fits = fit_kmeans(sample.dataset.points, options, sample.progress).partitions

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, tr, trn
 from autok_gui.insight.playback import Move, Playback, PlaybackFrame, playback
-from autok_gui.methods.kmeans.method import START, START_TITLES, Start
+from autok_gui.methods.kmeans.parameters import START, START_TITLES, Start
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import UserError
 from autok_gui.ui.dialogs.beside import SideDialog
