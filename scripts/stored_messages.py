@@ -13,7 +13,7 @@ import autok_gui
 from autok_gui.assets import RESOURCES
 
 WORDINGS = RESOURCES / "messages.json"
-STORED_STAGES = ("tables", "reshape", "features", "methods", "selection")
+STORED_STAGES = ("tables", "meaning", "reshape", "features", "methods", "selection")
 TEXT_COUNTS = {"message": 1, "counted": 2}
 
 

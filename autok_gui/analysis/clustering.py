@@ -13,6 +13,7 @@ from autok_gui.insight.agreement import Agreement, compare_with
 from autok_gui.insight.profiles import Profile, profile
 from autok_gui.insight.rating_level import only_rating_level
 from autok_gui.insight.scores import Silhouette, deciding_column, silhouette
+from autok_gui.insight.stability import Stability, kmeans_stability
 from autok_gui.insight.typical import Typicality, typicality
 from autok_gui.methods.results import OUTLIER, Partition
 from autok_gui.notices import Message
@@ -31,6 +32,7 @@ class Clustering:
     table: Table
     features: Features
     partition: Partition
+    kmeans_seed: int | None = None  # if k-means found it, which is quick enough to redo unasked
     # Not cached_property: before Python 3.12 its lock would make the window wait for a worker.
     _known: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
@@ -77,8 +79,17 @@ class Clustering:
         return np.flatnonzero(self.labels == label)
 
     def describe(self, progress: Progress) -> None:
+        if self.kmeans_seed is not None and self.partition.model.by_centres and self.k > 1:
+            points, seed = self.features.points, self.kmeans_seed
+            self.remember(
+                "stability", lambda: kmeans_stability(points, self.partition, seed, progress)
+            )
         self.profile(progress)
         self.caveats()
+
+    @property
+    def known_stability(self) -> Stability | None:
+        return self._known.get("stability")
 
     def profile(self, progress: Progress) -> Profile:
         recipe, aside = self.features.recipe, self.features.aside_rows

@@ -10,6 +10,7 @@ from autok_gui.methods.registry import METHODS
 from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
 from autok_gui.selection.comparison import Pairs, agreements, finding
+from autok_gui.selection.goal import Goal
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,12 +25,14 @@ Outcome = Compared | Message  # the message says why the method gave no result
 
 def still_valid(outcomes: Mapping[str, Outcome], shown: Analysis) -> dict[str, Outcome]:
     """The other methods' results that the settings on show would give again."""
+    prepared = shown.settings.preparation(shown.units)
     return {
         method: each
         for method, each in outcomes.items()
         if isinstance(each, Compared)
-        and method != shown.method.key
-        and each.analysis.features is shown.features
+        and not _stands_for(shown, method)
+        and each.analysis.table is shown.table
+        and each.analysis.settings.preparation(shown.units) == prepared
         and _inputs(method, each.analysis.settings) == _inputs(method, shown.settings)
     }
 
@@ -41,7 +44,7 @@ def to_enter(outcomes: Mapping[str, Outcome], shown: Analysis) -> Iterator[str]:
 def enter(method: str, shown: Analysis, progress: Progress) -> Outcome:
     """`shown` stands for its own method, and lends the others its groups' numbers and colours."""
     analysis = shown
-    if method != shown.method.key:
+    if not _stands_for(shown, method):
         try:
             settings = shown.settings.with_fit(method=method)
             analysis = analyse(shown.source, settings, progress, shown)
@@ -61,6 +64,11 @@ def conclude(outcomes: Mapping[str, Outcome]) -> tuple[Pairs, str]:
     pairs = agreements({method: each.clustering.labels for method, each in results.items()})
     verdicts = {method: each.verdict for method, each in results.items() if each.k > 1}
     return pairs, finding(verdicts, pairs)
+
+
+def _stands_for(shown: Analysis, method: str) -> bool:
+    """Segments are prepared in a way of their own, which no method by hand would give."""
+    return method == shown.method.key and shown.goal is Goal.NATURAL
 
 
 def _inputs(method: str, settings: Settings) -> object:

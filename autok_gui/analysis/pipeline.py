@@ -1,12 +1,13 @@
 """The one way from a table and settings to an Analysis, for the window and the command line."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.continuity import carry_over
 from autok_gui.analysis.result import Analysis
+from autok_gui.analysis.segmenting import segment
 from autok_gui.analysis.settings import Settings
 from autok_gui.analysis.solution import Solution
 from autok_gui.features.matrix import Features
@@ -17,6 +18,7 @@ from autok_gui.reshape.build import compare_units, make_units
 from autok_gui.reshape.units import Units
 from autok_gui.selection.automatic import decide
 from autok_gui.selection.fitting import fit
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.offer import first_fit
 from autok_gui.selection.recommend import provisional_k
 from autok_gui.selection.results import Decision, Judged, Recommendation
@@ -69,12 +71,15 @@ def analyse_units(
         and previous.table.holds_same(table)
         and previous.settings.preparation(previous.units) == options
     )
+    same_fit = same_points and previous is not None and settings.asks_like(previous.settings)
+    for_segments = same_fit and previous is not None and previous.goal is Goal.SEGMENTS
+    lent = previous and same_points and (for_segments or previous.goal is Goal.NATURAL)
     # Renamed columns are prepared again only for the sake of the notices that name them.
-    if previous and same_points and previous.table is table:
+    if previous and lent and previous.table is table:
         features = previous.features
     else:
-        features = prepare(table, options, progress)
-    if previous and same_points and settings.fit == previous.settings.fit:
+        features = prepare(table, options, progress, for_segments)
+    if previous and same_fit:
         if not previous.provisional:
             return replace(_described_anew(previous, units, features), settings=settings)
         first = previous.fitted
@@ -84,16 +89,23 @@ def analyse_units(
         watchers.sweep_seconds(time.perf_counter() - started)
     continued = carry_over(previous, units, progress)
 
-    def analysis_of(decision: Decision, fits: Iterable[Judged]) -> Analysis:
+    def analysis_of(features: Features, decision: Decision, *fits: Judged) -> Analysis:
         solutions = {
             each.fitted.options.method: Solution.of(table, features, each) for each in fits
         }
         return continued(Analysis(units, settings, features, solutions, decision).numbered_alike())
 
+    plain = Decision(first.options.method)
     if watchers.provisional and settings.sweeps:
         guess = Recommendation(provisional_k(features.points, first.partitions), None, {}, ())
-        watchers.provisional(analysis_of(Decision(first.options.method), [Judged(first, guess)]))
-    return analysis_of(*decide(features.dataset, first, settings.fit, settings.choice.k, progress))
+        watchers.provisional(analysis_of(features, plain, Judged(first, guess)))
+    k = settings.choice.k
+    outcome = decide(features.dataset, first, settings.fit, k, progress, settings.goal)
+    if outcome.decision.goal is Goal.NATURAL:
+        return analysis_of(features, outcome.decision, *outcome.fits)
+    found = segment(table, options, (features, first), outcome.natural, progress, watchers.point)
+    checked = analysis_of(features, plain, *outcome.fits) if watchers.provisional else None
+    return replace(analysis_of(*found), checked_guess=checked)
 
 
 def _described_anew(analysis: Analysis, units: Units, features: Features) -> Analysis:
@@ -103,7 +115,7 @@ def _described_anew(analysis: Analysis, units: Units, features: Features) -> Ana
 
     def anew(solution: Solution) -> Solution:
         clusterings = {
-            k: Clustering(units.table, features, each.partition)
+            k: Clustering(units.table, features, each.partition, each.kmeans_seed)
             for k, each in solution.clusterings.items()
         }
         return replace(solution, clusterings=clusterings)

@@ -28,6 +28,7 @@ from autok_gui.progress import Progress
 from autok_gui.reshape.levels import size_factors
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.units import Units
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.results import Answer, Decision, Recommendation
 from autok_gui.tables.table import Table
 
@@ -54,6 +55,8 @@ class Analysis:
     decision: Decision
     marks: tuple[Mark, ...] = ()
     revision: Revision | None = None
+    # Segments have other points than the first guess. This is that guess, with its verdict.
+    checked_guess: Analysis | None = None
 
     @property
     def source(self) -> Table:
@@ -64,6 +67,11 @@ class Analysis:
     def table(self) -> Table:
         """One row for each thing that is grouped."""
         return self.units.table
+
+    @property
+    def goal(self) -> Goal:
+        """The question that was answered: segments or natural groups."""
+        return self.decision.goal
 
     @cached_property
     def answer(self) -> Answer:
@@ -230,11 +238,15 @@ class Analysis:
 
     def completes(self, first: Analysis) -> bool:
         """Whether this is the verdict on the fit that `first` showed as a guess."""
-        same_fit = self.features is first.features and self.settings.fit == first.settings.fit
+        features = (self.checked_guess or self).features
+        same_fit = features is first.features and self.settings.asks_like(first.settings)
         return same_fit and first.provisional and not self.provisional
 
     def keeping(self, first: Analysis) -> Analysis:
         """Go on showing the `first` answer, which the user has begun to work on."""
+        if self.checked_guess:
+            settings = replace(self.settings, goal=Goal.NATURAL)
+            return replace(self.checked_guess, settings=settings, marks=self.marks).keeping(first)
         method = first.answer.method
         solution = replace(self.solutions[method], numbers=first.solution.numbers)
         kept = replace(self, solutions={**self.solutions, method: solution})

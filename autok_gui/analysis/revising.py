@@ -17,6 +17,7 @@ from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.selection.automatic import decide
 from autok_gui.selection.fitting import fit
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.offer import first_fit
 from autok_gui.selection.results import Judged, Recommendation
 
@@ -59,6 +60,8 @@ def _halves(analysis: Analysis, label: int, progress: Progress) -> tuple[str, Pa
     members = analysis.features.dataset.take(np.flatnonzero(analysis.partition.labels == label))
     asked = analysis.settings.fit
     asked = asked if analysis.settings.sweeps else FitOptions(AUTOMATIC, asked.seed)
+    if analysis.goal is Goal.SEGMENTS:  # or the halves would be whichever flag has the deepest gap
+        asked = analysis.fitted.options
     asked = replace(asked, k_min=2, k_max=2)
     try:
         first = fit(members, first_fit(asked), progress)
@@ -70,9 +73,10 @@ def _halves(analysis: Analysis, label: int, progress: Progress) -> tuple[str, Pa
                 number=analysis.numbers[label],
             )
         ) from error
-    decision, fits = decide(members, first, asked, 2, progress)
-    chosen = next(each.fitted for each in fits if each.fitted.options.method == decision.method)
-    return decision.method, next(each for each in chosen.partitions if each.k == 2)
+    outcome = decide(members, first, asked, 2, progress)
+    method = outcome.decision.method
+    chosen = next(each.fitted for each in outcome.fits if each.fitted.options.method == method)
+    return method, next(each for each in chosen.partitions if each.k == 2)
 
 
 def _edited(analysis: Analysis, edit: Edit, numbers: Numbers, progress: Progress) -> Analysis:
@@ -82,7 +86,7 @@ def _edited(analysis: Analysis, edit: Edit, numbers: Numbers, progress: Progress
     verdict = found.verdicts[found.k]
     if verdict is not Verdict.NONE:
         options = analysis.fitted.options
-        _, (judged,) = decide(dataset, Fitted(options, (partition,)), options, None, progress)
+        [judged] = decide(dataset, Fitted(options, (partition,)), options, None, progress).fits
         verdict = judged.recommendation.verdicts[partition.k]
     return _showing(analysis, (*analysis.edits, edit), partition, numbers, verdict)
 

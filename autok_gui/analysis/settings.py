@@ -10,9 +10,10 @@ from autok_gui.analysis.chart_options import ChartOptions
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.parameters import Start
-from autok_gui.methods.options import FitOptions
+from autok_gui.methods.options import AUTOMATIC, FitOptions
 from autok_gui.methods.registry import all_parameters
 from autok_gui.reshape.options import EACH_ROW, ReshapeOptions, RowsAs, UnitOptions
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.offer import on_offer
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Settings:
     charts: ChartOptions = field(default_factory=ChartOptions)
     title: str = ""  # of the report
     reshape: ReshapeOptions = field(default_factory=ReshapeOptions)
+    goal: Goal = Goal.AUTO  # for Automatic; a method by hand finds natural groups
 
     @property
     def sweeps(self) -> bool:
@@ -94,10 +96,14 @@ class Settings:
         return replace(self.prepare, columns=self.columns(units.table), alike=units.alike)
 
     def fits_like(self, other: Settings, table: Table) -> bool:
-        return self._fit_inputs(table) == other._fit_inputs(table)
+        return self.asks_like(other) and self._fit_inputs(table) == other._fit_inputs(table)
+
+    def asks_like(self, other: Settings) -> bool:
+        """Whether the two would fit the same prepared rows alike."""
+        return self.fit == other.fit and (self.goal is other.goal or self.fit.method != AUTOMATIC)
 
     def _fit_inputs(self, table: Table) -> object:
-        return self.reshape, replace(self.prepare, columns=self.columns(table)), self.fit
+        return self.reshape, replace(self.prepare, columns=self.columns(table))
 
     def with_prepare(self, **changes: Any) -> Settings:
         distances = [name for name, each in all_parameters().items() if each.is_distance]
@@ -149,6 +155,9 @@ class Settings:
         pin_is_lost = self.choice.k is not None and not fit.k_min <= self.choice.k <= fit.k_max
         choice = Choice() if pin_is_lost or fit.method != self.fit.method else self.choice
         return replace(self, fit=fit, choice=choice)
+
+    def with_goal(self, goal: Goal) -> Settings:
+        return replace(self.with_fit(method=AUTOMATIC), goal=goal, choice=Choice())
 
     def published(self) -> Settings:
         """The settings of the published L_total experiment."""

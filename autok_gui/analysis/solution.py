@@ -9,6 +9,7 @@ from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.identity import Numbers, number_all, numbers_after, numbers_by_size
 from autok_gui.arrays import Ints
 from autok_gui.features.matrix import Features
+from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.results import Fitted
 from autok_gui.methods.revised import Edit
 from autok_gui.selection.results import Answer, Judged, Recommendation
@@ -32,7 +33,9 @@ class Solution:
     ) -> Solution:
         """Unless `numbers` are given, the coarsest groups are numbered by size."""
         partitions = judged.fitted.partitions
-        clusterings = {each.k: Clustering(table, features, each) for each in partitions}
+        options = judged.fitted.options
+        seed = options.seed if options.method == KMeans.key else None
+        clusterings = {each.k: Clustering(table, features, each, seed) for each in partitions}
         numbers = numbers or number_all(partitions, partitions[0].k, numbers_by_size(partitions[0]))
         return cls(judged.fitted, judged.recommendation, clusterings, numbers)
 

@@ -20,8 +20,6 @@ from autok_gui.cli.options import (
     reshaping,
     revising,
 )
-from autok_gui.i18n import tr
-from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.threads import in_threads
 
@@ -40,17 +38,7 @@ def cluster(options: Namespace) -> str:
     watchers = Watchers(sweep_seconds=lambda taken: seconds.update(sweep=taken))
     units = units_of(table, settings, progress, units)
     analysis = analyse_units(units, settings, progress, watchers=watchers)
-    if options.k and analysis.k != options.k:
-        raise UserError(
-            message(
-                "k_out_of_reach",
-                "{method} cannot make {k} groups of these rows, which may be too few or too alike. "
-                "The nearest number is {nearest}.",
-                k=options.k,
-                method=tr(analysis.method.title),
-                nearest=min(analysis.clusterings, key=lambda k: abs(k - options.k)),
-            )
-        )
+    analysis = fitting.chosen(options, analysis)
     analysis = outputs.presented(options, revising.apply(options, analysis, progress))
     _work_ahead(analysis, progress, for_export=bool(options.out))
     explored = exploring.explore(options, analysis, progress)

@@ -13,8 +13,14 @@ from autok_gui.analysis.describing.cards import Card, cards
 from autok_gui.analysis.describing.column_roles import column_reasons, column_roles
 from autok_gui.analysis.describing.findings import group_json, outcome_column
 from autok_gui.analysis.describing.key_finding import key_finding
-from autok_gui.analysis.describing.offers import how_found, other_answers
-from autok_gui.analysis.describing.summary import all_notices, headline, verdict_in_words
+from autok_gui.analysis.describing.offers import how_found, other_answers, other_goal
+from autok_gui.analysis.describing.summary import all_notices
+from autok_gui.analysis.describing.verdict import (
+    group_jaccard,
+    headline,
+    structure,
+    verdict_in_words,
+)
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, tr
 from autok_gui.insight.grouped_rows import without_noise
@@ -44,14 +50,16 @@ def analysis_facts(analysis: Analysis) -> Facts:
         **_unit_facts(units),
         "rows_as": units.rows_as,
         "columns": _column_facts(analysis),
+        "goal": analysis.goal,
         "method": analysis.method.key,
         "k": analysis.k,
         "alpha": alpha,
         "verdict": analysis.verdict,
+        "structure": structure(analysis),
         "recommended_k": analysis.recommendation.k,
         "runner_up": analysis.recommendation.runner_up,
         "reason": analysis.decision.reason and str(analysis.decision.reason),
-        "alternatives": [vars(each) for each in analysis.decision.alternatives],
+        "alternatives": _alternatives(analysis),
         "curve": [
             {"k": point.k, "l1": point.l1, "l2": point.l2, "l_total": l_total(point, alpha or 0)}
             for point in analysis.curve
@@ -63,6 +71,7 @@ def analysis_facts(analysis: Analysis) -> Facts:
                 "number": group.number,
                 "name": described[group.label].name,
                 "size": group.size,
+                "stability": group_jaccard(analysis, group.label),
                 "description": " ".join(described[group.label].sentences),
                 **group_json(analysis, group.label),
             }
@@ -73,6 +82,18 @@ def analysis_facts(analysis: Analysis) -> Facts:
         "notices": _notices(all_notices(analysis)),
     }
     return {**fitted.options.values, **facts}
+
+
+def _alternatives(analysis: Analysis) -> list[Facts]:
+    decision, goal = analysis.decision, analysis.goal
+    found = [
+        {**vars(each), "goal": goal, "options": ["--goal", goal, "--alternative", str(number)]}
+        for number, each in enumerate(decision.alternatives, 1)
+    ]
+    if (split := decision.natural_split) and (offer := other_goal(analysis)):
+        natural = {"method": split.method, "k": split.k, "goal": offer.goal, "text": offer.text}
+        found.append({**natural, "options": ["--goal", offer.goal]})
+    return found
 
 
 def _unit_facts(units: Units) -> Facts:
@@ -121,7 +142,7 @@ def analysis_in_words(analysis: Analysis) -> str:
     lines = [
         headline(analysis),
         verdict_in_words(analysis),
-        *filter(None, [how_found(analysis), _also(analysis)]),
+        *filter(None, [how_found(analysis), _also(analysis), _natural_split(analysis)]),
         tr("Columns used: {columns}", columns=_columns_used(analysis)),
         "",
         key_finding(analysis),
@@ -215,6 +236,11 @@ def _columns_used(analysis: Analysis) -> list[str]:
 def _also(analysis: Analysis) -> str:
     others = [offer.about for offer in other_answers(analysis)]
     return tr("Also:") + " " + ", ".join(others) if others else ""
+
+
+def _natural_split(analysis: Analysis) -> str:
+    offer = other_goal(analysis)
+    return f"{offer.text} (--goal {offer.goal})" if offer else ""
 
 
 def _scores(analysis: Analysis) -> Facts:

@@ -6,15 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.methods.results import Partition
+from autok_gui.methods.kmeans.sample import Precision, Stop, WeightedSample
+from autok_gui.methods.results import OUTLIER, Partition
+from autok_gui.methods.sampled.sample import principal_axes
+from autok_gui.methods.strata import stratified_rows
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 
 ROUNDS = 20
 KEPT_SHARE = 0.8  # drawn without replacement: repeated rows would mislead DBSCAN and linkages
-MOST_ROWS = 5000
 STABLE = 0.85
+REPRODUCIBLE = 0.75
 DISSOLVED = 0.6
+
+FEWEST_ROWS, POOL_ROWS, POOL_CELLS, DRAWN_ROWS = 500, 5000, 1_000_000, 2000
+STARTS = 7
+STOP = Stop(2e-4, 30)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,44 +29,58 @@ class Stability:
     """At least STABLE is a group to rely on; under DISSOLVED it does not come back."""
 
     jaccard: Floats  # for each group, 0 to 1; NaN if too few of its rows were ever drawn
+    overall: float  # the same, averaged over the rows
+    together: float  # the share of rows that land with most of their own group
     rounds: int
     rows: int  # in each round
 
 
 def stability(
-    partition: Partition,
-    refit: Callable[[Ints], Partition],
-    seed: int,
-    progress: Progress,
-    most_rows: int = MOST_ROWS,
+    labels: Ints, refit: Callable[[Ints], Ints], seed: int, progress: Progress, most_rows: int
 ) -> Stability:
-    """`refit` clusters the given rows by the same method, with the same k if it takes one."""
+    """`refit` labels the given rows by the same method, with the same k if it takes one."""
     rng = np.random.default_rng(seed)
-    size = min(most_rows, int(np.ceil(KEPT_SHARE * len(partition.labels))))
-    totals, seen = np.zeros(partition.k), np.zeros(partition.k)
-    rounds = 0
+    sizes = np.bincount(labels - OUTLIER)[1:]
+    size = min(most_rows, int(np.ceil(KEPT_SHARE * len(labels))))
+    totals, seen = np.zeros(len(sizes)), np.zeros(len(sizes))
+    rounds = together = placed = 0
     for done in range(ROUNDS):
         progress.report(done / ROUNDS, message("resampling", "Grouping other draws of the rows"))
-        rows = np.sort(rng.choice(len(partition.labels), size, replace=False))
+        rows = np.sort(rng.choice(len(labels), size, replace=False))
         try:
             again = refit(rows)
         except UserError:  # for example, a draw with fewer distinct rows than groups
             continue
-        overlaps, drawn = _best_overlaps(partition.labels[rows], partition.k, again)
+        # Outliers land in the last row and column.
+        shared = np.zeros((len(sizes) + 1, int(again.max()) + 2), np.int64)
+        np.add.at(shared, (labels[rows], again), 1)
+        drawn = shared.sum(axis=1)
+        overlaps = shared / np.maximum(drawn[:, None] + shared.sum(axis=0) - shared, 1)
         # A group that the sample all but missed says nothing about its stability.
-        judged = drawn >= np.minimum(5, partition.sizes / 2)
-        totals += overlaps * judged
+        judged = drawn[:-1] >= np.minimum(5, sizes / 2).clip(0.5)
+        totals += overlaps[:-1, :-1].max(axis=1, initial=0) * judged
         seen += judged
-        rounds += 1
-    jaccard = np.divide(totals, seen, out=np.full(partition.k, np.nan), where=seen > 0)
-    return Stability(jaccard, rounds, size)
+        together += shared[:-1, :-1].max(axis=1, initial=0).sum()
+        rounds, placed = rounds + 1, placed + drawn[:-1].sum()
+    jaccard = np.divide(totals, seen, out=np.full(len(sizes), np.nan), where=seen > 0)
+    overall = np.nan_to_num(jaccard) @ sizes / max(1, sizes @ (seen > 0))
+    return Stability(jaccard, float(overall), float(together / max(1, placed)), rounds, size)
 
 
-def _best_overlaps(labels: Ints, k: int, again: Partition) -> tuple[Floats, Ints]:
-    """Each group's Jaccard index with its best match, and how many of its rows were drawn."""
-    shared = np.zeros((k + 1, again.k + 1), np.int64)  # outliers land in the last row and column
-    np.add.at(shared, (labels, again.labels), 1)
-    drawn = shared.sum(axis=1)
-    either = drawn[:, None] + shared.sum(axis=0) - shared
-    overlaps = (shared / np.maximum(either, 1))[:-1, :-1]
-    return overlaps.max(axis=1, initial=0), drawn[:-1]
+def kmeans_stability(
+    points: Floats, partition: Partition, seed: int, progress: Progress
+) -> Stability:
+    """On principal components. Each draw races fresh starts against the centres on show."""
+    rng, k = np.random.default_rng(seed), partition.k
+    most = max(FEWEST_ROWS, min(POOL_ROWS, POOL_CELLS // points.shape[1]))
+    pool = stratified_rows(partition, most, 1, seed)
+    origin, axes = principal_axes(points[pool], rng, progress)
+    scores, own = (points[pool] - origin) @ axes, (partition.centres - origin) @ axes
+
+    def refit(rows: Ints) -> Ints:
+        drawn = WeightedSample(scores[rows], np.ones(len(rows)), Precision.SINGLE)
+        starts = np.concatenate([own[None], drawn.spread_starts(STARTS, k, rng)])
+        found: Ints = drawn.distances(drawn.race(starts, STOP, progress).centres).argmin(axis=0)
+        return found
+
+    return stability(partition.labels[pool], refit, seed, progress, DRAWN_ROWS)

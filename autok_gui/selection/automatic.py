@@ -1,6 +1,6 @@
 """Choose the method to show, and the other answers to offer. See docs/choosing-k.md."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from threadpoolctl import threadpool_limits
 
@@ -8,34 +8,51 @@ from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import AUTOMATIC, FitOptions
+from autok_gui.methods.partition import partition_from
 from autok_gui.methods.registry import METHODS
 from autok_gui.methods.results import Fitted, Verdict
 from autok_gui.methods.sampled.base import SampledMethod
 from autok_gui.progress import Progress
-from autok_gui.selection.model_search import ModelSearch
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.judging import judged_at, judged_by_ranking
-from autok_gui.selection.reasons import why_this_split
+from autok_gui.selection.model_search import ModelSearch
+from autok_gui.selection.natural import NaturalGroups
+from autok_gui.selection.pool import Candidate
+from autok_gui.selection.reasons import why_these_segments
 from autok_gui.selection.recommend import rank_ks
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
-from autok_gui.selection.stable_split import splits_by_stability
 from autok_gui.selection.sampled_sweep import SampledSweep, on_same_sample, sample_sweep
-from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance
+from autok_gui.selection.segments import find_segments
+from autok_gui.selection.triviality import Columns
+from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance, grade
 
 MOST_ALTERNATIVES = 3
 # In a longer table, placing every row by one more method would cost more than an offer is worth.
 MOST_CELLS_FOR_OFFERS = 500_000
 NEARLY_AS_GOOD = 6.0  # in points of the score for k
 
-Outcome = tuple[Decision, tuple[Judged, ...]]
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """The fits of all the methods that the decision names, and always the first sweep.
+
+    A decision for segments leaves them still to be found.
+    """
+
+    decision: Decision
+    fits: tuple[Judged, ...]
+    natural: NaturalGroups | None = None
 
 
 def decide(
-    dataset: Dataset, first: Fitted, asked: FitOptions, k: int | None, progress: Progress
+    dataset: Dataset,
+    first: Fitted,
+    asked: FitOptions,
+    k: int | None,
+    progress: Progress,
+    goal: Goal = Goal.NATURAL,
 ) -> Outcome:
-    """`first` is the fit of `offer.first_fit(asked)`, and `k` a number that the user insists on.
-
-    Gives the fits of all the methods that the decision names, and always `first`.
-    """
+    """`first` is the fit of `offer.first_fit(asked)`, and `k` a number that the user insists on."""
     finest = first.partitions[-1].k
     if finest < 2:
         return _alone(Judged(first, Recommendation(finest, None, {finest: Verdict.NONE}, ())), [])
@@ -43,9 +60,11 @@ def decide(
     with threadpool_limits(1, "blas"):
         found = sample_sweep(dataset, first.partitions, asked.seed, progress)
         if len(found.sample) < FEWEST_ROWS:
+            if asked.method == AUTOMATIC and goal is Goal.SEGMENTS:
+                return _for_segments(first, found, None)
             return _by_ranking(first, found)
         if asked.method == AUTOMATIC:
-            return _among_methods(dataset, first, found, k if k in found.labels else None)
+            return _among_methods(dataset, first, found, k if k in found.labels else None, goal)
         if isinstance(METHODS[first.options.method], SampledMethod) and len(found.labels) > 1:
             return _by_the_pool(first, found)
         return _by_ranking(first, found)
@@ -73,12 +92,18 @@ def _by_the_pool(fitted: Fitted, found: SampledSweep) -> Outcome:
 
 
 def _among_methods(
-    dataset: Dataset, first: Fitted, found: SampledSweep, wanted: int | None
+    dataset: Dataset, first: Fitted, found: SampledSweep, wanted: int | None, goal: Goal
 ) -> Outcome:
     search = ModelSearch(found.sample, found.labels, found.ranking, first.options, wanted)
     winner = search.winner()
     if not beats_chance(found.sample, winner.validity.labels, winner.k):
-        return _one_crowd(first, found)
+        if goal is Goal.NATURAL:
+            return _one_crowd(dataset, first, found)
+        return _for_segments(first, found, None)
+    if goal is not Goal.NATURAL:
+        natural = _natural_groups(found, search, winner)
+        if goal is Goal.SEGMENTS or not natural.say_something_new():
+            return _for_segments(first, found, natural)
     shown = search.winner(wanted) if wanted else winner
     offers = search.alternatives(shown, dataset.points.size <= MOST_CELLS_FOR_OFFERS)
     offers = offers[:MOST_ALTERNATIVES]
@@ -102,19 +127,37 @@ def _among_methods(
     options = fits[shown.method].fitted.options
     reason = shown.configuration.method.advantage(options) if shown.configuration else None
     answers = tuple(Answer(each.method, each.k) for each in offers)
-    return Decision(shown.method, reason, answers), tuple(fits.values())
+    return Outcome(Decision(shown.method, reason, answers), tuple(fits.values()))
 
 
-def _one_crowd(first: Fitted, found: SampledSweep) -> Outcome:
-    ks = splits_by_stability(found.sample, found.labels, found.ranking.scores)
-    recommendation = judged_at(first, found, ks, grouped=False).recommendation
+def _natural_groups(found: SampledSweep, search: ModelSearch, winner: Candidate) -> NaturalGroups:
+    sample, labels, k = found.sample, winner.validity.labels, winner.k
+    evidence = found.ranking.evidence
+    if winner.model:
+        points = sample.dataset.points
+        partition = partition_from(points, labels, winner.model)
+        evidence = rank_ks(points, [partition], sample.seed, sample.progress).evidence
+    verdict = grade({k: evidence[k]}, sample, {k: labels}, k)[k]
+    confidence, columns = search.confidence(winner), Columns(sample.dataset)
+    return NaturalGroups(winner.method, found.rows, labels, verdict, confidence, columns)
+
+
+def _for_segments(first: Fitted, found: SampledSweep, natural: NaturalGroups | None) -> Outcome:
+    grouped = natural is not None
+    judged = judged_at(first, found, found.ranking.in_order(grouped), grouped)
+    return Outcome(Decision(first.options.method, goal=Goal.SEGMENTS), (judged,), natural)
+
+
+def _one_crowd(dataset: Dataset, first: Fitted, found: SampledSweep) -> Outcome:
+    fitted, ks = find_segments(dataset, dataset.points.__getitem__, first, found.sample.progress)
+    recommendation = judged_at(fitted, found, ks, grouped=False).recommendation
     if len(ks) > 1:
-        reasons = (*recommendation.reasons, why_this_split(ks[0]))
+        reasons = (*recommendation.reasons, why_these_segments(ks[0]))
         recommendation = replace(recommendation, reasons=reasons)
-    return _alone(Judged(first, recommendation), ks[1:])
+    return _alone(Judged(fitted, recommendation), ks[1:])
 
 
 def _alone(judged: Judged, other_ks: list[int]) -> Outcome:
     method = judged.fitted.options.method
     answers = tuple(Answer(method, k) for k in other_ks[:MOST_ALTERNATIVES])
-    return Decision(method, None, answers), (judged,)
+    return Outcome(Decision(method, None, answers), (judged,))

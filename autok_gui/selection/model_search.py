@@ -14,8 +14,8 @@ from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.evidence.signals import count_gaps
 from autok_gui.selection.network import load_network
 from autok_gui.selection.pool import Candidate, Configuration, compare, gather_candidates, labels_of
-from autok_gui.selection.recommend import Ranking, cuts_along_gaps
 from autok_gui.selection.posterior import Posterior
+from autok_gui.selection.recommend import Ranking, cuts_along_gaps
 
 
 class ModelSearch:
@@ -45,6 +45,11 @@ class ModelSearch:
         if not k and top.k / 2 <= best.k <= count_gaps(top) and cuts_along_gaps(top):
             return self.winner(top.k)
         return best
+
+    def confidence(self, candidate: Candidate) -> float:
+        """Its expected adjusted Rand index with the best answer."""
+        posterior = self.posterior
+        return float(posterior.agreement[self._candidates.index(candidate)] @ posterior.beliefs)
 
     def alternatives(self, shown: Candidate, any_method: bool) -> list[Candidate]:
         """At other k, the likeliest first. A method is only ever offered with one setting."""

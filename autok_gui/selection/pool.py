@@ -18,8 +18,8 @@ from autok_gui.methods.sampled.models import SweepModel
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.methods.spectral.method import Spectral
 from autok_gui.notices import message
-from autok_gui.selection.evidence.validity import Validity, measure_validity, table_signals
 from autok_gui.selection.evidence.rivals import Overlaps, rival_signals
+from autok_gui.selection.evidence.validity import Validity, measure_validity, table_signals
 from autok_gui.selection.recommend import Ranking, cuts_along_gaps
 
 # Beyond these, a method is tried only around k-means' own k: with so many groups, that is reliable.

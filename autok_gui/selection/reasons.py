@@ -54,10 +54,10 @@ def why_the_top() -> Message:
     return message("still_splitting", "More groups than were tried may fit better still.")
 
 
-def why_this_split(k: int) -> Message:
+def why_these_segments(k: int) -> Message:
     return message(
-        "stable_split",
-        "Of the splits into a few parts of usable size, the one into {k} changes least when rows "
-        "are left out.",
+        "steady_segments",
+        "Of the splits into a few parts of usable size, the one into {k} best combines coming back "
+        "in other samples with differing in several ways.",
         k=k,
     )

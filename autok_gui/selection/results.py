@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from autok_gui.methods.results import Fitted, Verdict
 from autok_gui.notices import Message
+from autok_gui.selection.goal import Goal
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,22 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class NaturalSplit:
+    """Natural groups that segments were shown in place of."""
+
+    method: str
+    k: int
+    # Where one of them is simply the rows that have one value: a cell of the table that holds it.
+    column: str | None = None
+    row: int | None = None
+
+
+@dataclass(frozen=True)
 class Decision:
     """Which method to show, and which other answers to offer."""
 
     method: str
     reason: Message | None = None  # why Automatic left k-means
     alternatives: tuple[Answer, ...] = ()  # at most three, the best first
+    goal: Goal = Goal.NATURAL  # the question that was answered; never AUTO
+    natural_split: NaturalSplit | None = None

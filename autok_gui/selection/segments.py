@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods.criterion import bands
@@ -26,9 +27,9 @@ MOST_LOSS = 1.05  # times the sweep's L1; beyond it, the sample has missed somet
 SEVERAL_COLUMNS = 4  # with fewer, one of them may well decide
 
 # The merit of a k, in points of agreement between resamples.
-STEADY_ENOUGH = 0.8  # past this, differences are noise, and would let the seed decide
-USUAL_K = {30: 3.0, 150: 4.0, 1000: 5.0}  # by rows: what a table of that length can support
-PRICE_OF_UNUSUAL_K = 0.45  # for each unit of log k away from it
+STEADY_ENOUGH = 0.9  # past this, differences are noise, and would let the seed decide
+USUAL_K = {0: 3, 65: 4, 400: 5}  # from so many rows: what a table of that length can support
+PRICE_OF_UNUSUAL_K = 0.3  # for each unit of log k away from it
 ELBOW = 0.15
 PRICE_OF_TRIVIAL = 0.4
 PRICE_OF_SLIVER = 0.25
@@ -52,9 +53,10 @@ def find_segments(
     seed = sweep.options.seed
     rows = sample_rows(len(dataset), bounded(SAMPLE_ROWS, dataset), seed)
     sample = dataset.points[rows]
-    origin, axes = principal_axes(sample, np.random.default_rng(seed), progress)
     known = {k: each.labels[rows] for k, each in partitions.items()}
-    fits = steady_fits((sample - origin) @ axes, known, ks, seed, progress)
+    with threadpool_limits(1, "blas"):  # one thread gives the same sums on any number of cores
+        origin, axes = principal_axes(sample, np.random.default_rng(seed), progress)
+        fits = steady_fits((sample - origin) @ axes, known, ks, seed, progress)
     partitions |= _placed(dataset.points, sample, fits, partitions, progress)
 
     judged = rows[sample_rows(len(rows), min(JUDGED_ROWS, max(200, JUDGED_CELLS // len(origin))))]
@@ -89,7 +91,7 @@ def _placed(
 
 def _merit(partition: Partition, fit: SteadyFit, elbow: float) -> float:
     rows = len(partition.labels)
-    usual = np.interp(np.log(rows), np.log([*USUAL_K]), [*USUAL_K.values()])
+    usual = max(k for least, k in USUAL_K.items() if rows >= least)
     largest, smallest = partition.sizes.max() / rows, partition.sizes.min() / rows
     return float(
         min(fit.agreement, STEADY_ENOUGH)

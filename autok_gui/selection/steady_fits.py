@@ -105,7 +105,7 @@ def _distinct(sample: WeightedSample, centres: Floats, costs: Floats) -> Floats:
     for at in range(len(centres)):
         if (agreement[at, kept] < SAME_OPTIMUM).all():
             kept.append(at)
-    return centres[kept[:FINALISTS]]
+    return centres.take(kept[:FINALISTS], axis=0)
 
 
 def _consensus(sample: WeightedSample, optima: Floats, rng: Generator) -> SteadyFit:

@@ -9,8 +9,8 @@ from autok_gui.methods.results import Verdict
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.selection.evidence.graph import NO_LINKS, conductances, inner_bottleneck
 from autok_gui.selection.evidence.lookalikes import chance_signals
-from autok_gui.selection.evidence.validity import measure_validity, table_signals
 from autok_gui.selection.evidence.signals import Evidence, count_dips, count_gaps
+from autok_gui.selection.evidence.validity import measure_validity, table_signals
 from autok_gui.selection.network import load_network
 
 FEWEST_ROWS = 10  # fewer can fall into any pattern by chance

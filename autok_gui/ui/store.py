@@ -268,7 +268,7 @@ class Store(QObject):
         if begun and first and analysis.completes(first):
             analysis = analysis.keeping(first)
             self.request = self.request and replace(self.request, settings=analysis.settings)
-        self.live_curve = {}
+        analysis, self.live_curve = replace(analysis, checked_guess=None), {}
         if self._fresh_history and not analysis.provisional:
             self.history, self._fresh_history = History(), False
         self._edit_done(analysis)

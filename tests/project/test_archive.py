@@ -7,7 +7,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from autok_gui.analysis.describing.summary import all_notices, headline, settings_in_words
+from autok_gui.analysis.describing.summary import all_notices, settings_in_words
+from autok_gui.analysis.describing.verdict import headline
 from autok_gui.analysis.exporting.export import result_columns
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.methods.options import FitOptions

@@ -8,7 +8,7 @@ import pytest
 
 from autok_gui import __version__
 from autok_gui.analysis.describing.cards import examples, full_cards
-from autok_gui.analysis.describing.summary import headline
+from autok_gui.analysis.describing.verdict import headline
 from autok_gui.analysis.settings import Settings
 from autok_gui.progress import Cancelled, Progress
 from autok_gui.report.formats import SUFFIXES

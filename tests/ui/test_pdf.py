@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from autok_gui.analysis.describing.cards import cards
-from autok_gui.analysis.describing.summary import headline
+from autok_gui.analysis.describing.verdict import headline
 from autok_gui.analysis.settings import Settings
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Choice
-from autok_gui.i18n import tr
-from autok_gui.methods.kmeans.method import KMeans
+from autok_gui.i18n import percent, tr
+from autok_gui.insight.privacy import is_private, printable_values
+from autok_gui.methods.options import AUTOMATIC
 from autok_gui.methods.registry import METHODS
-from autok_gui.selection.results import Answer
+from autok_gui.selection.goal import Goal
+from autok_gui.selection.results import Answer, NaturalSplit
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -17,33 +21,85 @@ class Offer:
     choice: Choice
 
 
+@dataclass(frozen=True)
+class GoalOffer:
+    text: str
+    button: str
+    goal: Goal
+
+
 def other_answers(analysis: Analysis) -> list[Offer]:
     """From coarse to fine."""
     answers = [each for each in analysis.decision.alternatives if each != analysis.answer]
-    ks = [analysis.answer.k, *(each.k for each in answers)]
+    named, offers = {analysis.answer.k}, []
+    for answer in sorted(answers, key=lambda each: each.k):
+        about = tr("{k} groups ({method})", k=answer.k, method=tr(METHODS[answer.method].title))
+        offers.append(Offer(_counted(analysis, answer, named), about, choice_of(answer)))
+        named.add(answer.k)
+    return offers
 
-    def offer(answer: Answer) -> Offer:
-        facts = {"k": answer.k, "method": tr(METHODS[answer.method].title)}
-        about = tr("{k} groups ({method})", **facts)
-        text = about if ks.count(answer.k) > 1 else tr("{k} groups", k=answer.k)
-        return Offer(text, about, Choice(k=answer.k, method=answer.method))
 
-    return [offer(each) for each in sorted(answers, key=lambda each: each.k)]
+def choice_of(answer: Answer) -> Choice:
+    return Choice(k=answer.k, method=answer.method)
+
+
+def _counted(analysis: Analysis, answer: Answer, named: set[int]) -> str:
+    if answer.k in named:
+        return tr("{k} other groups", k=answer.k)
+    if analysis.goal is Goal.SEGMENTS:
+        return tr("{k} segments", k=answer.k)
+    return tr("{k} groups", k=answer.k)
 
 
 def way_back(analysis: Analysis) -> Offer | None:
-    """To what AutoK recommends or, from there, to the k-means answer that it replaced."""
+    """To what AutoK recommends."""
     recommended = analysis.recommended
-    if analysis.provisional:
+    if analysis.provisional or analysis.answer == recommended:
         return None
-    if analysis.answer != recommended:
-        about = str(analysis.decision.reason or "")
-        return Offer(tr("Show the recommended {k} groups", k=recommended.k), about, Choice())
-    if recommended.method != KMeans.key and KMeans.key in analysis.solutions:
-        k = analysis.solutions[KMeans.key].recommendation.k
-        about = tr("{k} groups ({method})", k=k, method=tr(KMeans.title))
-        return Offer(tr("Back to k-means"), about, Choice(method=KMeans.key))
+    about = str(analysis.decision.reason or "")
+    return Offer(tr("Show the recommended {k} groups", k=recommended.k), about, Choice())
+
+
+def other_goal(analysis: Analysis) -> GoalOffer | None:
+    """The natural split that the segments set aside, or segments in place of natural groups."""
+    if split := analysis.decision.natural_split:
+        text = _obvious(analysis.table, split) or tr(
+            "There is also a natural split into {k} groups.", k=split.k
+        )
+        return GoalOffer(text, tr("Show that split"), Goal.NATURAL)
+    settings = analysis.settings
+    if settings.goal is Goal.NATURAL and settings.fit.method == AUTOMATIC and analysis.k == 2:
+        return GoalOffer(tr("Segments may say more."), tr("Show segments"), Goal.SEGMENTS)
     return None
+
+
+def _obvious(table: Table, split: NaturalSplit) -> str:
+    """Empty unless one value marks a group, and may be printed."""
+    if split.column is None or split.row is None or is_private(table, split.column):
+        return ""
+    column = table.column(split.column)
+    if column.kind in (Kind.NUMBER, Kind.OPTION):
+        numbers = table.numbers(column.name)
+        share, value = (numbers == numbers[split.row]).mean(), table.text(split.row, column.name)
+        if column.kind is Kind.OPTION:
+            value = tr("Yes") if numbers[split.row] else tr("No")
+    elif column.kind in (Kind.CATEGORY, Kind.ORDERED):
+        codes, levels = table.categories(column.name)
+        share, value = (codes == codes[split.row]).mean(), levels[codes[split.row]]
+        if codes[split.row] < 0 or value not in printable_values(table, column.name):
+            return ""
+    else:
+        return ""
+    if not (share and value):
+        return ""
+    if column.wording and column.wording.key == "measure.orders" and value == "1":
+        return tr("The obvious split: {share} bought only once.", share=percent(share))
+    return tr(
+        "The obvious split: for {share}, “{column}” is {value}.",
+        share=percent(share),
+        column=column.title,
+        value=value if column.kind is Kind.NUMBER else f"“{value}”",
+    )
 
 
 def how_found(analysis: Analysis) -> str:

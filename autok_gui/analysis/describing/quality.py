@@ -9,7 +9,6 @@ from autok_gui.arrays import Ints
 from autok_gui.i18n import mark, tr
 from autok_gui.insight.scores import ScoreTable, Silhouette, score_table
 from autok_gui.insight.stability import DISSOLVED, KEPT_SHARE, STABLE, Stability, stability
-from autok_gui.methods.results import Partition
 from autok_gui.progress import Progress
 from autok_gui.selection.fitting import fit
 
@@ -44,18 +43,21 @@ def scores(analysis: Analysis, progress: Progress) -> ScoreTable:
 
 
 def group_stability(analysis: Analysis, progress: Progress) -> Stability:
+    analysis.clustering.describe(progress)  # which has a quicker way for k-means
     dataset, method, fitted = analysis.features.dataset, analysis.method, analysis.fitted
     most, asked = method.stability_rows, analysis.settings.fit
     asked = asked if asked.method == method.key else fitted.options
     options = method.for_a_share(fitted, asked, min(KEPT_SHARE, most / len(dataset)))
     options = replace(options, k_min=analysis.k, k_max=analysis.k)
 
-    def refit(rows: Ints) -> Partition:
+    labels = analysis.partition.labels
+
+    def refit(rows: Ints) -> Ints:
         # The refits report to nobody, or the bar would run from end to end twenty times.
-        return fit(dataset.take(rows), options, _Quiet(progress)).partitions[-1]
+        return fit(dataset.take(rows), options, _Quiet(progress)).partitions[-1].labels
 
     return analysis.clustering.remember(
-        "stability", lambda: stability(analysis.partition, refit, options.seed, progress, most)
+        "stability", lambda: stability(labels, refit, options.seed, progress, most)
     )
 
 

@@ -4,71 +4,26 @@ from collections.abc import Iterator
 
 from autok_gui import __version__
 from autok_gui.analysis.describing.terms import SCALE_NAMES
+from autok_gui.analysis.describing.verdict import has_groups
 from autok_gui.analysis.result import Analysis
-from autok_gui.i18n import mark, number, tr
+from autok_gui.i18n import number, tr
 from autok_gui.methods.options import MOST_GROUPS
-from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
 from autok_gui.reshape.levels import are_counts_of_one_size
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.statements import only_size, sizes_vary
 from autok_gui.reshape.units import Units
 from autok_gui.reshape.vocabulary import LAST_SEEN, is_named
+from autok_gui.selection.goal import GOAL_TITLES
 from autok_gui.tables.kind import Kind
 
 _NEARLY_ALL = 0.95  # with fewer placed, those left out are the first thing to say
-_FEWEST_ROWS_TO_JUDGE = 30
-
-
-def headline(analysis: Analysis) -> str:
-    of_rows, of_units = _headline_templates(analysis)
-    units, count = analysis.units, analysis.table.row_count
-    if units.rolled_up:
-        return tr(of_units, k=analysis.k, units=units.noun.count(count))
-    return tr(of_rows, k=analysis.k, rows=count)
-
-
-def _headline_templates(analysis: Analysis) -> tuple[str, str]:
-    """For rows, and for the units of a roll-up."""
-    if analysis.provisional:
-        return mark("Perhaps {k} groups in {rows} rows"), mark("Perhaps {k} groups of {units}")
-    if analysis.k < 2:
-        return mark("No separate groups in {rows} rows"), mark("No separate groups among {units}")
-    if analysis.verdict is Verdict.CLEAR:
-        return mark("{k} clear groups in {rows} rows"), mark("{k} clear groups of {units}")
-    if analysis.verdict is Verdict.WEAK:
-        return mark("{k} weak groups in {rows} rows"), mark("{k} weak groups of {units}")
-    if _has_groups(analysis):
-        return mark("A split of {rows} rows into {k} parts"), mark(
-            "A split of {units} into {k} parts"
-        )
-    return (
-        mark("No natural groups in {rows} rows: a split into {k} parts"),
-        mark("No natural groups among {units}: a split into {k} parts"),
-    )
-
-
-def verdict_in_words(analysis: Analysis) -> str:
-    """How far to trust the headline."""
-    if analysis.provisional:
-        return tr("This is a first guess. It has not been checked yet.")
-    if analysis.k < 2:
-        return tr("With these settings the rows do not fall apart into groups.")
-    if analysis.verdict is Verdict.CLEAR:
-        return tr("The groups stand well apart from each other.")
-    if len(analysis.features.rows) < _FEWEST_ROWS_TO_JUDGE:
-        return tr("There are too few rows to tell groups from chance.")
-    if analysis.verdict is Verdict.WEAK:
-        return tr("Some groups touch or overlap, so rows near a border could go either way.")
-    if _has_groups(analysis):
-        return tr("These parts do not follow the natural gaps between the rows.")
-    return tr("The rows form one crowd. A split can still help, but its borders are arbitrary.")
 
 
 def range_notice(analysis: Analysis) -> Message | None:
     """Set when the recommended k is the highest one tried, and more could be tried."""
     options, k = analysis.fitted.options, analysis.recommendation.k
-    if len(analysis.curve) < 2 or not _has_groups(analysis):
+    if len(analysis.curve) < 2 or not has_groups(analysis):
         return None
     if not k == analysis.bands[-1].k >= options.k_max - 1 or options.k_max == MOST_GROUPS:
         return None
@@ -142,6 +97,7 @@ def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
         *_reshaping_in_words(analysis.units),
         (tr("Columns"), ", ".join(map(analysis.table.title, analysis.features.recipe.columns))),
         (tr("Scaling"), tr(SCALE_NAMES[settings.prepare.scale])),
+        (tr("Looked for"), tr(GOAL_TITLES[analysis.goal])),
         (tr("Method"), tr(analysis.method.title)),
     ]
     if analysis.alpha is not None:
@@ -172,11 +128,6 @@ def alpha_digits(alpha: float) -> int:
     while digits < 15 and 0 < 1 - alpha < 10 ** (2 - digits):
         digits += 1
     return digits
-
-
-def _has_groups(analysis: Analysis) -> bool:
-    found = analysis.recommendation
-    return found.verdicts.get(found.k) in (Verdict.CLEAR, Verdict.WEAK)
 
 
 def _how_chosen(analysis: Analysis) -> str:

@@ -8,7 +8,8 @@ from autok_gui.analysis.assigning.assign import Assignment
 from autok_gui.analysis.assigning.moves import grid
 from autok_gui.analysis.describing import findings
 from autok_gui.analysis.describing.cards import full_cards
-from autok_gui.analysis.describing.summary import all_notices, headline, settings_in_words
+from autok_gui.analysis.describing.summary import all_notices, settings_in_words
+from autok_gui.analysis.describing.verdict import headline
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.insight.profiles import Categories, Numbers

@@ -8,29 +8,35 @@ from typing import TYPE_CHECKING
 
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.cli.options.values import within
+from autok_gui.i18n import tr
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.options import AUTOMATIC, GROUP_COUNTS, SEEDS, FitOptions
-from autok_gui.methods.parameters import OneOf, Real, Value
+from autok_gui.methods.parameters import OneOf, Real, Value, Whole
 from autok_gui.methods.registry import all_parameters
-from autok_gui.notices import message
+from autok_gui.notices import UserError, message
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.offer import on_offer
 
 if TYPE_CHECKING:
+    from autok_gui.analysis.result import Analysis
     from autok_gui.tables.table import Table
 
 
 _ALPHAS = Real(message("alphas", "“auto” or from 0 to 1"), lambda alpha: 0 <= alpha <= 1)
+_OFFERS = Whole(1, 3)
 _OF_SWEEPS = ("k", "k_min", "k_max", "alpha")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("fitting").add_argument
+    add("--goal", type=Goal, choices=list(Goal), default=Goal.AUTO, help="what to look for")
     add("--method", choices=list(on_offer()), help=f"default {AUTOMATIC}")
     add("--seed", type=within(SEEDS), help="default 0")
     add("--k-min", type=within(GROUP_COUNTS), help="fewest groups to try; default 2")
     add("--k-max", type=within(GROUP_COUNTS), help="most groups to try; default 20")
     add("--alpha", type=_alpha, metavar="auto|NUMBER", help="0 to 1; higher gives more groups")
     add("--k", type=within(GROUP_COUNTS), help="exactly this many groups")
+    add("--alternative", type=within(_OFFERS), metavar="N", help="the Nth other answer on offer")
     add = parser.add_argument_group("for one method").add_argument
     for name, each in all_parameters().items():
         default = "found out" if each.default is None else each.default
@@ -52,7 +58,33 @@ def refuse_clashes(parser: argparse.ArgumentParser, options: argparse.Namespace)
 
 
 def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Settings:
-    return replace(settings, fit=_asked(options), choice=Choice(options.alpha, options.k))
+    choice = Choice(options.alpha, options.k)
+    return replace(settings, fit=_asked(options), goal=options.goal, choice=choice)
+
+
+def chosen(options: argparse.Namespace, analysis: Analysis) -> Analysis:
+    """The answer that was asked for, among those that were found."""
+    from autok_gui.analysis.describing.offers import choice_of
+
+    if options.k and analysis.k != options.k:
+        raise UserError(
+            message(
+                "k_out_of_reach",
+                "{method} cannot make {k} groups of these rows, which may be too few or too alike. "
+                "The nearest number is {nearest}.",
+                k=options.k,
+                method=tr(analysis.method.title),
+                nearest=min(analysis.clusterings, key=lambda k: abs(k - options.k)),
+            )
+        )
+    if options.alternative is None:
+        return analysis
+    offers = analysis.decision.alternatives
+    if options.alternative > len(offers):
+        raise UserError(
+            message("no_alternative", "The number of other answers on offer is {n}.", n=len(offers))
+        )
+    return analysis.choosing(choice_of(offers[options.alternative - 1]))
 
 
 def _asked(options: argparse.Namespace) -> FitOptions:

@@ -91,6 +91,7 @@ def load_features(stored: StoredFeatures, table: Table) -> Features:
     recipe, notices = _load_recipe(stored.recipe), load_messages(stored.notices)
     features = convert(stored, Features, recipe=recipe, notices=notices)
     require(features.points.shape == (len(features.rows), len(features.sources)))
+    require(recipe.damping is None or len(recipe.damping.gains) == len(features.sources))
     named = {*recipe.columns, *recipe.weighing.set_aside, *recipe.weighing.copies.values()}
     require(named | {recipe.weight} <= {None, *(column.name for column in table.columns)})
     require(all({*block} <= {*recipe.numbers} for block in recipe.ratings))
@@ -115,6 +116,5 @@ def _load_recipe(stored: StoredRecipe) -> Recipe:
     encoders = {name: load_object(each, ENCODERS) for name, each in stored.encoders.items()}
     weighing = convert(stored.weighing, Weighing)
     if damping := stored.damping and convert(stored.damping, Damping):
-        width = sum(each.width for each in encoders.values())
-        require(damping.axes.shape == (width, len(damping.factors)) and len(damping.gains) == width)
+        require(damping.axes.shape == (len(damping.gains), len(damping.factors)))
     return convert(stored, Recipe, encoders=encoders, weighing=weighing, damping=damping)

@@ -1,6 +1,7 @@
 """Which fit AutoK recommended, and which the user chose."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from autok_gui.analysis.settings import Choice
 from autok_gui.methods.results import Verdict
@@ -13,7 +14,8 @@ from autok_gui.project.parts.messages import (
     store_message,
     store_messages,
 )
-from autok_gui.selection.results import Answer, Decision, Recommendation
+from autok_gui.selection.goal import Goal
+from autok_gui.selection.results import Answer, Decision, NaturalSplit, Recommendation
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,20 @@ class StoredAnswer:
 
 
 @dataclass(frozen=True)
+class StoredNaturalSplit:
+    method: str
+    k: int
+    column: str | None
+    row: int | None
+
+
+@dataclass(frozen=True)
 class StoredDecision:
     method: str
     reason: StoredMessage | None
     alternatives: tuple[StoredAnswer, ...]
+    goal: Literal["segments", "natural"] = "natural"
+    natural_split: StoredNaturalSplit | None = None
 
 
 def store_choice(choice: Choice) -> StoredChoice:
@@ -68,6 +80,9 @@ def store_decision(decision: Decision) -> StoredDecision:
         StoredDecision,
         reason=decision.reason and store_message(decision.reason),
         alternatives=tuple(convert(each, StoredAnswer) for each in decision.alternatives),
+        goal=decision.goal.value,
+        natural_split=decision.natural_split
+        and convert(decision.natural_split, StoredNaturalSplit),
     )
 
 
@@ -77,4 +92,6 @@ def load_decision(stored: StoredDecision) -> Decision:
         Decision,
         reason=stored.reason and load_message(stored.reason),
         alternatives=tuple(convert(each, Answer) for each in stored.alternatives),
+        goal=Goal(stored.goal),
+        natural_split=stored.natural_split and convert(stored.natural_split, NaturalSplit),
     )

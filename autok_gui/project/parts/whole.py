@@ -1,6 +1,7 @@
 """A whole project, from its parts."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Settings
@@ -41,6 +42,7 @@ from autok_gui.project.parts.selection import (
     store_recommendation,
 )
 from autok_gui.project.parts.units import StoredUnits, load_units, store_units
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.results import Judged
 from autok_gui.tables.table import Table
 
@@ -63,6 +65,7 @@ class StoredProject:
     choice: StoredChoice
     presentation: StoredPresentation
     revision: StoredRevision | None = None
+    goal: Literal["auto", "segments", "natural"] = "natural"
 
 
 def store_whole(analysis: Analysis) -> StoredProject:
@@ -77,6 +80,7 @@ def store_whole(analysis: Analysis) -> StoredProject:
         store_choice(settings.choice),
         store_presentation(analysis),
         store_revision(analysis.revision) if analysis.revision else None,
+        settings.goal.value,
     )
 
 
@@ -84,6 +88,7 @@ def load_whole(stored: StoredProject) -> Analysis:
     settings = Settings(
         prepare=load_preparing(stored.preparing),
         fit=load_options(stored.request),
+        goal=Goal(stored.goal),
         choice=load_choice(stored.choice),
     )
     grouped, settings = load_units(stored.units, settings)
@@ -95,6 +100,9 @@ def load_whole(stored: StoredProject) -> Analysis:
     decision = load_decision(stored.decision)
     require(decision.method in solutions)
     require(all(each.k in solutions[each.method].clusterings for each in decision.alternatives))
+    if (split := decision.natural_split) and split.column is not None:
+        require(split.column in grouped.table.cells.columns)
+        require(split.row is not None and 0 <= split.row < grouped.table.row_count)
     analysis = Analysis(grouped, settings, prepared, solutions, decision)
     if stored.revision:
         analysis = load_revision(stored.revision, analysis)

@@ -8,8 +8,8 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from autok_gui.analysis.clustering import UNPLACED
-from autok_gui.analysis.describing import summary
 from autok_gui.analysis.describing.cards import Card
+from autok_gui.analysis.describing.verdict import headline, verdict_in_words
 from autok_gui.analysis.redaction import Redact
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.description import Chart
@@ -31,8 +31,8 @@ def overview(
     analysis: Analysis, cards: Sequence[Card], name_rows: bool, redact: Redact, progress: Progress
 ) -> Section:
     blocks = [
-        Paragraph(summary.headline(analysis), lead=True),
-        Paragraph(summary.verdict_in_words(analysis)),
+        Paragraph(headline(analysis), lead=True),
+        Paragraph(verdict_in_words(analysis)),
     ]
     kept = (each for each in analysis.units.statements if each.code == "rows_kept")
     blocks += [Paragraph(str(redact(each))) for each in kept]

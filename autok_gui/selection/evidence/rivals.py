@@ -8,8 +8,8 @@ from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.latent_class.fit import discrete_dimensions
 from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.selection.evidence.graph import conductances
-from autok_gui.selection.evidence.validity import Validity
 from autok_gui.selection.evidence.signals import LOOK_AHEAD
+from autok_gui.selection.evidence.validity import Validity
 
 INSIDE = 0.8  # a group lies inside another that holds this share of its rows
 BARELY_LINKED = 0.02  # the conductance of a real gap; the pieces of one ring have more

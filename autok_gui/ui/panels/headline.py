@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from autok_gui.analysis.describing.offers import Offer, how_found, other_answers, way_back
-from autok_gui.analysis.describing.summary import headline, verdict_in_words
+from autok_gui.analysis.describing.verdict import headline, verdict_in_words
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.methods.results import Verdict

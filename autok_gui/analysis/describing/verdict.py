@@ -1,0 +1,128 @@
+"""The answer in a line, and how far to trust it."""
+
+import math
+from enum import StrEnum
+
+from autok_gui.analysis.result import Analysis
+from autok_gui.i18n import mark, tr
+from autok_gui.insight.stability import DISSOLVED, REPRODUCIBLE, STABLE
+from autok_gui.methods.results import Verdict
+from autok_gui.reshape.nouns import ROWS
+from autok_gui.selection.goal import Goal
+
+_FEWEST_ROWS_TO_JUDGE = 30
+
+
+class Structure(StrEnum):
+    """Dolnicar and Leisch's (2010) three cases."""
+
+    NATURAL = "natural"  # really apart
+    REPRODUCIBLE = "reproducible"  # one crowd, in which the same split keeps coming back
+    CONSTRUCTED = "constructed"  # one split among many that are as good
+
+
+def structure(analysis: Analysis) -> Structure | None:
+    """None while it is not known. Never slow."""
+    if analysis.goal is Goal.NATURAL and analysis.verdict in (Verdict.CLEAR, Verdict.WEAK):
+        return Structure.NATURAL
+    found = analysis.clustering.known_stability
+    if analysis.provisional or found is None or not found.rounds:
+        return None
+    return Structure.REPRODUCIBLE if found.overall >= REPRODUCIBLE else Structure.CONSTRUCTED
+
+
+def headline(analysis: Analysis) -> str:
+    of_rows, of_units = _headline_templates(analysis)
+    noun, count = analysis.units.noun, analysis.table.row_count
+    if noun is ROWS:
+        return tr(of_rows, k=analysis.k, rows=count)
+    return tr(of_units, k=analysis.k, units=noun.count(count))
+
+
+def _headline_templates(analysis: Analysis) -> tuple[str, str]:
+    """For rows, and for things that have a name."""
+    if analysis.provisional:
+        return mark("Perhaps {k} groups in {rows} rows"), mark("Perhaps {k} groups of {units}")
+    if analysis.k < 2:
+        return mark("No separate groups in {rows} rows"), mark("No separate groups among {units}")
+    if analysis.goal is Goal.SEGMENTS:
+        return mark("{k} segments in {rows} rows"), mark("{k} segments of {units}")
+    if analysis.verdict is Verdict.CLEAR:
+        return mark("{k} clear groups in {rows} rows"), mark("{k} clear groups of {units}")
+    if analysis.verdict is Verdict.WEAK:
+        return mark("{k} weak groups in {rows} rows"), mark("{k} weak groups of {units}")
+    if has_groups(analysis):
+        return (
+            mark("A split of {rows} rows into {k} parts"),
+            mark("A split of {units} into {k} parts"),
+        )
+    return (
+        mark("No natural groups in {rows} rows: a split into {k} parts"),
+        mark("No natural groups among {units}: a split into {k} parts"),
+    )
+
+
+def verdict_in_words(analysis: Analysis) -> str:
+    """How far to trust the headline. It says more once the clustering is described."""
+    if analysis.provisional:
+        return tr("This is a first guess. It has not been checked yet.")
+    if analysis.k < 2:
+        return tr("With these settings the rows do not fall apart into groups.")
+    is_natural = structure(analysis) is Structure.NATURAL
+    if is_natural and analysis.verdict is Verdict.CLEAR:
+        return tr("These are natural groups, which stand well apart from each other.")
+    if len(analysis.features.rows) < _FEWEST_ROWS_TO_JUDGE:
+        return tr("There are too few {units} to rule out chance.", units=analysis.units.noun.plural)
+    if is_natural:
+        return tr("These are natural groups, but they touch, so the borders are not sharp.")
+    borders = ""
+    if analysis.goal is Goal.NATURAL and has_groups(analysis):
+        borders = tr("These parts do not follow the natural gaps between the rows.")
+    elif analysis.verdict is Verdict.NONE:
+        borders = tr("They shade into each other, with no sharp borders.")
+    return " ".join(filter(None, [_steadiness(analysis), borders]))
+
+
+def _steadiness(analysis: Analysis) -> str:
+    found, kind = analysis.clustering.known_stability, structure(analysis)
+    if found is None or kind is None:
+        return ""
+    together = min(round(100 * found.together), 99 + (found.together == 1))
+    if kind is Structure.REPRODUCIBLE:
+        return tr(
+            "Steady: {n} in 100 stay together when the grouping is redone on other samples.",
+            n=together,
+        )
+    return tr(
+        "One handy split among several: only {n} in 100 stay together when the grouping is "
+        "redone on other samples.",
+        n=together,
+    )
+
+
+def group_jaccard(analysis: Analysis, label: int) -> float | None:
+    """None where it has not been measured. Never slow."""
+    found = analysis.clustering.known_stability
+    if found is None or label < 0 or math.isnan(found.jaccard[label]):
+        return None
+    return float(found.jaccard[label])
+
+
+def group_steadiness(analysis: Analysis, label: int) -> str:
+    """Empty where it has not been measured. Never slow."""
+    if (jaccard := group_jaccard(analysis, label)) is None:
+        return ""
+    if round(jaccard, 2) >= STABLE:
+        return tr("Steady: it comes back in other samples.")
+    if round(jaccard, 2) >= DISSOLVED:
+        return tr("Fairly steady: it comes back in other samples, but its edges move.")
+    return tr("Not steady: other samples often divide it differently.")
+
+
+def has_groups(analysis: Analysis) -> bool:
+    """Whether the recommended answer is natural groups."""
+    found = analysis.recommendation
+    return analysis.goal is Goal.NATURAL and found.verdicts.get(found.k) in (
+        Verdict.CLEAR,
+        Verdict.WEAK,
+    )
