@@ -22,9 +22,27 @@ _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _SHORTEST_PART = 4  # letters, of a word that is glued to another
 
 
+@lru_cache(maxsize=16_384)
 def concepts(text: str) -> frozenset[str]:
     """Every concept that a header or a cell names."""
-    return _index().concepts(text)
+    return frozenset(concept for concept, _, _ in _index().find(text)[0])
+
+
+def head(text: str, among: Sequence[str], trailing: str) -> str:
+    """The first of `among` that the text ends in, in the singular, but for `trailing` words.
+
+    “Store manager id” is about a manager, and “Customer type” about no customer.
+    """
+    if concepts(text).isdisjoint(among):
+        return ""
+    spans, end = _index().find(text, plurals=False)
+    while True:
+        ending = {concept: start for concept, start, stop in spans if start < end == stop}
+        if found := next((concept for concept in among if concept in ending), ""):
+            return found
+        if trailing not in ending:
+            return ""
+        end = ending[trailing]
 
 
 def says(text: str, *wanted: str) -> bool:
@@ -92,30 +110,34 @@ class _Index:
                 self._named[phrase].append("!" * entry.startswith("!") + concept)
         self._starts = {phrase[:end] for phrase in self._named for end in range(1, len(phrase) + 1)}
         self._words = {word for phrase in self._named for word in phrase}
-        self.concepts = lru_cache(maxsize=16_384)(self._concepts)
 
-    def _concepts(self, text: str) -> frozenset[str]:
+    def find(self, text: str, plurals: bool = True) -> tuple[list[tuple[str, int, int]], int]:
+        """Each concept with the words that it starts at and stops before, and the text's end."""
         # What stands in brackets, or is a number at the end, is not what the text ends in.
         main = _words(_BRACKETS.sub(" ", text)) or _words(text)
         while len(main) > 1 and main[-1].isdigit():
             main.pop()
-        parts = (part for word in main for part in self._unglued(word))
-        words = ["^", *parts, "$", *_words(" ".join(_BRACKETS.findall(text)))]
-        forms = [self._forms(word) for word in words]
-        found = {concept for at in range(len(forms)) for concept in self._from((), forms, at)}
-        return frozenset(each for each in found if each[0] != "!" and f"!{each}" not in found)
+        parts = ["^", *(part for word in main for part in self._unglued(word))]
+        words = [*parts, "$", *_words(" ".join(_BRACKETS.findall(text)))]
+        forms = [self._forms(word, plurals) for word in words]
+        found = [(c, at, stop) for at in range(len(forms)) for c, stop in self._from((), forms, at)]
+        barred = {concept[1:] for concept, _, _ in found if concept[0] == "!"}
+        spans = [(c, at, stop - (words[stop - 1] == "$")) for c, at, stop in found if c[0] != "!"]
+        return sorted((s for s in spans if s[0] not in barred), key=lambda s: -s[1]), len(parts)
 
-    def _from(self, start: tuple[str, ...], forms: list[set[str]], at: int) -> Iterator[str]:
+    def _from(
+        self, start: tuple[str, ...], forms: list[set[str]], at: int
+    ) -> Iterator[tuple[str, int]]:
         for form in forms[at] if at < len(forms) else ():
             if (phrase := (*start, form)) in self._starts:
-                yield from self._named.get(phrase, ())
+                yield from ((concept, at + 1) for concept in self._named.get(phrase, ()))
                 yield from self._from(phrase, forms, at + 1)
 
-    def _forms(self, word: str) -> set[str]:
+    def _forms(self, word: str, plurals: bool) -> set[str]:
         """The words of entries that stand for this one."""
         cuts = range(2, len(word) + 1)
         forms = {word, *(f"{word[:n]}*" for n in cuts), *(f"*{word[-n:]}" for n in cuts)}
-        if len(word) > 3 and word not in self._words:
+        if plurals and len(word) > 3 and word not in self._words:
             forms.add(word.removesuffix("s"))
         return forms & self._words
 

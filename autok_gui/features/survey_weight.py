@@ -6,7 +6,8 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.notices import Message, UserError, counted, message
-from autok_gui.tables.kind import Kind
+from autok_gui.tables.kind import ANSWERS, Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Column, Table
 
 
@@ -17,8 +18,7 @@ def row_weights(table: Table, name: str | None) -> Floats | None:
 
 def may_be_weighted(table: Table) -> bool:
     """Whether the table looks like a survey, or has a column that looks like a weight."""
-    answers = (Kind.ORDERED, Kind.CHOICES, Kind.OPTION)
-    return any(column.kind in answers or _looks_like_weight(column) for column in table.columns)
+    return any(column.kind in ANSWERS or _looks_like_weight(column) for column in table.columns)
 
 
 def check_weight(table: Table, name: str) -> None:
@@ -60,4 +60,4 @@ def about_weight(table: Table, name: str | None) -> Iterator[Message]:
 
 
 def _looks_like_weight(column: Column) -> bool:
-    return column.set_aside is not None and column.set_aside.code == "survey_weight"
+    return column.meaning.role is Role.SURVEY_WEIGHT

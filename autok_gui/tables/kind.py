@@ -14,6 +14,9 @@ class Kind(StrEnum):
     TEXT = "text"
 
 
+ANSWERS = (Kind.ORDERED, Kind.CHOICES, Kind.OPTION)
+
+
 class ColumnRole(StrEnum):
     USED = "used"
     DESCRIBES = "describes"

@@ -49,7 +49,6 @@ BUYERS = ("customer", "member", "user", "patient", "donor", "account", "student"
 PEOPLE = (*BUYERS, "employee", "respondent", "player", "person")
 PLACES = ("country", "city", "region")
 THINGS = (*PLACES, "product", "store", "company", "school", "team", "station", *PEOPLE, "order")
-CALENDAR_PARTS = ("year", "quarter", "month", "weekday", "week", "day", "hour", "period")
 
 DATES = (Role.EVENT_DATE, Role.SIDE_DATE, Role.LIFE_DATE)
 MONEY = (
@@ -62,9 +61,9 @@ MEASURES = (*MONEY, Role.QUANTITY, Role.MEASUREMENT)
 @dataclass(frozen=True)
 class Meaning:
     role: Role = Role.UNKNOWN
-    of: str = ""  # one of THINGS for a label, or of CALENDAR_PARTS for the grain of a date
+    of: str = ""  # one of THINGS for a label, or a date's grain, such as "month"
     sure: float = 0.0  # from 0 to 1; one half is a toss-up with the next role
-    evidence: tuple[str, ...] = ()  # the clues that spoke for the role
+    evidence: tuple[str, ...] = ()  # what its values and the other columns show
     concepts: tuple[str, ...] = ()  # all that the header names
 
     def names(self, *concepts: str) -> bool:

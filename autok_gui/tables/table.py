@@ -14,8 +14,8 @@ from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.i18n import number
 from autok_gui.notices import Message
 from autok_gui.tables.columns.choices import is_tick, ticks_of
-from autok_gui.tables.columns.dates import parse_dates
-from autok_gui.tables.columns.notation import LOSSY, Notation
+from autok_gui.tables.columns.dates import column_days, read_days
+from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers
 from autok_gui.tables.columns.vocabulary import answer_key
 from autok_gui.tables.identity import TableIdentity
@@ -24,9 +24,9 @@ from autok_gui.tables.meaning import Meaning
 from autok_gui.tables.options import Outline, ReadOptions
 from autok_gui.tables.row_names import qualifiers
 
-MAX_CATEGORIES = 200
+FEW_VALUES = 60  # up to here a column is a category
+MAX_CATEGORIES = 200  # or up to here, if the user says so
 _FEW_CELLS = 3_000  # up to here a loop is quicker than starting a polars query
-_MICROSECONDS_A_DAY = 86_400e6
 _SHARE_DIGITS = 4
 
 
@@ -136,15 +136,6 @@ class Table:
             self.parsed[name] = self._meant_numbers(self.column(name))
         return self.parsed[name]
 
-    def written_numbers(self, name: str) -> Floats:
-        """The cells that an export can write as numbers and lose nothing, codes among them."""
-        column = self.column(name)
-        changed = column.missing_codes or column.declared_missing or column.notations
-        if column.kind == Kind.NUMBER and not changed:
-            return self.numbers(name)
-        kept = tuple(notation for notation in column.notations if notation not in LOSSY)
-        return read_only(self._values(replace(column, notations=kept)))
-
     def categories(self, name: str) -> tuple[Ints, tuple[str, ...]]:
         """A code for each row, -1 where blank, and each code's label, in scale or sorted order."""
         if name not in self._coded:
@@ -250,10 +241,10 @@ class Table:
         cells = self.cells[column.name]
         if cells.dtype == pl.Duration and Notation.DURATION in column.notations:
             return cells.dt.total_microseconds() / 1e6
-        if column.date_format and cells.dtype == pl.String:
-            cells = parse_dates(cells, column.date_format)
+        if column.date_format:
+            return pl.Series(column_days(cells, column.date_format))
         if cells.dtype in (pl.Date, pl.Datetime):
-            return cells.dt.epoch("us") / _MICROSECONDS_A_DAY
+            return pl.Series(read_days(cells, ""))
         if not cells.dtype.is_numeric() and cells.dtype != pl.Boolean:
             cells = as_text(cells)
         return parse_numbers(cells, column.decimal, column.unit, None, column.notations)

@@ -66,7 +66,6 @@ def test_codes_count_as_missing(table_with, name, values, codes):
     assert (column.missing_codes, column.missing) == (codes, count)
     assert column.mean == pytest.approx(values[count:].mean())
     assert [notice.code for notice in table.notices] == ["missing_codes"]
-    np.testing.assert_array_equal(table.written_numbers(name), coded(values, *codes))
 
 
 @pytest.mark.parametrize(("name", "values"), REAL)

@@ -53,7 +53,6 @@ READINGS = [
     ("v", {"<1.0 x 10^1": 10, "2.3 x 10^2": 230, "4.1 x 10^3": 4100}, "limits_used"),
     ("v", {"17:1": 17, "12.5:1": 12.5, "9 : 1": 9}, None),
     ("v", {"1:40": 40, "1:160": 160, "1:1280": 1280}, None),
-    ("v", {"120/80": 120, "148/95": 148, "110 / 70 mmHg": 110}, "systolic_used"),
     ("v", {"7년 6개월": 90, "11개월": 11, "2년": 24, "1년 1개월": 13}, "units_converted"),
     ("v", {"3 lb 4 oz": 52, "7 lbs 1 oz": 113, "9 oz": 9}, "units_converted"),
     ("v", {"7 kg": 7, "6.5 kg": 6.5, "300 g": 0.3}, "units_converted"),
@@ -128,9 +127,11 @@ def test_percentages_beside_amounts_are_set_aside(column_of):
     assert column.set_aside.code == "mixed_percent"
 
 
-def test_an_export_gets_no_number_that_says_less_than_its_cell(column_of):
-    table = column_of("v", ["<0.01", "0.2", "△0.5", "0.3 p"])
-    np.testing.assert_array_equal(table.written_numbers("v")[:4], [NONE, 0.2, -0.5, NONE])
+def test_both_numbers_of_a_blood_pressure_count(column_of):
+    table = column_of("v", ["120/80", "148/95", "110 / 70 mmHg"])
+    assert table.default_columns() == ("p", "v", "q", "v (diastolic)")
+    assert table.numbers("v")[:3].tolist() == [120, 148, 110]
+    assert table.numbers("v (diastolic)")[:3].tolist() == [80, 95, 70]
 
 
 def test_stored_durations_are_seconds(read, tmp_path):

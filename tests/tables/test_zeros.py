@@ -64,7 +64,6 @@ def test_the_blanks_of_a_pivot_table_of_sums_are_zero_and_its_total_only_describ
     table = read(pivot(sum))
     assert table.numbers("Tea")[0] == 0 and table.column("Tea").missing == 0
     assert table.default_columns() == ("Tea", "Pots", "Gifts")
-    assert np.isnan(table.written_numbers("Tea")[0])
 
 
 def test_those_of_a_pivot_table_of_averages_are_not(read):

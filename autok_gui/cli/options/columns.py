@@ -31,6 +31,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--rename", **pairs, metavar=("COLUMN", "TITLE"), help="what to call it in the results")
     add("--set-aside", metavar="A,B", help="let these neither find nor describe the groups")
+    add("--day-first", choices=("yes", "no"), help="whether 01/03/2025 is 1 March, where open")
     add("--keep-codes", action="store_true", help="read -99, 999 and the like as real values")
     add(
         "--missing",
@@ -44,6 +45,8 @@ def edited(options: argparse.Namespace, table: Table) -> Table:
     """The table with its columns read as the options say."""
     from autok_gui.tables.columns import edits
 
+    if options.day_first:
+        table = edits.with_day_first(table, options.day_first == "yes")
     if options.keep_codes:
         table = edits.without_missing_codes(table)
     for listed, codes in options.missing:

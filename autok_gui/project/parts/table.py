@@ -6,6 +6,7 @@ from typing import Literal
 import polars as pl
 
 from autok_gui.arrays import Bools
+from autok_gui.meaning.kinds import with_meanings_for
 from autok_gui.project.parts.convert import convert, require
 from autok_gui.project.parts.messages import (
     StoredMessage,
@@ -98,7 +99,7 @@ def store_table(table: Table) -> StoredTable:
 
 def load_table(stored: StoredTable) -> Table:
     require(stored.cells.columns == [column.name for column in stored.columns])
-    return convert(
+    table = convert(
         stored,
         Table,
         columns=tuple(map(load_column, stored.columns)),
@@ -108,6 +109,7 @@ def load_table(stored: StoredTable) -> Table:
         parsed={},
         identity=TableIdentity(),
     )
+    return with_meanings_for(table, {c.name for c in stored.columns if c.meaning is None})
 
 
 def store_column(column: Column) -> StoredColumn:

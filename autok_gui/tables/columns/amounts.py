@@ -168,9 +168,9 @@ def _about(
             )
         case Notation.PRESSURE:
             return message(
-                "systolic_used",
-                "In {columns}, only the upper pressure counts: “{cell}” is {value}.",
-                **example,
+                "both_pressures",
+                "In {columns}, the upper pressure counts. The lower one has a column of its own.",
+                columns=columns,
             )
         case Notation.TRIANGLE:
             return message(

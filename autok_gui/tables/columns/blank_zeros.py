@@ -1,12 +1,12 @@
 """A table of sums leaves a cell blank where there was nothing to add up, as a pivot table does."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.arrays import Floats
 from autok_gui.notices import message
 from autok_gui.tables.columns.cells import spread
@@ -15,9 +15,6 @@ from autok_gui.tables.columns.numbers import currency_signs
 from autok_gui.tables.columns.zeros import COMMON_ZEROS, names_amount
 from autok_gui.tables.table import Column
 
-_CORNER = re.compile(r"(?i)\b(?:row labels|행 레이블)$")
-_GRAND_TOTAL = re.compile(r"(?i)\b(?:grand total|총 ?합계)$")
-_TOTAL = re.compile(r"(?i)(?<![a-z])(?:total|sum)(?![a-z])|합계|총계|총액|^계$")
 _SUM_OF_OTHERS = message("sum_of_others", "It is the sum of the other columns.")
 _SAMPLE, _MOST_COMPARED = 2_000, 200
 _CLEARLY_OPPOSED = 4.5  # standard errors of a correlation
@@ -29,11 +26,12 @@ def with_blank_zeros(
     """The columns that read differently, if the table is one of sums."""
     names = list(columns)
     rows = spread(len(cells[names[0]]), _SAMPLE)
-    is_pivot = bool(_CORNER.search(names[0]) or _GRAND_TOTAL.search(names[-1]))
+    has_total = lexicon.says(names[-1], "grand_total")
+    is_pivot = has_total or lexicon.says(names[0], "row_labels")
     body = names[1:] if is_pivot else names  # a pivot table's labels may be numbers too
     sample = {name: parsed[name][rows] for name in body if name in parsed}
     if is_pivot:
-        total, parts = _parts_of_pivot(sample, has_total=bool(_GRAND_TOTAL.search(names[-1])))
+        total, parts = _parts_of_pivot(sample, has_total)
     else:
         total, parts = None, _parts_without_zeros(sample, cells)
     changed = {
@@ -64,7 +62,7 @@ def _parts_without_zeros(sample: Mapping[str, Floats], cells: Mapping[str, pl.Se
 def _total_and_parts(sample: Mapping[str, Floats]) -> tuple[str | None, list[str]]:
     """A total, and the run of columns beside it that add up to it: no averages do."""
     names = list(sample)
-    for at in [at for at, name in enumerate(names) if _TOTAL.search(name)][-3:]:
+    for at in [at for at, name in enumerate(names) if lexicon.says(name, "total")][-3:]:
         for side in (names[:at][::-1], names[at + 1 :]):
             sums = np.cumsum([np.nan_to_num(sample[name]) for name in side], axis=0)
             for count in range(len(side), 1, -1):

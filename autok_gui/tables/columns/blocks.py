@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.arrays import Floats
 from autok_gui.tables.columns.answers import answer_counts, in_order
 from autok_gui.tables.columns.choices import is_plain_tick, is_tick
@@ -106,7 +107,7 @@ def _stem_of(one: Column, other: Column) -> str:
     if one.question or other.question:
         return one.question if one.question == other.question else ""
     stem = shared_start([one.full_title, other.full_title]) or shared_start([one.name, other.name])
-    return "" if stem.lower() in ("is", "has", "have", "any", "no", "flag") else stem
+    return "" if lexicon.means(stem, "flag_prefix") else stem
 
 
 def _is_ranking(block: Sequence[Column], parsed: Mapping[str, Floats]) -> bool:

@@ -7,27 +7,22 @@ from itertools import pairwise
 
 import numpy as np
 
+from autok_gui import lexicon
 from autok_gui.arrays import Bools
 from autok_gui.tables.columns.cells import folded
 
 MOST_OPTIONS = 60
 SEPARATORS = ("|", ";", "\n", ",", "/", " ")  # the rarer within an option, the earlier
-_TICK = re.compile(r"1|1\.0|x|o|v|y|yes|true|checked|selected|ticked|[✓✔☑●○]|예|네|선택|있음|해당")
-_NO_TICK = re.compile(
-    r"0|0\.0|n|no|false|off|-|un(?:checked|selected|ticked)"
-    r"|not (?:selected|mentioned|quoted|chosen)|no to:? .*"
-    r"|아니[오요]|(?:비|미)선택|선택 ?안 ?함|없음|비해당|해당 ?없음"
-)
 _WRITE_IN = 0.005  # an option that fewer rows tick, or only one, was typed beside “Other”
 
 
 def is_tick(cell: str) -> bool:
-    return not _NO_TICK.fullmatch(folded(cell))
+    return not (lexicon.means(cell, "unticked") or lexicon.says(cell, "unticked_option"))
 
 
 def is_plain_tick(cell: str) -> bool:
     """A mark such as x or yes, as opposed to an option's own text."""
-    return bool(_TICK.fullmatch(folded(cell)))
+    return lexicon.means(cell, "ticked")
 
 
 def ticks_of(lists: Sequence[str], options: Sequence[str], separator: str) -> Bools:
@@ -44,7 +39,11 @@ def list_separator(counts: Mapping[str, int]) -> str | None:
     """What parts the options, if the cells are lists of them. `counts` is by cell."""
     total = sum(counts.values())
     for separator in SEPARATORS:
-        listing = sum(count for cell, count in counts.items() if separator in cell.strip())
+        # The comma of 3억 4,200만원 parts thousands.
+        parting = re.compile(
+            r"(?<!\d),|,(?!\d{3}(?!\d))" if separator == "," else re.escape(separator)
+        )
+        listing = sum(count for cell, count in counts.items() if parting.search(cell.strip()))
         if listing >= max(2, 0.05 * total) and _are_lists(counts, separator):
             return separator
     return None

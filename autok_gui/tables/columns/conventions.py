@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from autok_gui.tables.columns.names import Elapsed, elapsed_hint
+from autok_gui import lexicon
 from autok_gui.tables.columns.notation import (
     Notation,
     amounts_in_parts,
@@ -25,17 +25,11 @@ _SUFFIX = re.compile(
     r"[^\w]*[0-9][0-9.,' ]*?( ?)(/ ?[0-9]+|(?:out )?of [0-9]+"
     r"|(?:[^\W\d]|[°/])(?:[^\W\d]|[°/%·^. -]|(?<=/)[0-9]+){0,14}[23]?)"
 )
-# A number before one of these names something, and measures nothing: 3rd, 9 am, 2호선, 20대.
-_NAMING = re.compile(
-    r"(?i)st|nd|rd|th|[ap]\.?m\.?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?!ks)[a-z]*"
-    r"|년|월|일|시|호|동|반|번|호선|차|기|대|학년|학기|분기|구역|지구|조|팀|[年月日]"
-)
 _FLAG_LETTERS = re.compile(r"[bcdefinprsuz]{1,2}|[A-EPR]")
 _CLOCK = re.compile(
     r"(-?)(?:([0-9]+)(?: days?,? | ?d |일 ?))?([0-9]+):[0-5][0-9](:[0-5][0-9])?(.*)"
 )
 _WON = re.compile(r"[^0-9]*[0-9][0-9.,]* ?((?:천|만|백만|억) ?원)")
-_DURATIONS = (Elapsed.HOURS, Elapsed.DURATION)
 _PAIRED = 0.8
 _ONE_UNIT = 0.9  # the share of cells that must end in a unit that AutoK does not know
 
@@ -112,20 +106,20 @@ def _duration_notations(name: str, cells: Sequence[str]) -> set[Notation]:
         if len(sizes) < 2 or len(worded) < len(cells) / 2:
             return set()
         return {Notation.DURATION} | (set() if 1 in sizes else {Notation.MINUTES})
-    named = elapsed_hint(name)
+    is_length = lexicon.says(name, "hours_worked", "duration")
     forms = {bool(clock[4]) for clock in clocks}
     shortest, longest = (end(int(clock[3]) for clock in clocks) for end in (min, max))
     signed_or_days = any(clock[1] or clock[2] for clock in clocks)
     split_seconds = forms == {False} and any(re.fullmatch(r"[.,]\d+", c[5]) for c in clocks)
     if any(re.search(r"(?i)[ap]\.?m|z$", clock[5]) for clock in clocks):
         return set()
-    if not (longest > 24 or signed_or_days or split_seconds or named in _DURATIONS):
+    if not (longest > 24 or signed_or_days or split_seconds or is_length):
         mixed = len(forms) > 1 and sum(not clock[4] for clock in clocks) > 1
         # Nobody's times of day all fall in the small hours, or run from those to mid-morning.
         at_night = longest <= 6 or (shortest <= 3 and longest <= 10)
-        if named == Elapsed.TIME_OF_DAY or not (at_night or mixed):
+        if lexicon.says(name, "time_of_day") or not (at_night or mixed):
             return set()
-    in_hours = named == Elapsed.HOURS and forms == {False}
+    in_hours = lexicon.says(name, "hours_worked") and forms == {False}
     return {Notation.DURATION} | ({Notation.HOURS} if in_hours else set())
 
 
@@ -168,7 +162,7 @@ def _unit(cells: Sequence[str], allowed: set[Notation]) -> str:
     unit = Counter(match[2] for match in found).most_common(1)[0][0]
     if parse_numbers(pl.Series([f"1 {unit}"])).count():  # a currency, or an exponent
         return ""
-    if is_common_unit(unit) or (is_convertible(unit) and not _NAMING.fullmatch(unit)):
+    if is_common_unit(unit) or (is_convertible(unit) and not _names(unit)):
         return "" if _FLAG_LETTERS.fullmatch(unit) and count < len(cells) / 4 else unit
     if (
         count < _ONE_UNIT * len(cells)
@@ -180,12 +174,18 @@ def _unit(cells: Sequence[str], allowed: set[Notation]) -> str:
         marks = [float(re.findall(r"[0-9]+", match[0])[0]) for match in found]
         total = int(key[1:])
         return f"/ {total}" if np.median(marks) <= total and not 1900 < total < 2100 else ""
-    if _NAMING.fullmatch(unit):
+    if _names(unit):
         is_days = unit == "일" and any(int(re.findall(r"\d+", m[0])[0]) > 31 for m in found)
         return unit if is_days else ""
     # Joined to a whole number, unknown Latin letters are more often part of a code: 1234AB.
     apart = any(match[1] or re.search(r"[0-9][.,][0-9]", match[0]) for match in found)
     return unit if apart or not (unit.isascii() and unit.isupper()) else ""
+
+
+def _names(unit: str) -> bool:
+    """A number before such a word names something, and measures nothing: 3rd, 9 am, 2호선."""
+    is_month = unit.lower().rstrip(".") in lexicon.numbered("months")
+    return is_month or lexicon.means(unit, "ordinal", "morning", "afternoon")
 
 
 def _label_the_ends(cells: Sequence[str]) -> bool:

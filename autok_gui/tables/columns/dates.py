@@ -1,9 +1,282 @@
-"""Recognise dates and times, and read them where only one reading is possible."""
+"""One grammar for dates. A format is fitted once for a whole column, stored, and replayed.
 
+A format is only the order of day, month and year, so one column may mix spellings.
+"""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+
+import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
+from autok_gui.arrays import Bools, Floats
+from autok_gui.tables.columns.cells import sampled
+from autok_gui.tables.columns.numbers import means_missing
+
+YEAR_FIRST, MONTH_FIRST, DAY_FIRST = _ORDERS = ("ymd", "mdy", "dmy")
+SERIAL = "serial"  # Excel's count of days
+SWAPPED = " swapped"  # after an order: a spreadsheet turned round the dates that it could read
+NO_YEAR = " no year"
+_SOME_YEAR = 2000  # a leap year, for dates that have none
+_EXCEL_1970, _EPOCH, _DAY = 25_569, date(1970, 1, 1).toordinal(), 86_400e6
+_SAMPLE, _GLANCE, _READABLE = 2_000, 30, 0.8
+_TIME = r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?"
+_PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(?:(\d\d)(?:[T ]?\d{4}(?:\d\d)?Z?)?)?")
+_VOUCHER = re.compile(r"(?<=^20\d\d/\d\d/\d\d) ?-\d+$")  # as Korean ERPs write a day's number
+
+
+@dataclass(frozen=True)
+class DateFit:
+    format: str
+    grain: str = "day"  # or "week", "month", "quarter" or "year"
+    other: str | None = None  # with day and month turned round, if nothing rules that out
+
+
+def fit_dates(cells: pl.Series, named: bool = False) -> DateFit | None:
+    """How to read the cells, if most are dates. 45300 and 1/7 are so only where `named` says."""
+    if cells.dtype in (pl.Date, pl.Datetime):
+        return DateFit(YEAR_FIRST)
+    sample = _text(sampled(cells.drop_nulls(), _SAMPLE))
+    sample = sample.filter(~means_missing(sample))
+    if len(sample) and named and sample.str.contains(r"^[2-5][0-9]{4}(?:\.[0-9]+)?$").all():
+        return DateFit(SERIAL)
+    if not are_dates(sampled(sample, _GLANCE).to_list()).any():
+        return None
+    fit = _fit(_without_time(sample).to_list(), named)
+    if fit and fit.other and len(cells) > _SAMPLE:  # one date anywhere may settle it
+        every = _without_time(_text(cells.drop_nulls())).unique(maintain_order=True)
+        settled = _fit(every.head(5 * _SAMPLE).to_list(), named)
+        return settled if settled and not settled.other else fit
+    return fit
+
+
+def are_dates(cells: Iterable[str]) -> Bools:
+    """Whether each could be a date in some order, as a number also may."""
+    days = (re.sub(_time_pattern(), "", cell.strip()) for cell in cells)
+    return np.array([any(_read(day, order) for order in _ORDERS) for day in days], bool)
+
+
+def are_times(cells: pl.Series) -> Bools:
+    """Times of day, with no date."""
+    return (cells.str.contains(_TIME) & (_without_time(cells) == "")).to_numpy()
+
+
+def read_days(cells: pl.Series, form: str) -> Floats:
+    """Days since 1970, with the time as a fraction, and NaN where there is no date."""
+    if cells.dtype in (pl.Date, pl.Datetime):
+        return (cells.dt.epoch("us") / _DAY).to_numpy()
+    text = _text(cells)
+    if form == SERIAL:
+        return text.cast(pl.Float64, strict=False).to_numpy() - _EXCEL_1970
+    if "%" in form:  # from a project of format 1 or 2, whose order lines were read with hyphens
+        day = _without_time(text).str.replace(r"^(20[0-9/]{8}) ?-[0-9]+$", "$1")
+        day = day.str.replace(r"^([0-9]{8})[0-9]{4,6}$", "$1").str.replace(r"\(.\)", "")
+        day = day.str.replace_all(r"[\s/.,년월일-]+", "-").str.strip_chars("-")
+        return _by_strftime(day, form, 1800, 2200)
+    if form == YEAR_FIRST and len(text) > _SAMPLE:  # quicker, for the usual spellings
+        for usual in ("%Y-%m-%d", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"):
+            some = (_by_strftime(each, usual, 1600) for each in (text.head(_GLANCE), text))
+            if all(np.isnan(days := each).sum() <= text.null_count() for each in some):
+                return days
+    written = _without_time(text)
+    distinct = written.drop_nulls().unique()
+    read = [found[0] if (found := _read(day, form)) else None for day in distinct]
+    days = written.replace_strict(distinct, read, default=None, return_dtype=pl.Float64).to_numpy()
+    return (_round_the_year(days) if NO_YEAR in form else days) + _time_of_day(text)
+
+
+def column_days(cells: pl.Series, form: str) -> Floats:
+    """Like `read_days`, without the dates that cannot be meant."""
+    if "%" in form:  # as projects of formats 1 and 2 read a column
+        is_text = cells.dtype == pl.String
+        return _by_strftime(_text(cells), form, 1000) if is_text else read_days(cells, form)
+    days = read_days(cells, form)
+    return np.where(stray_days(days), np.nan, days)
+
+
+def stray_days(days: Floats) -> Bools:
+    """Placeholders such as 9999-12-31, and a few dates so far off that the year is mistyped."""
+    first, last = (date(year, 1, 2).toordinal() - _EPOCH for year in (1900, 2099))
+    stray: Bools = (days > last) | ((days < first) & (days >= first - 3))  # Excel's day 0
+    known = np.floor(days[~stray & ~np.isnan(days)])
+    if len(known) < _GLANCE:
+        return stray
+    distinct, few = pl.Series(known).unique().sort().to_numpy(), max(2, len(known) // 200)
+    ends = np.partition(known, (few, -few - 1))[[few, -few - 1]]
+    low, high = np.searchsorted(distinct, ends)
+    gaps = np.diff(distinct)
+    if high - low >= 2:
+        # A late date moves everybody's recency. An early one may well be somebody's first order.
+        for at in np.flatnonzero(gaps[high:] > max(60, 8 * gaps[low:high].max()))[:1]:
+            stray |= days >= distinct[high + at + 1]
+        for at in np.flatnonzero(gaps[:low] > max(3_000, 3 * (ends[1] - ends[0])))[-1:]:
+            stray |= days < distinct[at + 1]
+    return stray
+
+
+def _fit(days: list[str], named: bool) -> DateFit | None:
+    distinct = set(days)
+    read = {order: {day: _read(day, order) for day in distinct} for order in _ORDERS}
+    counts = {order: sum(read[order][day] is not None for day in days) for order in _ORDERS}
+    if not days or max(counts.values()) <= _READABLE * len(days):
+        return None
+    orders = [order for order in _ORDERS if counts[order] == max(counts.values())]
+    if DAY_FIRST in orders and all("." in day for day in distinct):  # nobody writes 12.31.2024
+        orders = [order for order in orders if order != MONTH_FIRST]
+    rows = {o: np.array([found[0] for day in days if (found := read[o][day])]) for o in orders}
+    doubts = {order: _doubt(each) for order, each in rows.items()}
+    best, *rest = sorted(orders, key=lambda order: doubts[order])
+    rivals = [order for order in rest if not np.array_equal(rows[order], rows[best])]
+    found = [each for each in read[best].values() if each]
+    grain, has_year = max(found, key=lambda each: each[1] == "day")[1], any(f[2] for f in found)
+    if not (has_year or named or all(re.search(r"[^\W\d]", day) for day in distinct)):
+        return None  # 3/5 may be a mark, and 1-2 a range
+    suffix = (not has_year) * NO_YEAR + _is_half_swapped(distinct, best) * SWAPPED
+    twin = next((order for order in rivals if YEAR_FIRST not in (order, best)), None)
+    is_open = twin and doubts[twin][0] == doubts[best][0]
+    return DateFit(best + suffix, grain, f"{twin}{suffix}" if is_open else None)
+
+
+def _doubt(days: Floats) -> tuple[bool, bool, float]:
+    """The right order keeps sorted rows sorted, starts months on the first, or spans the least."""
+    steps = np.diff(days)
+    is_sorted = len(np.unique(days)) > 3 and ((steps >= 0).all() or (steps <= 0).all())
+    dates = days.astype("datetime64[D]")
+    return not is_sorted, not (dates == dates.astype("datetime64[M]")).all(), float(np.ptp(days))
+
+
+def _is_half_swapped(days: set[str], order: str) -> bool:
+    """Those that stayed text are all past the 12th of a month, and no true date is."""
+    true = [int(found[1]) for day in days if (found := re.fullmatch(r"\d{4}-\d\d-(\d\d)", day))]
+    text = [day for day in days if not re.match(r"\d{4}", day) and _read(day, order)]
+    either_way = any(_read(day, DAY_FIRST) and _read(day, MONTH_FIRST) for day in text)
+    return len(true) >= 5 and max(true) <= 12 and bool(text) and not either_way
+
+
+@lru_cache(maxsize=32_768)
+def _read(day: str, form: str) -> tuple[int, str, bool] | None:
+    """The day since 1970, the date's grain, and whether it has a year."""
+    numbers, parts = _fields(day) or ([], {})
+    order = form[:3]
+    if numbers and len(numbers[0]) == 4 and not parts:
+        order = "ydm" if SWAPPED in form and len(numbers) == 3 else YEAR_FIRST
+    if order == YEAR_FIRST and len(numbers) == 3 and len(numbers[2]) == 4:
+        return None
+    year = next((number for number in numbers if len(number) == 4), None)
+    if year and "y" not in parts and (parts or len(numbers) > 1):
+        parts, numbers = parts | {"y": year}, [n for n in numbers if n is not year]
+    missing = [part for part in order if part not in parts]
+    if len(numbers) < len(missing):  # Jan-24 and 2024-01 lack the day, and 7 Jan the year
+        lacking = "d" if "y" in parts or re.fullmatch(r"\D+[-']\d\d", day) else "y"
+        missing = [part for part in missing if part != lacking][: len(numbers)]
+    if len(numbers) != len(missing) or (
+        order == YEAR_FIRST and missing == ["m", "d"] and not parts
+    ):
+        return None
+    parts = parts | dict(zip(missing, numbers, strict=True))
+    if len(parts.get("y", "00")) not in (2, 4) or (len(parts) < 2 and len(parts.get("y", "")) < 4):
+        return None
+    y, m, d, q, w = (int(parts.get(part, 1)) for part in "ymdqw")
+    y = (y if y > 99 else y + (2000 if y < 69 else 1900)) if "y" in parts else _SOME_YEAR
+    grains = zip("dwmqy", ("day", "week", "month", "quarter", "year"), strict=True)
+    with suppress(ValueError, OverflowError):
+        start = date.fromisocalendar(y, w, 1) if "w" in parts else date(y, m + 3 * (q - 1), d)
+        if 1600 <= y <= 2200 or ("d" in parts and y in (2999, 9999)):
+            return (
+                start.toordinal() - _EPOCH,
+                next(g for p, g in grains if p in parts),
+                "y" in parts,
+            )
+    return None
+
+
+def _fields(day: str) -> tuple[list[str], dict[str, str]] | None:
+    """The bare numbers, and by their letter the parts that a word marks. None for other words."""
+    if packed := _PACKED.fullmatch(day):
+        return [part for part in packed.groups() if part], {}
+    if len(day) > 40 or not re.fullmatch(r"\w[\w\s/.,'()-]*", day):
+        return None
+    if re.fullmatch(r"[0-9]{1,2}(?:[ ,]+[0-9]{1,2})*|[0-9]{4}", day):  # a list, or an amount
+        return None
+    numbers, parts, pending = list[str](), dict[str, str](), ""
+    for word in re.findall(r"[0-9]+|[^\W0-9_]+", re.sub(r"\(\D+\)", "", _VOUCHER.sub("", day))):
+        mark = next((p for p in "ymdqw" if lexicon.means(word, f"date_mark_{p}")), "")
+        if word.isascii() and word.isdigit():
+            parts.update({pending: word}) if pending else numbers.append(word)
+            pending = ""
+        elif month := lexicon.numbered("months").get(word.lower()):
+            parts["m"] = str(month)
+        elif mark and numbers and not (word.isascii() and len(numbers[-1]) > 1):
+            parts[mark] = numbers.pop()  # 3월 and 1Q, as against Q1
+        elif mark:
+            pending = mark
+        elif not (
+            word.lower() in lexicon.numbered("weekdays") or lexicon.means(word, "date_filler")
+        ):
+            return None
+    return numbers, parts
+
+
+def _round_the_year(days: Floats) -> Floats:
+    """Dates without a year may run from November to February."""
+    known = days[~np.isnan(days)]
+    distinct = np.unique(known)
+    if len(distinct) < 3:
+        return days
+    gaps = np.diff(distinct, prepend=distinct[-1] - 366)
+    start = distinct[gaps.argmax() if gaps.max() > 2 * gaps[0] + 30 else 0]
+    for rows in (known, known[::-1]):
+        if (np.diff((rows - rows[0]) % 366) >= 0).all():
+            start = rows[0]
+    return np.where(days < start, days + 366, days)
+
+
+def _time_of_day(text: pl.Series) -> Floats:
+    if not text.str.contains(":", literal=True).any():
+        return np.zeros(1)
+    clock = text.str.extract_groups(_TIME).struct.unnest().cast(pl.Float64).fill_null(0)
+    hours, minutes, seconds = clock.to_numpy().T
+    for half, noon in (("morning", 0), ("afternoon", 12)):
+        marked = text.str.contains(_marks(half)).fill_null(False).to_numpy()
+        hours = np.where(marked, hours % 12 + noon, hours)
+    return np.asarray(np.minimum(3600 * hours + 60 * minutes + seconds, 86_399.999) / 86_400)
+
+
+def _by_strftime(text: pl.Series, form: str, first_year: int, last_year: int = 9999) -> Floats:
+    moments = text.str.to_datetime(form, strict=False, time_unit="us")
+    plausible = moments.dt.year().is_between(first_year, last_year).fill_null(False).to_numpy()
+    return np.where(plausible, (moments.dt.epoch("us") / _DAY).to_numpy(), np.nan)
+
+
+def _text(cells: pl.Series) -> pl.Series:
+    text = cells.cast(pl.String)
+    if cells.dtype.is_float():  # October 2024 is held as 2024.1
+        return text.str.strip_suffix(".0").str.replace(r"^[0-9]{4}\.1$", "${0}0")
+    return text.str.strip_chars()
+
+
+def _without_time(text: pl.Series) -> pl.Series:
+    has_times = text.str.contains(":", literal=True).any()
+    return text.str.replace(_time_pattern(), "") if has_times else text
+
+
+def _time_pattern() -> str:
+    half = _marks("morning", "afternoon")
+    return rf"(?:^|[ T,]+)(?:{half} ?)?{_TIME}(?: ?{half})?(?: ?(?:[A-Z]{{1,4}}|[-+][0-9:]+))*$"
+
+
+def _marks(*concepts: str) -> str:
+    return f"(?i:{'|'.join(map(re.escape, lexicon.entries(*concepts)))})"
+
+
+# Until their last callers have moved.
 _MONTH = r"(?i:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\p{L}{0,6}\.?"
-_TIME = (
+_OLD_TIME = (
     r"(?:오[전후] ?)?\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?i:[ap]m))?(?: ?(?:Z|UTC|[-+][\d:]+))?"
 )
 _DAYS = (
@@ -16,44 +289,4 @@ _DAYS = (
     rf"(?:\p{{L}}+,? )?\d{{1,2}}(?:st|nd|rd|th|\.)?[- /]?{_MONTH}(?:[- /,]*\d{{2,4}})?",
     rf"(?:\p{{L}}+,? )?{_MONTH}[- /](?:\d{{1,2}}(?:st|nd|rd|th)?,? )?\d{{2,4}}",
 )
-DATE_PATTERN = rf"^\s*(?:(?:{'|'.join(_DAYS)})(?:,?[ T]+{_TIME})?|{_TIME})\s*$"
-
-# Each strftime format, with the Excel format that shows a date the same way.
-_DAY_FORMATS = {
-    "%Y-%m-%d": "yyyy-mm-dd",
-    "%Y/%m/%d": r"yyyy\/mm\/dd",
-    "%Y.%m.%d": r"yyyy\.mm\.dd",
-    "%Y. %m. %d.": r"yyyy\. m\. d\.",
-    "%Y년 %m월 %d일": 'yyyy"년" m"월" d"일"',
-    "%d.%m.%Y": r"dd\.mm\.yyyy",
-    "%d/%m/%Y": r"dd\/mm\/yyyy",
-    "%m/%d/%Y": r"mm\/dd\/yyyy",
-    "%d-%m-%Y": "dd-mm-yyyy",
-    "%m-%d-%Y": "mm-dd-yyyy",
-    "%d-%b-%Y": "dd-mmm-yyyy",
-    "%d %b %Y": "d mmm yyyy",
-    "%b %d, %Y": "mmm d, yyyy",
-}
-_TIME_FORMATS = {"": "", " %H:%M": " hh:mm", " %H:%M:%S": " hh:mm:ss", "T%H:%M:%S": " hh:mm:ss"}
-EXCEL_FORMATS = {
-    day + time: excel_day + excel_time
-    for day, excel_day in _DAY_FORMATS.items()
-    for time, excel_time in _TIME_FORMATS.items()
-} | {f"%Y-%m-%d{mark}%H:%M:%S%.f": "yyyy-mm-dd hh:mm:ss.000" for mark in " T"}
-
-
-def parse_dates(cells: pl.Series, date_format: str) -> pl.Series:
-    """Datetimes, null where a cell is not written in that format."""
-    moments = cells.str.strip_chars().str.to_datetime(date_format, strict=False, time_unit="us")
-    # %Y also accepts 24, which is not the year that 1/2/24 means.
-    return pl.select(pl.when(moments.dt.year() >= 1000).then(moments)).to_series()
-
-
-def only_format(dates: pl.Series) -> str | None:
-    """The one format that reads all of `dates`; None if day and month could be swapped."""
-    few = dates.head(20)
-    possible = [form for form in EXCEL_FORMATS if not parse_dates(few, form).has_nulls()]
-    fitting = [form for form in possible if not parse_dates(dates, form).has_nulls()]
-    # A space in a format also matches no space, so the first of such twins is the true one.
-    orders = {form.index("%d") < form.replace("%b", "%m").index("%m") for form in fitting}
-    return fitting[0] if len(orders) == 1 else None
+DATE_PATTERN = rf"^\s*(?:(?:{'|'.join(_DAYS)})(?:,?[ T]+{_OLD_TIME})?|{_OLD_TIME})\s*$"

@@ -10,6 +10,8 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats
+from autok_gui.meaning.choosing import choose_columns
+from autok_gui.meaning.kinds import with_meanings
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.amounts import (
@@ -19,15 +21,16 @@ from autok_gui.tables.columns.amounts import (
     unread_cells,
     unread_notices,
 )
-from autok_gui.tables.columns.answers import holds_lists, stray_notices
+from autok_gui.tables.columns.answers import holds_lists, stray_notices, with_shared_scales
 from autok_gui.tables.columns.blank_zeros import with_blank_zeros
-from autok_gui.tables.columns.choosing import choose_columns
-from autok_gui.tables.columns.context import in_context
-from autok_gui.tables.columns.detect import describe_column
+from autok_gui.tables.columns.blocks import with_options, with_rankings
+from autok_gui.tables.columns.date_notices import date_notices
+from autok_gui.tables.columns.detect import describe_column, with_mostly_empty
 from autok_gui.tables.columns.missing_codes import find_missing_codes
 from autok_gui.tables.columns.near_numbers import near_number_notices
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers, parse_plain_columns
+from autok_gui.tables.columns.pressures import with_lower_pressures
 from autok_gui.tables.columns.styles import (
     Style,
     ambiguity,
@@ -35,6 +38,7 @@ from autok_gui.tables.columns.styles import (
     file_decimal,
     settled_decimal,
 )
+from autok_gui.tables.columns.titles import with_short_titles
 from autok_gui.tables.columns.unanswered import with_zero_for_no_answer
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import ReadOptions
@@ -135,15 +139,19 @@ def describe_table(
         progress.report(0.8 + 0.2 * done / len(cells), _TYPING)
         columns.append(describe_column(column, cells[name], parsed.get(name)))
     meant = {c.name: without_codes(c, parsed[c.name]) for c in columns if c.name in parsed}
-    columns = in_context(columns, table.cells, meant)
-    numbers = [column.name for column in columns if column.kind == Kind.NUMBER]
-    table = replace(table, columns=tuple(columns), parsed={name: meant[name] for name in numbers})
-    table = replace(table, columns=choose_columns(table))
+    columns = with_shared_scales(with_short_titles(columns), cells)
+    columns = with_rankings(with_options(columns, cells, meant), cells, meant)
+    meant = {c.name: meant[c.name] for c in columns if c.kind == Kind.NUMBER}
+    table = with_meanings(replace(table, columns=tuple(columns), parsed=meant))
+    numbers = list(table.parsed)
+    table = replace(table, columns=tuple(with_mostly_empty(table.columns, table.row_count)))
+    table = with_lower_pressures(replace(table, columns=choose_columns(table)))
 
     unread = {name: unread_cells(cells[name], parsed[name]) for name in numbers}
     ordered = (column for column in table.columns if column.kind == Kind.ORDERED)
     strays = (notice for column in ordered for notice in stray_notices(column, cells[column.name]))
     notices = (
+        *date_notices(table),
         *codes_notices(table.columns),
         *unread_notices({table.title(name): each for name, each in unread.items() if len(each)}),
         *notation_notices(table),

@@ -8,6 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from autok_gui.meaning.choosing import DESCRIBES
+from autok_gui.meaning.kinds import with_meanings_for
 from autok_gui.notices import UserError, message
 from autok_gui.plain_text import one_line
 from autok_gui.tables.columns.amounts import codes_notices, notation_notices
@@ -20,7 +22,8 @@ from autok_gui.tables.columns.answers import (
 )
 from autok_gui.tables.columns.blocks import as_option
 from autok_gui.tables.columns.choices import SEPARATORS
-from autok_gui.tables.columns.choosing import DESCRIBES
+from autok_gui.tables.columns.date_notices import date_notices
+from autok_gui.tables.columns.dates import DAY_FIRST, MONTH_FIRST, column_days, fit_dates
 from autok_gui.tables.columns.notation import Notation, converts
 from autok_gui.tables.columns.scales import Order, find_order
 from autok_gui.tables.columns.titles import shared_start
@@ -30,6 +33,7 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table, as_text, blank_count
 
 _MOST_ANSWERS = 60  # more cannot be put in order by hand
+_ABOUT_DATES = ("day_or_month", "dates_turned", "stray_dates")
 _ABOUT_ZEROS = ("read_as_zero", "blanks_are_zero")
 
 
@@ -40,7 +44,7 @@ def with_kind(table: Table, names: Sequence[str], kind: Kind) -> Table:
         return with_order(table, names, suggested_order(table, names))
     question = shared_start([column.full_title for column in columns]) or columns[0].title
     changed = [_as_kind(table, column, kind, question) for column in columns]
-    table = _recounted(table, changed)
+    table = with_meanings_for(_recounted(table, changed), names)
     for name in names:
         if kind == Kind.NUMBER and table.column(name).mean is None:
             raise UserError(
@@ -162,6 +166,19 @@ def with_describing(table: Table, names: Collection[str], describes: bool) -> Ta
     return replace(table, columns=tuple(columns)) if names else table
 
 
+def with_day_first(table: Table, day_first: bool) -> Table:
+    """The user's answer for the dates whose day and month cannot be told apart."""
+    order = DAY_FIRST if day_first else MONTH_FIRST
+    changed = [
+        replace(column, date_format=order + column.date_format[len(order) :])
+        for column in table.columns
+        if column.date_format and "day_or_month" in column.meaning.evidence
+    ]
+    others = tuple(n for n in table.notices if n.code not in _ABOUT_DATES)
+    table = _with_columns(table, changed)
+    return replace(table, notices=(*date_notices(table, ask=False), *others))
+
+
 def with_missing_codes(table: Table, codes: Mapping[str, Sequence[float]]) -> Table:
     """In each of these columns, exactly these numbers count as missing."""
     changed = [
@@ -198,7 +215,7 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
     fresh = [code for code in new.missing_codes if code not in original.numbers(original_name)]
     like = replace(
         _in_notation_of(old, new),
-        date_format=new.date_format or old.date_format,
+        date_format=_date_format_like(old, new, table),
         value_labels=new.value_labels or old.value_labels,
         declared_missing=new.declared_missing or old.declared_missing,
         missing_codes=tuple(sorted({*old.missing_codes, *fresh})),
@@ -207,6 +224,10 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
         return _with_answers_of(old, like, table)
     if like != new:
         table = _with_columns(table, [like])
+    if old.date_format:  # which has settled whether the day comes first
+        asked = ("day_or_month", new.title)
+        others = (n for n in table.notices if (n.code, n.values.get("column")) != asked)
+        table = replace(table, notices=tuple(others))
     if {*new.notations} - {*like.notations}:
         others = (n for n in table.notices if n.code not in _ABOUT_ZEROS)
         zeros = (n for n in notation_notices(table) if n.code in _ABOUT_ZEROS)
@@ -216,6 +237,15 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
     if old.kind == Kind.NUMBER and like != new:
         table = with_missing_codes(table, {name: like.missing_codes})
     return table
+
+
+def _date_format_like(old: Column, new: Column, table: Table) -> str | None:
+    """The original's, unless the new cells are written so that it reads fewer of them."""
+    if not (old.date_format and new.date_format) or old.date_format == new.date_format:
+        return new.date_format or old.date_format
+    cells = table.cells[new.name]
+    forms = (old.date_format, new.date_format)
+    return min(forms, key=lambda form: np.isnan(column_days(cells, form)).sum())
 
 
 def _with_answers_of(old: Column, new: Column, table: Table) -> Table:
@@ -236,6 +266,11 @@ def _as_kind(table: Table, column: Column, kind: Kind, question: str) -> Column:
     plain = replace(
         column, kind=kind, set_aside=None, ignored=False, levels=(), scale="", middle=None
     )
+    if kind == Kind.DATE and not column.date_format:
+        fit = fit_dates(cells, named=True)
+        plain = replace(plain, date_format=fit.format if fit else None)
+    elif kind != Kind.DATE and "numbers" in column.meaning.evidence:
+        plain = replace(plain, date_format=None)  # 45300 is a number again
     if kind == Kind.CATEGORY:
         _check_few_categories(table, column)
         return replace(plain, set_aside=DESCRIBES)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autok_gui import lexicon
 from autok_gui.arrays import Floats, Ints
-from autok_gui.tables.columns.names import is_never_negative, is_never_zero, is_price
 
 _NINES = frozenset(10.0**digits - 1 for digits in range(1, 13))
 # Codebooks put “refused” and “not asked” beside the nines: 97 and 98, or 77 and 88.
@@ -22,7 +22,6 @@ _FROM_INSTRUMENTS = frozenset(
 _HIGH = _NINES | _BESIDE_NINES | _FROM_INSTRUMENTS
 _LOW = frozenset((*(-code for code in _HIGH), -1, -2, -3, -4, -5, -200, -999.25, -32768))
 _LONG_NINES = tuple(sorted(code for code in _NINES if code >= 99_999))
-_QUANTITY = re.compile(r"(?i)quantity|qty|수량")
 _LONGEST_SCALE = 11  # 0 to 10
 
 
@@ -56,13 +55,13 @@ def could_be_code(value: float) -> bool:
 def _suspects(values: Floats, title: str) -> _Suspects:
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     inner = [code for code in _LONG_NINES if low < code <= high and (values == code).any()]
-    unmeasured = low == 0 and is_never_zero(title)
+    unmeasured = low == 0 and lexicon.says(title, "never_zero")
     if low not in _LOW and high not in _HIGH and not inner and not unmeasured:
         return _Suspects()
-    if _QUANTITY.search(title) and (values < 0).mean() > 0.5:  # what left a warehouse
+    if lexicon.says(title, "quantity") and (values < 0).mean() > 0.5:  # what left a warehouse
         return _Suspects()
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    price = is_price(title)
+    price = lexicon.says(title, "price", "charge")
     first = _run(levels, _LOW)
     sure = [] if price else [code for code in inner if _is_spike(code, levels, counts)]
     if unmeasured and _stands_below(levels):
@@ -77,7 +76,9 @@ def _suspects(values: Floats, title: str) -> _Suspects:
             end = start
             break
     for stop in range(min(first, end - 2), 0, -1):
-        verdict = _judge_low(levels[:end], counts[:end], stop, is_never_negative(title))
+        verdict = _judge_low(
+            levels[:end], counts[:end], stop, lexicon.says(title, "never_negative")
+        )
         if verdict is not None:
             (sure if verdict else likely).extend(levels[:stop])
             if verdict:

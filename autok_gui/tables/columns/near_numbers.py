@@ -6,12 +6,13 @@ import polars as pl
 
 from autok_gui.notices import Message, message
 from autok_gui.tables.columns.cells import sampled
-from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.columns.numbers import means_missing, parse_numbers
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Column, Table
 
 _WORDED = (Kind.CATEGORY, Kind.TEXT, Kind.IDENTIFIER)
+_MEASURED = ("measure", "count", "rate", "average", "sales", "amount", "price", "money", "pay")
 _SAMPLE = 200
 _MOST_COLUMNS = 200
 _FEWEST_VALUES = 13  # fewer make a category that serves as it is
@@ -29,7 +30,7 @@ def near_number_notices(table: Table) -> Iterator[Message]:
         if len(numeric) <= len(sample) / 2 or numeric.n_unique() < _FEWEST_VALUES:
             continue
         values = parse_numbers(sample, column.decimal, column.unit, None, column.notations)
-        if hint(column.name) is not Hint.MEASURE and values.count() < len(sample) / 4:
+        if not column.meaning.names(*_MEASURED) and values.count() < len(sample) / 4:
             continue  # a label, such as a flat's number
         for cell in sample.filter(values.is_null()).head(1):
             yield message(
@@ -43,5 +44,10 @@ def near_number_notices(table: Table) -> Iterator[Message]:
 def _could_measure(column: Column) -> bool:
     if column.hidden or column.ignored or column.kind not in _WORDED:
         return False
-    named = hint(column.name)
-    return named is Hint.MEASURE or (named is None and column.kind is not Kind.IDENTIFIER)
+    is_label = column.kind is Kind.IDENTIFIER or column.meaning.role not in (
+        Role.TEXT,
+        Role.CATEGORY,
+    )
+    return column.meaning.names(*_MEASURED) or not (
+        is_label or column.meaning.names("category", "code")
+    )

@@ -34,10 +34,6 @@ class Notation(StrEnum):
     PRESSURE = "pressure"  # 120/80, of which the first counts
 
 
-# Writing the number alone would drop something that the cell says.
-LOSSY = frozenset(Notation) - {Notation.TRIANGLE, Notation.BARE_PERCENT}
-
-
 @dataclass(frozen=True)
 class Restated:
     text: str

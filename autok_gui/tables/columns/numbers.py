@@ -6,22 +6,14 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.notation import Notation, restated
 from autok_gui.threads import in_threads
 
-MISSING_SPELLINGS = (
-    *("", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "?", "??", "*", "x", ":", "\\n"),
-    *("na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "<na>", "nat", "null", "(null)"),
-    *("none", "nil", "missing", "unknown", "blank", "(blank)", "empty", "tbd", "tbc", "error"),
-    *("not available", "not applicable", "no data", "no answer", "undefined", "k.a.", "н/д"),
-    *("inf", "-inf", "+inf", "infinity", "-infinity", "∞"),
-    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"),
-    *("없음", "해당없음", "해당 없음", "미상", "모름", "무응답", "미입력", "결측", "알수없음"),
-)
-# How statistics offices mark a value that they keep back: “: c”, “(D)”, “[x]”.
-_WITHHELD = (
-    r"^(?:: ?[a-z]{1,3}|\([dnsx]\)|\(na\)|\[[cxz]\]|suppressed|withheld|confidential|비공개)$"
+# Marks for no value, and how statistics offices show one that they keep back: “: c”, “(D)”, “[x]”.
+_NO_VALUE = (
+    r"^(?:[-–—−.…?*]*|x|\\n|<na>|[-+]?inf(?:inity)?|∞|: ?[a-z]{0,3}|\((?:[dnsx]|na)\)|\[[cxz]\])$"
 )
 _CURRENCY = (
     r"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?\p{Sc}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
@@ -217,4 +209,5 @@ def currency_signs(cells: pl.Series) -> tuple[str, ...]:
 
 def means_missing(cells: pl.Series) -> pl.Series:
     spelling = cells.str.strip_chars().str.strip_prefix("'").str.to_lowercase()
-    return (spelling.is_in(MISSING_SPELLINGS) | spelling.str.contains(_WITHHELD)).fill_null(True)
+    words = lexicon.entries("missing", "withheld")
+    return (spelling.is_in(words) | spelling.str.contains(_NO_VALUE)).fill_null(True)

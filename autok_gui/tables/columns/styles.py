@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.cells import sampled
 from autok_gui.tables.columns.conventions import settle_notations
+from autok_gui.tables.columns.dates import fit_dates
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import (
     are_plain,
@@ -61,6 +63,8 @@ def column_style(cells: pl.Series, progress: Progress) -> Style | None:
     # A lower bar than the whole column must pass, since this is only a sample.
     if sample.str.contains(r"\d").sum() <= len(sample) / 2:
         return None
+    if fit_dates(sample, lexicon.says(cells.name, "date")) and not are_plain(sample):
+        return None  # 01/03/2025 is not 1 of something, though every cell may end alike
     notations, unit = settle_notations(cells.name, sample)
     if parse_numbers(sample, unit=unit, notations=notations).count() <= len(sample) / 2:
         return None

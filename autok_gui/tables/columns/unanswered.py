@@ -1,16 +1,15 @@
 """Tell a 0 that means “no answer”, among ratings from 1 to 5, from the lowest step of a scale."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
 
+from autok_gui import lexicon
 from autok_gui.arrays import Floats
 from autok_gui.tables.columns.cells import spread, top_step
 
 _TOPS = (4, 5, 6, 7)  # scales up to 3 or 10 usually do start at 0
-_COUNT = re.compile(r"(?i)\b(?:days|times|hours|number|count|how many|per)\b|횟수|일수|개수|시간")
 _FEWEST_RATINGS, _MOST_COMPARED, _SAMPLE = 3, 200, 5_000
 _MOST_ZEROS, _FEWEST_LOW = 0.25, 10
 _NEAR = 0.25  # of the distance between the lowest raters and the average one
@@ -23,7 +22,7 @@ def with_zero_for_no_answer(columns: Mapping[str, Floats], titles: Mapping[str, 
     rows = spread(len(next(iter(columns.values()), ())), _SAMPLE)
     for name, values in columns.items():
         top = top_step(sample := values[rows], _TOPS[-1])
-        if top in _TOPS and not _COUNT.search(titles[name].replace("_", " ")):
+        if top in _TOPS and not lexicon.says(titles[name], "tallied"):
             blocks[top][name] = sample
     return [
         name

@@ -1,16 +1,15 @@
 """Which columns the groups are found from by default, chosen as a researcher would."""
 
-from collections import Counter
-from collections.abc import Sequence
+import re
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints
-from autok_gui.notices import Message, message
-from autok_gui.tables.columns.cells import spread, top_step
-from autok_gui.tables.columns.names import coordinate_axis, is_background, is_weight
+from autok_gui import lexicon
+from autok_gui.arrays import Ints
+from autok_gui.notices import message
+from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.scales import FACTUAL_SCALES
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
@@ -21,11 +20,7 @@ DESCRIBES = message(
 _BACKGROUND = message("background", "It says who people are, not what they think or do.")
 _FLAG = message("flag", "It holds only 0 and 1, which would split the rows in two by itself.")
 _COORDINATE = message("coordinate", "It is a map coordinate, which would split the rows by place.")
-_WEIGHT = message(
-    "survey_weight", "It looks like a survey weight: how many people a row stands for."
-)
 _FEWEST_QUESTIONS = 3  # one or two are a remark on a table of something else
-_FEWEST_RATINGS = 5  # bare numbers from 1 to 5 might be counts, so it takes more of them
 _MANY = 1.5  # categories are “many” at this multiple of the other columns in use
 _SAMPLE, _MOST_COMPARED = 2_000, 24
 _CLEARLY_RELATED = 7  # standard deviations of χ²; chance gives that to one pair in a thousand
@@ -35,52 +30,56 @@ def choose_columns(table: Table) -> tuple[Column, ...]:
     """The table's columns, with a reason on each one that is not chosen."""
     usable = [column for column in table.columns if column.set_aside is None]
     numbers = [column for column in usable if column.kind == Kind.NUMBER]
-    weights = {column.name for column in numbers if _is_survey_weight(table, column)}
-    flags = {column.name for column in numbers if _is_flag(table.numbers(column.name))}
-    places = _coordinates(numbers)
-    measures = {column.name for column in numbers} - weights - flags - places
+    flags = {column.name for column in numbers if "yes_no" in column.meaning.evidence}
+    places = {c.name for c in numbers if {"degrees", "grid"} & {*c.meaning.evidence}}
+    measures = {column.name for column in numbers} - flags - places
     ticks = {c.name for c in usable if c.kind == Kind.OPTION and not c.question}
     answers = {column.name for column in usable if _is_answer(column)} - ticks
-    labels = {column.name for column in usable} - weights - places - measures - answers
-    about_people = {c.name for c in usable if not _is_opinion(c) and is_background(c.title)}
+    labels = {column.name for column in usable} - places - measures - answers
+    traits = {c.name for c in usable if _is_background(c, "trait")}
+    background = traits | {c.name for c in usable if _is_background(c, "work_trait")}
+    questions = {c.name for c in usable if "?" in c.full_title or c.question} - background
 
     # A list in a cell is several options, which as columns would each have counted.
-    asked = sum(
-        2 if table.column(name).kind == Kind.CHOICES else 1 for name in answers - about_people
+    asked = sum(1 + (table.column(name).kind == Kind.CHOICES) for name in answers - background)
+    rated = sum(
+        "rating" in c.meaning.evidence or "short_scale" in c.meaning.evidence for c in numbers
     )
+    chosen = set(measures)
     if asked >= _FEWEST_QUESTIONS or asked > len(measures):
-        chosen, is_survey = answers | measures, asked >= len(measures - about_people)
-        chosen |= {name for name in labels if is_survey and table.column(name).kind == Kind.ORDERED}
+        # A few scales beside as many figures about people are a staff list, and no survey.
+        is_survey = asked >= len(measures - background) and bool(
+            asked > len(measures & background) or questions & answers
+        )
+        chosen |= answers
+        if is_survey:
+            chosen |= {name for name in labels if table.column(name).kind == Kind.ORDERED}
+            single = labels & questions if questions or asked >= _FEWEST_QUESTIONS else labels
+            chosen |= single if 2 * len(single - background) >= asked else set()
     else:
-        chosen, is_survey = set(measures), _are_ratings(table, measures - about_people)
+        is_survey = rated >= len(measures - background) * 2 / 3 and rated > 0
         labels |= answers
-    if _outnumber(table, labels - chosen - about_people, chosen - about_people):
-        chosen, is_survey = chosen | labels, True
+    if not is_survey and _outnumber(table, labels - chosen - traits, chosen):
+        chosen, is_survey, background = chosen | labels, True, traits
+    elif is_survey and _outnumber(table, labels - chosen - background, chosen - background):
+        chosen |= labels
     elif not chosen and places:
         chosen = set(places)
     elif len(chosen) < 2 and is_survey:
-        chosen |= labels - about_people  # one question alone would only be cut into its answers
+        chosen |= labels - background  # one question alone would only be cut into its answers
     elif len(chosen) < 2:
         chosen |= (flags | ticks) if chosen else (flags | ticks) or labels
-    background = about_people if is_survey and chosen - about_people else set()
+    background = background if is_survey and chosen - background else set()
     chosen -= background
 
-    def reason(column: Column) -> Message | None:
+    def with_reason(column: Column) -> Column:
         if column.set_aside or column.name in chosen:
-            return column.set_aside
-        kinds = (
-            (weights, _WEIGHT),
-            (places, _COORDINATE),
-            (background, _BACKGROUND),
-            (flags, _FLAG),
-        )
-        return next((why for names, why in kinds if column.name in names), DESCRIBES)
+            return column
+        kinds = ((places, _COORDINATE), (background, _BACKGROUND), (flags, _FLAG))
+        reason = next((why for names, why in kinds if column.name in names), DESCRIBES)
+        return replace(column, set_aside=reason)
 
-    reasons = map(reason, table.columns)
-    return tuple(
-        column if why is column.set_aside else replace(column, set_aside=why)
-        for column, why in zip(table.columns, reasons, strict=True)
-    )
+    return tuple(map(with_reason, table.columns))
 
 
 def _is_opinion(column: Column) -> bool:
@@ -92,17 +91,15 @@ def _is_answer(column: Column) -> bool:
     return _is_opinion(column) or in_block or column.kind in (Kind.CHOICES, Kind.OPTION)
 
 
-def _are_ratings(table: Table, measures: set[str]) -> bool:
-    """Whether most of the measurements are whole numbers on one short scale."""
-    tops = Counter[int]()
-    for name in sorted(measures)[: 10 * _MOST_COMPARED]:
-        if (top := top_step(table.numbers(name)[:_SAMPLE], 10)) is not None:
-            tops[top] += 1
-    on_scale = sum(count for top, count in tops.items() if top >= 3)
-    alike = max(tops.values(), default=0) >= _FEWEST_RATINGS - 1
-    return alike and on_scale >= max(
-        _FEWEST_RATINGS, min(len(measures), 10 * _MOST_COMPARED) * 2 / 3
-    )
+def _is_background(column: Column, trait: str) -> bool:
+    """Age, sex, region, income and their like, as a heading or as a question."""
+    is_rated = "among_ratings" in column.meaning.evidence and not column.meaning.names("coded")
+    if is_rated or _is_opinion(column) or not column.meaning.names(trait, "asks_background"):
+        return False
+    title = re.sub(r"^(?:[A-Za-z]{0,3}|문) ?\d+\W+", "", column.title)
+    is_heading = len(title.split()) <= 4 and lexicon.head(title, (trait,), "trait_detail")
+    is_asked = lexicon.says(title, "asks_trait") and lexicon.says(title, trait)
+    return bool(is_heading or is_asked or lexicon.says(title, "asks_background"))
 
 
 def _outnumber(table: Table, labels: set[str], others: set[str]) -> bool:
@@ -133,18 +130,3 @@ def _go_together(one: Ints, other: Ints) -> bool:
     freedom = int(one.max()) * int(other.max())
     excess = ((counts - expected) ** 2 / expected).sum() - freedom
     return bool(excess > _CLEARLY_RELATED * np.sqrt(2 * freedom))
-
-
-def _is_flag(values: Floats) -> bool:
-    return all(((v == 0) | (v == 1) | np.isnan(v)).all() for v in (values[:20], values))
-
-
-def _is_survey_weight(table: Table, column: Column) -> bool:
-    near_one = column.mean is not None and 0.9 < column.mean < 1.1 and not column.unit
-    return near_one and is_weight(column.name) and not (table.numbers(column.name) < 0).any()
-
-
-def _coordinates(numbers: Sequence[Column]) -> set[str]:
-    """Only in pairs: “long” alone may be a length, and latitude alone a measure of climate."""
-    axes = {column.name: axis for column in numbers if (axis := coordinate_axis(column.title))}
-    return set(axes) if len(set(axes.values())) == 2 else set()

@@ -1,0 +1,200 @@
+"""What a column's values show, whatever it is called. Each fact is a word that roles.py weighs."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import polars as pl
+
+from autok_gui import lexicon
+from autok_gui.arrays import Floats
+from autok_gui.assets import RESOURCES
+from autok_gui.tables.columns.cells import spread
+from autok_gui.tables.columns.dates import fit_dates
+from autok_gui.tables.columns.notation import Notation
+from autok_gui.tables.columns.numbers import are_plain, means_missing
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import FEW_VALUES, Column, Table, as_text
+
+_SAMPLE, _SHAPES = 2_000, 100
+_REMARKS = (Notation.FLAG, Notation.LIMIT, Notation.LABEL)  # a code may carry these too
+_SHAPED = {
+    "emails": r"\S+@\S+\.\w+",
+    "phones": r"'?\+[0-9 -]{8,}|\(?\d{2,4}\)?[- .]\d{3,4}[- .]\d{4}",
+    "digits": r".*\d.*",
+    "capitalised": r"[^\W\d_a-z][^\s\d]*(?: [^\W\d_a-z][^\s\d]*){1,3}",
+    "response_ids": r"R_\w{10,}",  # Qualtrics'
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    facts: frozenset[str]
+    sample: Floats  # the numbers of the same rows in every column; empty for words
+    distinct: int = 0  # of whole numbers
+    low: float = np.nan
+    high: float = np.nan
+
+
+def profile_columns(table: Table) -> dict[str, Profile]:
+    rows = spread(table.row_count, _SAMPLE)
+    sample = table.cells if len(rows) == table.row_count else table.cells[rows]
+    profiles = {}
+    for column, cells in zip(table.columns, sample, strict=True):
+        values = _numbers(table, column, cells)
+        if values is None:
+            profiles[column.name] = Profile(frozenset(_of_words(column, cells)), np.empty(0))
+        else:
+            profiles[column.name] = _of_numbers(column, cells, values, values[rows])
+    return profiles
+
+
+def _numbers(table: Table, column: Column, cells: pl.Series) -> Floats | None:
+    """Also of a column that has been taken for codes, as in a saved project."""
+    if column.kind is Kind.NUMBER:
+        return table.numbers(column.name)
+    is_label = column.kind in (Kind.CATEGORY, Kind.IDENTIFIER, Kind.DATE)
+    is_bare = cells.dtype.is_numeric() or (cells.dtype == pl.String and are_plain(cells))
+    if is_label and is_bare and cells.count() and not column.value_labels:
+        return table.cells[column.name].cast(pl.Float64, strict=False).to_numpy()
+    return None
+
+
+def _of_numbers(column: Column, cells: pl.Series, values: Floats, sample: Floats) -> Profile:
+    known = sample[~np.isnan(sample)]
+    if len(known) < _SHAPES < len(sample) < len(values):  # mostly blank
+        known = values[~np.isnan(values)][:_SAMPLE]
+    if not len(known):
+        return Profile(frozenset({"numbers"}), sample)
+    low, high, mean = known.min(), known.max(), known.mean()
+    facts = {
+        "numbers": True,
+        "dressed": bool(column.unit or column.percent or {*column.notations} - {*_REMARKS}),
+        "positive": low >= 0,
+        "near_one": low >= 0 and 0.9 < mean < 1.1,
+        "averages_one": low > 0 and abs(mean - 1) < 0.005,
+        "body_sized": 20 < mean < 400,
+        "serials": low > 1900,  # 2024.07, or Excel's count of days
+    }
+    if cells.dtype == pl.String and not are_plain(cells):
+        facts["currency"] = cells.str.contains(r"\p{Sc}").any()
+        facts["dressed"] |= cells.str.contains(r"[^-+−\d\s.,'’()e]").sum() > cells.count() / 2
+    distinct = 0
+    if not facts["dressed"] and (known == np.round(known)).all():
+        levels = np.unique(known)
+        distinct = len(levels)
+        facts |= _of_whole(known, levels, values) | _of_digits(cells, known)
+    return Profile(frozenset(f for f, holds in facts.items() if holds), sample, distinct, low, high)
+
+
+def _of_whole(known: Floats, levels: Floats, values: Floats) -> dict[str, bool]:
+    low, high, distinct = levels[0], levels[-1], len(levels)
+    few = distinct <= min(FEW_VALUES, len(known) / 2)
+    same_length = low > 0 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    years = known[known != 0]  # 0 often stands for “never”
+    median = np.median(known)
+    return {
+        "whole": True,
+        "few": few,
+        "handful": few and distinct <= 7,
+        "two": distinct == 2,
+        "yes_no": low >= 0 and high <= 1,
+        "different": distinct > 0.5 * len(known),
+        "dense": 2 * distinct > high - low,
+        "same_length": same_length,
+        "tally": few and low < 2,
+        "skewed": known.mean() > 1.3 * median and not same_length,
+        "long": median >= 500,
+        "counts_up": _counts_up(values, distinct == len(known)),
+        "years": high <= 9999
+        and len(years) > 0
+        and ((years >= 1500) & (years <= 2200)).mean() > 0.95,
+        "recent_years": low >= 1900 and high <= 2040,
+        # Amounts this large are rounded, or vary in length.
+        "long_ids": median >= 1e15
+        or (low >= 1e8 and same_length and (known % 100 == 0).mean() <= 0.5),
+        "far_apart": same_length and len(known) >= 5 * distinct and _are_far_apart(levels),
+    }
+
+
+def _of_digits(cells: pl.Series, known: Floats) -> dict[str, bool]:
+    facts = {"packed_dates": bool(190_001 <= np.median(known) < 2.2e13 and fit_dates(cells))}
+    if cells.dtype == pl.String:
+        written = "\n".join(cells.drop_nulls().to_list())
+        facts["zero_led"] = bool(re.search(r"(?m)^ *'?0[0-9][0-9 ]*$", written))
+        facts["phones"] = known.min() > 1e7 and written.count("+") > cells.count() / 2
+    return facts
+
+
+def _counts_up(values: Floats, all_different: bool) -> bool:
+    """In steps, or all different though so close that a measurement would have repeated itself."""
+    if len(values) >= 20 and (np.diff(values[:_SAMPLE]) == 1).mean() > 0.9:
+        return True  # it may start again, or slip
+    values = values[~np.isnan(values)] if all_different else values[:0]
+    count, steps = len(values), np.diff(values)
+    if count < 3:
+        return False
+    if (steps == steps[0]).all() and (abs(steps[0]) == 1 or count >= 10):
+        return True
+    # The middle half, so that one stray number cannot hide a counter.
+    low, high = np.quantile(values, [0.25, 0.75])
+    expected_repeats = count**2 / (4 * (high - low) + 2)
+    dense = count >= 8 and np.ptp(values) + 1 == count
+    return bool(dense or expected_repeats > 8) and pl.Series(values).n_unique() == count
+
+
+def _are_far_apart(levels: Floats) -> bool:
+    """As 236220, 311811 and 722511 are. Amounts that recur are rounded, or end as prices do."""
+    if len(levels) < 3 or not 100 <= levels[0] < 1e15:
+        return False
+    rounded = (levels % (5 if levels[0] < 1000 else 50) == 0) | np.isin(
+        levels % 100, (49, 90, 95, 99)
+    )
+    if levels[0] < 1000:
+        rounded |= levels % 10 == 9
+    step = np.gcd.reduce(np.diff(levels).astype(np.int64))
+    return bool(np.ptp(levels) / step >= 10 * len(levels) and rounded.mean() < 0.7)
+
+
+def _of_words(column: Column, cells: pl.Series) -> Iterator[str]:
+    yield column.kind.value
+    if column.kind not in (Kind.CATEGORY, Kind.IDENTIFIER, Kind.TEXT) or cells.dtype.is_nested():
+        return
+    yield "words"
+    text = as_text(cells).drop_nulls().unique(maintain_order=True).str.strip_chars()
+    labels = dict(column.value_labels)
+    levels = [labels.get(cell, cell) for cell in text.filter(text != "").head(_SHAPES)]
+    if 0 < len(levels) <= 3:
+        meant = [cell for cell in levels if lexicon.means(cell, "no")]
+        meant += pl.Series(levels).filter(~means_missing(pl.Series(levels))).to_list()
+        tests = {
+            "two": len({cell.lower() for cell in meant}) == 2,
+            "yes_no": bool(meant) and all(lexicon.means(cell, "yes", "no") for cell in meant),
+            "outcomes": any(lexicon.says(cell, "outcome_event") for cell in levels),
+        }
+        yield from (fact for fact, holds in tests.items() if holds)
+    yield from ["several"] * (len(levels) > 6)
+    yield from (
+        f for f, shape in _SHAPED.items() if _share(levels, re.compile(shape).fullmatch) > 0.5
+    )
+    # The lists know only common names, so most of a column goes unrecognised.
+    yield from ["given_names"] * (len(levels) > 2 and _share(levels, _names_person) >= 0.3)
+
+
+def _names_person(cell: str) -> bool:
+    given = cell.rpartition(",")[2].lower().split()  # “Ann Lee” and “Lee, Ann”
+    if re.fullmatch(r"[김이박최정][가-힣]{2}(?<![시군구도동읍면팀부과점형역])", cell):
+        return True
+    return 0 < len(given) <= 4 and given[0].rstrip(".") in _first_words()
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    names = (RESOURCES / "words" / "given_names.txt").read_text("utf-8").split()
+    return frozenset((*names, *lexicon.entries("honorific")))
+
+
+def _share(levels: Sequence[str], holds: Callable[[str], object]) -> float:
+    return sum(bool(holds(level)) for level in levels) / max(1, len(levels))

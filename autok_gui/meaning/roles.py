@@ -1,0 +1,206 @@
+"""The one place where the evidence about a column is weighed, to give it one meaning."""
+
+import math
+from collections.abc import Collection
+from functools import lru_cache
+
+from autok_gui import lexicon
+from autok_gui.meaning.context import context_facts
+from autok_gui.meaning.profile import Profile, profile_columns
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import (
+    BUYERS,
+    DATES,
+    MEASURES,
+    PEOPLE,
+    PLACES,
+    THINGS,
+    Meaning,
+    Role,
+)
+from autok_gui.tables.table import Column, Table
+
+# A rule adds its weight to a role if all its clues hold. A clue is a fact from the profile or the
+# context, or with @ a concept that the header names. `a|b` is either, and `-a` is its absence.
+_MONEY = "@sales|@spend|@amount|@price|@money|@pay|@discount|@surcharge|@refund"
+_COUNTED = "@count|@rate|@average"
+_MEASURED = f"@measure|@reading|@quantity|{_MONEY}"
+_OF_ANY_MEASURE = {
+    "numbers": 2,
+    "numbers -whole": 6,
+    f"numbers {_MEASURED}": 2,
+    f"numbers {_COUNTED} -@identifier|@code": 4,
+    "rating": 1,
+    "among_ratings": 6,
+    "beside_share": 8,
+    "@number skewed -thing": 7,
+}
+_OF_ANY_DATE = {
+    "date": 8,
+    "packed_dates": 7,
+    f"whole @date -{_COUNTED}|{_MEASURED}": 7,
+    f"serials @date -dressed|{_COUNTED}": 9,
+}
+_RULES: dict[Role, dict[str, float]] = {
+    Role.COUNTER: {
+        "counts_up -thing": 3.5,
+        "counts_up @identifier|@number|@line_number -thing": 6,
+        "tally @line_number @number": 10,
+        "whole different @rank|@line_number": 5,
+    },
+    Role.IDENTIFIER: {
+        "whole @identifier": 8,
+        "whole @number -tally": 8,
+        "whole @number tally thing -order": 8,
+        "counts_up thing": 4,
+        "long_ids": 3.5,
+        "whole thing same_length -few": 4,
+        "whole buyer dense -few|skewed": 4,
+        "identifier": 3,
+        "words thing several|digits": 4,
+        "words thing -person|order|yes_no": 4,
+        "words @identifier|@number several|digits": 4,
+        "words @name several": 3.5,
+    },
+    Role.PERSON_NAME: {
+        "given_names": 6,
+        "given_names thing -person": -6,
+        "words @person_name -digits": 9,
+        "words person @name|capitalised -digits|yes_no @name|several": 9,
+    },
+    Role.CONTACT: {
+        "emails|phones -@identifier|@number|@code": 12,
+        "whole long @phone|@bank_account -skewed|dense same_length|long_ids|zero_led": 13,
+        "words @phone|@bank_account digits": 13,
+        "words @email|@address several|digits|emails": 13,
+    },
+    Role.POSTCODE: {"@postcode long|zero_led|digits|dressed": 14},
+    Role.CODE: {
+        "whole @code": 7,
+        "zero_led": 5.5,
+        "whole @category few|same_length": 6,
+        "whole thing few|place -order": 4,
+        "handful @coded": 4,
+        "dressed @code|@identifier -currency": 14,
+        "recurring|relabels": 3.5,
+    },
+    Role.CATEGORY: {"category": 3},
+    Role.FLAG: {"yes_no": 6.8, "yes_no numbers -@category": 4},
+    Role.OUTCOME: {"two @outcome|outcomes": 12},
+    Role.ANSWER: {"ordered|choices|option": 8},
+    Role.TEXT: {"text": 2, "words @remark -category": 4},
+    Role.LATITUDE: {"@latitude degrees": 20},
+    Role.LONGITUDE: {"@longitude degrees": 20},
+    Role.EVENT_DATE: {"": 0.5},
+    Role.SIDE_DATE: {"@side_date": 1.5},
+    Role.LIFE_DATE: {"@birth_date|@join_date": 2},
+    Role.CALENDAR_PART: {
+        "recent_years": 3.5,
+        "years @year|@date": 9,
+        f"calendar -skewed|{_COUNTED}|{_MEASURED}": 10,
+        "clock_times|calendar_words": 10,
+    },
+    Role.MEASUREMENT: {"": 0.5, "@reading|rating": 3},
+    Role.QUANTITY: {"@quantity -@rate|@average": 1.1},
+    Role.MONEY: {f"currency|{_MONEY} -@count|@relative|@long_value": 0.8},
+    Role.AMOUNT: {
+        f"@sales|@spend|@amount -{_COUNTED}|@extreme|@owed|@grade|@points|@quantity": 1.2
+    },
+    Role.PRICE: {"@price -@relative|@count": 1.4},
+    Role.PAY: {"@pay -@count": 1.6},
+    Role.SURCHARGE: {"@surcharge -@count|@measure|@duration": 1.8},
+    Role.DISCOUNT: {"@discount -@count": 2},
+    Role.REFUND: {"@refund -@count": 2.2},
+    Role.TARGET: {"@planned": 2.4},
+    Role.SURVEY_WEIGHT: {
+        "declared_weight": 30,
+        "positive @survey_weight": 14,
+        "near_one @weight -dressed|yes_no": 14,
+        "positive @weight in_survey -dressed|body_sized|whole|@measure": 14,
+        "averages_one in_survey -whole|dressed": 10,
+    },
+}
+_RULES |= {role: _OF_ANY_MEASURE | _RULES[role] for role in MEASURES}
+_RULES |= {role: _OF_ANY_DATE | _RULES[role] for role in DATES}
+_HIGHEST = {
+    "year": 99, "quarter": 4, "month": 12, "weekday": 7, "week": math.inf, "day": 31, "hour": 24,
+    "period": math.inf,
+}  # fmt: skip
+_LONGEST_HEADING = 5  # words. A question that ends in “year” or “type” names no year or type
+_OF_HEADINGS = {"category", "date", "code", "number", "identifier", "outcome", *_HIGHEST}
+
+
+def find_meanings(table: Table, settled: bool = False) -> dict[str, Meaning]:
+    """If the columns' kinds are `settled`, by the user or in a project, their roles suit them."""
+    profiles = profile_columns(table)
+    named = {
+        c.name: lexicon.concepts(c.name) | lexicon.concepts(c.full_title) for c in table.columns
+    }
+    context = context_facts(table, profiles, named)
+    return {
+        c.name: _meaning(c, profiles[c.name], named[c.name], context[c.name], settled)
+        for c in table.columns
+    }
+
+
+def _meaning(
+    column: Column, profile: Profile, named: frozenset[str], context: set[str], settled: bool
+) -> Meaning:
+    heading = column.name if lexicon.concepts(column.name) else column.full_title
+    is_question = len(heading.split()) > _LONGEST_HEADING
+    thing = "" if is_question else lexicon.head(heading, THINGS, "label_word")
+    named_here = named - _OF_HEADINGS if is_question else named
+    part = next((part for part in _HIGHEST if part in named_here), "")
+    is_numbered = any(letter.isdigit() for letter in heading)  # “Week 2” is one week's figure
+    clues = {
+        "thing": thing,
+        "person": thing in PEOPLE,
+        "buyer": thing in BUYERS,
+        "place": thing in PLACES,
+        "order": thing == "order",
+        "calendar": part
+        and not is_numbered
+        and "dense" in profile.facts
+        and profile.high <= _HIGHEST[part],
+        "declared_weight": column.declared_weight,
+        "clock_times": "date" in profile.facts and not column.date_format,
+        "calendar_words": part
+        and "category" in profile.facts
+        and not is_numbered
+        and lexicon.head(heading, (part,), "label_word"),
+    }
+    facts = profile.facts | context | {clue for clue, holds in clues.items() if holds}
+    is_number = column.kind is Kind.NUMBER if settled and "numbers" in facts else None
+    role, sure = _weigh(facts | {f"@{concept}" for concept in named_here}, is_number)
+    of = thing if role in (Role.IDENTIFIER, Role.PERSON_NAME, Role.CONTACT, Role.CODE) else ""
+    if role is Role.CALENDAR_PART:
+        of = "year" if facts & {"years", "recent_years"} else part or "hour"
+    elif role is Role.PERSON_NAME and of in ("", *PLACES):
+        of = "person"
+    return Meaning(role, of, sure, tuple(sorted(facts)), tuple(sorted(named)))
+
+
+@lru_cache(maxsize=1024)  # thousands of columns of measurements have the same clues
+def _weigh(clues: frozenset[str], is_number: bool | None) -> tuple[Role, float]:
+    scores = {
+        role: sum(weight for rule, weight in rules.items() if _holds(rule, clues))
+        for role, rules in _RULES.items()
+        if role not in MEASURES or "numbers" in clues
+        if role not in DATES or any(_holds(rule, clues) for rule in _OF_ANY_DATE)
+        if is_number is None or role in (Role.FLAG, Role.OUTCOME) or (role in _NUMBERS) == is_number
+    }
+    best, second = sorted(scores, key=lambda role: -scores[role])[:2]
+    sure = 1 / (1 + math.exp(2 * (scores[second] - scores[best])))
+    return best if scores[best] > 0 else Role.CODE, round(sure, 2)
+
+
+def _holds(rule: str, clues: Collection[str]) -> bool:
+    return all(any(c in clues for c in either) != absent for absent, either in _parsed(rule))
+
+
+@lru_cache(maxsize=256)
+def _parsed(rule: str) -> list[tuple[bool, list[str]]]:
+    return [(term[0] == "-", term.lstrip("-").split("|")) for term in rule.split()]
+
+
+_NUMBERS = (*MEASURES, Role.LATITUDE, Role.LONGITUDE, Role.SURVEY_WEIGHT)
