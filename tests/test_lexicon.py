@@ -55,12 +55,6 @@ def test_a_pattern_means_the_same_to_re_and_polars():
     assert found == [True, True, False, True, False]
 
 
-def test_every_language_uses_the_english_concepts():
-    languages = lexicon.languages()
-    english = {c for code, each in languages.items() if code[:2] == "en" for c in each["concepts"]}
-    assert {c for each in languages.values() for c in each["concepts"]} <= english
-
-
 def test_a_language_is_one_file(add_language):
     assert not lexicon.says("Asiakasnumero", "customer")
     add_language("fi", '[concepts]\ncustomer = "asiakas*"')

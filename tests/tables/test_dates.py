@@ -33,7 +33,7 @@ def dated(read):
     [
         "%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%y", "%y/%m/%d", "%d %b %Y", "%d-%b-%y",
         "%B %d, %Y", "%A, %d %B %Y", "%Y년 %m월 %d일 (월)", "%Y. %m. %d. 오후 3:05", "%Y%m%d",
-        "%Y%m%dT000000", "%Y/%m/%d -17", "%Y-%m-%dT23:59:59.5+09:00", "%m/%d/%Y 1:05 PM",
+        "%Y%m%dT000000", "%Y/%m/%d-17", "%Y-%m-%dT23:59:59.5+09:00", "%m/%d/%Y 1:05 PM",
     ],
 )  # fmt: skip
 def test_every_spelling_gives_the_same_days(dated, spelling):

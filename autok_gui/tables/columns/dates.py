@@ -41,7 +41,11 @@ def fit_dates(cells: pl.Series, named: bool = False) -> DateFit | None:
     """How to read the cells, if most are dates. 45300 and 1/7 are so only where `named` says."""
     if cells.dtype in (pl.Date, pl.Datetime):
         return DateFit(YEAR_FIRST)
+    if cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Duration):
+        return None
     sample = _text(sampled(cells.drop_nulls(), _SAMPLE))
+    if not sample.str.contains("[0-9]").any():
+        return None
     sample = sample.filter(~means_missing(sample))
     if len(sample) and named and sample.str.contains(r"^[2-5][0-9]{4}(?:\.[0-9]+)?$").all():
         return DateFit(SERIAL)

@@ -41,6 +41,8 @@ def describe_column(column: Column, cells: pl.Series, values: Floats | None) -> 
         if column.kind in (Kind.ORDERED, Kind.CATEGORY):
             constant = len(answer_counts(column, cells)) == 1
             return replace(column, set_aside=_CONSTANT) if constant else column
+    if values is None and (fit := fit_dates(cells, lexicon.says(column.name, "date"))):
+        return replace(column, kind=Kind.DATE, date_format=fit.format, missing=blank_count(cells))
     if values is None and (separator := holds_lists(cells)):
         return replace(as_choices(column, cells, separator), missing=blank_count(cells))
     if values is not None:
@@ -103,8 +105,6 @@ def _other_column(column: Column, cells: pl.Series) -> Column:
         return replace(column, set_aside=_EMPTY)
     if cells.dtype.is_nested() or cells.dtype == pl.Binary:
         return column
-    if fit := fit_dates(cells, lexicon.says(column.name, "date")):
-        return replace(column, kind=Kind.DATE, date_format=fit.format)
     filled = cells.drop_nulls()
     sample = as_text(sampled(filled, _SAMPLE)).str.strip_chars()
     sample = sample.filter(sample != "")

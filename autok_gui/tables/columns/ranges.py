@@ -68,7 +68,7 @@ def _span(text: str, words: Vocabulary, timed: bool) -> Span | None:
         high += 9
     if len(found) == 2:
         between = text[found[0].end() : found[1].start()]
-        is_range = re.search(r"[-–—~〜]|to|and|or|but|이상|초과|에서|부터", between)
+        is_range = re.search("[-–—~〜]", between) or words.amounts["between"].occur_in(between)
         return (low, high) if is_range and low < high else None
     if words.amounts["below"].occur_in(text) or text.startswith("~"):
         return -math.inf, high

@@ -1,13 +1,13 @@
-"""The words of ordered answers, one list for each language in resources/answers."""
+"""The words of ordered answers, from the `answers` of each language in the lexicon."""
 
 import re
-import tomllib
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
-from autok_gui.assets import RESOURCES
+from autok_gui import lexicon
 from autok_gui.tables.columns.cells import folded
 
 Meaning = TypeVar("Meaning")
@@ -17,6 +17,8 @@ _NUMBERED = re.compile(
 )
 _UNIT_NUMBER = re.compile(r"\d+ [^-–=:.(]")  # the 2 of “2 years” is part of the answer
 _CIRCLED = re.compile("[①-⑳]")
+_NOTHING = "(?!)"
+_AMOUNTS = ("below", "above", "nothing", "seldom", "nearly", "times", "between")
 _LONGEST_ANSWER = 7  # words; a sentence that happens to hold “often” is no step of a scale
 
 
@@ -52,7 +54,7 @@ class Phrases(Generic[Meaning]):
 
     @cached_property
     def _any(self) -> re.Pattern[str]:
-        return re.compile("|".join(text for text, _ in self._entries))
+        return re.compile("|".join(text for text, _ in self._entries) or _NOTHING)
 
 
 @dataclass(frozen=True)
@@ -67,14 +69,17 @@ class Ladder:
 
 class Vocabulary:
     def __init__(self, words: Mapping[str, Any]) -> None:
-        self.whole_words: bool = words["whole_words"]
+        """What `words` lacks is never found."""
+        words = defaultdict[str, Any](dict, words)
+        self.letters = re.compile(f"[{words['letters'] or 'a-z'}]")
+        self.whole_words: bool = words.get("whole_words", True)
         self.no_answer, self.doubtful = (
             self._list(words["no_answer"]),
             self._list(words["doubtful"]),
         )
         self.neutral, self.negations = self._list(words["neutral"]), self._list(words["negations"])
         self.fillers = self._list(words["fillers"])
-        self.asking = re.compile("|".join(words["asking"]))
+        self.asking = re.compile("|".join(words["asking"]) or _NOTHING)
         self.negative_prefixes: list[str] = words["negative_prefixes"]
         self.strengths, self.denials = (
             self._sized(words["strengths"]),
@@ -88,16 +93,19 @@ class Vocabulary:
         ]
         self.poles = Phrases(poles, self.whole_words)
         self.ladders = [self._ladder(ladder) for ladder in words["ladders"]]
-        amounts = dict(words["amounts"])
-        self.counts = self._sized(amounts.pop("counts"))
-        self.minutes = self._sized(amounts.pop("minutes"))
-        self.decade = "|".join(amounts.pop("decade"))
-        self.amounts = {name: self._list(entries) for name, entries in amounts.items()}
+        amounts = defaultdict[str, Any](dict, words["amounts"])
+        self.counts, self.minutes = self._sized(amounts["counts"]), self._sized(amounts["minutes"])
+        self.decade = "|".join(amounts["decade"]) or _NOTHING
+        self.amounts = {name: self._list(amounts[name]) for name in _AMOUNTS}
 
     def plain(self, answer: str) -> str:
         """As the entries are written."""
         text = folded(answer).replace("_", " ")
         return text if self.whole_words else text.replace(" ", "")
+
+    def knows(self, answer: str) -> bool:
+        known = (self.no_answer, self.neutral, self.poles, *(each.steps for each in self.ladders))
+        return any(phrases.occur_in(self.plain(answer)) for phrases in known)
 
     def _list(self, entries: list[str]) -> Phrases[bool]:
         return Phrases(((text, True) for text in entries), self.whole_words)
@@ -113,14 +121,23 @@ class Vocabulary:
 
 
 def vocabulary_for(answers: Iterable[str]) -> Vocabulary:
-    return _vocabulary("ko" if re.search("[가-힣]", folded("".join(answers))) else "en")
+    """Of the languages that have the answers' letters, the one that knows most of them."""
+    texts = [folded(answer) for answer in answers]
+    english, *others = _vocabularies()
+    written = [words for words in others if words.letters.search("".join(texts))]
+    if own_script := [words for words in written if not words.letters.match("a")]:
+        return own_script[0]
+    return (
+        max([english, *written], key=lambda words: sum(map(words.knows, texts)))
+        if written
+        else english
+    )
 
 
 @cache
-def _vocabulary(language: str) -> Vocabulary:
-    return Vocabulary(
-        tomllib.loads((RESOURCES / "answers" / f"{language}.toml").read_text("utf-8"))
-    )
+def _vocabularies() -> list[Vocabulary]:
+    languages = sorted(lexicon.languages().items(), key=lambda each: each[0] != "en")
+    return [Vocabulary(language["answers"]) for _, language in languages if "answers" in language]
 
 
 @lru_cache(maxsize=4096)
