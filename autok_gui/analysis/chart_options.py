@@ -5,6 +5,7 @@ from enum import StrEnum
 
 
 class MapView(StrEnum):
+    PLACES = "places"  # longitude and latitude
     OVERVIEW = "overview"  # principal components
     SEPARATING = "separating"  # linear discriminants
     NEIGHBOURS = "neighbours"  # t-SNE

@@ -50,15 +50,20 @@ def group_keys(analysis: Analysis, symbol: Symbol = Symbol.DISC) -> list[Key]:
     ]
 
 
-def group_legend(analysis: Analysis) -> Legend:
-    """For the looks of `by_group`."""
+def mark_keys(analysis: Analysis) -> list[Key]:
+    """What the shapes of the dots mean, if they differ."""
     keys = []
     if analysis.fitted.extra(CoreRows):
         keys.append(Key(Look(OUTLIER_COLOUR), tr("Core row")))
         keys.append(Key(Look(OUTLIER_COLOUR, Symbol.RING), tr("Border row")))
     if analysis.clustering.outliers:
         keys.append(Key(UNGROUPED_LOOKS[OUTLIER], tr("Outlier"), OUTLIER))
-    return Legend("", [*keys, *group_keys(analysis)])
+    return keys
+
+
+def group_legend(analysis: Analysis) -> Legend:
+    """For the looks of `by_group`."""
+    return Legend("", [*mark_keys(analysis), *group_keys(analysis)])
 
 
 def by_group(analysis: Analysis) -> Colouring:

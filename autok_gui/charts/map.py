@@ -7,6 +7,7 @@ import numpy as np
 
 from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.describing.cards import row_title
+from autok_gui.analysis.redaction import shareable, too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.charts.cloud import Bounds
@@ -21,12 +22,13 @@ from autok_gui.charts.colouring import (
 from autok_gui.charts.colours import ACCENT, INK, MUTED
 from autok_gui.charts.description import Legend, Names, ScatterChart, Symbol, Tag
 from autok_gui.charts.map_axes import Plane, caveat, chosen_plane
+from autok_gui.charts.map_geography import borders, framed
 from autok_gui.charts.map_layout import MapLayout, lay_out
 from autok_gui.charts.outlines import group_outlines
 from autok_gui.charts.ticks import padded
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import tr
-from autok_gui.insight.privacy import is_private
+from autok_gui.insight.privacy import is_private, may_be_people, printable_table
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 
@@ -34,7 +36,7 @@ _MOST_NAMED = 300  # with more dots in view only strays would find room, which t
 MOST_INSISTED = 50  # a selection up to this size is ringed, and named even where there is no room
 _MOST_DOTS = 20_000  # more only make the ink solid
 _LEAST_OF_GROUP = 10
-_NAME_LETTERS = 28
+_NAME_LETTERS, _GROUP_NAME_LETTERS = 28, 160
 _ROWS_TO_JUDGE_NAMES = 20
 _NO_ROWS: Ints = np.arange(0)
 
@@ -52,22 +54,35 @@ def map_chart(
     analysis: Analysis, progress: Progress, *, names: bool = False, focus: Focus | None = None
 ) -> ScatterChart:
     """Without `names`, it holds nothing that could point to a person."""
-    table, focus = analysis.table, focus or Focus()
+    analysis, focus = analysis if names else shareable(analysis), focus or Focus()
+    table = analysis.table
     analysis.clustering.describe(progress)
     plane, column = chosen_plane(analysis), chosen_colour_column(analysis)
-    if not names and any(name and is_private(table, name) for name in (plane.across, plane.up)):
-        plane = Plane(MapView.OVERVIEW)
+    if not names and _gives_away(table, plane):
+        plane, focus = Plane(MapView.OVERVIEW), replace(focus, box=None)
     if column and not names and is_private(table, column):
         column = None
-    layout = lay_out(analysis, plane, progress)
+    for name in () if names else filter(None, (column, plane.across, plane.up)):
+        table = printable_table(table, name)
+    layout = lay_out(analysis, plane, progress, table)
     colouring = by_column(table, column) if column else by_group(analysis)
     home = layout.home
     box = focus.box or Bounds(*padded(home.left, home.right), *padded(home.bottom, home.top))
+    if layout.aspect and not focus.box:
+        box = framed(box)
     in_view = layout.cloud.within(box)
+    # Along the user's own columns, a dot or a centre gives its figures away.
+    hidden = list(too_few(analysis)) if plane.across and not names else []
+    in_view = in_view[~np.isin(analysis.clustering.labels[in_view], hidden)]
+    centres = layout.badge_places(analysis, layout.centres(analysis))
+    centres[hidden] = np.nan
     drawn = _rows_to_draw(in_view, analysis.clustering.labels, focus.selected)
     tags = row_names(analysis, layout, in_view, focus) if names else Names()
+    one = analysis.units.noun.one
     caption = [
-        tr("Each dot is {one}, and similar ones lie close together.", one=analysis.units.noun.one),
+        tr("Each dot is {one}, at its place. Borders: Natural Earth.", one=one)
+        if layout.aspect
+        else tr("Each dot is {one}, and similar ones lie close together.", one=one),
         caveat(plane.view),
         tr("Heights are random, so that the dots do not overlap.")
         if plane.view is MapView.COLUMNS and not plane.up
@@ -89,10 +104,18 @@ def map_chart(
         codes=colouring.codes[drawn].astype(np.intp) % len(colouring.looks),
         looks=colouring.looks,
         legends=map_legends(analysis, colouring if column else None),
-        badges=badges(analysis, layout.badge_places(analysis, layout.centres(analysis))),
-        outlines=group_outlines(analysis, layout) if column else (),
+        badges=badges(analysis, centres),
+        outlines=group_outlines(analysis, layout, hidden) if column else (),
         names=tags,
+        borders=[borders(box)] if layout.aspect else (),
+        aspect=layout.aspect,
     )
+
+
+def _gives_away(table: Table, plane: Plane) -> bool:
+    if plane.view is MapView.PLACES:
+        return may_be_people(table)
+    return any(name and is_private(table, name) for name in (plane.across, plane.up))
 
 
 def map_legends(analysis: Analysis, of_column: Colouring | None) -> list[Legend]:
@@ -106,6 +129,15 @@ def badges(analysis: Analysis, places: Floats) -> list[Tag]:
         Tag(x, y, str(group.number), group.colour)
         for group, (x, y) in zip(analysis.groups, places.tolist(), strict=True)
     ]
+
+
+def group_names(analysis: Analysis, badges: Sequence[Tag]) -> Names:
+    """Beside the groups' numbers, while they are few and short enough not to hide the dots."""
+    names = analysis.names_so_far()
+    if not analysis.clustering.described or sum(map(len, names)) > _GROUP_NAME_LETTERS:
+        return Names()
+    tags = [Tag(at.x, at.y, name, INK) for at, name in zip(badges, names, strict=False)]
+    return Names(tags, len(tags), len(tags))
 
 
 def has_names(table: Table) -> bool:

@@ -9,8 +9,10 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.charts.columns import dimension_titles, levels_of, writer_of
 from autok_gui.charts.description import Axis
+from autok_gui.charts.map_geography import degree_columns, in_degrees
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import percent, tr
+from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.projection import (
     Projection,
     discriminants,
@@ -19,13 +21,14 @@ from autok_gui.insight.projection import (
 )
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Column, Table
 
 _PLACED_KINDS = (Kind.NUMBER, Kind.DATE, Kind.CATEGORY, Kind.ORDERED, Kind.OPTION)
 _FEWEST_EMBEDDED = 10  # t-SNE needs a few neighbours for each row
 _CATEGORY_WIDTH = 0.7
-_COLUMNS_NAMED = 3
+_COLUMNS_NAMED = 2
 _NAMED_SHARE = 0.7  # of the strongest correlation with an axis, for another column to be named
-_NAME_LETTERS = 60  # shared among the columns named on an axis
+_NAME_LETTERS = 50  # shared among the columns named on an axis
 _ROWS_CORRELATED = 2000
 
 
@@ -40,11 +43,13 @@ class Plane:
 class Coordinate:
     axis: Axis
     values: Floats  # for each row of the table; NaN where it has no place
+    method: str = ""  # how the axis was made, in technical terms
 
 
 def possible_views(analysis: Analysis) -> list[MapView]:
     rows, width = analysis.features.points.shape
     possible = {
+        MapView.PLACES: degree_columns(analysis.table) is not None,
         MapView.OVERVIEW: width > 1 or not axis_columns(analysis),
         MapView.SEPARATING: width > 2 and analysis.k > 1,
         MapView.NEIGHBOURS: width > 2 and rows >= _FEWEST_EMBEDDED,
@@ -75,10 +80,12 @@ def plain_plane(analysis: Analysis) -> Plane:
 
 def chosen_plane(analysis: Analysis) -> Plane:
     options = analysis.settings.charts
-    if options.view is None or options.view not in possible_views(analysis):
-        return plain_plane(analysis)
-    if options.view is not MapView.COLUMNS:
-        return Plane(options.view)
+    view = options.view if options.view and options.view in possible_views(analysis) else None
+    if view in (None, MapView.PLACES):
+        degrees = degree_columns(analysis.table)
+        return Plane(MapView.PLACES, *degrees) if degrees else plain_plane(analysis)
+    if view and view is not MapView.COLUMNS:
+        return Plane(view)
     names = axis_columns(analysis)
     across = options.across if options.across in names else names[0]
     others = [name for name in names[:2] if name != across]
@@ -95,11 +102,16 @@ def caveat(view: MapView) -> str:
     return ""
 
 
-def coordinates(analysis: Analysis, plane: Plane, progress: Progress) -> list[Coordinate]:
+def coordinates(
+    analysis: Analysis, table: Table, plane: Plane, progress: Progress
+) -> list[Coordinate]:
     """Across, then up."""
     points = analysis.features.points
+    if plane.view is MapView.PLACES:
+        degrees = in_degrees(table, plane.across, plane.up)
+        return [Coordinate(Axis(ticks=()), values) for values in degrees]
     if plane.view is MapView.COLUMNS:
-        return [_by_column(analysis, *pair) for pair in enumerate((plane.across, plane.up))]
+        return [_by_column(analysis, table, *pair) for pair in enumerate((plane.across, plane.up))]
     if plane.view is MapView.NEIGHBOURS:
         return _by_neighbours(analysis, progress)
     if plane.view is MapView.SEPARATING:
@@ -110,14 +122,18 @@ def coordinates(analysis: Analysis, plane: Plane, progress: Progress) -> list[Co
     else:
         projection = principal_components(points)
         names = [
-            tr("Overview {n}: {share} of all variation", n=n, share=percent(float(share)))
+            tr(
+                "Principal component {n}: {share} of all variation",
+                n=n,
+                share=percent(float(share)),
+            )
             for n, share in enumerate(projection.explained, 1)
         ]
     return _projected(analysis, projection, names)
 
 
-def _by_column(analysis: Analysis, seed: int, name: str) -> Coordinate:
-    table, random = analysis.table, np.random.default_rng(seed)
+def _by_column(analysis: Analysis, table: Table, seed: int, name: str) -> Coordinate:
+    random = np.random.default_rng(seed)
     if not name:
         return Coordinate(Axis(ticks=()), random.random(table.row_count))
     column = table.column(name)
@@ -150,12 +166,9 @@ def _projected(analysis: Analysis, projection: Projection, names: list[str]) -> 
     sample = sample_rows(len(features.points), _ROWS_CORRELATED)
     points, titles = _standardised(features.points[sample]), dimension_titles(analysis)
     correlations = _standardised(places[:, features.rows[sample]].T).T @ points / len(sample)
-    # To be ranked higher is to have a lower number.
-    correlations[
-        :, [analysis.table.column(name).scale == "rank" for name in features.sources]
-    ] *= -1
+    columns = [analysis.table.column(name) for name in features.sources]
     return [
-        Coordinate(Axis(f"{_direction(along, titles)}\n{name}".strip(), ticks=()), values)
+        Coordinate(Axis(_direction(along, columns, titles), ticks=()), values, name)
         for name, along, values in zip(names, correlations, places, strict=True)
     ]
 
@@ -166,19 +179,26 @@ def _standardised(values: Floats) -> Floats:
     return scores
 
 
-def _direction(correlations: Floats, titles: list[str]) -> str:
-    """What changes along an axis, by the columns that follow it most closely."""
+def _direction(correlations: Floats, columns: list[Column], titles: list[str]) -> str:
+    """What lies at the ends of an axis, by the columns that follow it most closely."""
     strengths = np.abs(correlations).round(9)
-    strongest = np.argsort(-strengths, kind="stable")[:_COLUMNS_NAMED]
-    named = [at for at in strongest if strengths[at] > _NAMED_SHARE * strengths.max()]
-    while len(named) > 1 and sum(len(titles[at]) for at in named) > _NAME_LETTERS:
-        named.pop()
-    higher, lower = (
-        [abridged(titles[at], _NAME_LETTERS) for at in named if sign * correlations[at] > 0]
-        for sign in (1, -1)
-    )
-    if higher and lower:
-        return tr("Higher {higher}; lower {lower} →", higher=higher, lower=lower)
-    if lower:
-        return tr("Lower {lower} →", lower=lower)
-    return tr("Higher {higher} →", higher=higher) if higher else ""
+    ends: dict[bool, list[str]] = {False: [], True: []}
+    named: list[str] = []
+    for at in np.argsort(-strengths, kind="stable")[:_COLUMNS_NAMED].tolist():
+        text = _when_high(columns[at], titles[at])
+        fits = not named or len(text) + sum(map(len, named)) <= _NAME_LETTERS
+        if fits and strengths[at] > _NAMED_SHARE * strengths.max() and text not in named:
+            named.append(text)
+            ends[bool(correlations[at] > 0)].append(text)
+    low, high = (", ".join([*texts[:1], *map(uncapitalised, texts[1:])]) for texts in ends.values())
+    return " | ".join(filter(None, (low and f"← {low}", high and f"{high} →")))
+
+
+def _when_high(column: Column, title: str) -> str:
+    if column.scale == "rank":  # a high number is a low rank
+        return tr("{item} ranked low", item=column.subject)
+    if column.kind is Kind.ORDERED and not column.levels[0].isdigit():
+        return f"{column.subject}: {column.levels[-1]}"
+    if column.kind is Kind.OPTION or title != column.title:
+        return title
+    return tr("Higher {column}", column=uncapitalised(title))

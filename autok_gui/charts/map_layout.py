@@ -9,8 +9,10 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.charts.cloud import Bounds, Cloud, make_cloud
 from autok_gui.charts.map_axes import Coordinate, Plane, coordinates
+from autok_gui.charts.map_geography import true_aspect
 from autok_gui.methods.extras import Exemplars
 from autok_gui.progress import Progress
+from autok_gui.tables.table import Table
 
 _MOST_SEARCHED = 20_000
 # The mean of this many of a group's rows is within a pixel or two of the mean of all.
@@ -27,6 +29,15 @@ class MapLayout:
     home: Bounds  # holds the fitted rows; extreme ones would squash them into a corner
     unfitted: Ints  # the cloud's points that are extreme or unplaced rows
     beyond: int  # how many rows lie outside `home`
+
+    @property
+    def aspect(self) -> float | None:
+        """On a geographic map, how much longer a degree is drawn up than across."""
+        return true_aspect(self.home) if self.plane.view is MapView.PLACES else None
+
+    @property
+    def method(self) -> str:
+        return "\n".join(filter(None, (self.across.method, self.up.method)))
 
     def places(self, rows: Ints) -> Floats:
         return np.column_stack([self.across.values[rows], self.up.values[rows]])
@@ -68,9 +79,12 @@ class MapLayout:
         return nearest
 
 
-def lay_out(analysis: Analysis, plane: Plane, progress: Progress) -> MapLayout:
-    table, features = analysis.table, analysis.features
-    across, up = coordinates(analysis, plane, progress)
+def lay_out(
+    analysis: Analysis, plane: Plane, progress: Progress, table: Table | None = None
+) -> MapLayout:
+    """`table` stands in for the analysis's own, whose rare values may be private."""
+    table, features = table or analysis.table, analysis.features
+    across, up = coordinates(analysis, table, plane, progress)
     progress.check()
     cloud = make_cloud(across.values, up.values)
     is_fitted = np.zeros(table.row_count, bool)

@@ -3,6 +3,7 @@
 import contourpy
 import numpy as np
 
+from collections.abc import Collection
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.charts.description import Line
@@ -17,7 +18,7 @@ _CELL = 0.0125
 _GRID = np.arange(-0.125, 1.125, _CELL)  # with room for a kernel at the map's edge
 
 
-def group_outlines(analysis: Analysis, layout: MapLayout) -> list[Line]:
+def group_outlines(analysis: Analysis, layout: MapLayout, without: Collection[int] = ()) -> list[Line]:
     """Each group's highest density region (Hyndman 1996), by a Gaussian kernel estimate."""
     home, rows = layout.home, layout.cloud.order[:_ROWS_LOOKED_AT]
     corner = np.array([home.left, home.bottom])
@@ -26,7 +27,7 @@ def group_outlines(analysis: Analysis, layout: MapLayout) -> list[Line]:
     labels = np.where((np.abs(places - 0.5) < 0.51).all(1), analysis.clustering.labels[rows], -1)
     lines = []
     for group in analysis.groups:
-        if len(members := places[labels == group.label][:_ENOUGH]):
+        if group.label not in without and len(members := places[labels == group.label][:_ENOUGH]):
             for loop in _loops(members):
                 x, y = (corner + loop * size).T
                 lines.append(Line("", group.colour, x, y))

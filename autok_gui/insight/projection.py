@@ -38,18 +38,15 @@ class Projection:
 
 
 def principal_components(points: Floats, count: int = 2) -> Projection:
+    from sklearn.decomposition import PCA
+
     sample = points[_sampled(points)]
-    centre = sample.mean(axis=0)
-    sample -= centre
-    if sample.shape[1] > len(sample):
-        _, lengths, rows = np.linalg.svd(sample, full_matrices=False)
-        variances, directions = lengths**2, rows.T
-    else:
-        variances, directions = (part[..., ::-1] for part in np.linalg.eigh(sample.T @ sample))
-    axes, explained = np.zeros((len(centre), count)), np.zeros(count)
-    axes[:, : len(variances)] = directions[:, :count]
-    explained[: len(variances)] = variances[:count].clip(0) / (variances.sum() or 1.0)
-    return Projection(centre, _unmirrored(axes), explained)
+    axes, explained = np.zeros((sample.shape[1], count)), np.zeros(count)
+    if np.ptp(sample, axis=0).any():
+        found = PCA(min(count, *sample.shape), random_state=0).fit(sample)
+        axes[:, : found.n_components_] = found.components_.T
+        explained[: found.n_components_] = found.explained_variance_ratio_
+    return Projection(sample.mean(axis=0), axes, explained)
 
 
 def discriminants(points: Floats, labels: Ints) -> Projection:

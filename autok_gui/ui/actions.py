@@ -71,6 +71,10 @@ class Actions(QObject):
         self.save_picture = add(
             tr("Save p&icture…"), self._launch.save_picture, "Ctrl+Shift+E", self._has_result
         )
+        self.name_rows = add(
+            tr("&Name people in pictures"), self._allow_names, when=self._has_result
+        )
+        self.name_rows.setCheckable(True)
         menu.addSeparator()
         add(tr("&Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -184,6 +188,10 @@ class Actions(QObject):
     def _enable(self) -> None:
         for action, condition in self._conditions.items():
             action.setEnabled(condition())
+        self.name_rows.setChecked(self._store.names_in_pictures)
+
+    def _allow_names(self) -> None:
+        self._store.names_in_pictures = self.name_rows.isChecked()
 
     def _has_result(self) -> bool:
         return self._store.analysis is not None

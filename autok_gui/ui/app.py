@@ -72,8 +72,14 @@ def _load_the_rest(window: MainWindow) -> None:
         collector = QTimer(window, interval=1000)
         collector.timeout.connect(_collect_garbage)
         collector.start()
+        if not (window.store.request or window.opener.lane.busy):
+            # The map's library takes a second, which is free while the user looks for a file.
+            lane.run(
+                lambda _: importlib.import_module("sklearn.decomposition"), lambda _: gc.freeze()
+            )
 
-    window.store.jobs.lane(window).run(_warm_up, build)
+    lane = window.store.jobs.lane(window)
+    lane.run(_warm_up, build)
 
 
 def _warm_up(progress: Progress) -> None:

@@ -12,15 +12,18 @@ from types import TracebackType
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QDialogButtonBox,
     QPlainTextEdit,
-    QVBoxLayout,
     QWidget,
 )
 
 from autok_gui import __version__
 from autok_gui.i18n import tr
 from autok_gui.ui import preferences
+from autok_gui.ui.layouts import (
+    Button,
+    column,
+    dialog_buttons,
+)
 from autok_gui.ui.text import button, label
 
 log = logging.getLogger(__name__)
@@ -68,12 +71,8 @@ class FaultDialog(QDialog):
             "carry on. To report it, copy the details below. They are also kept in {log}.",
             log=str(log_file()),
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.addButton(button(tr("Copy details"), self.copy), buttons.ButtonRole.ActionRole)
-        buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        for part in (label(explanation, wrap=True), details, buttons):
-            column.addWidget(part)
+        buttons = dialog_buttons(self, button(tr("Copy details"), self.copy), way_out=Button.Close)
+        column(label(explanation, wrap=True), details, buttons, on=self)
 
     def copy(self) -> None:
         QApplication.clipboard().setText(self.details)

@@ -6,7 +6,16 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QToolTip
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QToolTip,
+    QWidget,
+)
 
 from autok_gui.i18n import tr
 from autok_gui.ui.text import rich
@@ -86,3 +95,31 @@ class NumberField(QLineEdit):
         else:
             self.setText(self._shown)
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), rich(self._rule), self)
+
+
+class Fold(QPushButton):
+    """A link that shows and hides `content`, which starts hidden."""
+
+    def __init__(self, text: str, content: QWidget) -> None:
+        super().__init__(checkable=True)
+        self._text, self._content = text, content
+        self.setProperty("role", "link")
+        self.setAccessibleName(text)
+        self.toggled.connect(self._show)
+        self._show(False)
+
+    def _show(self, shown: bool) -> None:
+        self.setText(("▾ " if shown else "▸ ") + self._text)
+        self._content.setVisible(shown)
+
+
+class MenuLink(QPushButton):
+    def __init__(self, text: str, entries: QMenu) -> None:
+        super().__init__(f"{text} ▾")
+        self.entries = entries
+        self.setProperty("role", "link")
+        self.setAccessibleName(text)
+        self.clicked.connect(self._open)
+
+    def _open(self) -> None:
+        self.entries.popup(self.mapToGlobal(self.rect().bottomLeft()))

@@ -25,6 +25,7 @@ from autok_gui.ui.files import choose_source
 from autok_gui.ui.saving import Saver
 
 if TYPE_CHECKING:
+    from autok_gui.analysis.readings import Offer
     from autok_gui.analysis.result import Analysis
     from autok_gui.tables.table import Table
 
@@ -115,11 +116,21 @@ class Opener(QObject):
         if attempt := self._rereading():
             self._read(replace(attempt, options=replace(attempt.options, skip_hidden_rows=True)))
 
+    def take(self, offer: Offer) -> None:
+        """Read the table on screen in another way."""
+        request, attempt = self._store.request, self._rereading(offer.settings)
+        if request and offer.edit:
+            self._store.load(offer.edit(request.source), offer.settings, undoable=True)
+        elif attempt and offer.read:
+            self._read(replace(attempt, options=offer.read))
+        else:
+            self._store.change(offer.settings)
+
     def mend_reading(self) -> None:
         if self._failure:
             self._ask_how_to_read(self._failure[1])
 
-    def _rereading(self) -> Attempt | None:
+    def _rereading(self, wanted: Settings | None = None) -> Attempt | None:
         """Reading the table on screen again, which a project cannot do."""
         request = self._store.request
         origin = self._document.origin(request.table) if request else Origin()
@@ -128,7 +139,7 @@ class Opener(QObject):
 
         def reread(table: Table) -> None:
             self._document.set_origin(table, origin)
-            settings = _settings_for(table, self._store.settings)
+            settings = _settings_for(table, wanted or self._store.settings)
             if table.cells.columns != request.source.cells.columns:
                 settings = _with_first_rules(table, settings.for_another(table))
             self._store.load(table, settings, undoable=True)

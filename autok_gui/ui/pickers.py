@@ -6,27 +6,37 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
+from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import tr
 from autok_gui.plain_text import one_line
+from autok_gui.tables.table import Table
 from autok_gui.ui.fields import ChoiceField
-from autok_gui.ui.text import button, label, shortened
+from autok_gui.ui.layouts import (
+    FLUSH,
+    column,
+    row,
+)
+from autok_gui.ui.text import button, label, rich, shortened
 
 _MOST_SHOWN = 500
 _LONGEST = 80
 
 
 class Picker(ChoiceField):
-    def __init__(self, name: str, chosen: Callable[[Any], None] = lambda _: None) -> None:
+    def __init__(
+        self, name: str, chosen: Callable[[Any], None] = lambda _: None, tip: str = ""
+    ) -> None:
         super().__init__({}, chosen)
         self.setAccessibleName(name)
+        self.setAccessibleDescription(tip)
+        self.setToolTip(tip and rich(tip))
+        self.setMinimumContentsLength(7)
         self.setPlaceholderText(tr("Choose…"))
         self._texts: Mapping[Any, str] = {}
 
@@ -40,9 +50,13 @@ class Picker(ChoiceField):
             if list(texts.items()) != list(self._texts.items()):
                 self._texts, self.values = texts, list(texts)
                 self.clear()
-                self.addItems([shortened(one_line(text), _LONGEST) for text in texts.values()])
+                self.addItems([abridged(one_line(text), _LONGEST) for text in texts.values()])
                 self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
             self.setCurrentIndex(self.values.index(value) if value in texts else -1)
+
+
+def column_titles(table: Table, names: Iterable[str]) -> dict[Any, str]:
+    return {name: table.title(name) for name in names}
 
 
 class Checklist(QWidget):
@@ -66,14 +80,8 @@ class Checklist(QWidget):
         self._more = label(
             tr("Only the first {n} are shown. Type to find others.", n=_MOST_SHOWN), "muted"
         )
-        top = QHBoxLayout()
-        for part in (self.search, self.all, self.none):
-            top.addWidget(part)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.list, 1)
-        column.addWidget(self._more)
+        top = row(self.search, self.all, self.none)
+        column(top, (self.list, 1), self._more, on=self, margins=FLUSH)
 
     def offer(self, texts: Mapping[Any, str], ticked: Iterable[Hashable]) -> None:
         self._texts, self.ticked = texts, set(ticked)

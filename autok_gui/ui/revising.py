@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import menu_text, shortened
@@ -50,7 +50,3 @@ class Reviser:
 
         if self._store.analysis is listed:
             self._store.revise(lambda shown, job: merge_groups(shown, one, other, job))
-
-
-def open_under(menu: QMenu, widget: QWidget) -> None:
-    menu.popup(widget.mapToGlobal(widget.rect().bottomLeft()))

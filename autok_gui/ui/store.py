@@ -58,6 +58,7 @@ class Store(QObject):
     requested = Signal()  # `request`, `problem` or `busy` has changed
     curve_grew = Signal()  # `live_curve` has changed
     selected = Signal()  # `selection` has changed
+    opened = Signal()  # another file has taken over: views forget what was typed or picked in them
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -71,6 +72,7 @@ class Store(QObject):
         self.problem: UserError | None = None
         self.live_curve: dict[int, CurvePoint] = {}
         self.selection: Ints | None = None  # rows of `analysis.table`, rising
+        self.names_in_pictures = False  # the user wants them, though the rows may be people
         self._assignment: Assignment | None = None
         self._dragging = False
         self._before_drag: Analysis | None = None
@@ -221,9 +223,16 @@ class Store(QObject):
         self.live_curve = {}
         self.requested.emit()
 
+    def _take(self, request: Request) -> None:
+        before, self.request = self.request, request
+        if before and before.source.identity.source is not request.source.identity.source:
+            self.names_in_pictures = False
+            self.opened.emit()
+
     def _ask(self, request: Request, previous: Analysis | None = None) -> None:
         under_way = self.busy and self.request is not None and _same_fit(self.request, request)
-        self.request, self.problem = request, None
+        self._take(request)
+        self.problem = None
         finished = not self.outdated and self.analysis is not None and not self.analysis.provisional
         if under_way or finished:
             if finished:
@@ -286,7 +295,7 @@ class Store(QObject):
         self._display(analysis)
 
     def _return_to(self, analysis: Analysis) -> None:
-        self.request = Request(analysis.source, analysis.settings, analysis.units)
+        self._take(Request(analysis.source, analysis.settings, analysis.units))
         self._fresh_history = False
         self.lane.cancel()
         self._display(analysis)

@@ -11,4 +11,5 @@ TAB_NAMES = (
     mark("Heat map"),
     mark("Over time"),
     mark("Answers"),
+    mark("Notes"),
 )

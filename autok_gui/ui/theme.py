@@ -4,7 +4,8 @@ from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from autok_gui.assets import RESOURCES
@@ -37,6 +38,7 @@ DARK = Theme(
 )  # fmt: skip
 
 _current = LIGHT
+_ICON_PIXELS = 80
 
 
 def current() -> Theme:
@@ -55,6 +57,17 @@ def apply(app: QApplication, theme: Theme) -> None:
     app.setPalette(_palette(theme))
     sheet = Template((RESOURCES / "window.qss").read_text("utf-8"))
     app.setStyleSheet(sheet.substitute(asdict(theme)))
+
+
+def icon(name: str) -> QIcon:
+    """One of resources/icons, in the colour of the current theme's text."""
+    drawing = (RESOURCES / "icons" / f"{name}.svg").read_text("utf-8")
+    drawing = drawing.replace("currentColor", _current.text)
+    picture = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        QSvgRenderer(drawing.encode()).render(painter)
+    return QIcon(picture)
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -24,12 +24,20 @@ class AnalysisView(QWidget):
         store.changed.connect(self._outdate)
         store.described.connect(self._outdate)
         store.selected.connect(self._selection_changed)
+        store.opened.connect(self.forget)
 
     def refresh(self, analysis: Analysis) -> None:
         raise NotImplementedError
 
     def show_selection(self) -> None:
         """Called when `store.selection` changes, and when a hidden view has caught up."""
+
+    def forget(self) -> None:
+        """Drop whatever the user set in this view, which was meant for the earlier file."""
+
+    def refresh_now(self) -> None:
+        if self.store.analysis:
+            self.refresh(self.store.analysis)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -42,8 +50,8 @@ class AnalysisView(QWidget):
         self._stale = not self.isVisible()
         if self._stale:
             self.lane.cancel()
-        elif self.store.analysis:
-            self.refresh(self.store.analysis)
+        else:
+            self.refresh_now()
 
     def _selection_changed(self) -> None:
         if self.isVisible() and self.store.analysis:

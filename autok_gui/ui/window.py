@@ -10,8 +10,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QStackedWidget,
-    QVBoxLayout,
-    QWidget,
 )
 
 from autok_gui import i18n
@@ -21,6 +19,10 @@ from autok_gui.ui import preferences, theme
 from autok_gui.ui.actions import Actions
 from autok_gui.ui.drops import FileDrops
 from autok_gui.ui.faults import FaultDialog
+from autok_gui.ui.layouts import (
+    column,
+    holding,
+)
 from autok_gui.ui.panels.banner import Banner
 from autok_gui.ui.panels.toolbar import Toolbar
 from autok_gui.ui.panels.welcome import Welcome
@@ -108,12 +110,7 @@ class MainWindow(Shell):
         self.banner = Banner(self.store, self.opener, self.recovery)
         self._pages = QStackedWidget()
         self._pages.addWidget(Welcome(self.opener))
-        central = QWidget()
-        column = QVBoxLayout(central)
-        column.setContentsMargins(8, 6, 8, 6)
-        column.addWidget(self.banner)
-        column.addWidget(self._pages, 1)
-        self.setCentralWidget(central)
+        self.setCentralWidget(holding(column(self.banner, (self._pages, 1)), margins=(8, 6, 8, 6)))
         self._show_page()
         self._show_title()
 

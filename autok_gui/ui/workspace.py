@@ -1,12 +1,11 @@
 """The three columns shown once a table is open: settings, plots and groups."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QSplitter,
     QStackedWidget,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -17,6 +16,11 @@ from autok_gui.i18n import tr
 from autok_gui.methods.extras import NeighbourCurve, Tree
 from autok_gui.reshape.options import RowsAs
 from autok_gui.ui import preferences
+from autok_gui.ui.layouts import (
+    column,
+    holding,
+    scrolled,
+)
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.panels.answers import AnswersView
 from autok_gui.ui.panels.cards import CardsView
@@ -39,6 +43,8 @@ from autok_gui.ui.plots.shapes import ShapesView
 from autok_gui.ui.store import Store
 from autok_gui.ui.tabs import TAB_NAMES
 
+_LEAST_CURVE_HEIGHT = 165
+
 
 class Workspace(QSplitter):
     def __init__(self, store: Store, opener: Opener) -> None:
@@ -46,7 +52,8 @@ class Workspace(QSplitter):
         self._store = store
         self.sidebar = Sidebar(store, opener)
         self.headline = Headline(store)
-        self.notices = NoticeList(store, opener, self._list_flagged_rows)
+        self.notices = NoticeList(store, opener, self._list_flagged_rows, pressing=True)
+        self.notes = NoticeList(store, opener, self._list_flagged_rows, pressing=False)
         self.map, self.profiles = MapTab(store), ProfilesView(store)
         self.table, self.quality = TableView(store), QualityView(store)
         self.tree, self.heat_map = DendrogramView(store), HeatMapView(store)
@@ -59,37 +66,25 @@ class Workspace(QSplitter):
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName(tr("Views of the result"))
         views: list[QWidget] = [self.map, self.profiles, self.table, self.quality]
-        views += [self.tree, self.heat_map, self.shapes, self.answers]
+        views += [self.tree, self.heat_map, self.shapes, self.answers, scrolled(self.notes)]
         for view, name in zip(views, TAB_NAMES, strict=True):
             self.tabs.addTab(view, tr(name))
         self._offer_tabs(None)
-        self._open_sizes: QByteArray | None = None  # of the plots, kept while the curve is folded
+
         self.tabs.setCornerWidget(self.finder)
         self.tabs.tabBar().setDrawBase(False)
         self._lower = QStackedWidget()
         self._lower.addWidget(self.choice)
         self._lower.addWidget(self.neighbours)
-        self._plots = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        upper = QWidget()
-        above = QVBoxLayout(upper)
-        above.setContentsMargins(0, 0, 0, 0)
-        above.setSpacing(4)
-        above.addWidget(self.tabs, 1)
-        above.addWidget(self.row)
-        self._plots.addWidget(upper)
-        self._plots.addWidget(self._lower)
-
-        centre = QWidget()
-        column = QVBoxLayout(centre)
-        column.setContentsMargins(2, 0, 2, 0)
-        column.setSpacing(4)
-        column.addWidget(self.headline)
-        column.addWidget(self.notices)
-        column.addWidget(self._plots, 1)
+        parts = self.headline, self.notices, (self.tabs, 1), self.row, self._lower
+        centre = holding(column(*parts, gap=4), margins=(2, 0, 2, 0))
         for part in (self.sidebar, centre, self.cards):
             self.addWidget(part)
         self.setChildrenCollapsible(False)
-        self._lay_out()
+        self.setStretchFactor(1, 1)
+        if not self.restoreState(preferences.layout("columns")):
+            self.setSizes([250, 770, 320])
+        store.opened.connect(self._forget)
 
         store.requested.connect(self._follow)
         store.changed.connect(self._follow)
@@ -109,19 +104,16 @@ class Workspace(QSplitter):
             self.tabs.setCurrentWidget(self.map)
         return (plot or self.map.plot).picture
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fold()
+
     def remember_layout(self) -> None:
         if self._store.analysis:
             preferences.set_layout("columns", self.saveState())
-            if not (self._lower.isHidden() or self._is_folded):
-                preferences.set_layout("plots", self._plots.saveState())
 
-    def _lay_out(self) -> None:
-        self.setStretchFactor(1, 1)
-        self._plots.setStretchFactor(0, 1)
-        if not self.restoreState(preferences.layout("columns")):
-            self.setSizes([270, 760, 300])
-        if not self._plots.restoreState(preferences.layout("plots")):
-            self._plots.setSizes([400, 185])
+    def _forget(self) -> None:
+        self.tabs.setCurrentWidget(self.map)
 
     def _follow(self) -> None:
         store, analysis = self._store, self._store.analysis
@@ -137,9 +129,11 @@ class Workspace(QSplitter):
         self.tabs.setEnabled(analysis is not None)
         # A name given to a table that is on its way out would be lost with it.
         request = store.request
-        self.cards.setEnabled(
-            bool(analysis and request and analysis.table.identity == request.table.identity)
+        is_staying = bool(
+            analysis and request and analysis.table.identity == request.table.identity
         )
+        for part in (self.cards, self.notices, self.notes):
+            part.setEnabled(is_staying)
 
     def _offer_tabs(self, analysis: Analysis | None) -> None:
         """A tree or a set of shapes is the answer itself, so its tab opens when it arrives."""
@@ -164,10 +158,6 @@ class Workspace(QSplitter):
         has_room = self.tabs.currentWidget() is self.map and single_row(self._store) is None
         return "curve/roomy" if has_room else "curve/tight"
 
-    @property
-    def _is_folded(self) -> bool:
-        return self.choice.folded and self._lower.currentWidget() is self.choice
-
     def _remember_fold(self, folded: bool) -> None:
         preferences.set_text(self._fold_key, "folded" if folded else "open")
         self._fold()
@@ -178,16 +168,9 @@ class Workspace(QSplitter):
         folded = preferences.text(self._fold_key, usual) == "folded"
         if folded != self.choice.folded:
             self.choice.set_folded(folded)
-        if self._is_folded and self._open_sizes is None:
-            self._open_sizes = self._plots.saveState()
-            height = self.choice.sizeHint().height()
-            self._lower.setFixedHeight(height)
-            self._plots.setSizes([self._plots.height(), height])
-        elif not self._is_folded and self._open_sizes is not None:
-            self._lower.setMinimumHeight(0)
-            self._lower.setMaximumHeight(self.maximumHeight())
-            self._plots.restoreState(self._open_sizes)
-            self._open_sizes = None
+        is_folded = folded and self._lower.currentWidget() is self.choice
+        open_height = max(_LEAST_CURVE_HEIGHT, self.height() // 4)
+        self._lower.setFixedHeight(self.choice.sizeHint().height() if is_folded else open_height)
 
     def _list_flagged_rows(self) -> None:
         self.tabs.setCurrentWidget(self.table)

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
 
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.ui import preferences
@@ -67,6 +67,11 @@ class User:
         assert widget.isVisible() and widget.isEnabled()
         self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
         self.settle()
+
+    def follow(self, text):
+        """Click the link or button in view that has this text."""
+        buttons = self.window.findChildren(QAbstractButton)
+        self.click(next(each for each in buttons if each.isVisible() and each.text() == text))
 
     def type(self, field, text):
         field.selectAll()

@@ -1,15 +1,13 @@
 from pathlib import Path
 
 import openpyxl
-from PySide6.QtWidgets import QAbstractButton
 
 DRESSED = Path(__file__).parents[1] / "tables" / "inputs" / "hidden_and_merged.xlsx"
 
 
 def test_one_click_leaves_hidden_rows_out_and_undo_brings_them_back(user):
     user.open(DRESSED)
-    buttons = user.window.findChildren(QAbstractButton)
-    user.click(next(b for b in buttons if b.isVisible() and b.text() == "Leave those rows out"))
+    user.follow("Leave those rows out")
     assert user.analysis.source.row_count == 9
     user.do(user.commands.undo)
     assert user.analysis.source.row_count == 12

@@ -145,6 +145,7 @@ def test_the_map_keeps_its_size_along_the_slider(user):
 def test_the_published_preset(user):
     user.open(BLOBS)
     settings = user.workspace.sidebar.settings
+    user.click(user.workspace.sidebar.more)
     user.click(settings.advanced)
     user.click(settings.published)
     assert (user.analysis.k, user.analysis.alpha, len(user.analysis.curve)) == (4, 0.5, 9)
@@ -244,9 +245,8 @@ def test_an_unexpected_error_is_logged_and_can_be_copied(user, monkeypatch, capl
 
 def test_a_choice_at_the_top_of_the_range_offers_to_widen_it(user):
     user.open(BLOBS)
-    user.type(user.workspace.sidebar.settings.fields["k_max"], "4")
-    links = user.workspace.notices.findChildren(type(user.workspace.notices.toggle))
-    user.click(next(link for link in links if link.text() == "Widen the range"))
+    user.type(user.workspace.choice.most, "4")
+    user.follow("Widen the range")
     assert user.analysis.curve[-1].k == 8
 
 

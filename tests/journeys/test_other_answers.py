@@ -34,15 +34,15 @@ def verdict(monkeypatch):
     return released
 
 
-def test_one_click_goes_back_to_k_means_or_to_another_answer(user, verdict):
+def test_one_click_goes_to_another_answer_and_one_goes_back(user, verdict):
     verdict.set()
     user.open_sample("four_blobs")
     headline = user.workspace.headline
-    assert headline.how.text() == "A tree is better."
+    assert not headline.back.isVisible()
     assert [link.text() for link in headline.alternatives] == ["2 groups", "8 groups", ""]
     for link, answer in (
-        (headline.back, Answer("kmeans", 4)),
-        (headline.alternatives[1], Answer("hierarchical", 8)),
+        (headline.alternatives[0], Answer("kmeans", 2)),
+        (headline.alternatives[0], Answer("hierarchical", 8)),
         (headline.back, Answer("hierarchical", 6)),
     ):
         user.click(link)

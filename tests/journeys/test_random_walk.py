@@ -174,7 +174,7 @@ def check_the_screen(user):
     assert user.store.problem or not user.store.outdated
     if not analysis:
         return
-    cards = [card for card in workspace.cards.list.card_model.cards if card.label >= 0]
+    cards = [card for card in workspace.cards.list.cards if card.label >= 0]
     counts = np.bincount(analysis.clustering.labels + 2, minlength=2)[2:]
     assert {card.label: card.size for card in cards} == dict(enumerate(counts))
     if workspace.map.isVisible():

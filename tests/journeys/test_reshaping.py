@@ -3,12 +3,11 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
 
 from autok_gui.analysis.samples import SAMPLES
 from autok_gui.analysis.settings import Settings
 from autok_gui.methods.options import FitOptions
-from autok_gui.reshape.options import EACH_ROW, RowsAs
+from autok_gui.reshape.options import RowsAs
 from autok_gui.tables.columns.edits import with_title
 from autok_gui.ui.dialogs.assign import AssignDialog
 from autok_gui.ui.dialogs.keep_rows import KeepRowsDialog
@@ -21,6 +20,7 @@ def start(user, key):
     quick = Settings(fit=FitOptions("kmeans", k_max=4))
     user.window.opener.open_sample(replace(sample, settings=quick))
     user.settle()
+    user.click(user.workspace.sidebar.more)
     return user.workspace.sidebar.reshaping, sample.path
 
 
@@ -37,7 +37,7 @@ def press_space_on(user, checklist, text):
 
 def test_orders_become_customers_whose_names_outlast_a_filter(user, tmp_path):
     panel, _ = start(user, "order_lines")
-    assert panel.per.currentText() == "a customer" and user.analysis.k == 3
+    assert panel.per.currentText() == "customers" and user.analysis.k == 3
     user.store.rename(0, "Ours")
     first = user.analysis
 
@@ -56,22 +56,22 @@ def test_orders_become_customers_whose_names_outlast_a_filter(user, tmp_path):
     user.settle()
     assert "Share of Tea" in user.store.settings.columns(user.analysis.table)
 
-    pick(user, panel.per, EACH_ROW)
+    pick(user, panel.per, panel.per.count() - 1)
     assert user.analysis.units.per is None and "Quantity" in user.analysis.table.cells
     for _ in range(3):
         user.do(user.commands.undo)
-    assert user.analysis is first and panel.per.value == "Customer"
+    assert user.analysis is first and user.workspace.sidebar.aim.units[0].isChecked()
 
 
 def test_a_renamed_measure_keeps_the_fit_and_outlasts_a_selection(user):
-    panel, _ = start(user, "order_lines")
+    start(user, "order_lines")
     fitted = user.analysis.fitted
     user.store.edit_columns(with_title(user.store.request.table, "Total amount", "Worth"))
     user.settle()
     assert user.analysis.fitted is fitted and user.analysis.table.title("Total amount") == "Worth"
     chosen = user.analysis.table.cells["Customer"][100:200]
     user.store.select(np.arange(100, 200))
-    user.click(panel.keep_selected)
+    user.click(user.workspace.map.keep)
     assert user.analysis.table.cells["Customer"].equals(chosen)
     assert user.analysis.table.title("Total amount") == "Worth"
 
@@ -107,9 +107,8 @@ def test_sums_are_not_grouped_beside_their_parts_unless_the_user_says(user, tmp_
     places_by_sex().write_csv(tmp_path / "places.csv")
     user.open(tmp_path / "places.csv")
     assert user.analysis.table.row_count == 40
-    user.workspace.notices.toggle.click()
-    links = user.workspace.notices.findChildren(QPushButton)
-    user.click(next(link for link in links if link.text() == "Keep all" and link.isVisible()))
+
+    user.follow("Keep all")
     assert user.analysis.table.row_count == 120
     user.do(user.commands.undo)
     assert user.analysis.table.row_count == 40

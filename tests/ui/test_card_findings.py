@@ -1,12 +1,13 @@
-"""Worth, rules and the survey weight on the cards, and cards that are too tall."""
+"""Money, bars, rules and the survey weight on the cards."""
 
 import pytest
-from PySide6.QtCore import Qt
 
 from autok_gui.analysis.describing.cards import full_cards
+from autok_gui.analysis.describing.findings import rules_so_far
 from autok_gui.analysis.settings import Settings
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
+from autok_gui.ui.panels.amounts import Amounts
 from autok_gui.ui.panels.cards import CardsView
 
 
@@ -26,48 +27,46 @@ def view(store, qtbot, settle, customers):
     return made
 
 
+@pytest.fixture
+def amounts(view, store, qtbot):
+    made = Amounts(store)
+    qtbot.addWidget(made)
+    made.show()
+    return made
+
+
 def pick(picker, name):
-    picker.setCurrentIndex(picker.findData(name))
+    picker.setCurrentIndex(picker.values.index(name))
 
 
-def test_cards_give_their_worth_and_rule(view):
-    for card in view.list.card_model.cards:
-        assert card.worth.endswith("% of spend") and card.brief_rule.startswith("Rule: ")
+def test_the_bars_follow_the_current_card_and_the_rule_waits_to_be_asked_for(view, store, settle):
+    view.list.setCurrentRow(1)
+    assert view.bars.card is view.list.cards[1] and view.bars.height() > 60
+    assert rules_so_far(store.analysis) is None
+    view.more.click()
+    settle(store)
+    rule = full_cards(store.analysis, Progress())[1].rule
+    assert rule and rule in view.examples.words.text()
 
 
-def test_another_amount_needs_no_refit_and_can_be_undone(view, store, customers):
-    pick(view.measures.amount, "income")
+def test_another_amount_needs_no_refit_and_can_be_undone(view, amounts, store, customers):
+    pick(amounts.amount, "income")
     assert store.analysis.features is customers.features
-    assert view.list.current.worth.endswith("% of income")
-    pick(view.measures.amount, "")
-    assert view.list.current.worth == ""
+    assert view.list.current.summary.endswith("% of income")
+    pick(amounts.amount, "")
+    assert view.list.current.money is None
     store.undo()
-    assert view.measures.amount.currentData() == "income"
+    assert amounts.amount.value == "income"
 
 
-def test_a_survey_weight_moves_the_shares_and_is_saved(view, store, settle, tmp_path):
-    pick(view.measures.weight, "age")
+def test_a_survey_weight_moves_the_shares_and_is_saved(view, amounts, store, settle, tmp_path):
+    pick(amounts.weight, "age")
     settle(store)
     analysis, card = store.analysis, view.list.current
     ages, members = analysis.table.cells["age"].cast(float), analysis.clustering.rows_of(card.label)
     assert "age" not in analysis.features.recipe.columns
     assert card.share == pytest.approx(ages.gather(members).sum() / ages.sum())
-    assert card.amount.endswith("% weighted")
+    assert card.weighted
     save_project(analysis, tmp_path / "p.autok", Progress())
     reopened = open_project(tmp_path / "p.autok", Progress())
-    assert full_cards(reopened, Progress()) == view.list.card_model.cards
-
-
-def test_a_long_name_wraps_and_a_tall_card_folds(view, store, qtbot):
-    cards, first = view.list, view.list.card_model.index(0)
-    name = "Young people who buy little but who come back again and again"
-    store.rename(cards.current.label, name)
-    store.annotate(cards.current.label, "They like our offers. " * 30)
-    folded = cards.layout_of(first)
-    assert folded.texts[0].text == name
-    assert folded.height <= cards.viewport().height() / 2
-    qtbot.keyClick(cards, Qt.Key.Key_Right)
-    whole = cards.layout_of(first)
-    assert whole.texts[-1].text == cards.current.note
-    qtbot.mouseClick(cards.viewport(), Qt.MouseButton.LeftButton, pos=whole.fold_link.area.center())
-    assert cards.layout_of(first).height == folded.height and store.selection is None
+    assert full_cards(reopened, Progress()) == full_cards(analysis, Progress())

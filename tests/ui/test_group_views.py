@@ -36,7 +36,7 @@ def shown(store, qtbot, settle):
 
 
 def click_card(qtbot, view, row, at=None):
-    area = view.list.visualRect(view.list.card_model.index(row))
+    area = view.list.visualRect(view.list.model().index(row, 0))
     place = area.topLeft() + at if at else area.center()
     qtbot.mouseClick(view.list.viewport(), Qt.MouseButton.LeftButton, pos=place)
 
@@ -57,12 +57,15 @@ def test_a_click_selects_a_groups_rows_and_another_lets_go(shown, penguins, stor
     assert store.selection is None
 
 
-def test_a_selection_elsewhere_marks_its_card_and_lists_that_groups_rows(shown, penguins, store):
+def test_a_selection_elsewhere_marks_its_card_and_lists_that_groups_rows(
+    shown, penguins, store, settle
+):
     view, last = shown(CardsView, penguins), penguins.groups_in_order[-1]
     store.select(penguins.clustering.rows_of(last.label)[:4])
-    assert view.list.card_model.selected == {last.label: 4}
-    rows = view.example_rows.rows
-    rows.itemClicked.emit(rows.topLevelItem(0), 0)
+    assert view.list.selected == {last.label: 4}
+    view.more.click()
+    settle(store)
+    view.examples.typical.itemClicked.emit(view.examples.typical.item(0))
     best = penguins.clustering.typicality(Progress()).central[last.label][0]
     assert store.selection.tolist() == [penguins.features.rows[best]]
 
@@ -89,7 +92,7 @@ def test_a_name_being_typed_never_lands_on_another_group(shown, penguins, store,
     store.choose_k(5)
     settle(store)
     assert store.analysis.marks == ()
-    assert len(view.list.card_model.cards) == 5
+    assert len(view.list.cards) == 5
 
 
 def test_a_click_on_the_number_recolours(shown, penguins, store, qtbot, monkeypatch):
@@ -105,7 +108,7 @@ def test_outliers_have_a_card_that_selects_but_cannot_be_renamed(shown, analysed
     click_card(qtbot, view, 0)
     assert view.list.current.name == "Outliers"
     assert len(store.selection) == 150
-    assert not view.rename_button.isEnabled()
+    assert not view.edit.isEnabled()
 
 
 def test_heat_map_shows_real_averages_and_keeps_the_chosen_column(shown, penguins, store):

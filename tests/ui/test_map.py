@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QToolTip
 
 from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.settings import Choice, Settings
+from autok_gui.charts.map import map_chart
 from autok_gui.methods.extras import CoreRows
+from autok_gui.progress import Progress
 from autok_gui.ui.plots.map import MapTab
 
 LEFT = Qt.MouseButton.LeftButton
@@ -67,8 +69,8 @@ def colours_near(view, x, y, reach):
 def test_many_columns_give_an_overview_and_any_two_can_be_chosen(shown, analysed):
     analysis = analysed("penguins", Settings().with_fit(method="kmeans"))
     view = shown(analysis)
-    assert titles(view)[0].endswith("Overview 1: 69% of all variation")
-    assert titles(view)[0].startswith("Higher flipper_length_mm")
+    assert titles(view)[0].startswith("Higher flipper") and "%" not in titles(view)[0]
+    assert "Principal component 1: 69%" in view.controls.view.toolTip()
     choose_axes(view, "body_mass_g", "island")
     assert titles(view) == ("body_mass_g", "island")
     mass = analysis.table.numbers("body_mass_g")
@@ -98,7 +100,7 @@ def test_a_click_selects_a_row_and_pointing_names_it(shown, analysed, store, qtb
 
 def test_dragging_a_box_selects_the_rows_in_it(shown, analysed, store, qtbot):
     view = shown(analysed("four_blobs"))
-    view.selecting.setChecked(True)
+    view.controls.selecting.setChecked(True)
     viewport, start, end = view.plot.viewport(), (4.4, 1.2), (6.9, 4.4)
     qtbot.mousePress(viewport, LEFT, pos=pixel_of(view, *start))
     for place in ((5, 3), end):
@@ -180,7 +182,7 @@ def test_names_are_written_where_they_fit_and_always_for_the_selection(shown, to
     crowded = next(row for row in range(240) if towns.table.row_name(row) not in before)
     store.select(np.array([crowded]))
     assert towns.table.row_name(crowded) in written(view)
-    view.controls.names.click()
+    view.controls.names.trigger()
     assert written(view) == [towns.table.row_name(crowded)]
 
 
@@ -206,3 +208,19 @@ def test_t_sne_can_be_cancelled_and_says_that_it_flatters(shown, towns, store, s
         settle(store)
         assert "flatters the gaps" in view.caveat.text() and view.caveat.isVisible()
         assert len(view.dots.markers.data) == 240
+
+
+@pytest.mark.parametrize("west", [-10, 170], ids=["Europe", "across the date line"])
+def test_latitude_and_longitude_make_a_map_north_up_and_in_proportion(shown, table_of, west):
+    east, north, size = np.random.default_rng(0).random((3, 80))
+    east, north = (west + 20 * east + 180) % 360 - 180, np.r_[50, 70, 50 + 20 * north[2:]]
+    east[2] = north[2] = 0  # an address that was not found
+    analysis = table_of(2, latitude=north, longitude=east, a=size, b=size**2, c=size**3)
+    view = shown(analysis)
+    assert view.layout_shown.plane.view is MapView.PLACES
+    corner, further = pixel_of(view, west, 55), pixel_of(view, west + 20, 65)
+    assert further.x() - corner.x() == pytest.approx(corner.y() - further.y(), rel=0.03)  # cos 60°
+    assert view.layout_shown.home.right - view.layout_shown.home.left < 20
+    assert view.borders.path().elementCount() > 100
+    chart = map_chart(analysis, Progress(), names=True)
+    assert chart.aspect == pytest.approx(2, rel=0.01) and len(chart.borders[0]) > 100

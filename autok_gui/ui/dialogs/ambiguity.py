@@ -4,18 +4,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
-    QDialogButtonBox,
     QGridLayout,
     QRadioButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from autok_gui.i18n import tr
 from autok_gui.tables.options import AmbiguousFile
+from autok_gui.ui.layouts import (
+    Button,
+    column,
+    dialog_buttons,
+)
 from autok_gui.ui.text import label, menu_text
-
-Button = QDialogButtonBox.StandardButton
 
 
 def plain_number(value: float) -> str:
@@ -33,12 +34,8 @@ class AmbiguityDialog(QDialog):
         self.options = error.readings[0].options
         self.choices = QButtonGroup(self)
         self.choices.idClicked.connect(self._choose)
-        self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
-        self.buttons.button(Button.Ok).setText(tr("Read it this way"))
+        self.buttons = dialog_buttons(self, ok=tr("Read it this way"))
         self.buttons.button(Button.Ok).setEnabled(False)
-        self.buttons.button(Button.Cancel).setText(tr("Cancel"))
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
 
         readings = QGridLayout()
         readings.setHorizontalSpacing(28)
@@ -54,11 +51,7 @@ class AmbiguityDialog(QDialog):
             shown.setIndent(22)
             readings.addWidget(choice, 0, place)
             readings.addWidget(shown, 1, place, Qt.AlignmentFlag.AlignTop)
-        column = QVBoxLayout(self)
-        column.setSpacing(12)
-        column.addWidget(label(str(error.message), wrap=True))
-        column.addLayout(readings)
-        column.addWidget(self.buttons)
+        column(label(str(error.message), wrap=True), readings, self.buttons, on=self, gap=12)
 
     def _choose(self, place: int) -> None:
         self.options = self._readings[place].options

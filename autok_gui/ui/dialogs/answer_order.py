@@ -9,10 +9,8 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,7 +19,7 @@ from autok_gui.plain_text import one_line
 from autok_gui.tables.columns import edits
 from autok_gui.tables.columns.vocabulary import answer_key
 from autok_gui.tables.table import Table
-from autok_gui.ui.dialogs.typed_line import apply_or_cancel
+from autok_gui.ui import layouts
 from autok_gui.ui.text import button, label, rich
 
 _ANSWER = Qt.ItemDataRole.UserRole
@@ -58,14 +56,13 @@ class AnswerOrderDialog(QDialog):
         self.answers.setCurrentRow(0)
         self.answers.itemChanged.connect(self._check)
 
-        moves = QVBoxLayout()
+        moves = []
         for text, keys, step in ((tr("Move up"), "Alt+Up", -1), (tr("Move down"), "Alt+Down", 1)):
             move = button(text, partial(self.shift, step))
             move.setShortcut(QKeySequence(keys))
             move.setToolTip(rich(move.shortcut().toString(QKeySequence.SequenceFormat.NativeText)))
-            moves.addWidget(move)
-        moves.addWidget(button(tr("Reverse"), self.reverse))
-        moves.addStretch()
+            moves.append(move)
+        beside = layouts.column(*moves, button(tr("Reverse"), self.reverse), None)
 
         others = len(sharing) - len(names)
         self.also = QCheckBox(
@@ -76,17 +73,11 @@ class AnswerOrderDialog(QDialog):
             )
         )
         self.also.setChecked(True)
-        self._buttons = apply_or_cancel(self)
-        beside = QHBoxLayout()
-        beside.addWidget(self.answers)
-        beside.addLayout(moves)
-        column = QVBoxLayout(self)
-        column.addWidget(label(one_line(table.title(names[0])), "heading", wrap=True))
+        self._buttons = layouts.dialog_buttons(self, ok=tr("Apply"))
+        title = label(one_line(table.title(names[0])), "heading", wrap=True)
         hint = tr("Drag the answers into order, lowest first. Unticked answers count as missing.")
-        column.addWidget(label(hint, wrap=True))
-        column.addLayout(beside)
-        column.addWidget(self.also)
-        column.addWidget(self._buttons)
+        middle = layouts.row(self.answers, beside)
+        layouts.column(title, label(hint, wrap=True), middle, self.also, self._buttons, on=self)
         self.also.setVisible(others > 0)
         self._check()
 

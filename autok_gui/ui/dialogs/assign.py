@@ -6,17 +6,14 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
-    QHBoxLayout,
     QHeaderView,
     QProgressBar,
-    QScrollArea,
     QTableWidget,
     QTableWidgetItem,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,11 +22,13 @@ from autok_gui.analysis.assigning.matching import match_columns
 from autok_gui.analysis.assigning.new_rows import AssignOptions, needed_columns, records_of
 from autok_gui.analysis.exporting.export import export_assignment
 from autok_gui.analysis.result import Analysis
-from autok_gui.i18n import number, percent, tr, trn
+from autok_gui.i18n import number, tr, trn
+from autok_gui.insight.percentages import percentages
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
+from autok_gui.ui import layouts
 from autok_gui.ui.dialogs.moves import MovesView
 from autok_gui.ui.document import Source
 from autok_gui.ui.fields import SwitchField
@@ -75,17 +74,13 @@ class AssignDialog(QDialog):
         self.export = button(tr("Export…"), self._export, "primary")
         self.report = button(tr("Report…"), self.report_wanted.emit)
         self.confirm = button(tr("The units are right: place the rows"), self._confirm_units)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        for action in (self.confirm, self.report, self.export):
-            buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
-        buttons.rejected.connect(self.reject)
+        actions = self.confirm, self.report, self.export
+        buttons = layouts.dialog_buttons(self, *actions, way_out=layouts.Button.Close)
         self.confirm.hide()
-        self._column = QVBoxLayout(self)
-        self._column.addWidget(label(title, "headline", wrap=True))
-        self._column.addLayout(self._choices())
-        self._column.addWidget(self.tabs, 1)
-        for part in (_scrolled(self.status, 5 * self.fontMetrics().height()), self._bar, buttons):
-            self._column.addWidget(part)
+        status = layouts.scrolled(self.status)
+        status.setFixedHeight(5 * self.fontMetrics().height())
+        top = label(title, "headline", wrap=True), self._choices()
+        self._column = layouts.column(*top, (self.tabs, 1), status, self._bar, buttons, on=self)
         self._lane.run(lambda job: records_of(analysis, table, job), self._match, self._complain)
 
     def reject(self) -> None:
@@ -94,20 +89,17 @@ class AssignDialog(QDialog):
         if not exporting or ask(self, question, tr("Stop the export")) == 0:
             super().reject()
 
-    def _choices(self) -> QHBoxLayout:
+    def _choices(self) -> QBoxLayout:
         self.key = Picker(tr("Match rows by"), self._match_by)
         self.new_key = Picker(tr("In the new table"), self._match_to)
         self.all_rows = SwitchField(
             tr("Also place rows of a kind that was not kept"), self._unfilter
         )
-        row = QHBoxLayout()
-        for picker in (self.key, self.new_key):
-            row.addWidget(label(picker.accessibleName()))
-            row.addWidget(picker, 1)
         asked = self._analysis.units.plan.asked
-        row.addWidget(self.all_rows)
-        self.all_rows.setVisible(bool(asked.keep) or asked.picked is not None)
-        return row
+        if not asked.keep and asked.picked is None:
+            self.all_rows.hide()
+        keys = ((layouts.named(picker), 1) for picker in (self.key, self.new_key))
+        return layouts.row(*keys, self.all_rows)
 
     def _match(self, records: Table) -> None:
         self._records, self._names = records, match_columns(self._analysis, records)
@@ -128,7 +120,9 @@ class AssignDialog(QDialog):
             self.choosers[name] = Picker(text, self._take_choosers)
             self.choosers[name].offer(spare, None)
             form.addRow(label(text, wrap=True), self.choosers[name])
-        return _scrolled(content, min(content.sizeHint().height() + 6, 150))
+        area = layouts.scrolled(content)
+        area.setFixedHeight(min(content.sizeHint().height() + 6, 150))
+        return area
 
     def _share_table(self) -> QTableWidget:
         units = self._analysis.units
@@ -201,6 +195,8 @@ class AssignDialog(QDialog):
     def _show_shares(self, assignment: Assignment, names: tuple[str, ...]) -> None:
         shifts = assignment.shifts
         self.shares.setRowCount(len(shifts))
+        now = percentages([shift.share for shift in shifts])
+        before = percentages([shift.group.share for shift in shifts])
         for row, shift in enumerate(shifts):
             group = shift.group
             name = QTableWidgetItem(f"{group.number}  {names[group.label]}")
@@ -209,7 +205,7 @@ class AssignDialog(QDialog):
             moved = round(100 * shift.change, 1)
             signed = f"{moved:+}".replace("-", "−")
             change = tr("{change} points", change=signed) if moved else "–"
-            cells = number(shift.size), percent(shift.share), percent(group.share), change
+            cells = number(shift.size), now[row], before[row], change
             for place, text in enumerate(cells, 1):
                 cell = QTableWidgetItem(text)
                 cell.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -239,11 +235,3 @@ class AssignDialog(QDialog):
         self._bar.setVisible(self._lane.busy)
         for action in (self.report, self.export):
             action.setEnabled(self.assignment is not None and not self._lane.busy)
-
-
-def _scrolled(content: QWidget, height: int) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setWidget(content)
-    area.setFixedHeight(height)
-    return area

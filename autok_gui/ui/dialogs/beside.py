@@ -1,9 +1,13 @@
 """A window that stays open beside the main one, and follows its result."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QDialog, QWidget
 
 from autok_gui.i18n import tr
+from autok_gui.ui.layouts import (
+    column,
+    row,
+)
 from autok_gui.ui.text import button
 from autok_gui.ui.view import AnalysisView
 
@@ -14,8 +18,7 @@ class SideDialog(QDialog):
         self.setWindowTitle(title)
         if inner := view.layout():
             inner.setContentsMargins(0, 0, 0, 0)
-        column = QVBoxLayout(self)
-        column.addWidget(view, 1)
+
         # Not a button box, which would make Enter in any field close the window.
-        column.addWidget(button(tr("Close"), self.reject), 0, Qt.AlignmentFlag.AlignRight)
+        column((view, 1), row(None, button(tr("Close"), self.reject)), on=self)
         self.resize(size)

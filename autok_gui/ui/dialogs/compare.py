@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from autok_gui.analysis.comparison import Compared, Outcome, conclude, enter, still_valid, to_enter
 from autok_gui.analysis.result import Analysis
@@ -16,6 +16,10 @@ from autok_gui.selection.comparison import Pairs
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.dialogs.method_tile import MethodTile
 from autok_gui.ui.jobs import Ticket
+from autok_gui.ui.layouts import (
+    column,
+    row,
+)
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label
 from autok_gui.ui.view import AnalysisView
@@ -50,18 +54,14 @@ class CompareView(AnalysisView):
             "groups, 0 for chance. The silhouette favours round groups, so it cannot say which "
             "method is right: look at the pictures."
         )
-        top, grid = QHBoxLayout(), QGridLayout()
-        top.addWidget(self.finding, 1)
-        top.addWidget(self._bar, 0, Qt.AlignmentFlag.AlignVCenter)
+        grid = QGridLayout()
         for position, tile in enumerate(self.tiles.values()):
             line, place = divmod(position, _TILES_IN_A_LINE)
             grid.addWidget(tile, line, place)
             grid.setRowStretch(line, 1)
             grid.setColumnStretch(place, 1)
-        column = QVBoxLayout(self)
-        column.addLayout(top)
-        column.addLayout(grid, 1)
-        column.addWidget(label(note, "muted", wrap=True))
+        top = row((self.finding, 1), self._bar)
+        column(top, (grid, 1), label(note, "muted", wrap=True), on=self)
 
     def refresh(self, analysis: Analysis) -> None:
         followed = analysis.clustering, analysis.groups, analysis.settings

@@ -5,10 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QGroupBox,
     QRadioButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -17,6 +15,10 @@ from autok_gui.i18n import tr, trn
 from autok_gui.reshape.units import Units
 from autok_gui.tables.formats import WRITABLE
 from autok_gui.ui.dialogs.formats import FormatChoice
+from autok_gui.ui.layouts import (
+    column,
+    dialog_buttons,
+)
 from autok_gui.ui.text import button, label, menu_text
 
 
@@ -32,9 +34,7 @@ class ExportDialog(QDialog):
         only = tr("{units}, one row each", units=units.noun.count(units.table.row_count))
         self.units_only = QRadioButton(menu_text(only))
         rows = QGroupBox(tr("What to list"))
-        choices = QVBoxLayout(rows)
-        choices.addWidget(every_row)
-        choices.addWidget(self.units_only)
+        column(every_row, self.units_only, on=rows)
         every_row.setChecked(True)
 
         self.formats = FormatChoice(WRITABLE, Path(units.source.name).suffix.lower())
@@ -43,19 +43,8 @@ class ExportDialog(QDialog):
         self.sheet_per_group.toggled.connect(self._follow_sheets)
         about = tr("A workbook also gets sheets that sum up the groups and their profiles.")
         self.save = button(tr("Export…"), self.accept, "primary")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.save, QDialogButtonBox.ButtonRole.ActionRole)
-        buttons.rejected.connect(self.reject)
-
-        column = QVBoxLayout(self)
-        for part in (
-            rows,
-            self.formats,
-            self.sheet_per_group,
-            label(about, "muted", wrap=True),
-            buttons,
-        ):
-            column.addWidget(part)
+        note, buttons = label(about, "muted", wrap=True), dialog_buttons(self, self.save)
+        column(rows, self.formats, self.sheet_per_group, note, buttons, on=self)
         rows.setHidden(units.one_to_one)
         self.save.setDefault(True)
 

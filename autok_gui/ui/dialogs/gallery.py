@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
 from autok_gui.analysis.describing.cards import cards, row_title
 from autok_gui.analysis.result import Analysis
@@ -17,12 +17,13 @@ from autok_gui.insight.pictures import picture_side, pictures
 from autok_gui.methods.partition import distance_to_centre
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
+from autok_gui.ui import layouts
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.fields import ChoiceField
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.plots.thumbnail import thumbnail
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, label, rich, shortened
+from autok_gui.ui.text import ElidedLabel, rich, shortened
 from autok_gui.ui.view import AnalysisView
 
 MEMBERS_SHOWN = 16
@@ -60,7 +61,7 @@ class GalleryView(AnalysisView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._followed: object = None
-        self.pick = ChoiceField(_PICKS, self._pick_again)
+        self.pick = ChoiceField(_PICKS, lambda _: self.refresh_now())
         self.pick.setAccessibleName(tr("Members to show"))
         self.pick.setMinimumContentsLength(22)
         self.note = ElidedLabel(role="muted")
@@ -77,13 +78,7 @@ class GalleryView(AnalysisView):
         grid.setColumnWidth(0, 2 * _PIXELS)
         grid.itemClicked.connect(self._select)
         grid.itemActivated.connect(self._select)
-        top = QHBoxLayout()
-        top.addWidget(label(self.pick.accessibleName()))
-        top.addWidget(self.pick)
-        top.addWidget(self.note, 1)
-        column = QVBoxLayout(self)
-        column.addLayout(top)
-        column.addWidget(grid, 1)
+        layouts.column(layouts.row(layouts.named(self.pick), (self.note, 1)), (grid, 1), on=self)
 
     def refresh(self, analysis: Analysis) -> None:
         pick = self.pick.values[self.pick.currentIndex()]
@@ -97,10 +92,6 @@ class GalleryView(AnalysisView):
             self.lane.cancel()
             self.grid.setRowCount(0)
             self.note.setText(tr("The ticked columns are not the pixels of a square picture."))
-
-    def _pick_again(self, _: Pick) -> None:
-        if self.store.analysis:
-            self.refresh(self.store.analysis)
 
     def _show(self, analysis: Analysis, shelves: dict[int, _Shelf]) -> None:
         groups = [card for card in cards(analysis) if card.label in shelves]

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
-    QFormLayout,
     QLineEdit,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,6 +18,13 @@ from autok_gui.reshape.statements import rule_in_words
 from autok_gui.reshape.units import Units
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
+from autok_gui.ui.layouts import (
+    Button,
+    column,
+    dialog_buttons,
+    form,
+    holding,
+)
 from autok_gui.ui.pickers import Checklist, Picker
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label
@@ -52,34 +56,24 @@ class KeepRowsDialog(QDialog):
         self.values = Checklist(tr("Values to keep"))
         self.values.changed.connect(self._take_values)
         self.low, self.high = QLineEdit(), QLineEdit()
-        self._range = QWidget()
-        ends = QFormLayout(self._range)
+
         for text, field in ((tr("From"), self.low), (tr("To"), self.high)):
             field.setAccessibleName(text)
             field.textEdited.connect(self._take_range)
-            ends.addRow(label(text), field)
+
+        self._range = holding(form(self.low, self.high))
         self._editors = QStackedWidget()
         for editor in (self.values, self._range):
             self._editors.addWidget(editor)
         self.summary = label(wrap=True)
         self.keep_all = button(tr("Keep all"), self._clear)
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.addButton(self.keep_all, QDialogButtonBox.ButtonRole.ResetRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.ok = buttons.button(standard.Ok)
-        top = QFormLayout()
-        top.addRow(label(tr("Column")), self.column)
-        layout = QVBoxLayout(self)
-        layout.addLayout(top)
-        layout.addWidget(self._editors, 1)
-        layout.addWidget(self.summary)
-        layout.addWidget(buttons)
+        buttons = dialog_buttons(self, self.keep_all, ok=tr("Apply"))
+        self.ok = buttons.button(Button.Ok)
+        column(form(self.column), (self._editors, 1), self.summary, buttons, on=self)
 
         names = dict.fromkeys([*units.records.cells.columns, *self._tables])
         columns = [self._tables[name].column(name) for name in names]
-        titles = {column.name: column.title for column in columns if not column.hidden}
+        titles = {c.name: c.title for c in columns if not c.hidden}
         categories = (c.name for c in columns if c.kind is Kind.CATEGORY)
         first = next(name for name in (*self._rules, *categories, *titles) if name in titles)
         self.column.offer(titles, first)

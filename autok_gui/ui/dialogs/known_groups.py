@@ -4,19 +4,20 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QModelIndex, QSize
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import percent, tr, trn
 from autok_gui.insight.agreement import Agreement, columns_of_groups
 from autok_gui.notices import UserError
-from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
+from autok_gui.ui import layouts
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.dialogs.cross_table import CrossTable
+from autok_gui.ui.pickers import Picker
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import label, shortened
+from autok_gui.ui.text import label
 from autok_gui.ui.view import AnalysisView
 
 Measured = tuple[Agreement, float | None]  # with the silhouette
@@ -32,10 +33,9 @@ class KnownGroupsView(AnalysisView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._listed: object = None
+        self._titles: dict[str | None, str] = {}
         self._followed: object = None
-        self.column = QComboBox()
-        self.column.setAccessibleName(tr("Column that names the known groups"))
-        self.column.currentIndexChanged.connect(self._choose)
+        self.column = Picker(tr("Column that names the known groups"), self._choose)
         self.finding = label(role="headline", wrap=True)
         self.detail = label(wrap=True)
         self.ari, self.ami, self.silhouette = (label(role="heading") for _ in range(3))
@@ -47,9 +47,7 @@ class KnownGroupsView(AnalysisView):
         store.requested.connect(self._show_problem)
 
     def _arrange(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(label(self.column.accessibleName()))
-        top.addWidget(self.column, 1)
+
         lines = (
             (
                 self.ari,
@@ -76,12 +74,8 @@ class KnownGroupsView(AnalysisView):
         grid.addWidget(self.table, len(lines), 0, 1, 3)
         grid.setColumnStretch(2, 1)
         grid.setRowStretch(len(lines), 1)
-        column = QVBoxLayout(self)
-        column.addLayout(top)
-        column.addWidget(self.finding)
-        column.addWidget(self.detail)
-        column.addWidget(self._results, 1)
-        column.addStretch()
+        top = layouts.named(self.column)
+        layouts.column(top, self.finding, self.detail, (self._results, 1000), None, on=self)
 
     def refresh(self, analysis: Analysis) -> None:
         name = analysis.settings.compare_with
@@ -112,20 +106,17 @@ class KnownGroupsView(AnalysisView):
 
     def _list_columns(self, analysis: Analysis) -> None:
         name = self.store.settings.compare_with
-        with QSignalBlocker(self.column):
-            if analysis.table is not self._listed or self.column.findData(name) < 0:
-                self._listed, used = analysis.table, set(analysis.features.recipe.columns)
-                names = dict.fromkeys([*columns_of_groups(analysis.table), *filter(None, [name])])
-                self.column.clear()
-                self.column.addItem(tr("No column"))
-                for each in sorted(names, key=used.__contains__):
-                    self.column.addItem(shortened(one_line(each), 60), each)
-            self.column.setCurrentIndex(max(0, self.column.findData(name)))
+        if analysis.table is not self._listed or name not in self._titles:
+            self._listed, used = analysis.table, set(analysis.features.recipe.columns)
+            names = [*columns_of_groups(analysis.table), *filter(None, [name])]
+            self._titles = {None: tr("No column")}
+            self._titles |= {each: each for each in sorted(names, key=used.__contains__)}
+        self.column.offer(self._titles, name)
 
-    def _choose(self) -> None:
+    def _choose(self, name: str | None) -> None:
         request = self.store.request
         assert request
-        settings = replace(request.settings, compare_with=self.column.currentData())
+        settings = replace(request.settings, compare_with=name)
         if settings.columns(request.table) != request.settings.columns(request.table):
             settings = settings.with_prepare()
             self._say(tr("Finding the groups again…"))

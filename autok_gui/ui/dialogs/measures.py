@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
@@ -12,6 +12,11 @@ from autok_gui.reshape.measures import further_measures, plan_roll_up, wording
 from autok_gui.reshape.plan import RollUp
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
+from autok_gui.ui.layouts import (
+    column,
+    dialog_buttons,
+    form,
+)
 from autok_gui.ui.pickers import Checklist, Picker
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label
@@ -35,21 +40,10 @@ class MeasuresDialog(QDialog):
         self.extras.offer({m: str(wording(m, roles, records.title)) for m in self._offered}, extras)
         self.problem = label(role="problem", wrap=True)
         self.problem.hide()
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-
-        form = QFormLayout()
         for picker in (self.date, self.amount):
             picker.setEnabled(picker.count() > 0)
-            form.addRow(label(picker.accessibleName()), picker)
-        layout = QVBoxLayout(self)
-        layout.addLayout(form)
-        layout.addWidget(label(tr("Also work out"), "heading"))
-        layout.addWidget(self.extras, 1)
-        layout.addWidget(self.problem)
-        layout.addWidget(buttons)
+        top = form(self.date, self.amount), label(tr("Also work out"), "heading")
+        column(*top, (self.extras, 1), self.problem, dialog_buttons(self, ok=tr("Apply")), on=self)
 
     def accept(self) -> None:
         settings, before = self._store.settings, self._step

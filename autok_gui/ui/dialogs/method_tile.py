@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget
 
 from autok_gui.analysis.comparison import Compared, Outcome
 from autok_gui.analysis.describing.quality import score_text
@@ -17,6 +17,7 @@ from autok_gui.methods.base import Method
 from autok_gui.methods.registry import METHODS
 from autok_gui.methods.results import Verdict
 from autok_gui.selection.comparison import Pairs
+from autok_gui.ui.layouts import column
 from autok_gui.ui.plots.small_map import SmallMap
 from autok_gui.ui.text import ElidedLabel, button, label, rich
 
@@ -56,14 +57,8 @@ class MethodTile(QFrame):
         for row, (title, value) in enumerate(lines):
             figures.addWidget(title, row, 0)
             figures.addWidget(value, row, 1, Qt.AlignmentFlag.AlignRight)
-        column = QVBoxLayout(self)
-        column.setSpacing(2)
-        column.setContentsMargins(8, 5, 8, 6)
-        column.addWidget(ElidedLabel(name, "heading"))
-        column.addWidget(self.found)
-        column.addWidget(self._picture, 1)
-        column.addLayout(figures)
-        column.addWidget(self.use)
+        parts = ElidedLabel(name, "heading"), self.found, (self._picture, 1), figures, self.use
+        column(*parts, on=self, margins=(8, 5, 8, 6), gap=2)
 
     def show_waiting(self) -> None:
         self._show_excuse("…")

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QTableView,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,9 +21,9 @@ from autok_gui.arrays import Ints
 from autok_gui.i18n import number, tr
 from autok_gui.plain_text import one_line
 from autok_gui.tables.table import Table
-from autok_gui.ui import theme
-from autok_gui.ui.models import Index, has_section
-from autok_gui.ui.text import ElidedLabel, label, rich, shortened
+from autok_gui.ui import layouts, theme
+from autok_gui.ui.models import Index, has_section, heading
+from autok_gui.ui.text import ElidedLabel, label, shortened
 
 _LONGEST_CELL = 200
 
@@ -56,17 +55,10 @@ class MovesView(QWidget):
             view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
             view.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
-        below = QWidget()
-        column = QVBoxLayout(below)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.caption)
-        column.addWidget(rows)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self.grid)
-        halves.addWidget(below)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.summary)
-        layout.addWidget(halves, 1)
+        halves.addWidget(layouts.holding(layouts.column(self.caption, rows)))
+        layouts.column(self.summary, (halves, 1), on=self)
 
     def show_moves(self, assignment: Assignment, names: Sequence[str]) -> None:
         moves, analysis = assignment.moves, assignment.analysis
@@ -78,10 +70,10 @@ class MovesView(QWidget):
         self.grid.clear()
         self.grid.setRowCount(len(table.origins))
         self.grid.setColumnCount(len(table.destinations))
-        for row, heading in enumerate(table.row_headings):
-            self.grid.setVerticalHeaderItem(row, _heading(heading))
-        for column, heading in enumerate(table.column_headings):
-            self.grid.setHorizontalHeaderItem(column, _heading(heading))
+        for row, text in enumerate(table.row_headings):
+            self.grid.setVerticalHeaderItem(row, heading(text))
+        for column, text in enumerate(table.column_headings):
+            self.grid.setHorizontalHeaderItem(column, heading(text))
         changes = []
         for (row, column), count in np.ndenumerate(table.counts):
             cell = QTableWidgetItem(number(int(count)) if count else "–")
@@ -104,12 +96,6 @@ class MovesView(QWidget):
         move = f"{table.row_headings[row]} → {table.column_headings[column]}"
         self.caption.setText(f"{units.noun.count(len(rows))}: {move}")
         self.listed.show_rows(units.listed, rows)
-
-
-def _heading(text: str) -> QTableWidgetItem:
-    item = QTableWidgetItem(text)
-    item.setToolTip(rich(text))
-    return item
 
 
 class _ListedRows(QAbstractTableModel):

@@ -10,11 +10,8 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
-    QHBoxLayout,
     QLineEdit,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,13 +22,14 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import SPACES, Outline, ReadOptions, UnreadableTable
 from autok_gui.tables.read.limits import MAX_ROWS
 from autok_gui.tables.table import Table
+from autok_gui.ui import layouts
 from autok_gui.ui.dialogs.ambiguity import plain_number
 from autok_gui.ui.dialogs.read_preview import Preview
 from autok_gui.ui.fields import ChoiceField, SwitchField, WholeField
 from autok_gui.ui.jobs import Jobs, Ticket
+from autok_gui.ui.layouts import Button
 from autok_gui.ui.text import button, label, shortened
 
-Button = QDialogButtonBox.StandardButton
 _QUICK_ROWS = 2_000
 _LONGEST_RANGE = 100_000
 _AUTOMATIC: dict[str | None, str] = {None: mark("Automatic")}
@@ -104,13 +102,9 @@ class ReadOptionsDialog(QDialog):
         self.preview.ticked.connect(self._keep)
         self.summary, self.problem = label(wrap=True), label(role="problem", wrap=True)
         self.problem.setMargin(6)
-        self.buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
-        self.buttons.button(Button.Ok).setText(tr("Read it this way"))
-        self.buttons.button(Button.Cancel).setText(tr("Cancel"))
+
         self.reset = button(tr("Decide everything for me"), lambda: self._change(ReadOptions()))
-        self.buttons.addButton(self.reset, QDialogButtonBox.ButtonRole.ResetRole)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons = layouts.dialog_buttons(self, self.reset, ok=tr("Read it this way"))
         self._lay_out()
         self._show_outline(Outline(options))
         self._change(options)
@@ -134,13 +128,8 @@ class ReadOptionsDialog(QDialog):
             self._form.addRow(name, field)
         self._form.addRow(self.skip_hidden)
         self._form.addRow(self.fill_down)
-        middle = QHBoxLayout()
-        middle.addWidget(fields)
-        middle.addWidget(self.preview, 1)
-        column = QVBoxLayout(self)
-        column.addLayout(middle, 1)
-        for part in (self.summary, self.problem, self.buttons):
-            column.addWidget(part)
+        middle = layouts.row(fields, (self.preview, 1))
+        layouts.column((middle, 1), self.summary, self.problem, self.buttons, on=self)
 
     def _choose_separator(self, separator: str | None) -> None:
         self._change(ReadOptions(encoding=self.options.encoding, separator=separator))

@@ -2,15 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QLineEdit,
     QPlainTextEdit,
-    QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,6 +16,13 @@ from autok_gui.i18n import tr
 from autok_gui.report.formats import ReportFormat
 from autok_gui.report.outline import default_title
 from autok_gui.ui.dialogs.formats import FormatChoice
+from autok_gui.ui.layouts import (
+    Button,
+    column,
+    dialog_buttons,
+    holding,
+    scrolled,
+)
 from autok_gui.ui.text import ElidedLabel, button, label
 
 
@@ -42,33 +45,27 @@ class ReportDialog(QDialog):
             "and the readers should not see who they are."
         )
         self.save = button(tr("Save…"), self.accept, "primary")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.addButton(self.save, QDialogButtonBox.ButtonRole.ActionRole)
-        buttons.rejected.connect(self.reject)
-
-        column = QVBoxLayout(self)
-        column.addWidget(label(tr("Title"), "heading"))
-        column.addWidget(self.title)
-        column.addWidget(label(tr("Your note on each group (optional)"), "heading"))
-        column.addWidget(self._note_fields(analysis), 1)
-        for part in (self.formats, self.name_rows, label(warning, "muted", wrap=True), buttons):
-            column.addWidget(part)
+        column(
+            label(tr("Title"), "heading"),
+            self.title,
+            label(tr("Your note on each group (optional)"), "heading"),
+            (self._note_fields(analysis), 1),
+            self.formats,
+            self.name_rows,
+            label(warning, "muted", wrap=True),
+            dialog_buttons(self, self.save, way_out=Button.Close),
+            on=self,
+        )
         self.save.setDefault(True)
         self.resize(560, 620)
 
     def _note_fields(self, analysis: Analysis) -> QWidget:
-        content = QWidget()
-        column = QVBoxLayout(content)
+        parts: list[QWidget] = []
         for card in group_cards(analysis):
             name = f"{card.badge}. {card.name}"
             self.notes[card.label] = field = QPlainTextEdit(analysis.groups[card.label].note)
             field.setAccessibleName(name)
             field.setTabChangesFocus(True)
             field.setFixedHeight(2 * field.fontMetrics().lineSpacing() + 12)
-            column.addWidget(ElidedLabel(name))
-            column.addWidget(field)
-        column.addStretch()
-        area = QScrollArea(widgetResizable=True)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(content)
-        return area
+            parts += [ElidedLabel(name), field]
+        return scrolled(holding(column(*parts, None)))

@@ -3,22 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
+from autok_gui.ui.layouts import (
+    column,
+    dialog_buttons,
+)
 from autok_gui.ui.text import label
-
-Button = QDialogButtonBox.StandardButton
-
-
-def apply_or_cancel(dialog: QDialog) -> QDialogButtonBox:
-    buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
-    buttons.button(Button.Ok).setText(tr("Apply"))
-    buttons.button(Button.Cancel).setText(tr("Cancel"))
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return buttons
 
 
 class TypedLineDialog(QDialog):
@@ -36,9 +29,8 @@ class TypedLineDialog(QDialog):
         self.line.setAccessibleName(question)
         self.line.selectAll()
         self.problem = label(role="problem", wrap=True)
-        column = QVBoxLayout(self)
-        for widget in (label(question, wrap=True), self.line, self.problem, apply_or_cancel(self)):
-            column.addWidget(widget)
+        buttons = dialog_buttons(self, ok=tr("Apply"))
+        column(label(question, wrap=True), self.line, self.problem, buttons, on=self)
 
     def accept(self) -> None:
         try:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, tr, trn
@@ -13,7 +13,12 @@ from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import UserError
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.fields import ChoiceField, WholeField
-from autok_gui.ui.plots.centres import overlay_switch
+from autok_gui.ui.layouts import (
+    column,
+    named,
+    row,
+)
+from autok_gui.ui.plots.centres import ABOUT_LINES
 from autok_gui.ui.plots.iterations import InertiaPlot, StepMap
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, button, label
@@ -42,7 +47,7 @@ class WatchView(AnalysisView):
         self.start.setAccessibleName(tr("Starts"))
         self.start.setMinimumContentsLength(10)
         self.again = button(tr("Try another start"), self._try_another)
-        self.overlay = overlay_switch()
+        self.overlay = QCheckBox(tr("Lines to centres"), toolTip=tr(ABOUT_LINES))
         self.overlay.toggled.connect(self._show_frame)
         self.story = label(role="heading", wrap=True)
         self.sums, self.note = label(), ElidedLabel(role="muted")
@@ -57,30 +62,11 @@ class WatchView(AnalysisView):
         self.next = button(tr("Next"), partial(self._step, 1))
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
-        self._arrange()
+        top = row(named(self.k), named(self.start), self.again, None, self.overlay)
+        middle = row((self.map, 2), (column((self.inertia, 1), self.sums), 1))
+        bottom = row(self.play, self.back, self.next, (self.slider, 1))
+        column(top, self.story, (middle, 1), bottom, self.note, on=self)
         self.play.setFocus()
-
-    def _arrange(self) -> None:
-        top, side, middle, bottom = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        for field in (self.k, self.start):
-            top.addWidget(label(field.accessibleName(), "muted"))
-            top.addWidget(field)
-        top.addWidget(self.again)
-        top.addStretch()
-        top.addWidget(self.overlay)
-        side.addWidget(self.inertia, 1)
-        side.addWidget(self.sums)
-        middle.addWidget(self.map, 2)
-        middle.addLayout(side, 1)
-        for part in (self.play, self.back, self.next):
-            bottom.addWidget(part)
-        bottom.addWidget(self.slider, 1)
-        column = QVBoxLayout(self)
-        column.addLayout(top)
-        column.addWidget(self.story)
-        column.addLayout(middle, 1)
-        column.addLayout(bottom)
-        column.addWidget(self.note)
 
     def refresh(self, analysis: Analysis) -> None:
         if self._followed != (followed := (analysis.features, analysis.k)):

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QFrame,
-    QHBoxLayout,
     QListView,
+    QListWidget,
+    QListWidgetItem,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QVBoxLayout,
-    QWidget,
 )
 
 from autok_gui.analysis.result import Analysis
@@ -23,39 +21,23 @@ from autok_gui.charts.profiles import answer_charts
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.ui import theme
+from autok_gui.ui.layouts import (
+    column,
+    row,
+)
 from autok_gui.ui.models import Index
 from autok_gui.ui.plots.bars import BarPainting
-from autok_gui.ui.plots.picture import ChartPicture, as_it_is
+from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others
 from autok_gui.ui.plots.worked_out import WorkedOutView
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import button, label, rich
+from autok_gui.ui.text import label, rich
 
 _MOST_CHARTS = 200
 _SCROLL_STEP = 20  # pixels
 
 
-class ChartList(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.charts: Sequence[BarChart] = []
-
-    def show_charts(self, charts: Sequence[BarChart]) -> None:
-        self.beginResetModel()
-        self.charts = charts
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return len(self.charts)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        chart = self.charts[index.row()]
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return rich(f"{chart.title}\n{chart.caption}")
-        return chart.title if role == Qt.ItemDataRole.DisplayRole else None
-
-
 class _ChartDelegate(QStyledItemDelegate):
-    def __init__(self, view: QListView, charts: ChartList) -> None:
+    def __init__(self, view: QListWidget, charts: list[BarChart]) -> None:
         super().__init__(view)
         self._view, self._charts = view, charts
 
@@ -71,7 +53,7 @@ class _ChartDelegate(QStyledItemDelegate):
         painter.restore()
 
     def _painting(self, index: Index) -> BarPainting:
-        chart = self._charts.charts[index.row()]
+        chart = self._charts[index.row()]
         return BarPainting(chart, self._view.viewport().width(), self._view.font())
 
 
@@ -79,40 +61,38 @@ class AnswersView(WorkedOutView[Sequence[BarChart]]):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setAccessibleName(tr("Answers"))
-        self.charts = ChartList(self)
-        self.list = QListView()
+        self.charts: list[BarChart] = []
+        self.list = QListWidget()
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setAccessibleName(tr("Each group's answers"))
-        self.list.setModel(self.charts)
+
         self.list.setItemDelegate(_ChartDelegate(self.list, self.charts))
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.list.verticalScrollBar().setSingleStep(_SCROLL_STEP)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._offer_picture)
-        self.picture = ChartPicture(self, store.jobs, lambda: as_it_is(self._current()))
 
-        bottom = QHBoxLayout()
+        self.picture = ChartPicture(self, store.jobs, self._for_paper)
+        self.picture.offer_on(self.list)
+
         note = tr("The questions on which the groups differ most come first.")
-        bottom.addWidget(label(note, "muted", wrap=True), 1)
-        bottom.addWidget(button(tr("Save picture…"), self.picture.ask_to_save, "link"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 3, 6, 2)
-        column.setSpacing(2)
-        column.addWidget(self.list, 1)
-        column.addLayout(bottom)
+        bottom = row((label(note, "muted", wrap=True), 1), self.picture.link())
+        column((self.list, 1), bottom, on=self, margins=(6, 3, 6, 2), gap=2)
 
     def work(self, analysis: Analysis) -> Callable[[Progress], Sequence[BarChart]]:
         return partial(answer_charts, analysis, most=_MOST_CHARTS)
 
     def show_outcome(self, outcome: Sequence[BarChart]) -> None:
-        self.charts.show_charts(outcome)
-        self.list.setCurrentIndex(self.charts.index(0))
+        self.list.clear()
+        self.charts[:] = outcome
+        for chart in outcome:
+            item = QListWidgetItem(chart.title, self.list)
+            item.setToolTip(rich(f"{chart.title}\n{chart.caption}"))
+        self.list.setCurrentRow(0)
 
-    def _current(self) -> BarChart | None:
-        index = self.list.currentIndex()
-        return self.charts.charts[index.row()] if index.isValid() else None
-
-    def _offer_picture(self, place: QPoint) -> None:
-        self.picture.offer_at(self.list.viewport().mapToGlobal(place))
+    def _for_paper(self) -> Describe | None:
+        at = max(0, self.list.currentRow())
+        return for_others(
+            self.store,
+            lambda shared, _, job: next(iter(answer_charts(shared, job, at + 1)[at:]), None),
+        )

@@ -3,10 +3,16 @@
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from autok_gui.i18n import tr
 from autok_gui.project.fingerprint import table_name
+from autok_gui.ui.layouts import (
+    FLUSH,
+    column,
+    holding,
+    row,
+)
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.recovery import Recovery
 from autok_gui.ui.store import Store
@@ -29,10 +35,7 @@ class Banner(QWidget):
         self._found = label(wrap=True)
         self._offer = _strip("notice", self._found, self.recover, self.discard)
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self._problem)
-        column.addWidget(self._offer)
+        column(self._problem, self._offer, on=self, margins=FLUSH)
         store.requested.connect(self._refresh)
         recovery.changed.connect(self._name_orphan)
         self._name_orphan()
@@ -70,11 +73,4 @@ def _about(copy: Path) -> str:
 
 
 def _strip(role: str, text: QWidget, *buttons: QWidget) -> QFrame:
-    strip = QFrame()
-    strip.setProperty("role", role)
-    row = QHBoxLayout(strip)
-    row.setContentsMargins(12, 6, 8, 6)
-    row.addWidget(text, 1)
-    for each in buttons:
-        row.addWidget(each)
-    return strip
+    return holding(row((text, 1), *buttons), role, (12, 6, 8, 6))

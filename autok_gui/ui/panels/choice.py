@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu
 
 from autok_gui.analysis.describing.summary import alpha_digits
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.methods.criterion import CurvePoint, bands, lowest_k
-from autok_gui.ui.fields import NumberField, SwitchField
+from autok_gui.methods.options import GROUP_COUNTS
+from autok_gui.ui.fields import MenuLink, NumberField, SwitchField, WholeField
+from autok_gui.ui.layouts import (
+    column,
+    holding,
+    row,
+)
 from autok_gui.ui.panels.alpha import AlphaSlider
 from autok_gui.ui.plots.curve import CurvePlot
 from autok_gui.ui.store import Store
@@ -24,7 +31,7 @@ class ChoicePanel(QFrame):
         self._store = store
         self.setProperty("role", "card")
         self.caption = ElidedLabel(role="muted")
-        self.parts = QCheckBox(tr("Its parts (L1, L2)"))
+        self.parts = QAction(tr("Its parts (L1, L2)"), self, checkable=True)
         self.parts.setToolTip(
             rich(
                 tr(
@@ -44,29 +51,26 @@ class ChoicePanel(QFrame):
         self.auto = SwitchField(tr("Auto"), self._switch_auto)
         self.auto.setToolTip(rich(tr("AutoK recommends a number of groups, and sets α to match.")))
 
+        self.fewest = WholeField(GROUP_COUNTS.least, GROUP_COUNTS.most, self._set_fewest)
+        self.most = WholeField(GROUP_COUNTS.least, GROUP_COUNTS.most, self._set_most)
+        self.fewest.setAccessibleName(tr("Fewest groups to try"))
+        self.most.setAccessibleName(tr("Most groups to try"))
         self.folded = False
+        self.options = MenuLink(tr("Options"), QMenu(self))
+        self.options.entries.setToolTipsVisible(True)
+        self.options.entries.addAction(self.parts)
+        self.curve.picture.add_to(self.options.entries)
         self.fold = button("", lambda: self.fold_asked.emit(not self.folded), "link")
-        self._above = QWidget()
 
-        top, bottom = QHBoxLayout(self._above), QHBoxLayout()
-        top.setContentsMargins(0, 0, 0, 0)
-        top.addWidget(label(tr("How many groups?"), "heading"))
-        top.addWidget(self.caption, 1)
-        top.addWidget(self.parts)
-        bottom.addWidget(label(tr("Fewer groups"), "muted"))
-        bottom.addWidget(self.slider, 1)
-        bottom.addWidget(label(tr("More"), "muted"))
-        bottom.addSpacing(6)
-        for part in (label("α"), self.alpha, self.auto, self.fold):
-            bottom.addWidget(part)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(10, 4, 6, 2)
-        column.setSpacing(0)
-        column.addWidget(self._above)
-        column.addWidget(self.curve, 1)
-        column.addLayout(bottom)
-        for row in (top, bottom):
-            row.setSpacing(8)
+        heading, tried = (
+            label(tr("How many groups?"), "heading"),
+            label(tr("Groups to try"), "muted"),
+        )
+        span = tried, self.fewest, label("–"), self.most
+        self._above = holding(row(heading, (self.caption, 1), *span, self.options))
+        slider = label(tr("Fewer groups"), "muted"), (self.slider, 1), label(tr("More"), "muted")
+        bottom = row(*slider, label("  α"), self.alpha, self.auto, self.fold)
+        column(self._above, (self.curve, 1), bottom, on=self, margins=(10, 4, 6, 2), gap=0)
 
         # Points can arrive far faster than they can be drawn.
         self._next_frame = QTimer(self, singleShot=True, interval=25)
@@ -90,6 +94,8 @@ class ChoicePanel(QFrame):
 
     def _refresh(self) -> None:
         store, analysis = self._store, self._store.analysis
+        self.fewest.show_value(store.settings.fit.k_min)
+        self.most.show_value(store.settings.fit.k_max)
         self.auto.show_value(store.settings.choice.automatic)
         for part in (self.slider, self.alpha, self.auto):
             part.setEnabled(not store.outdated)
@@ -122,6 +128,15 @@ class ChoicePanel(QFrame):
         if not self.folded:
             self.curve.show_curve(curve, alpha, k, parts=self.parts.isChecked(), span=span)
 
+    def _set_fewest(self, k: int) -> None:
+        """One end of the range pushes the other along."""
+        self._store.change(self._store.settings.with_fit(k_min=k, k_max=max(k, self.most.value())))
+
+    def _set_most(self, k: int) -> None:
+        self._store.change(
+            self._store.settings.with_fit(k_min=min(k, self.fewest.value()), k_max=k)
+        )
+
     def _choose_k(self, k: int) -> None:
         if not self._store.outdated:
             self._store.choose_k(k)
@@ -133,7 +148,7 @@ class ChoicePanel(QFrame):
 
 def _caption(analysis: Analysis) -> str:
     if not analysis.pinned:
-        return tr("The lowest point balances tight groups against few.")
+        return tr("The lowest point wins.")
     if analysis.k == analysis.recommendation.k:
         return tr("{k} is recommended, though it is not the lowest point.", k=analysis.k)
     return tr("{k} is pinned by hand: it is not the lowest point.", k=analysis.k)

@@ -28,8 +28,6 @@ class ListLine:
     role: ColumnRole | None = None  # set on a role's heading
     indented: bool = False
     reason: str = ""
-    shares_reason: bool = False  # with the next line, under which it is written once
-    ends_shared: bool = False  # the last of such lines
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -114,12 +112,9 @@ def _lines_of(columns: Sequence[Column], reasons: Mapping[str, str]) -> Iterator
         headed = bool(question) and len(block) > 1
         if headed:
             yield ListLine(question, block)
-        for reason, alike in groupby(block, lambda column: reasons.get(column.name, "")):
-            *others, last = alike
-            for column in (*others, last):
-                text = column.subject if headed else column.title
-                shares, ends = column is not last, column is last and bool(others)
-                yield ListLine(text, (column,), None, headed, reason, shares, ends)
+        for column in block:
+            text = column.subject if headed else column.title
+            yield ListLine(text, (column,), None, headed, reasons.get(column.name, ""))
 
 
 def _tip(line: ListLine) -> str:

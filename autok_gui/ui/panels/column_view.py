@@ -39,8 +39,8 @@ from autok_gui.ui.plots.writing import write_lines
 
 Key, Selecting = Qt.Key, QItemSelectionModel.SelectionFlag
 _BOX, _INDENT, _PADDING = 26, 12, 3
-_QUESTION_LINES = 4
-_WRAPPED = Qt.TextFlag.TextWordWrap
+_QUESTION_LINES, _SHORT_NAME = 4, 20
+
 _BOX_STATES = {
     Qt.CheckState.Checked: QStyle.StateFlag.State_On,
     Qt.CheckState.PartiallyChecked: QStyle.StateFlag.State_NoChange,
@@ -180,8 +180,9 @@ class ColumnView(QListView):
 
 
 def _kind_text(line: ListLine) -> str:
-    """In a block, the heading gives the kind and leaves the room to the names."""
-    return f"{tr(KIND_NAMES[line.kind])} ▾" if line.kind and not line.indented else "▾"
+    """A long name gets the room. Its kind is then in its menu."""
+    has_room = not line.indented and len(line.text) <= _SHORT_NAME
+    return f"{tr(KIND_NAMES[line.kind])} ▾" if line.kind and has_room else "▾"
 
 
 class _LinePainter(QStyledItemDelegate):
@@ -195,12 +196,7 @@ class _LinePainter(QStyledItemDelegate):
         if len(line.columns) > 1:
             count = len(self._question_lines(line, self._view.viewport().width()))
             return QSize(_BOX, count * self._view.fontMetrics().height() + 2 * _PADDING)
-        if not line.reason or line.shares_reason:
-            return self._plain
-        room = QRect(0, 0, self._view.viewport().width() - _left(line) - _PADDING, 0)
-        small = QFontMetrics(self._small_font())
-        extra = small.boundingRect(room, _WRAPPED, line.reason).height()
-        return self._plain + QSize(0, extra)
+        return self._plain
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours, area = self._view, theme.current(), option.rect
@@ -255,12 +251,6 @@ class _LinePainter(QStyledItemDelegate):
         painter.setPen(QColor(colours.muted))
         painter.setFont(self._small_font())
         painter.drawText(first, Qt.AlignmentFlag.AlignRight | middle, kind)
-        if line.reason and (line.shares_reason or line.ends_shared):  # a rule joins them to it
-            bottom = area.bottom() - (0 if line.shares_reason else 2 * _PADDING)
-            painter.drawLine(first.left() - 3, area.top(), first.left() - 3, bottom)
-        if not line.shares_reason:
-            below = QRect(first.bottomLeft(), QPoint(first.right(), area.bottom()))
-            painter.drawText(below.translated(0, -2), _WRAPPED, line.reason)
 
     def _room_for_name(self, line: ListLine, width: int) -> int:
         kind = QFontMetrics(self._small_font()).horizontalAdvance(_kind_text(line))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QLineEdit, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from autok_gui.analysis.describing.column_roles import column_reasons, column_roles, with_role
 from autok_gui.analysis.describing.terms import KIND_NAMES, ROLE_NAMES
@@ -15,11 +15,13 @@ from autok_gui.tables.columns import edits
 from autok_gui.tables.columns.missing_codes import codes_as_text
 from autok_gui.tables.kind import ColumnRole, Kind
 from autok_gui.tables.table import Table
+from autok_gui.ui import layouts
 from autok_gui.ui.dialogs.answer_order import AnswerOrderDialog
 from autok_gui.ui.dialogs.typed_line import TypedLineDialog
 from autok_gui.ui.panels.column_model import ColumnModel
 from autok_gui.ui.panels.column_view import ColumnView
 from autok_gui.ui.store import Store
+from autok_gui.ui.text import button, label
 
 _FEWEST_TO_FILTER = 11  # fewer are all in view
 
@@ -34,11 +36,15 @@ class ColumnList(QWidget):
         self.filter.setAccessibleName(tr("Find columns"))
         self.model = ColumnModel()
         self.view = ColumnView(self.model)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(3)
-        column.addWidget(self.filter)
-        column.addWidget(self.view)
+        self.reset = button(tr("Suggested"), lambda: self._tick_only(None), "link")
+        self.reset.setToolTip(tr("Tick the columns that AutoK would choose"))
+        self.untick = button(tr("None"), lambda: self._tick_only(()), "link")
+        self.untick.setToolTip(tr("Untick every column, to pick just a few"))
+        self.why = label(role="muted", wrap=True)
+        top = layouts.row((label(tr("Columns"), "heading"), 1), self.reset, self.untick, gap=0)
+        parts = top, self.filter, (self.view, 1), self.why
+        layouts.column(*parts, on=self, margins=layouts.FLUSH, gap=3)
+        self.why.hide()
         self.setFocusProxy(self.view)
 
         self.filter.textChanged.connect(self._rearrange)
@@ -48,6 +54,8 @@ class ColumnList(QWidget):
         self.view.rename_asked.connect(self._ask_title)
         self.view.folded.connect(self._rearrange)
         self.view.left.connect(self._rearrange)
+        self.view.selectionModel().currentChanged.connect(self._explain)
+        store.opened.connect(self._forget)
         store.requested.connect(self._refresh)
         self._refresh()
 
@@ -91,6 +99,20 @@ class ColumnList(QWidget):
     def _tick(self, used: bool) -> None:
         self._ticking = True
         self.set_role(self.view.chosen(), ColumnRole.USED if used else None)
+
+    def _tick_only(self, names: tuple[str, ...] | None) -> None:
+        self._store.change(self._store.settings.with_prepare(columns=names))
+
+    def _explain(self) -> None:
+        at = self.view.currentIndex().row()
+        self.why.setText(self.model.lines[at].reason if at >= 0 else "")
+        self.why.setVisible(bool(self.why.text()))
+
+    def _forget(self) -> None:
+        self.model.folded.clear()
+        self.view.selectionModel().clear()
+        self.view.scrollToTop()
+        self.filter.clear()
 
     def _select_found(self) -> None:
         self.view.setFocus()
@@ -189,4 +211,6 @@ class ColumnList(QWidget):
         if not self._ticking:
             reasons = column_reasons(table, settings, recipe)
             self.view.show_lines(self.model.arranged(table, reasons, wanted))
+        self.reset.setEnabled(settings.prepare.columns is not None)
+        self._explain()
         self.view.viewport().update()

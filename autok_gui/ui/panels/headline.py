@@ -3,15 +3,19 @@
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from autok_gui.analysis.describing.offers import Offer, how_found, other_answers, way_back
 from autok_gui.analysis.describing.verdict import headline, verdict_in_words
 from autok_gui.analysis.result import Analysis
+from autok_gui.analysis.settings import Choice
 from autok_gui.i18n import tr
 from autok_gui.methods.results import Verdict
 from autok_gui.ui import theme
+from autok_gui.ui.layouts import (
+    column,
+    row,
+)
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, button, label, menu_text, rich
 
@@ -25,30 +29,18 @@ class Headline(QWidget):
         self._light = label("●")
         self.title = ElidedLabel(role="headline")
         self.detail = ElidedLabel(role="muted")
-        self.how = ElidedLabel(role="muted")
+
         self._offers: list[Offer] = []
-        self._features: object = None
+
         self._also = label(tr("Also:"), "muted")
         self.alternatives = [
             button("", partial(self._take, at), "link") for at in range(_MOST_OFFERS)
         ]
         self.back = button("", self._go_back, "link")
-        top, middle, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        top.addWidget(self._light)
-        top.addWidget(self.title, 1)
-        middle.addWidget(self.detail, 1)
-        for part in (self._also, *self.alternatives):
-            middle.addWidget(part)
-        bottom.addWidget(self.how, 1)
-        bottom.addWidget(self.back, alignment=Qt.AlignmentFlag.AlignRight)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(2, 0, 0, 0)
-        column.setSpacing(0)
-        for row in (top, middle, bottom):
-            row.setSpacing(6)
-            column.addLayout(row)
-        column.addStretch()
-        middle.addStrut(self.back.sizeHint().height())
+        top = row(self._light, (self.title, 1), self.back)
+        below = row((self.detail, 1), self._also, *self.alternatives)
+        below.addStrut(self.back.sizeHint().height())  # links come and go along the α slider
+        column(top, below, on=self, margins=(2, 0, 0, 0), gap=0)
         store.changed.connect(self._refresh)
         store.requested.connect(self._refresh)
         self._refresh()
@@ -73,13 +65,6 @@ class Headline(QWidget):
         self.detail.setText(detail)
         self._show_light(current.verdict if current else None)
         self._show_offers(current)
-        self._hold_height(analysis.features if analysis else None)
-
-    def _hold_height(self, features: object) -> None:
-        """Links come and go along the α slider, and the map must not jump at each step."""
-        earlier = self.minimumHeight() if features is self._features else 0
-        self._features = features
-        self.setMinimumHeight(max(earlier, self.sizeHint().height()))
 
     def _show_light(self, verdict: Verdict | None) -> None:
         colours = theme.current()
@@ -98,11 +83,10 @@ class Headline(QWidget):
             _show_offer(link, offer)
         if analysis and analysis.edits:
             text = tr("Undo my splits and merges")
-            _show_offer(self.back, Offer(text, "", analysis.settings.choice))
+            _show_offer(self.back, Offer(text, how_found(analysis), analysis.settings.choice))
         else:
-            _show_offer(self.back, way_back(analysis) if analysis else None)
-        self.how.setText(how_found(analysis) if analysis else "")
-        self.how.setVisible(bool(self.how.text()))
+            offer = way_back(analysis) if analysis else None
+            _show_offer(self.back, offer if offer and offer.choice == Choice() else None)
 
     def _take(self, position: int) -> None:
         self._store.choose(self._offers[position].choice)
@@ -111,8 +95,8 @@ class Headline(QWidget):
         analysis = self._store.analysis
         if analysis and analysis.edits:
             self._store.revise(lambda shown, _: shown.unrevised())
-        elif offer := analysis and way_back(analysis):
-            self._store.choose(offer.choice)
+        else:
+            self._store.choose(Choice())
 
 
 def _show_offer(link: QPushButton, offer: Offer | None) -> None:

@@ -1,103 +1,136 @@
-"""What was done to the data and what to look out for, each with the action that deals with it."""
+"""What AutoK has to say about the data, each with the action that deals with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
+from autok_gui.analysis.describing.offers import how_found, way_back
 from autok_gui.analysis.describing.remedies import REMEDIES, Remedy
 from autok_gui.analysis.describing.summary import all_notices, hidden_name_notice
+from autok_gui.analysis.readings import questions
+from autok_gui.analysis.result import Analysis
+from autok_gui.analysis.settings import Choice
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
+from autok_gui.ui.layouts import FLUSH, column, holding, row
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, button, label
+from autok_gui.ui.text import button, label
+from autok_gui.ui.view import AnalysisView
 
 Link = tuple[str, Callable[[], None]]
-_MOST_HEIGHT = 150
+Line = tuple[str, Sequence[Link]]
+
 _ABOUT_ROWS = ("rows_left_out", "extremes_set_aside")
+# Besides the other ways to read the table. Every other notice is routine.
+_CHANGE_THE_ANSWER = {
+    "name_hidden", "recency_offered", "weight_offered", "only_size", "sizes_vary",
+    "only_rating_level", "top_of_range", "rows_kept", "currencies_added", "hidden_rows",
+    "sheet_chosen", "other_table", "missing_codes", "near_numbers", "many_outliers",
+    "no_dense_rows", "one_dense_group", "one_exemplar",
+}  # fmt: skip
+_NEARLY_ALL = 0.95
 
 
-class NoticeList(QFrame):
-    """Folded to its first line, so that the plots keep their room."""
+def is_pressing(analysis: Analysis, notice: Message) -> bool:
+    if notice.code == "rows_left_out":
+        return len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count
+    return notice.code in _CHANGE_THE_ANSWER or notice in analysis.units.offers
 
-    def __init__(self, store: Store, opener: Opener, list_rows: Callable[[], None]) -> None:
-        super().__init__()
-        self._store, self._opener, self._list_rows = store, opener, list_rows
-        self._notices: tuple[Message, ...] = ()
-        self._unfolded = False
-        self.setProperty("role", "notice")
-        self._area = QScrollArea(widgetResizable=True)
-        self._area.setFrameShape(QFrame.Shape.NoFrame)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._area.viewport().setAutoFillBackground(False)
-        self.toggle = button("", self._fold, "link")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 3, 6, 3)
-        row.addWidget(self._area, 1)
-        row.addWidget(self.toggle, alignment=Qt.AlignmentFlag.AlignTop)
-        for signal in (store.changed, store.described):
-            signal.connect(self._refresh)
-        self.hide()
-        self._refresh()
 
-    def _refresh(self) -> None:
-        analysis = self._store.analysis
-        found = (hidden_name_notice(analysis), *all_notices(analysis)) if analysis else ()
-        notices = tuple(filter(None, found))
-        if notices != self._notices:
-            self._notices = notices
-            self.setVisible(bool(notices))
-            self._fill()
+class NoticeList(AnalysisView):
+    """Either all that could change the answer, or all that is routine."""
 
-    def _fold(self) -> None:
-        self._unfolded = not self._unfolded
-        self._fill()
+    def __init__(
+        self, store: Store, opener: Opener, list_rows: Callable[[], None], *, pressing: bool
+    ) -> None:
+        super().__init__(store)
+        self._opener, self._list_rows, self._pressing = opener, list_rows, pressing
+        self._shown: object = None
+        self._answered: set[Message] = set()
+        self._content = QWidget()
+        self._column = column(self._content, on=self, margins=FLUSH)
 
-    def _fill(self) -> None:
-        content = QWidget()
-        column = QVBoxLayout(content)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        for notice in self._notices if self._unfolded else self._notices[:1]:
-            row = QHBoxLayout()
-            text = str(notice)
-            row.addWidget(label(text, wrap=True) if self._unfolded else ElidedLabel(text), 1)
-            for name, act in self._links(notice):
-                row.addWidget(button(name, act, "link"), alignment=Qt.AlignmentFlag.AlignTop)
-            column.addLayout(row)
-        # Deleted later, because one of its buttons may be what led here.
-        if earlier := self._area.takeWidget():
-            earlier.setParent(self)
-            earlier.deleteLater()
-        self._area.setWidget(content)
-        content.setAutoFillBackground(False)
-        if self._unfolded:
-            self.toggle.setText(tr("Show less"))
-            height = min(content.heightForWidth(self._area.width() - 20), _MOST_HEIGHT)
+    def forget(self) -> None:
+        self._answered.clear()
+
+    def refresh(self, analysis: Analysis) -> None:
+        found = filter(None, (hidden_name_notice(analysis), *all_notices(analysis)))
+        notices = [each for each in found if is_pressing(analysis, each) == self._pressing]
+        lines: list[Line] = [(str(each), self._links(analysis, each)) for each in notices]
+        if self._pressing:
+            lines = [*self._questions(analysis), *lines]
         else:
-            others = len(self._notices) - 1
-            self.toggle.setText(tr("{n} more", n=others) if others else tr("Show all"))
-            height = 0
-        self._area.setFixedHeight(max(height, self.toggle.sizeHint().height()))
-        self.setTabOrder(self._area, self.toggle)
+            lines = [*self._method(analysis), *lines] or [(tr("There is nothing to note."), [])]
+        if self._shown != (wanted := (notices, [text for text, _ in lines])):
+            self._shown = wanted
+            self._fill(lines)
 
-    def _links(self, notice: Message) -> list[Link]:
+    def _fill(self, lines: list[Line]) -> None:
+        self._content.hide()
+        self._content.deleteLater()  # later, because one of its buttons may be what led here
+        rows, role = [], "" if self._pressing else "link"
+        for text, links in lines:
+            words = label(text, wrap=True)
+            words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            rows.append(row((words, 1), *(button(name, act, role) for name, act in links)))
+        if self._pressing:
+            self._content = holding(column(*rows, gap=2), "notice", (8, 3, 6, 3))
+        else:
+            self._content = holding(column(*rows, None, gap=10), margins=(12, 10, 12, 10))
+        self._column.addWidget(self._content)
+        self._content.setVisible(bool(lines))
+
+    def _questions(self, analysis: Analysis) -> list[Line]:
+        lines: list[Line] = []
+        for each in questions(analysis.units, analysis.settings):
+            needs_file = any(answer.read and not answer.edit for answer in each.answers)
+            if each.text not in self._answered and (
+                self._opener.can_change_reading or not needs_file
+            ):
+                titles = enumerate(str(answer.title) for answer in each.answers)
+                lines.append(
+                    (
+                        str(each.text),
+                        [(title, partial(self._answer, each.text, at)) for at, title in titles],
+                    )
+                )
+        return lines
+
+    def _answer(self, asked: Message, position: int) -> None:
+        """Looked up again, since an answer is built on the settings of the moment."""
+        assert self.store.analysis
+        for question in questions(self.store.analysis.units, self.store.settings):
+            if question.text == asked:
+                answer = question.answers[position]
+                if answer.is_current and answer.settings == self.store.settings:
+                    self._answered.add(asked)
+                    self.refresh_now()
+                else:
+                    self._opener.take(answer)
+
+    def _method(self, analysis: Analysis) -> list[Line]:
+        offer, text = way_back(analysis), how_found(analysis)
+        links: list[Link] = []
+        if offer and offer.choice != Choice():
+            links.append((offer.text, partial(self.store.choose, offer.choice)))
+        return [(text, links)] if text else []
+
+    def _links(self, analysis: Analysis, notice: Message) -> list[Link]:
         links: list[Link] = []
         if notice.code in _ABOUT_ROWS:
             links.append((tr("Show the rows"), self._list_rows))
-        analysis = self._store.analysis
         if remedy := REMEDIES.get(notice.code):
             links.append((tr(remedy.label), partial(self._apply, remedy, notice)))
-        elif analysis and notice in analysis.source.notices and self._opener.can_change_reading:
+        elif notice in analysis.source.notices and self._opener.can_change_reading:
             if notice.code == "hidden_rows":
                 links.append((tr("Leave those rows out"), self._opener.skip_hidden_rows))
             links.append((tr("Change…"), self._opener.change_reading))
         return links
 
     def _apply(self, remedy: Remedy, notice: Message) -> None:
-        if request := self._store.request:
+        if request := self.store.request:
             source = remedy.source(request.source, notice)
-            self._store.load(source, remedy.settings(request.settings, notice), undoable=True)
+            self.store.load(source, remedy.settings(request.settings, notice), undoable=True)

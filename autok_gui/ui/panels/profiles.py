@@ -2,20 +2,26 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout
 
 from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.describing.findings import differences
+from autok_gui.analysis.redaction import too_few
 from autok_gui.analysis.result import Analysis
+from autok_gui.charts.description import Chart
 from autok_gui.charts.profiles import column_chart, profile_grids, profile_note
 from autok_gui.i18n import tr
 from autok_gui.insight.profiles import Profile
 from autok_gui.progress import Progress
+from autok_gui.ui.layouts import (
+    column,
+    row,
+    scrolled,
+)
 from autok_gui.ui.panels.heat_table import HeatTable
 from autok_gui.ui.plots.bars import BarPlot
-from autok_gui.ui.plots.picture import ChartPicture, Describe
+from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label, rich
 from autok_gui.ui.view import AnalysisView
@@ -45,32 +51,26 @@ class ProfilesView(AnalysisView):
             self.table.verticalHeader().sectionClicked,
         ):
             signal.connect(self._open_chart)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(self._offer_picture)
-        self.plot = BarPlot(store.jobs)
-        self._chart_area = QScrollArea(widgetResizable=True)
-        self._chart_area.setFrameShape(QFrame.Shape.NoFrame)
-        self._chart_area.setWidget(self.plot)
+        self.picture.offer_on(self.table)
+        self.plot = BarPlot()
+        self._column_picture = ChartPicture(self.plot, store.jobs, self._column_for_paper)
+        self._column_picture.offer_on(self.plot)
+        self._chart_area = scrolled(self.plot)
         self.note = label(role="muted", wrap=True)
         self.chart_switch = button("", self._switch_chart, "link")
         self.empty = label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-        bottom = QHBoxLayout()
-        bottom.addWidget(self.note, 1)
-        bottom.addWidget(self.chart_switch)
-        bottom.addWidget(button(tr("Save picture…"), self.picture.ask_to_save, "link"))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 3, 6, 2)
-        layout.setSpacing(2)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.empty, 1)
-        layout.addWidget(self._chart_area)
-        layout.addLayout(bottom)
+        bottom = row((self.note, 1), self.chart_switch, self.picture.link())
+        parts = (self.table, 1), (self.empty, 1), self._chart_area, bottom
+        column(*parts, on=self, margins=(6, 3, 6, 2), gap=2)
+
+    def forget(self) -> None:
+        self._chosen = self._wants_chart = None
 
     def refresh(self, analysis: Analysis) -> None:
         clustering = analysis.clustering
-        drawn = (clustering, analysis.groups, clustering.described)
+        drawn = (clustering, analysis.groups, clustering.described, analysis.settings.outcome)
         if drawn != self._drawn:
             self._drawn = drawn
             self.lane.cancel()
@@ -84,7 +84,7 @@ class ProfilesView(AnalysisView):
 
     def _show_profile(self, analysis: Analysis) -> None:
         described = analysis.clustering.described
-        profile = analysis.clustering.profile(Progress()) if described else None
+        profile = analysis.profile(Progress()) if described else None
         self._profile = profile = profile if profile and profile.columns else None
         self.empty.setText(
             tr("There are no groups to compare.") if described else tr("Describing the groups…")
@@ -94,7 +94,7 @@ class ProfilesView(AnalysisView):
             part.setVisible(profile is not None)
         if profile:
             note = tr("Orange is above average, and blue below.")
-            if not all(column.used for column in profile.columns):
+            if not all(each.used for each in profile.columns):
                 note += " " + tr("▲▼● differ beyond chance.")
             self.note.setText(note)
             self.note.setToolTip(rich(profile_note(profile, profile.columns).replace(". ", ".\n")))
@@ -104,13 +104,11 @@ class ProfilesView(AnalysisView):
         self._show_column()
 
     def _for_paper(self) -> Describe | None:
-        analysis = self.store.analysis
-        if not (analysis and self._profile):
-            return None
-        return lambda progress: profile_grids(analysis, progress, analysis.k, _PICTURE_ROWS)[0]
+        return for_others(self.store, _grid) if self._profile else None
 
-    def _offer_picture(self, place: QPoint) -> None:
-        self.picture.offer_at(self.table.viewport().mapToGlobal(place))
+    def _column_for_paper(self) -> Describe | None:
+        current = self.table.current
+        return for_others(self.store, partial(_column, current.name)) if current else None
 
     def _choose(self) -> None:
         if not self._filling and self.table.current:
@@ -128,8 +126,8 @@ class ProfilesView(AnalysisView):
         self._fit_chart()
 
     def _show_column(self) -> None:
-        if self._profile and (column := self.table.current):
-            self.plot.show_chart(column_chart(self._profile, column, self.table.heat_model.cards))
+        if self._profile and (current := self.table.current):
+            self.plot.show_chart(column_chart(self._profile, current, self.table.heat_model.cards))
         self._fit_chart()
 
     def _fit_chart(self) -> None:
@@ -148,3 +146,17 @@ class ProfilesView(AnalysisView):
         self.chart_switch.setText(tr("Hide chart") if shown else tr("Show chart"))
         if layout := self.layout():
             layout.activate()
+
+
+def _grid(analysis: Analysis, names: bool, progress: Progress) -> Chart | None:
+    without = frozenset() if names else too_few(analysis)
+    return next(
+        iter(profile_grids(analysis, progress, analysis.k, _PICTURE_ROWS, without=without)), None
+    )
+
+
+def _column(name: str, analysis: Analysis, names: bool, progress: Progress) -> Chart | None:
+    profile = analysis.profile(progress)
+    cards = [card for card in group_cards(analysis) if names or card.label not in too_few(analysis)]
+    found = (each for each in profile.columns if each.name == name and cards)
+    return next((column_chart(profile, each, cards) for each in found), None)

@@ -6,12 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
     QHeaderView,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
 )
 
 from autok_gui.analysis.clustering import Clustering
@@ -27,6 +24,10 @@ from autok_gui.notices import Message
 from autok_gui.progress import Progress
 from autok_gui.ui import theme
 from autok_gui.ui.jobs import Ticket
+from autok_gui.ui.layouts import (
+    column,
+    row,
+)
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.panels.score_tile import SCORES, ScoreTile
 from autok_gui.ui.plots.lines import LinePlot
@@ -61,30 +62,11 @@ class QualityView(AnalysisView):
         self.groups = _group_list()
         self.groups.itemClicked.connect(self._select)
         self.groups.itemActivated.connect(self._select)
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        tiles = QHBoxLayout()
-        for tile in self.tiles.values():
-            tiles.addWidget(tile, 1)
-        lower = QGridLayout()
-        lower.setHorizontalSpacing(12)
-        lower.addWidget(self.silhouette_note, 0, 0)
-        lower.addWidget(self.stability_note, 0, 1)
-        lower.addWidget(self.plot, 1, 0)
-        lower.addWidget(self.groups, 1, 1)
-        for column in (0, 1):
-            lower.setColumnStretch(column, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(10, 8, 10, 8)
-        layout.setSpacing(4)
-        layout.addWidget(self.question)
-        layout.addWidget(self.why)
-        layout.addSpacing(2)
-        layout.addWidget(self.scores_note)
-        layout.addLayout(tiles)
-        layout.addSpacing(4)
-        layout.addLayout(lower, 1)
+        tiles = row(*((tile, 1) for tile in self.tiles.values()))
+        left = column(self.silhouette_note, (self.plot, 1))
+        right = column(self.stability_note, (self.groups, 1))
+        lower = row((left, 1), (right, 1), gap=12)
+        column(self.question, self.why, self.scores_note, tiles, (lower, 1), on=self)
 
     def refresh(self, analysis: Analysis) -> None:
         clustering = analysis.clustering

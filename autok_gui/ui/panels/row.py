@@ -8,12 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
-    QGridLayout,
-    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
-    QVBoxLayout,
 )
 
 from autok_gui.analysis.describing.cards import cards, row_title
@@ -21,6 +18,7 @@ from autok_gui.analysis.describing.one_row import MOST_ALIKE, RowStory, group_ti
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
+from autok_gui.ui import layouts
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.panels.table_listing import copied_text
 from autok_gui.ui.plots.worked_out import WorkedOutView
@@ -60,25 +58,12 @@ class RowPanel(WorkedOutView[RowStory | None]):
             part.setFixedHeight(_LINES * self._line + 4)
         store.selected.connect(self._announce)  # even while hidden
 
-        links = QHBoxLayout()
-        links.addWidget(label(tr("Most like it"), "heading"), 1)
-        links.addWidget(button(tr("Copy"), self.copy, "link"))
-        links.addWidget(button(tr("Close"), lambda: store.select(None), "link"))
-        card = QFrame()
-        card.setProperty("role", "card")
-        grid = QGridLayout(card)
-        grid.setContentsMargins(10, 3, 6, 2)
-        grid.setHorizontalSpacing(10)
-        grid.setVerticalSpacing(0)
-        grid.addWidget(self.title, 0, 0)
-        grid.addLayout(links, 0, 1)
-        grid.addWidget(self.why, 1, 0)
-        grid.addWidget(self.alike, 1, 1)
-        grid.setColumnStretch(0, 6)
-        grid.setColumnStretch(1, 4)
-        outside = QVBoxLayout(self)
-        outside.setContentsMargins(0, 0, 0, 0)
-        outside.addWidget(card)
+        copy = button(tr("Copy"), self.copy, "link")
+        close = button(tr("Close"), lambda: store.select(None), "link")
+        links = layouts.row((label(tr("Most like it"), "heading"), 1), copy, close)
+        left = layouts.column((self.title, 1), self.why, gap=0)
+        both = layouts.row((left, 6), (layouts.column(links, self.alike, gap=0), 4), gap=10)
+        layouts.row(layouts.holding(both, "card", (10, 3, 6, 2)), on=self, margins=layouts.FLUSH)
 
     def choices(self, analysis: Analysis) -> int | None:
         return single_row(self.store)

@@ -1,12 +1,16 @@
 """One score: its value now, and the number of groups that it prefers, which a click goes to."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from autok_gui.analysis.describing.quality import score_text
 from autok_gui.i18n import mark, number, tr, trn
 from autok_gui.insight.scores import Score, ScoreTable
 from autok_gui.ui import theme
+from autok_gui.ui.layouts import (
+    column,
+    row,
+)
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, label, rich
 
@@ -39,13 +43,7 @@ class ScoreTile(QPushButton):
         self.clicked.connect(self._go)
         self.title = ElidedLabel(tr(SCORES[score][0]), "muted")
         self.value, self.finding = label(role="muted"), ElidedLabel(role="heading")
-        layout = QGridLayout(self)
-        layout.setContentsMargins(8, 4, 6, 4)
-        layout.setSpacing(0)
-        layout.addWidget(self.title, 0, 0)
-        layout.addWidget(self.value, 0, 1)
-        layout.addWidget(self.finding, 1, 0, 1, 2)
-        layout.setColumnStretch(0, 1)
+        column(row((self.title, 1), self.value), self.finding, on=self, margins=(8, 4, 6, 4), gap=0)
         for line in (self.title, self.value, self.finding):
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setMinimumHeight(2 * self.fontMetrics().height() + 12)

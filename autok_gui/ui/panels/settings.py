@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex
 from PySide6.QtWidgets import (
     QFormLayout,
-    QHBoxLayout,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -18,11 +17,17 @@ from autok_gui.analysis.describing import terms
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.i18n import number, tr
-from autok_gui.methods.options import GROUP_COUNTS, SEEDS, FitOptions
+from autok_gui.methods.options import SEEDS, FitOptions
 from autok_gui.methods.parameters import OneOf, Parameter, Value, Whole
 from autok_gui.methods.registry import all_parameters
 from autok_gui.selection.offer import on_offer
-from autok_gui.ui.fields import ChoiceField, NumberField, SwitchField, WholeField
+from autok_gui.ui.fields import ChoiceField, Fold, NumberField, SwitchField, WholeField
+from autok_gui.ui.layouts import (
+    FLUSH,
+    column,
+    form,
+    holding,
+)
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label, rich
 
@@ -47,17 +52,14 @@ class SettingsPanel(QWidget):
         super().__init__()
         self._store = store
         self.fields: dict[str, Field] = {}
-        self._rows: list[tuple[QWidget, Condition, bool]] = []
-        self._showing_advanced = False
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setVerticalSpacing(5)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows: list[tuple[QFormLayout, QWidget, Condition]] = []
+        self._basic, self._advanced = form(), form()
         self._add_method()
         self._add_parameters()
-        self.advanced = button("", self._toggle_advanced, "link")
-        self._form.addRow(self.advanced)
         self._add_advanced()
+        rest = holding(self._advanced)
+        self.advanced = Fold(tr("Advanced"), rest)
+        column(self._basic, self.advanced, rest, on=self, margins=FLUSH, gap=4)
         store.requested.connect(self._refresh)
         store.changed.connect(self._refresh)
         self._refresh()
@@ -68,19 +70,10 @@ class SettingsPanel(QWidget):
         method.view().setMinimumWidth(method.view().sizeHintForColumn(0) + 16)
         self._add(tr("Method"), method, tr("The way groups are found."))
         self._use = label(role="muted", wrap=True)
-        self._form.addRow(self._use)
+        self._basic.addRow(self._use)
 
     def _add_parameters(self) -> None:
-        fewest, most = (self._whole(name, GROUP_COUNTS) for name in ("k_min", "k_max"))
-        fewest.setAccessibleName(tr("Fewest groups to try"))
-        most.setAccessibleName(tr("Most groups to try"))
-        span = QWidget()
-        span.setFocusProxy(fewest)
-        row = QHBoxLayout(span)
-        row.setContentsMargins(0, 0, 0, 0)
-        for part in (fewest, label("–"), most):
-            row.addWidget(part, int(isinstance(part, WholeField)))
-        self._add(tr("Groups to try"), span, tr("The range of k."), lambda s: s.sweeps)
+
         self._add_declared(advanced=False)
         self._add(
             tr("Scaling"),
@@ -181,12 +174,13 @@ class SettingsPanel(QWidget):
     ) -> None:
         field.setToolTip(rich(tip))
         field.setAccessibleDescription(tip)
+        rows = self._advanced if advanced else self._basic
         if name:
             field.setAccessibleName(name)
-            self._form.addRow(name, field)
+            rows.addRow(name, field)
         else:
-            self._form.addRow(field)
-        self._rows.append((field, when, advanced))
+            rows.addRow(field)
+        self._rows.append((rows, field, when))
 
     def _choice(self, name: str, names: Mapping[Any, str]) -> ChoiceField:
         self.fields[name] = field = ChoiceField(names, partial(self._set, name))
@@ -202,14 +196,9 @@ class SettingsPanel(QWidget):
         return field
 
     def _set(self, name: str, value: Any) -> None:
-        settings, changes = self._store.settings, {name: value}
-        # One end of the range pushes the other along.
-        if name == "k_min":
-            changes["k_max"] = max(value, settings.fit.k_max)
-        elif name == "k_max":
-            changes["k_min"] = min(value, settings.fit.k_min)
+        settings = self._store.settings
         change = settings.with_prepare if hasattr(settings.prepare, name) else settings.with_fit
-        self._store.change(change(**changes))
+        self._store.change(change(**{name: value}))
 
     def _use_published(self) -> None:
         self._store.change(self._store.settings.published())
@@ -218,10 +207,6 @@ class SettingsPanel(QWidget):
         settings = self._store.settings
         prepare = PrepareOptions(settings.prepare.columns, weight=settings.prepare.weight)
         self._store.change(replace(settings, prepare=prepare, fit=FitOptions(), choice=Choice()))
-
-    def _toggle_advanced(self) -> None:
-        self._showing_advanced = not self._showing_advanced
-        self._refresh()
 
     def _refresh(self) -> None:
         settings, analysis = self._store.settings, self._store.analysis
@@ -237,12 +222,9 @@ class SettingsPanel(QWidget):
                     if isinstance(chosen, int | float)
                     else tr("Auto")
                 )
-        for widget, when, advanced in self._rows:
-            self._form.setRowVisible(
-                widget, when(settings) and (self._showing_advanced or not advanced)
-            )
+        for rows, widget, when in self._rows:
+            rows.setRowVisible(widget, when(settings))
         self._use.setText(tr(on_offer()[settings.fit.method].use))
-        self.advanced.setText(("▾ " if self._showing_advanced else "▸ ") + tr("Advanced"))
 
 
 class _MethodPainter(QStyledItemDelegate):

@@ -1,11 +1,19 @@
 """The left column: the table, its columns, and the settings."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QMenu, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QMenu, QScrollArea
 
 from autok_gui.i18n import tr, trn
 from autok_gui.tables.identity import TableIdentity
+from autok_gui.ui.fields import Fold
+from autok_gui.ui.layouts import (
+    column,
+    holding,
+    row,
+)
 from autok_gui.ui.opening import Opener
+from autok_gui.ui.panels.aim import AimPanel
+from autok_gui.ui.panels.amounts import Amounts
 from autok_gui.ui.panels.columns import ColumnList
 from autok_gui.ui.panels.reshaping import ReshapingPanel
 from autok_gui.ui.panels.settings import SettingsPanel
@@ -25,28 +33,19 @@ class Sidebar(QScrollArea):
         self._name, self._size = ElidedLabel(role="heading"), ElidedLabel(role="muted")
         self.change = button(tr("Change…"), opener.change_reading, "link")
         self.change.setToolTip(tr("Change how the file is read: sheet, header rows and more"))
-        self._ticked = ElidedLabel(role="heading")
-        self.reset = button(tr("Suggested"), lambda: self._tick(None), "link")
-        self.reset.setToolTip(tr("Tick the columns that AutoK would choose"))
-        self.untick = button(tr("None"), lambda: self._tick(()), "link")
-        self.untick.setToolTip(tr("Untick every column, to pick just a few"))
+
+        self.aim = AimPanel(store, opener)
         self.reshaping = ReshapingPanel(store)
         self.columns = ColumnList(store)
         self.settings = SettingsPanel(store)
 
-        content = QWidget()
-        column = QVBoxLayout(content)
-        column.setContentsMargins(0, 4, 4, 0)
-        column.setSpacing(3)
-        column.addWidget(self._name)
-        column.addLayout(_row(self._size, self.change))
-        column.addWidget(self.reshaping)
-        column.addSpacing(3)
-        column.addLayout(_row(self._ticked, self.reset, self.untick))
-        column.addWidget(self.columns, 1)
-        column.addSpacing(6)
-        column.addWidget(self.settings)
-        self.setWidget(content)
+        self.amounts = Amounts(store)
+
+        rest = holding(column(self.reshaping, self.amounts, self.settings, gap=4))
+        self.more = Fold(tr("More settings"), rest)
+        top = row((self._name, 1), self.change), self._size
+        parts = column(*top, self.aim, (self.columns, 1), self.more, rest, gap=4)
+        self.setWidget(holding(parts, margins=(0, 4, 4, 0)))
         store.requested.connect(self._refresh)
         self._refresh()
 
@@ -67,20 +66,5 @@ class Sidebar(QScrollArea):
             size += f" → {units.noun.count(table.row_count)}"
         self._size.setText(size)
         # Its ticks would name columns that are about to be replaced.
-        for part in (self.columns, self.untick):
-            part.setEnabled(request.reshaped)
+        self.columns.setEnabled(request.reshaped)
         self.change.setVisible(self._opener.can_change_reading)
-        used = request.settings.columns(table)
-        self._ticked.setText(tr("Columns: {used} of {all}", used=len(used), all=len(table.columns)))
-        self.reset.setEnabled(request.settings.prepare.columns is not None)
-
-    def _tick(self, columns: tuple[str, ...] | None) -> None:
-        self._store.change(self._store.settings.with_prepare(columns=columns))
-
-
-def _row(text: QWidget, *links: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.addWidget(text, 1)
-    for link in links:
-        row.addWidget(link)
-    return row

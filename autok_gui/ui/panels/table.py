@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import tr, trn
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
+from autok_gui.ui import layouts
 from autok_gui.ui.panels.table_grid import RowGrid
 from autok_gui.ui.panels.table_listing import (
     GROUP_COLUMN,
@@ -21,6 +22,7 @@ from autok_gui.ui.panels.table_listing import (
     listed_rows,
     longest_cells,
 )
+from autok_gui.ui.pickers import Picker
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, shortened
 from autok_gui.ui.view import AnalysisView
@@ -41,13 +43,8 @@ class TableView(AnalysisView):
         self._selection: Ints | None = None
         self._copying = store.jobs.lane(self)
 
-        self.only = QComboBox()
-        self.only.setAccessibleName(tr("Which rows to list"))
-        self.only.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.only = Picker(tr("Which rows to list"), self._filter)
         self.only.setMinimumContentsLength(20)
-        self.only.currentIndexChanged.connect(self._filter)
         self.search = QLineEdit(placeholderText=tr("Search the rows"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search the rows"))
         self.search.textChanged.connect(self._filter)
@@ -59,15 +56,8 @@ class TableView(AnalysisView):
         self.grid.horizontalHeader().sortIndicatorChanged.connect(self._sort)
         self._add_commands()
 
-        bar = QHBoxLayout()
-        bar.setContentsMargins(6, 6, 6, 0)
-        bar.addWidget(self.only)
-        bar.addWidget(self.search, 2)
-        bar.addWidget(self.count, 3)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(bar)
-        column.addWidget(self.grid)
+        bar = layouts.row(self.only, (self.search, 2), (self.count, 3), margins=(6, 6, 6, 0))
+        layouts.column(bar, self.grid, on=self, margins=layouts.FLUSH)
 
     def refresh(self, analysis: Analysis) -> None:
         before, self._asked = self._asked, analysis
@@ -105,8 +95,7 @@ class TableView(AnalysisView):
 
     def show_flagged(self) -> None:
         """List the rows that preparation found to be extreme."""
-        if self.store.analysis:
-            self.refresh(self.store.analysis)
+        self.refresh_now()
         if Only.FLAGGED in self._choices:
             self._list(replace(self._query, only=Only.FLAGGED, text=""))
             self._show_query()
@@ -144,10 +133,9 @@ class TableView(AnalysisView):
         """Whether the grid holds the cells of `analysis`, and not those of an earlier file."""
         return bool(analysis and self._listed and _same_grid(self._listed.table, analysis.table))
 
-    def _filter(self) -> None:
+    def _filter(self, _: object) -> None:
         if self._choices:
-            only = list(self._choices)[self.only.currentIndex()]
-            self._list(replace(self._query, only=only, text=self.search.text().strip()))
+            self._list(replace(self._query, only=self.only.value, text=self.search.text().strip()))
 
     def _start_search(self, typed: str) -> None:
         self.search.setFocus()
@@ -198,12 +186,9 @@ class TableView(AnalysisView):
         self._show_count()
 
     def _show_query(self) -> None:
-        query, names = self._query, list(self._choices.values())
-        with QSignalBlocker(self.only), QSignalBlocker(self.search):
-            if names != [self.only.itemText(at) for at in range(self.only.count())]:
-                self.only.clear()
-                self.only.addItems(names)
-            self.only.setCurrentIndex(list(self._choices).index(query.only))
+        query = self._query
+        self.only.offer(self._choices, query.only)
+        with QSignalBlocker(self.search):
             if self.search.text().strip() != query.text:
                 self.search.setText(query.text)
         column = -1 if query.sort_column is None else query.sort_column

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QToolBar, QToolButton
 
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
+from autok_gui.ui import theme
 from autok_gui.ui.actions import Actions
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.saving import Saver
@@ -20,30 +21,36 @@ _STEPS = 1000
 class Toolbar(QToolBar):
     def __init__(self, commands: Actions, store: Store, opener: Opener, saver: Saver) -> None:
         super().__init__(tr("Commands"), movable=False)
-        self._add(commands.open, tr("Open"), tr("Open a table or a saved project"))
-        samples = QToolButton()
-        samples.setText(tr("Samples") + " ▾")
-        samples.setAccessibleName(tr("Samples"))
+        self._add(commands.open, "open", tr("Open"), tr("Open a table or a saved project"))
+        samples = QAction(self)  # not the menu's own, whose icon would replace its title
         samples.setMenu(commands.samples)
-        samples.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.addWidget(samples)
-        self.addSeparator()
-        self._add(commands.export, tr("Export"), tr("Save your table with each row’s group"))
-        self._add(commands.report, tr("Report"), tr("Save a report to show to others"))
-        self._add(commands.save, tr("Save"), tr("Save the data, settings and names in one file"))
+        self._add(
+            samples, "samples", tr("Samples"), tr("Practise on a table that comes with AutoK")
+        )
         self.addSeparator()
         self._add(
-            commands.assign, tr("Assign new rows"), tr("Sort another table into these groups")
+            commands.export, "export", tr("Export"), tr("Save your table with each row’s group")
         )
-        self._add(commands.compare, tr("Compare methods"), tr("See all the methods side by side"))
+        self._add(
+            commands.report, "report", tr("Report"), tr("Save slides or pages to show to others")
+        )
+        self._add(
+            commands.save, "save", tr("Save"), tr("Save the data, settings and names in one file")
+        )
+        self._add(
+            commands.assign,
+            "assign",
+            tr("Assign new rows"),
+            tr("Sort another table into these groups"),
+        )
         gallery = self._add(
-            commands.gallery, tr("Gallery"), tr("See each group’s rows as pictures")
+            commands.gallery, "gallery", tr("Gallery"), tr("See each group’s rows as pictures")
         )
         gallery.setVisible(commands.gallery.isEnabled())
         commands.gallery.enabledChanged.connect(gallery.setVisible)
         self.addSeparator()
-        self._add(commands.undo, tr("Undo"), tr("Take back the last choice"))
-        self._add(commands.redo, tr("Redo"), tr("Make that choice again"))
+        self._add(commands.undo, "undo", tr("Undo"), tr("Take back the last choice"))
+        self._add(commands.redo, "redo", tr("Redo"), tr("Make that choice again"))
 
         self.status = ElidedLabel(role="muted")
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -55,7 +62,7 @@ class Toolbar(QToolBar):
         self._bar.setFixedSize(140, 10)
         self._while_busy = [
             self.addWidget(self._bar),
-            self._add(commands.cancel, tr("Cancel"), tr("Stop this work")),
+            self._add(commands.cancel, "cancel", tr("Cancel"), tr("Stop this work")),
         ]
         self._forget_status = QTimer(self, singleShot=True, interval=8000)
         self._forget_status.timeout.connect(self.status.clear)
@@ -67,13 +74,17 @@ class Toolbar(QToolBar):
         saver.wrote.connect(self._show_saved)
         self._show_busy()
 
-    def _add(self, command: QAction, text: str, tip: str) -> QAction:
+    def _add(self, command: QAction, icon: str, text: str, tip: str) -> QAction:
         """A button for a command, under a shorter name than its menu entry has."""
-        command.setIconText(text)
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        command.setToolTip(f"{tip} ({keys})")
         made = QToolButton(autoRaise=True)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        made.setIconSize(QSize(20, 20))
+        command.setIconText(text)
+        command.setIcon(theme.icon(icon))
+        command.setToolTip(f"{tip} ({keys})" if keys else tip)
         made.setDefaultAction(command)
         return self.addWidget(made)
 

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import (
     QColor,
-    QContextMenuEvent,
     QFont,
     QFontMetrics,
     QPainter,
@@ -22,8 +21,6 @@ from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.heat import mix
 from autok_gui.ui import theme
-from autok_gui.ui.jobs import Jobs
-from autok_gui.ui.plots.picture import ChartPicture, as_it_is
 from autok_gui.ui.plots.writing import CENTRE, RIGHT, write
 
 _NAMES_SHARE = 0.33  # of the width, at most
@@ -151,10 +148,10 @@ class BarPainting:
 class BarPlot(QWidget):
     """As tall as its chart needs, so it belongs in a scroll area."""
 
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.chart: BarChart | BoxChart | None = None
-        self.picture = ChartPicture(self, jobs, lambda: as_it_is(self.chart))
+
         self.setAccessibleName(tr("Distribution by group"))
 
     def show_chart(self, chart: BarChart | BoxChart) -> None:
@@ -174,6 +171,3 @@ class BarPlot(QWidget):
             painter.fillRect(self.rect(), QColor(theme.current().surface))
             if self.chart:
                 BarPainting(self.chart, self.width(), self.font()).paint(painter)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.picture.offer_at(event.globalPos())

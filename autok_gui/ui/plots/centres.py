@@ -6,27 +6,18 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QCheckBox
 
 from autok_gui.analysis.palette import ink_on
 from autok_gui.arrays import Floats
 from autok_gui.charts.description import Line, Tag
 from autok_gui.charts.name_places import places_of
-from autok_gui.i18n import tr
+from autok_gui.i18n import mark
 from autok_gui.ui import theme
 from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.overlay import Overlay
-from autok_gui.ui.text import rich
 
+ABOUT_LINES = mark("Thin lines join rows to their centre (L1). Thick lines join centres (L2).")
 _MOST_PAIRED = 30
-
-
-def overlay_switch() -> QCheckBox:
-    switch = QCheckBox(tr("Lines to centres"))
-    switch.setToolTip(
-        rich(tr("Thin lines join rows to their centre (L1). Thick lines join centres (L2)."))
-    )
-    return switch
 
 
 class Centres(Overlay):

@@ -42,7 +42,9 @@ class CurvePlot(LinePlot):
             self.show_chart(l_total_chart(curve, alpha, k, parts=parts, span=span))
 
     def show_axes(self, bottom: Axis, left: Axis) -> None:
-        super().show_axes(replace(bottom, title=""), left)  # the panel's heading says it
+        super().show_axes(
+            replace(bottom, title=""), replace(left, title="L_total")
+        )  # the panel's heading says it
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = self._nearest(event.position().toPoint())

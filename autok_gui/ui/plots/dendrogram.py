@@ -3,13 +3,16 @@
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.description import Axis
 from autok_gui.i18n import tr
 from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical.dendrogram import lay_out
+from autok_gui.ui.layouts import (
+    column,
+    row,
+)
 from autok_gui.ui.plots.branches import Branches, CutTree, Leaves
 from autok_gui.ui.plots.level import LevelPlot
 from autok_gui.ui.store import Store
@@ -93,15 +96,8 @@ class DendrogramView(AnalysisView):
         self.plot.released.connect(self._release)
         self.plot.stepped.connect(self._step)
         self.plot.getViewBox().sigXRangeChanged.connect(self._show_zoom)
-        top = QHBoxLayout()
-        top.setContentsMargins(8, 3, 6, 0)
-        top.addWidget(self.caption, 1)
-        top.addWidget(self.whole)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(1, 1, 1, 1)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addWidget(self.plot, 1)
+        top = row((self.caption, 1), self.whole, margins=(8, 3, 6, 0))
+        column(top, (self.plot, 1), on=self, margins=(1, 1, 1, 1), gap=0)
 
     def refresh(self, analysis: Analysis) -> None:
         tree, shown = analysis.fitted.extra(Tree), self.plot.tree

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.cloud import Bounds
@@ -14,10 +13,12 @@ from autok_gui.charts.description import HeatChart
 from autok_gui.charts.heat_map import HeatOrder, chosen_strip, heat_chart, heat_order
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
+from autok_gui.ui import layouts
+from autok_gui.ui.pickers import Picker, column_titles
 from autok_gui.ui.plots.heat import HeatPlot
 from autok_gui.ui.plots.hover import row_tip
-from autok_gui.ui.plots.map_controls import ListField, choose_for_charts
-from autok_gui.ui.plots.picture import ChartPicture, as_it_is
+from autok_gui.ui.plots.map_controls import choose_for_charts
+from autok_gui.ui.plots.picture import ChartPicture, for_others
 from autok_gui.ui.plots.worked_out import WorkedOutView
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label
@@ -35,27 +36,22 @@ class HeatMapView(WorkedOutView[_Heat]):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._heat: _Heat | None = None
-        self.strip = ListField(tr("Known label"), lambda name: choose_for_charts(store, strip=name))
+        self.strip = Picker(tr("Known label"), lambda name: choose_for_charts(store, strip=name))
         self.plot = HeatPlot(self._describe)
-        self.picture = ChartPicture(self.plot, store.jobs, lambda: as_it_is(self.plot.chart))
+        self.picture = ChartPicture(self.plot, store.jobs, lambda: for_others(store, _for_paper))
         self.plot.picture = self.picture
         self.plot.clicked.connect(self._select_row)
         self.plot.view.boxed.connect(self._select_box)
         self.caption = label(tr("Drawing…"), "muted", wrap=True)
 
-        top, bottom = QHBoxLayout(), QHBoxLayout()
-        self.strip.add_to(top)
-        top.addStretch(1)
-        top.addWidget(label(tr("Scroll to zoom in on the names."), "muted"))
-        bottom.addWidget(self.caption, 1)
-        bottom.addWidget(button(tr("Reset view"), self.plot.show_all, "link"))
-        bottom.addWidget(button(tr("Save picture…"), self.picture.ask_to_save, "link"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(8, 5, 8, 3)
-        column.setSpacing(3)
-        column.addLayout(top)
-        column.addWidget(self.plot, 1)
-        column.addLayout(bottom)
+        hint = label(tr("Scroll to zoom in on the names."), "muted")
+        top = layouts.row((layouts.named(self.strip), 1), None, hint)
+        reset = button(tr("Reset view"), self.plot.show_all, "link")
+        bottom = layouts.row((self.caption, 1), reset, self.picture.link())
+        layouts.column(top, (self.plot, 1), bottom, on=self, margins=(8, 5, 8, 3), gap=3)
+
+    def forget(self) -> None:
+        self.plot.show_all()
 
     def choices(self, analysis: Analysis) -> object:
         return analysis.settings.charts.strip, analysis.settings.compare_with
@@ -70,8 +66,8 @@ class HeatMapView(WorkedOutView[_Heat]):
 
     def show_outcome(self, outcome: _Heat) -> None:
         self._heat, table = outcome, outcome.analysis.table
-        columns = {name: table.title(name) for name in colour_columns(table)}
-        self.strip.show_entries({"": tr("No column"), **columns}, outcome.strip)
+        columns = column_titles(table, colour_columns(table))
+        self.strip.offer({"": tr("No column"), **columns}, outcome.strip)
         self.plot.show_chart(outcome.chart)
         self.caption.setText(outcome.chart.caption)
         self.show_selection()
@@ -101,3 +97,7 @@ class HeatMapView(WorkedOutView[_Heat]):
         if self._heat and self.is_current:
             lines = slice(max(0, int(-box.top)), max(0, int(-box.bottom) + 1))
             self.store.select(np.sort(self._heat.order.rows[lines]))
+
+
+def _for_paper(analysis: Analysis, names: bool, progress: Progress) -> HeatChart:
+    return heat_chart(analysis, progress, names=names)

@@ -5,32 +5,40 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QGraphicsPathItem
 
 from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.charts.cloud import Bounds
-from autok_gui.charts.colouring import Colouring, by_column, by_group, chosen_colour_column
-from autok_gui.charts.description import Names
-from autok_gui.charts.map import Focus, badges, map_chart, map_legends, row_names
+from autok_gui.charts.colouring import (
+    Colouring,
+    by_column,
+    by_group,
+    chosen_colour_column,
+    mark_keys,
+)
+from autok_gui.charts.description import Legend, Names
+from autok_gui.charts.map import Focus, badges, group_names, map_chart, row_names
 from autok_gui.charts.map_axes import Plane, caveat, chosen_plane
+from autok_gui.charts.map_geography import borders
 from autok_gui.charts.map_layout import MapLayout, lay_out
 from autok_gui.charts.outlines import group_outlines
 from autok_gui.i18n import percent, tr, trn
 from autok_gui.methods.extras import Exemplars
 from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
-from autok_gui.ui import theme
+from autok_gui.ui import layouts, theme
 from autok_gui.ui.plots.centres import Centres, Lines, Outlines
 from autok_gui.ui.plots.dots import Dots
 from autok_gui.ui.plots.hover import row_tip
 from autok_gui.ui.plots.legend import LegendPanel
 from autok_gui.ui.plots.map_controls import MapControls, choose_for_charts
 from autok_gui.ui.plots.names import NameLayer
-from autok_gui.ui.plots.picture import ChartPicture, Describe
+from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others
 from autok_gui.ui.plots.zooming import ZoomingPlot
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label, rich
@@ -74,20 +82,29 @@ class MapTab(AnalysisView):
         self.spokes = Lines(self.plot, colours.muted, 90)
         self.links = Lines(self.plot, colours.text, 170, width=1.5)
         self.links.setZValue(5)
+        self.borders = QGraphicsPathItem()
+        self.borders.setPen(pg.mkPen(colours.muted + "80"))
+        self.borders.setZValue(-2)
+        self.plot.view.addItem(self.borders, ignoreBounds=True)
         self.legend = LegendPanel(self.plot, self._select_group)
         self.plot.view.boxed.connect(self._select_box)
         self.plot.clicked.connect(self._select_row)
         self.controls = MapControls(store)
-        self.controls.overlay.toggled.connect(self._redraw)
+        self.controls.overlay.toggled.connect(self.refresh_now)
         self.caveat, self.status = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.stop = button(tr("Cancel"), self._stop, "link")
         self.keep = button(tr("Keep only these"), store.keep_selected, "link")
         self.keep.setToolTip(rich(tr("Find the groups again among the selected dots alone.")))
-        self.selecting = QCheckBox(tr("Drag selects"))
-        self.selecting.setToolTip(rich(tr("Holding Shift while you drag selects rows too.")))
-        self.selecting.toggled.connect(self._switch_dragging)
+        self.controls.selecting.toggled.connect(self._switch_dragging)
+        self.controls.options.entries.addAction(tr("Reset view"), self.plot.show_all)
+        self.picture.add_to(self.controls.options.entries)
         self.lane.progressed.connect(self._show_progress)
-        self._arrange()
+        bottom = layouts.row((self.status, 1), self.stop, self.keep)
+        bottom.addStrut(self.keep.sizeHint().height())
+        parts = self.controls, self.caveat, (self.plot, 1), bottom
+        layouts.column(*parts, on=self, margins=(8, 5, 8, 1), gap=0)
+        for occasional in (self.stop, self.keep, self.caveat):
+            occasional.hide()
 
         self.layout_shown: MapLayout | None = None
         self._of_column: Colouring | None = None
@@ -111,7 +128,9 @@ class MapTab(AnalysisView):
             return layout or lay_out(analysis, wanted.plane, progress), colouring
 
         is_embedding = wanted.plane.view is MapView.NEIGHBOURS and not layout
-        if _is_small(analysis) and not is_embedding:
+        # A first drawing may have to import scikit-learn, so only a redrawing is done on the spot.
+        is_redrawing = self._drawn and self._drawn.plane == wanted.plane and not is_embedding
+        if _is_small(analysis) and (layout or is_redrawing or wanted.plane.across):
             self.lane.cancel()
             self._take(wanted, work(Progress()))
         elif self._asked != wanted or not self.lane.busy:
@@ -120,6 +139,11 @@ class MapTab(AnalysisView):
             self.stop.setVisible(is_embedding)
             self.status.setText(tr("Drawing…"))
             self.lane.run(work, partial(self._take, wanted), self._fail)
+
+    def forget(self) -> None:
+        with QSignalBlocker(self.controls.overlay):
+            self.controls.overlay.setChecked(False)
+        self.controls.selecting.setChecked(False)
 
     def show_selection(self) -> None:
         selection = self.store.selection
@@ -141,40 +165,22 @@ class MapTab(AnalysisView):
         else:
             super().keyPressEvent(event)
 
-    def _arrange(self) -> None:
-        bottom = QHBoxLayout()
-        bottom.setSpacing(6)
-        bottom.addWidget(self.status, 1)
-        reset = button(tr("Reset view"), self.plot.show_all, "link")
-        save = button(tr("Save picture…"), self.picture.ask_to_save, "link")
-        for part in (self.stop, self.keep, self.selecting, reset, save):
-            bottom.addWidget(part)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(8, 5, 8, 3)
-        column.setSpacing(0)
-        column.addWidget(self.controls)
-        column.addWidget(self.caveat)
-        column.addWidget(self.plot, 1)
-        column.addLayout(bottom)
-        for occasional in (self.stop, self.keep, self.caveat):
-            occasional.hide()
-
-    def _redraw(self) -> None:
-        if self.store.analysis:
-            self.refresh(self.store.analysis)
-
     def _take(self, drawn: _Subject, made: tuple[MapLayout, Colouring | None]) -> None:
         self._drawn, (layout, self._of_column) = drawn, made
         if layout is not self.layout_shown:
             self.layout_shown = layout
             self.dots.show_cloud(layout.cloud)
             self.plot.show_axes(layout.across.axis, layout.up.axis)
+            self.plot.setAspectLocked(bool(layout.aspect), 1 / (layout.aspect or 1))
             self.plot.set_home(layout.home)
+            outline = borders(layout.home, margin=2) if layout.aspect else np.empty((0, 2))
+            self.borders.setPath(pg.arrayToQPath(*outline.T, connect="finite"))
+            self.controls.view.setToolTip(rich(layout.method))
             self.caveat.setText(caveat(layout.plane.view))
             self.caveat.setVisible(bool(self.caveat.text()))
         if self._of_column:
             self.dots.colour(self._of_column.codes, self._of_column.looks)
-        self._redraw()
+        self.refresh_now()
         self.show_selection()
 
     def _stop(self) -> None:
@@ -198,7 +204,9 @@ class MapTab(AnalysisView):
         assert layout
         self.plot.setEnabled(True)
         self.stop.hide()
-        self.legend.show_legends(map_legends(analysis, of_column))
+        # The cards beside the map are the legend for the groups' colours.
+        marks = Legend("", mark_keys(analysis))
+        self.legend.show_legends([of_column.legend if of_column else marks])
         self.name_layer.outdate()
         self._show_status(analysis)
         overlay = self.controls.overlay.isChecked() and bool(analysis.curve)
@@ -224,15 +232,20 @@ class MapTab(AnalysisView):
 
     def _names_among(self, in_view: Ints | None) -> Names:
         analysis, layout = self.store.analysis, self._current()
-        return (
-            row_names(analysis, layout, in_view, self._focus()) if analysis and layout else Names()
-        )
+        if not (analysis and layout):
+            return Names()
+        of_rows = row_names(analysis, layout, in_view, self._focus())
+        if of_rows.tags or not analysis.settings.charts.names:
+            return of_rows
+        return group_names(analysis, self.centres.badges)
 
     def _for_paper(self) -> Describe | None:
         if (analysis := self.store.analysis) is None:
             return None
         focus = self._focus() if self._drawn == _Subject.of(analysis) else None
-        return partial(map_chart, analysis, names=True, focus=focus)
+        return for_others(
+            self.store, lambda shared, names, job: map_chart(shared, job, names=names, focus=focus)
+        )
 
     def _show_status(self, analysis: Analysis) -> None:
         assert self.layout_shown

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
@@ -12,6 +11,12 @@ from autok_gui.i18n import number, percent, tr
 from autok_gui.methods.extras import NeighbourCurve
 from autok_gui.ui import theme
 from autok_gui.ui.fields import SwitchField
+from autok_gui.ui.layouts import (
+    FLUSH,
+    column,
+    holding,
+    row,
+)
 from autok_gui.ui.plots.level import LevelPlot
 from autok_gui.ui.plots.picture import ChartPicture, as_it_is
 from autok_gui.ui.store import Store
@@ -44,21 +49,9 @@ class NeighbourView(AnalysisView):
         self.plot.stepped.connect(self._step)
         store.requested.connect(self._follow_request)
 
-        top = QHBoxLayout()
-        top.setSpacing(8)
-        top.addWidget(label(tr("How close is close?"), "heading"))
-        top.addWidget(self.caption, 1)
-        top.addWidget(self.auto)
-        card = QFrame()
-        card.setProperty("role", "card")
-        inside = QVBoxLayout(card)
-        inside.setContentsMargins(10, 5, 10, 5)
-        inside.setSpacing(0)
-        inside.addLayout(top)
-        inside.addWidget(self.plot, 1)
-        outside = QVBoxLayout(self)
-        outside.setContentsMargins(0, 0, 0, 0)
-        outside.addWidget(card)
+        top = row(label(tr("How close is close?"), "heading"), (self.caption, 1), self.auto)
+        card = holding(column(top, (self.plot, 1), gap=0), "card", (10, 5, 10, 5))
+        row(card, on=self, margins=FLUSH)
 
     def refresh(self, analysis: Analysis) -> None:
         if curve := analysis.fitted.extra(NeighbourCurve):

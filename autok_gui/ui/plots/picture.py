@@ -8,7 +8,14 @@ from typing import ClassVar, TypeVar
 from PySide6.QtCore import QBuffer, QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QPushButton, QWidget
+
+from autok_gui.analysis.redaction import shareable
+from autok_gui.analysis.result import Analysis
+from autok_gui.insight.privacy import may_be_people
+from autok_gui.notices import message
+from autok_gui.ui.store import Store
+from autok_gui.ui.text import button
 
 # isort: split
 import pyqtgraph as pg  # after PySide6, so that it picks that binding
@@ -50,12 +57,23 @@ class Picture(ABC):
         if target := choose_target(self.owner, tr("Save picture"), stem, kinds):
             self.save(target)
 
+    def link(self) -> QPushButton:
+        return button(tr("Save picture…"), self.ask_to_save, "link")
+
+    def add_to(self, menu: QMenu) -> None:
+        menu.addAction(tr("Copy picture"), self.copy)
+        menu.addAction(tr("Save picture…"), self.ask_to_save)
+
     def offer_at(self, place: QPoint) -> None:
         menu = QMenu(self.owner)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(tr("Copy picture"), self.copy)
-        menu.addAction(tr("Save picture…"), self.ask_to_save)
+        self.add_to(menu)
         menu.popup(place)
+
+    def offer_on(self, view: QWidget) -> None:
+        """As its right-click menu."""
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(lambda at: self.offer_at(view.mapToGlobal(at)))
 
 
 class ChartPicture(Picture):
@@ -149,3 +167,27 @@ class ScenePicture(Picture):
 
 def as_it_is(chart: Chart | None) -> Describe | None:
     return None if chart is None else lambda _: chart
+
+
+def for_others(
+    store: Store, chart_of: Callable[[Analysis, bool, Progress], Chart | None]
+) -> Describe | None:
+    """Through the privacy gate. `chart_of` is told whether it may name rows."""
+    analysis, wanted = store.analysis, store.names_in_pictures
+    if analysis is None:
+        return None
+
+    def describe(progress: Progress) -> Chart:
+        shared = analysis if wanted else shareable(analysis)
+        names = wanted or (shared is analysis and not may_be_people(analysis.table))
+        if chart := chart_of(shared, names, progress):
+            return chart
+        raise UserError(
+            message(
+                "picture_private",
+                "This picture could point to people. To save it all the same, tick "
+                "“Name people in pictures” in the File menu.",
+            )
+        )
+
+    return describe

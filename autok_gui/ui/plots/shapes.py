@@ -2,48 +2,43 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
-
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.colouring import group_keys
 from autok_gui.charts.description import LineChart
 from autok_gui.charts.shapes import shape_chart
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
+from autok_gui.ui import layouts
 from autok_gui.ui.panels.row import single_row
+from autok_gui.ui.pickers import Picker
 from autok_gui.ui.plots.lines import LinePlot
-from autok_gui.ui.plots.map_controls import ListField
+from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others
 from autok_gui.ui.plots.worked_out import WorkedOutView
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import button, label
+from autok_gui.ui.text import label
 
 
 class ShapesView(WorkedOutView[LineChart | None]):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._number: int | None = None  # of the group shown alone, which outlives a change of k
-        self.which = ListField(tr("Show"), self._choose)
+        self.which = Picker(tr("Show"), self._choose)
         self.plot = LinePlot(tr("Over time"), store.jobs)
-        self.picture = self.plot.picture
+        self.picture = self.plot.picture = ChartPicture(self.plot, store.jobs, self._for_paper)
         self.caption = label(role="muted", wrap=True)
 
-        top, bottom = QHBoxLayout(), QHBoxLayout()
-        self.which.add_to(top)
-        top.addStretch(1)
-        bottom.addWidget(self.caption, 1)
-        bottom.addWidget(button(tr("Save picture…"), self.picture.ask_to_save, "link"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(8, 5, 8, 3)
-        column.setSpacing(2)
-        column.addLayout(top)
-        column.addWidget(self.plot, 1)
-        column.addLayout(bottom)
+        top = layouts.row((layouts.named(self.which), 1), None)
+        bottom = layouts.row((self.caption, 1), self.picture.link())
+        layouts.column(top, (self.plot, 1), bottom, on=self, margins=(8, 5, 8, 3), gap=2)
+
+    def forget(self) -> None:
+        self._number = None
 
     def refresh(self, analysis: Analysis) -> None:
         pairs = zip(analysis.groups_in_order, group_keys(analysis), strict=True)
         names: dict[int | None, str] = {None: tr("All groups")}
         names |= {group.number: key.text for group, key in pairs}
-        self.which.show_entries(names, self._number if self._number in names else None)
+        self.which.offer(names, self._number if self._number in names else None)
         super().refresh(analysis)
 
     def show_selection(self) -> None:
@@ -61,6 +56,13 @@ class ShapesView(WorkedOutView[LineChart | None]):
     def show_outcome(self, outcome: LineChart | None) -> None:
         self.plot.show_chart(outcome)
         self.caption.setText(outcome.caption if outcome else "")
+
+    def _for_paper(self) -> Describe | None:
+        label, row = self.choices(self.store.analysis) if self.store.analysis else (None, None)
+        return for_others(
+            self.store,
+            lambda shared, names, job: shape_chart(shared, job, label, row if names else None),
+        )
 
     def _choose(self, number: int | None) -> None:
         self._number = number

@@ -44,10 +44,6 @@ class WorkedOutView(AnalysisView, Generic[T]):
             self._asked = subject
             self.lane.run(self.work(analysis), partial(self._take, subject))
 
-    def refresh_now(self) -> None:
-        if self.store.analysis:
-            self.refresh(self.store.analysis)
-
     def _subject(self, analysis: Analysis) -> object:
         return analysis.clustering, analysis.groups, self.choices(analysis)
 

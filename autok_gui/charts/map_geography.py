@@ -1,0 +1,80 @@
+"""Rows that have a latitude and a longitude, and the coasts and frontiers to draw under them."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from autok_gui.arrays import Floats
+from autok_gui.assets import RESOURCES
+from autok_gui.charts.cloud import Bounds
+from autok_gui.tables.columns.names import coordinate_axis
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Table
+
+BORDERS_FILE = RESOURCES / "maps" / "borders.npz"
+STEPS_A_DEGREE = 100
+_ROWS_CHECKED = 1000
+_MOST_LATITUDE = 80  # nearer to a pole, a degree of longitude shrinks to nothing
+_PAGE_SHAPE = 0.6  # height for width
+
+
+def degree_columns(table: Table) -> tuple[str, str] | None:
+    """The longitude and the latitude."""
+    found: dict[str | None, str] = {}
+    for column in table.columns:
+        if (
+            column.kind is Kind.NUMBER
+            and column.describes
+            and (axis := coordinate_axis(column.name))
+        ):
+            values = np.abs(table.numbers(column.name)[:_ROWS_CHECKED])
+            known = values[np.isfinite(values)]
+            if len(known) and np.median(known) <= (90 if axis == "north" else 360):
+                found.setdefault(axis, column.name)
+    return (found["east"], found["north"]) if len(found) == 2 else None
+
+
+def in_degrees(table: Table, longitude: str, latitude: str) -> tuple[Floats, Floats]:
+    """NaN where a row has no place: off the globe, or at 0, 0, which stands for unknown."""
+    east, north = table.numbers(longitude), table.numbers(latitude)
+    placed = (np.abs(east) <= 360) & (np.abs(north) <= 90) & ((east != 0) | (north != 0))
+    east, north = (
+        np.where(placed, (east + 180) % 360 - 180, np.nan),
+        np.where(placed, north, np.nan),
+    )
+    # Rows on both sides of the date line stay together.
+    if placed.any() and np.ptp(east[placed] % 360) < np.ptp(east[placed]) - 90:
+        east %= 360
+    return east, north
+
+
+def true_aspect(box: Bounds) -> float:
+    """Of the equirectangular projection that is true in the middle of the box."""
+    return 1 / math.cos(math.radians(min(abs(box.bottom + box.top) / 2, _MOST_LATITUDE)))
+
+
+def framed(box: Bounds) -> Bounds:
+    """Widened or heightened to the shape of a picture on a page."""
+    shape = _PAGE_SHAPE / true_aspect(box)
+    half = max(box.right - box.left, (box.top - box.bottom) / shape) / 2
+    x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
+    return Bounds(x - half, x + half, y - half * shape, y + half * shape)
+
+
+def borders(box: Bounds, margin: float = 0) -> Floats:
+    """The points in the box, or up to `margin` times its size beyond. NaN breaks the line."""
+    reach = margin * max(box.right - box.left, box.top - box.bottom)
+    points = (
+        np.concatenate([_world(), _world() + np.array([360, 0])]) if box.right > 180 else _world()
+    )
+    low, high = np.array([box.left, box.bottom]) - reach, np.array([box.right, box.top]) + reach
+    inside = ((points >= low) & (points <= high)).all(axis=1)
+    return np.where(inside[:, None], points, np.nan)[inside | np.roll(inside, 1)]
+
+
+@cache
+def _world() -> Floats:
+    with np.load(BORDERS_FILE) as stored:
+        points = np.cumsum(stored["steps"], axis=1, dtype=float).T / STEPS_A_DEGREE
+        return np.insert(points, stored["ends"], np.nan, axis=0)

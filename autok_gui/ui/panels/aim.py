@@ -1,0 +1,87 @@
+"""What is grouped and to what end: the few choices that come before any other."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QRadioButton, QWidget
+
+from autok_gui.analysis.describing.findings import outcome_column, outcome_columns, outcome_title
+from autok_gui.analysis.readings import Offer, readings, unit_choices
+from autok_gui.charts.wrapping import wrapped
+from autok_gui.i18n import tr
+from autok_gui.ui.layouts import FLUSH, column, form
+from autok_gui.ui.opening import Opener
+from autok_gui.ui.pickers import Picker
+from autok_gui.ui.store import Store
+from autok_gui.ui.text import label, menu_text, rich
+
+_MOST_UNITS, _MOST_OTHERS = 3, 2
+_TEXT_WIDTH = 215
+
+
+class AimPanel(QWidget):
+    def __init__(self, store: Store, opener: Opener) -> None:
+        super().__init__()
+        self._store, self._opener = store, opener
+        self._offers: dict[QAbstractButton, Offer] = {}
+        self._listed: object = None
+        self._outcomes: dict[str, str] = {}
+        self._heading = label(tr("What to group"), "heading")
+        self.units = [QRadioButton() for _ in range(_MOST_UNITS)]
+        self.others = [QPushButton() for _ in range(_MOST_OTHERS)]
+        for each in (*self.units, *self.others):
+            each.setProperty("role", "link")
+            each.clicked.connect(partial(self._take, each))
+        self.outcome = Picker(
+            tr("Outcome"),
+            lambda name: store.change(store.settings.with_outcome(name)),
+            tr(
+                "What you want to act on, such as churn. "
+                "It is given for each group, and never used to find them."
+            ),
+        )
+        self._form = form(self.outcome)
+        column(self._heading, *self.units, *self.others, self._form, on=self, margins=FLUSH, gap=3)
+        store.requested.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        store, request = self._store, self._store.request
+        units = request.units if request else None
+        choices = unit_choices(units, store.settings) if units else []
+        current = [each for each in choices[_MOST_UNITS:] if each.is_current]
+        choices = [*choices[: _MOST_UNITS - len(current)], *current] if len(choices) > 1 else []
+        others = (
+            [each for each in readings(units, store.settings) if not each.label] if units else []
+        )
+        self._offers = dict(zip(self.units, choices, strict=False))
+        self._offers |= dict(zip(self.others, others, strict=False))
+        self._heading.setVisible(bool(choices))
+        for each in (*self.units, *self.others):
+            self._show_offer(each)
+        self._show_outcome()
+
+    def _show_offer(self, on: QAbstractButton) -> None:
+        offer, request = self._offers.get(on), self._store.request
+        on.setVisible(offer is not None)
+        if offer:
+            text, measure = str(offer.label or offer.title), self.fontMetrics().horizontalAdvance
+            on.setText("\n".join(map(menu_text, wrapped(text, _TEXT_WIDTH, measure, 3))))
+            on.setToolTip(rich(str(offer.title)))
+            if offer.is_current and request and request.reshaped:
+                on.setChecked(True)
+
+    def _show_outcome(self) -> None:
+        analysis = self._store.analysis
+        if analysis and analysis.units is not self._listed:
+            self._listed = units = analysis.units
+            self._outcomes = {name: outcome_title(units, name) for name in outcome_columns(units)}
+        self._form.setRowVisible(self.outcome, bool(self._outcomes))
+        if analysis and not self._store.outdated:
+            self.outcome.offer(
+                {"": tr("No column"), **self._outcomes}, outcome_column(analysis) or ""
+            )
+
+    def _take(self, source: QAbstractButton, _: bool = False) -> None:
+        offer, request = self._offers[source], self._store.request
+        if not (offer.is_current and request and request.reshaped):
+            self._opener.take(offer)
