@@ -164,7 +164,7 @@ def _projected(analysis: Analysis, projection: Projection, names: list[str]) -> 
     places[:, features.rows] = projection.apply(features.points).T
     places[:, features.aside_rows] = projection.apply(features.aside_points).T
     sample = sample_rows(len(features.points), _ROWS_CORRELATED)
-    points, titles = _standardised(features.points[sample]), dimension_titles(analysis)
+    points, titles = _standardised(features.plain_points(sample)), dimension_titles(analysis)
     correlations = _standardised(places[:, features.rows[sample]].T).T @ points / len(sample)
     columns = [analysis.table.column(name) for name in features.sources]
     return [

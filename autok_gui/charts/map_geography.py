@@ -8,31 +8,22 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.assets import RESOURCES
 from autok_gui.charts.cloud import Bounds
-from autok_gui.tables.columns.names import coordinate_axis
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Table
 
 BORDERS_FILE = RESOURCES / "maps" / "borders.npz"
 STEPS_A_DEGREE = 100
-_ROWS_CHECKED = 1000
+
 _MOST_LATITUDE = 80  # nearer to a pole, a degree of longitude shrinks to nothing
 _PAGE_SHAPE = 0.6  # height for width
 
 
 def degree_columns(table: Table) -> tuple[str, str] | None:
     """The longitude and the latitude."""
-    found: dict[str | None, str] = {}
-    for column in table.columns:
-        if (
-            column.kind is Kind.NUMBER
-            and column.describes
-            and (axis := coordinate_axis(column.name))
-        ):
-            values = np.abs(table.numbers(column.name)[:_ROWS_CHECKED])
-            known = values[np.isfinite(values)]
-            if len(known) and np.median(known) <= (90 if axis == "north" else 360):
-                found.setdefault(axis, column.name)
-    return (found["east"], found["north"]) if len(found) == 2 else None
+    found = {c.meaning.role: c.name for c in reversed(table.columns) if c.kind is Kind.NUMBER}
+    east, north = found.get(Role.LONGITUDE), found.get(Role.LATITUDE)
+    return (east, north) if east and north else None
 
 
 def in_degrees(table: Table, longitude: str, latitude: str) -> tuple[Floats, Floats]:

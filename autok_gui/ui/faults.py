@@ -9,21 +9,12 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
 from autok_gui import __version__
 from autok_gui.i18n import tr
 from autok_gui.ui import preferences
-from autok_gui.ui.layouts import (
-    Button,
-    column,
-    dialog_buttons,
-)
+from autok_gui.ui.layouts import Button, column, dialog_buttons
 from autok_gui.ui.text import button, label
 
 log = logging.getLogger(__name__)

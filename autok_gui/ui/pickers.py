@@ -5,23 +5,14 @@ from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import tr
 from autok_gui.plain_text import one_line
 from autok_gui.tables.table import Table
 from autok_gui.ui.fields import ChoiceField
-from autok_gui.ui.layouts import (
-    FLUSH,
-    column,
-    row,
-)
+from autok_gui.ui.layouts import FLUSH, column, row
 from autok_gui.ui.text import button, label, rich, shortened
 
 _MOST_SHOWN = 500

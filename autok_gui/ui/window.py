@@ -6,11 +6,7 @@ from typing import cast
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QMargins, QSize, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QStackedWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget
 
 from autok_gui import i18n
 from autok_gui.i18n import tr
@@ -19,10 +15,7 @@ from autok_gui.ui import preferences, theme
 from autok_gui.ui.actions import Actions
 from autok_gui.ui.drops import FileDrops
 from autok_gui.ui.faults import FaultDialog
-from autok_gui.ui.layouts import (
-    column,
-    holding,
-)
+from autok_gui.ui.layouts import column, holding
 from autok_gui.ui.panels.banner import Banner
 from autok_gui.ui.panels.toolbar import Toolbar
 from autok_gui.ui.panels.welcome import Welcome

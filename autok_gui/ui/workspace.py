@@ -1,13 +1,7 @@
 """The three columns shown once a table is open: settings, plots and groups."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QSplitter,
-    QStackedWidget,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.answers import has_answers
@@ -16,11 +10,7 @@ from autok_gui.i18n import tr
 from autok_gui.methods.extras import NeighbourCurve, Tree
 from autok_gui.reshape.options import RowsAs
 from autok_gui.ui import preferences
-from autok_gui.ui.layouts import (
-    column,
-    holding,
-    scrolled,
-)
+from autok_gui.ui.layouts import column, holding, scrolled
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.panels.answers import AnswersView
 from autok_gui.ui.panels.cards import CardsView

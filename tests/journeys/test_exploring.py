@@ -54,7 +54,8 @@ def test_the_curve_folds_to_give_profiles_room(user, towns):
     assert towns.choice.slider.isVisible() and not towns.choice.curve.isVisible()
     assert towns.tabs.height() > before + 80
     user.click(towns.choice.fold)
-    assert towns.choice.curve.isVisible() and towns.tabs.height() == before
+    user.qtbot.waitUntil(lambda: towns.tabs.height() == before)
+    assert towns.choice.curve.isVisible()
 
 
 def test_a_selection_on_the_map_can_be_grouped_alone_and_undone(user, towns):

@@ -36,6 +36,7 @@ def test_in_the_window(user, tmp_path):
     user.click(dialog.view.tiles["slices"])
     dialog.close()
     field = user.workspace.sidebar.settings.fields["along"]
+    user.click(user.workspace.sidebar.more)
     assert field.isVisible()
     field.setValue(2)
     user.settle()

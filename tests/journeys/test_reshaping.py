@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -56,7 +57,11 @@ def test_orders_become_customers_whose_names_outlast_a_filter(user, tmp_path):
     user.settle()
     assert "Share of Tea" in user.store.settings.columns(user.analysis.table)
 
-    pick(user, panel.per, panel.per.count() - 1)
+    pick(
+        user,
+        panel.per,
+        next(at for at in panel.per.values if re.search("rows|lines", panel.per.itemText(at))),
+    )
     assert user.analysis.units.per is None and "Quantity" in user.analysis.table.cells
     for _ in range(3):
         user.do(user.commands.undo)

@@ -1,21 +1,11 @@
 """The one question that opening a file can raise: which of two readings is meant."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QDialog,
-    QGridLayout,
-    QRadioButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QRadioButton, QWidget
 
 from autok_gui.i18n import tr
 from autok_gui.tables.options import AmbiguousFile
-from autok_gui.ui.layouts import (
-    Button,
-    column,
-    dialog_buttons,
-)
+from autok_gui.ui.layouts import Button, column, dialog_buttons
 from autok_gui.ui.text import label, menu_text
 
 

@@ -4,10 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QWidget
 
 from autok_gui.i18n import tr
-from autok_gui.ui.layouts import (
-    column,
-    row,
-)
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.text import button
 from autok_gui.ui.view import AnalysisView
 

@@ -16,10 +16,7 @@ from autok_gui.selection.comparison import Pairs
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.dialogs.method_tile import MethodTile
 from autok_gui.ui.jobs import Ticket
-from autok_gui.ui.layouts import (
-    column,
-    row,
-)
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label
 from autok_gui.ui.view import AnalysisView

@@ -2,23 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QGroupBox,
-    QRadioButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QDialog, QGroupBox, QRadioButton, QWidget
 
 from autok_gui.analysis.exporting.export import WORKBOOK, ExportOptions
 from autok_gui.i18n import tr, trn
 from autok_gui.reshape.units import Units
 from autok_gui.tables.formats import WRITABLE
 from autok_gui.ui.dialogs.formats import FormatChoice
-from autok_gui.ui.layouts import (
-    column,
-    dialog_buttons,
-)
+from autok_gui.ui.layouts import column, dialog_buttons
 from autok_gui.ui.text import button, label, menu_text
 
 

@@ -3,12 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtWidgets import (
-    QDialog,
-    QLineEdit,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 
 from autok_gui.i18n import number, tr
 from autok_gui.notices import UserError
@@ -18,13 +13,7 @@ from autok_gui.reshape.statements import rule_in_words
 from autok_gui.reshape.units import Units
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
-from autok_gui.ui.layouts import (
-    Button,
-    column,
-    dialog_buttons,
-    form,
-    holding,
-)
+from autok_gui.ui.layouts import Button, column, dialog_buttons, form, holding
 from autok_gui.ui.pickers import Checklist, Picker
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label

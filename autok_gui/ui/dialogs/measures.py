@@ -12,11 +12,7 @@ from autok_gui.reshape.measures import further_measures, plan_roll_up, wording
 from autok_gui.reshape.plan import RollUp
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
-from autok_gui.ui.layouts import (
-    column,
-    dialog_buttons,
-    form,
-)
+from autok_gui.ui.layouts import column, dialog_buttons, form
 from autok_gui.ui.pickers import Checklist, Picker
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label

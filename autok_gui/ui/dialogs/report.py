@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.result import Analysis
@@ -16,13 +10,7 @@ from autok_gui.i18n import tr
 from autok_gui.report.formats import ReportFormat
 from autok_gui.report.outline import default_title
 from autok_gui.ui.dialogs.formats import FormatChoice
-from autok_gui.ui.layouts import (
-    Button,
-    column,
-    dialog_buttons,
-    holding,
-    scrolled,
-)
+from autok_gui.ui.layouts import Button, column, dialog_buttons, holding, scrolled
 from autok_gui.ui.text import ElidedLabel, button, label
 
 

@@ -7,10 +7,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
-from autok_gui.ui.layouts import (
-    column,
-    dialog_buttons,
-)
+from autok_gui.ui.layouts import column, dialog_buttons
 from autok_gui.ui.text import label
 
 

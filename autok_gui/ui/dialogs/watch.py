@@ -13,11 +13,7 @@ from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import UserError
 from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.fields import ChoiceField, WholeField
-from autok_gui.ui.layouts import (
-    column,
-    named,
-    row,
-)
+from autok_gui.ui.layouts import column, named, row
 from autok_gui.ui.plots.centres import ABOUT_LINES
 from autok_gui.ui.plots.iterations import InertiaPlot, StepMap
 from autok_gui.ui.store import Store

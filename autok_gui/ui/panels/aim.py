@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QRadioButton, QWidget
 
 from autok_gui.analysis.describing.findings import outcome_column, outcome_columns, outcome_title
 from autok_gui.analysis.readings import Offer, readings, unit_choices
 from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import tr
+from autok_gui.selection.goal import GOAL_HINTS, GOAL_TITLES
+from autok_gui.ui.fields import ChoiceField
 from autok_gui.ui.layouts import FLUSH, column, form
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.pickers import Picker
@@ -39,7 +42,13 @@ class AimPanel(QWidget):
                 "It is given for each group, and never used to find them."
             ),
         )
-        self._form = form(self.outcome)
+        self.goal = ChoiceField(
+            GOAL_TITLES, lambda goal: store.change(store.settings.with_goal(goal))
+        )
+        self.goal.setAccessibleName(tr("Look for"))
+        for at, goal in enumerate(GOAL_TITLES):
+            self.goal.setItemData(at, rich(tr(GOAL_HINTS[goal])), Qt.ItemDataRole.ToolTipRole)
+        self._form = form(self.goal, self.outcome)
         column(self._heading, *self.units, *self.others, self._form, on=self, margins=FLUSH, gap=3)
         store.requested.connect(self._refresh)
         self._refresh()
@@ -58,6 +67,8 @@ class AimPanel(QWidget):
         self._heading.setVisible(bool(choices))
         for each in (*self.units, *self.others):
             self._show_offer(each)
+        self.goal.show_value(store.settings.goal)
+        self.goal.setToolTip(rich(tr(GOAL_HINTS[store.settings.goal])))
         self._show_outcome()
 
     def _show_offer(self, on: QAbstractButton) -> None:

@@ -21,10 +21,7 @@ from autok_gui.charts.profiles import answer_charts
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.ui import theme
-from autok_gui.ui.layouts import (
-    column,
-    row,
-)
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.models import Index
 from autok_gui.ui.plots.bars import BarPainting
 from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others

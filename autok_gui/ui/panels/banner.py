@@ -7,12 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from autok_gui.i18n import tr
 from autok_gui.project.fingerprint import table_name
-from autok_gui.ui.layouts import (
-    FLUSH,
-    column,
-    holding,
-    row,
-)
+from autok_gui.ui.layouts import FLUSH, column, holding, row
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.recovery import Recovery
 from autok_gui.ui.store import Store

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QColorDialog, QMenu
 
 from autok_gui.analysis.clustering import UNPLACED, Clustering
 from autok_gui.analysis.describing.cards import Card, cards
+from autok_gui.analysis.describing.verdict import group_steadiness
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
@@ -140,7 +141,10 @@ class CardsView(AnalysisView):
             part.setEnabled(is_group)
         self.partners.setEnabled(is_group and bool(self._clustering and self._clustering.k > 2))
         self.name.setText(card.name)
-        about = (card.count, card.note) if is_group else (card.count, *card.sentences)
+        analysis = self.store.analysis
+        is_shown = analysis and analysis.clustering is self._clustering
+        steadiness = group_steadiness(analysis, card.label) if analysis and is_shown else ""
+        about = (card.count, steadiness, card.note) if is_group else (card.count, *card.sentences)
         self.about.setText("\n".join(filter(None, about)))
         self.bars.show_card(card)
         self.examples.show_group(card.label)

@@ -12,11 +12,7 @@ from autok_gui.i18n import tr
 from autok_gui.methods.criterion import CurvePoint, bands, lowest_k
 from autok_gui.methods.options import GROUP_COUNTS
 from autok_gui.ui.fields import MenuLink, NumberField, SwitchField, WholeField
-from autok_gui.ui.layouts import (
-    column,
-    holding,
-    row,
-)
+from autok_gui.ui.layouts import column, holding, row
 from autok_gui.ui.panels.alpha import AlphaSlider
 from autok_gui.ui.plots.curve import CurvePlot
 from autok_gui.ui.store import Store

@@ -6,16 +6,13 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from autok_gui.analysis.describing.offers import Offer, how_found, other_answers, way_back
-from autok_gui.analysis.describing.verdict import headline, verdict_in_words
+from autok_gui.analysis.describing.verdict import Structure, headline, structure, verdict_in_words
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Choice
 from autok_gui.i18n import tr
 from autok_gui.methods.results import Verdict
 from autok_gui.ui import theme
-from autok_gui.ui.layouts import (
-    column,
-    row,
-)
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, button, label, menu_text, rich
 
@@ -28,7 +25,9 @@ class Headline(QWidget):
         self._store = store
         self._light = label("●")
         self.title = ElidedLabel(role="headline")
-        self.detail = ElidedLabel(role="muted")
+        self.detail = label(role="muted", wrap=True)
+        # Words and links come and go along the α slider, and the map must not jump.
+        self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
 
         self._offers: list[Offer] = []
 
@@ -39,10 +38,10 @@ class Headline(QWidget):
         self.back = button("", self._go_back, "link")
         top = row(self._light, (self.title, 1), self.back)
         below = row((self.detail, 1), self._also, *self.alternatives)
-        below.addStrut(self.back.sizeHint().height())  # links come and go along the α slider
+
         column(top, below, on=self, margins=(2, 0, 0, 0), gap=0)
-        store.changed.connect(self._refresh)
-        store.requested.connect(self._refresh)
+        for signal in (store.changed, store.described, store.requested):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -63,15 +62,17 @@ class Headline(QWidget):
             title, detail = tr("No result yet"), ""
         self.title.setText(title)
         self.detail.setText(detail)
-        self._show_light(current.verdict if current else None)
+        self.detail.setToolTip(rich(detail))
+        self._show_light(current)
         self._show_offers(current)
 
-    def _show_light(self, verdict: Verdict | None) -> None:
-        colours = theme.current()
-        sign, colour = {
-            Verdict.CLEAR: ("●", colours.good),
-            Verdict.WEAK: ("◐", colours.caution),
-        }.get(verdict or Verdict.NONE, ("○", colours.muted))
+    def _show_light(self, analysis: Analysis | None) -> None:
+        colours, found = theme.current(), structure(analysis) if analysis else None
+        sign, colour = "○", colours.muted
+        if analysis and found is Structure.NATURAL and analysis.verdict is Verdict.WEAK:
+            sign, colour = "◐", colours.caution
+        elif found in (Structure.NATURAL, Structure.REPRODUCIBLE):
+            sign, colour = "●", colours.good
         if sign != self._light.text() or not self._light.styleSheet():
             self._light.setText(sign)
             self._light.setStyleSheet(f"color: {colour}; font-size: 14pt")
@@ -85,8 +86,7 @@ class Headline(QWidget):
             text = tr("Undo my splits and merges")
             _show_offer(self.back, Offer(text, how_found(analysis), analysis.settings.choice))
         else:
-            offer = way_back(analysis) if analysis else None
-            _show_offer(self.back, offer if offer and offer.choice == Choice() else None)
+            _show_offer(self.back, way_back(analysis) if analysis else None)
 
     def _take(self, position: int) -> None:
         self._store.choose(self._offers[position].choice)

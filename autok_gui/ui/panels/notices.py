@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from autok_gui.analysis.describing.offers import how_found, way_back
+from autok_gui.analysis.describing.offers import how_found, other_goal
 from autok_gui.analysis.describing.remedies import REMEDIES, Remedy
 from autok_gui.analysis.describing.summary import all_notices, hidden_name_notice
 from autok_gui.analysis.readings import questions
 from autok_gui.analysis.result import Analysis
-from autok_gui.analysis.settings import Choice
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
+from autok_gui.selection.goal import Goal
 from autok_gui.ui.layouts import FLUSH, column, holding, row
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.store import Store
@@ -62,8 +62,10 @@ class NoticeList(AnalysisView):
         lines: list[Line] = [(str(each), self._links(analysis, each)) for each in notices]
         if self._pressing:
             lines = [*self._questions(analysis), *lines]
-        else:
-            lines = [*self._method(analysis), *lines] or [(tr("There is nothing to note."), [])]
+            if offer := other_goal(analysis):
+                lines.append((offer.text, [(offer.button, partial(self._look_for, offer.goal))]))
+        elif (how := how_found(analysis)) or not lines:
+            lines.insert(0, (how or tr("There is nothing to note."), []))
         if self._shown != (wanted := (notices, [text for text, _ in lines])):
             self._shown = wanted
             self._fill(lines)
@@ -111,13 +113,6 @@ class NoticeList(AnalysisView):
                 else:
                     self._opener.take(answer)
 
-    def _method(self, analysis: Analysis) -> list[Line]:
-        offer, text = way_back(analysis), how_found(analysis)
-        links: list[Link] = []
-        if offer and offer.choice != Choice():
-            links.append((offer.text, partial(self.store.choose, offer.choice)))
-        return [(text, links)] if text else []
-
     def _links(self, analysis: Analysis, notice: Message) -> list[Link]:
         links: list[Link] = []
         if notice.code in _ABOUT_ROWS:
@@ -129,6 +124,9 @@ class NoticeList(AnalysisView):
                 links.append((tr("Leave those rows out"), self._opener.skip_hidden_rows))
             links.append((tr("Change…"), self._opener.change_reading))
         return links
+
+    def _look_for(self, goal: Goal) -> None:
+        self.store.change(self.store.settings.with_goal(goal))
 
     def _apply(self, remedy: Remedy, notice: Message) -> None:
         if request := self.store.request:

@@ -14,11 +14,7 @@ from autok_gui.charts.profiles import column_chart, profile_grids, profile_note
 from autok_gui.i18n import tr
 from autok_gui.insight.profiles import Profile
 from autok_gui.progress import Progress
-from autok_gui.ui.layouts import (
-    column,
-    row,
-    scrolled,
-)
+from autok_gui.ui.layouts import column, row, scrolled
 from autok_gui.ui.panels.heat_table import HeatTable
 from autok_gui.ui.plots.bars import BarPlot
 from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others

@@ -5,11 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.describing import quality
@@ -24,10 +20,7 @@ from autok_gui.notices import Message
 from autok_gui.progress import Progress
 from autok_gui.ui import theme
 from autok_gui.ui.jobs import Ticket
-from autok_gui.ui.layouts import (
-    column,
-    row,
-)
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.panels.score_tile import SCORES, ScoreTile
 from autok_gui.ui.plots.lines import LinePlot

@@ -10,10 +10,7 @@ from autok_gui.reshape.units import Units
 from autok_gui.tables.kind import Kind
 from autok_gui.ui.dialogs.keep_rows import KeepRowsDialog
 from autok_gui.ui.dialogs.measures import MeasuresDialog
-from autok_gui.ui.layouts import (
-    form,
-    row,
-)
+from autok_gui.ui.layouts import form, row
 from autok_gui.ui.pickers import Picker
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button

@@ -5,13 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
-    QPlainTextEdit,
-)
+from PySide6.QtWidgets import QApplication, QFrame, QListWidget, QListWidgetItem, QPlainTextEdit
 
 from autok_gui.analysis.describing.cards import cards, row_title
 from autok_gui.analysis.describing.one_row import MOST_ALIKE, RowStory, group_title, story_of

@@ -7,10 +7,7 @@ from autok_gui.analysis.describing.quality import score_text
 from autok_gui.i18n import mark, number, tr, trn
 from autok_gui.insight.scores import Score, ScoreTable
 from autok_gui.ui import theme
-from autok_gui.ui.layouts import (
-    column,
-    row,
-)
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, label, rich
 

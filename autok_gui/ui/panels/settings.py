@@ -6,12 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from autok_gui.analysis.describing import terms
 from autok_gui.analysis.settings import Choice, Settings
@@ -22,12 +17,7 @@ from autok_gui.methods.parameters import OneOf, Parameter, Value, Whole
 from autok_gui.methods.registry import all_parameters
 from autok_gui.selection.offer import on_offer
 from autok_gui.ui.fields import ChoiceField, Fold, NumberField, SwitchField, WholeField
-from autok_gui.ui.layouts import (
-    FLUSH,
-    column,
-    form,
-    holding,
-)
+from autok_gui.ui.layouts import FLUSH, column, form, holding
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label, rich
 

@@ -6,11 +6,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QMenu, QScrollArea
 from autok_gui.i18n import tr, trn
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.ui.fields import Fold
-from autok_gui.ui.layouts import (
-    column,
-    holding,
-    row,
-)
+from autok_gui.ui.layouts import column, holding, row
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.panels.aim import AimPanel
 from autok_gui.ui.panels.amounts import Amounts

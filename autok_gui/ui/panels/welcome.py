@@ -3,23 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QFrame,
-    QGridLayout,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QGridLayout, QPushButton, QWidget
 
 from autok_gui.analysis.samples import SAMPLES, Sample
 from autok_gui.i18n import tr
 from autok_gui.ui import preferences
-from autok_gui.ui.layouts import (
-    column,
-    holding,
-    row,
-)
+from autok_gui.ui.layouts import column, holding, row
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.text import button, label, rich, shortened
 

@@ -9,10 +9,7 @@ from autok_gui.charts.description import Axis
 from autok_gui.i18n import tr
 from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical.dendrogram import lay_out
-from autok_gui.ui.layouts import (
-    column,
-    row,
-)
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.plots.branches import Branches, CutTree, Leaves
 from autok_gui.ui.plots.level import LevelPlot
 from autok_gui.ui.store import Store

@@ -11,12 +11,7 @@ from autok_gui.i18n import number, percent, tr
 from autok_gui.methods.extras import NeighbourCurve
 from autok_gui.ui import theme
 from autok_gui.ui.fields import SwitchField
-from autok_gui.ui.layouts import (
-    FLUSH,
-    column,
-    holding,
-    row,
-)
+from autok_gui.ui.layouts import FLUSH, column, holding, row
 from autok_gui.ui.plots.level import LevelPlot
 from autok_gui.ui.plots.picture import ChartPicture, as_it_is
 from autok_gui.ui.store import Store
