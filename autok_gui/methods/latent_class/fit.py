@@ -39,6 +39,7 @@ class ClassProfiles(PosteriorModel):
     centres: Floats
     spreads: Floats
     coefficients: Floats
+    converged: bool = True
 
     def encode(self, block: Dataset) -> Floats:
         """1 and the levels; then, for the numbers, being known, the value and its square."""
@@ -49,6 +50,27 @@ class ClassProfiles(PosteriorModel):
         scores = scores.clip(-FARTHEST, FARTHEST) * known
         return np.column_stack([np.ones(len(block)), at_level, known, scores, scores**2])
 
+    @property
+    def class_shares(self) -> Floats:
+        return np.exp(self.coefficients[0])
+
+    @property
+    def answer_probabilities(self) -> Floats:
+        """Levels × classes."""
+        return np.exp(self.coefficients[1 : 1 + len(self.levels)])
+
+    def parameter_count(self, dataset: Dataset) -> int:
+        return int(self.coefficients.shape[1] * self.class_parameters(dataset) - 1)
+
+    def class_parameters(self, dataset: Dataset) -> int:
+        """Its share, all but one of each column's answers, and each number's mean and variance."""
+        discrete = np.unique(_columns(dataset)[self.levels])
+        return 1 + len(self.levels) - len(discrete) + 2 * len(self.numbers)
+
+    def log_constant(self, dataset: Dataset) -> float:
+        known = _known(dataset, self.numbers).sum(axis=0)
+        return -float(known @ np.log(self.spreads * np.sqrt(2 * np.pi)))
+
 
 class ClassTerms:
     """The terms of some rows, and the M step that turns each class's sums of them into a model."""
@@ -57,29 +79,32 @@ class ClassTerms:
         self.layout = _layout(dataset, progress)
         self.terms = np.ascontiguousarray(self.layout.encode(dataset).T)
         self._usual = self.terms.mean(axis=1)
-        discrete, self._columns = np.unique(
-            _columns(dataset)[self.layout.levels], return_inverse=True
-        )
-        # Of one class.
-        self.parameters = 1 + len(self._columns) - len(discrete) + 2 * len(self.layout.numbers)
+        self._columns = np.unique(_columns(dataset)[self.layout.levels], return_inverse=True)[1]
+        self.parameters = self.layout.class_parameters(dataset)
 
     def maximise(self, sums: Floats) -> Floats:
-        sums = sums + PRIOR_ROWS * self._usual + 1e-9
-        sizes, counts, rest = np.split(sums, [1, 1 + len(self._columns)], axis=1)
+        """With a prior. From classes × terms to terms × classes."""
+        return self._coefficients(sums + PRIOR_ROWS * self._usual + 1e-9, np.add).T
+
+    def maximise_likelihood(self, sums: Floats) -> Floats:
+        """With no prior, for several fits at once: fits × classes × terms, in and out."""
+        return self._coefficients(sums + 1e-9 * (self._usual + 1e-9), np.maximum)
+
+    def _coefficients(self, sums: Floats, with_floor: np.ufunc) -> Floats:
+        sizes, counts, rest = np.split(sums, [1, 1 + len(self._columns)], axis=-1)
         firsts = np.flatnonzero(np.diff(self._columns, prepend=-1))
-        answers = np.add.reduceat(counts, firsts, axis=1)[:, self._columns]
-        known, totals, squares = np.split(rest, 3, axis=1)
+        answers = np.add.reduceat(counts, firsts, axis=-1)[..., self._columns]
+        known, totals, squares = np.split(rest, 3, axis=-1)
         means = totals / known
-        variances = np.maximum(squares / known - means**2, 0) + VARIANCE_FLOOR
-        return np.hstack(
-            [
-                np.log(sizes / sizes.sum()),
-                np.log(counts / answers),
-                -(np.log(variances) + means**2 / variances) / 2,
-                means / variances,
-                -0.5 / variances,
-            ]
-        ).T
+        variances = with_floor(np.maximum(squares / known - means**2, 0), VARIANCE_FLOOR)
+        parts = [
+            np.log(sizes / sizes.sum(axis=-2, keepdims=True)),
+            np.log(counts / answers),
+            -(np.log(variances) + means**2 / variances) / 2,
+            means / variances,
+            -0.5 / variances,
+        ]
+        return np.concatenate(parts, axis=-1)
 
 
 def discrete_dimensions(dataset: Dataset) -> Bools:
@@ -89,6 +114,7 @@ def discrete_dimensions(dataset: Dataset) -> Bools:
 
 
 def fit_classes(sample: FitSample, ks: Sequence[int]) -> dict[int, SweepModel]:
+    """Quickly, from two starts and with a prior."""
     classes = ClassTerms(sample.dataset, sample.progress)
 
     def fit(k: int) -> Estimate | None:
@@ -102,7 +128,7 @@ def fit_classes(sample: FitSample, ks: Sequence[int]) -> dict[int, SweepModel]:
 
     fits = in_threads(fit, ks) if classes.terms.size > THREADED_CELLS else map(fit, ks)
     return {
-        k: replace(classes.layout, coefficients=best.coefficients)
+        k: replace(classes.layout, coefficients=best.coefficients, converged=best.converged)
         for k, best in zip(ks, fits, strict=True)
         if best
     }

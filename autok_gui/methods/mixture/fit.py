@@ -4,7 +4,7 @@ Without that prior and a floor for rounding, EM fits spikes to small groups and 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,9 +27,20 @@ class GaussianComponents(PosteriorModel):
     origin: Floats
     axes: Floats
     coefficients: Floats
+    converged: bool = True
 
     def encode(self, block: Dataset) -> Floats:
         return _quadratic_terms(project(block, self.origin, self.axes)).T
+
+    def parameter_count(self, dataset: Dataset) -> int:
+        width, k = self.axes.shape[1], self.coefficients.shape[1]
+        covariances = k if self.coefficients[width + 1 :].any() else 1
+        return int(k - 1 + k * width + covariances * width * (width + 1) // 2)
+
+    def log_constant(self, dataset: Dataset) -> float:
+        """With the Jacobian of the projection, so that the density is in the points' units."""
+        stretches = np.linalg.norm(self.axes, axis=0)
+        return len(dataset) * float(np.log(stretches / np.sqrt(2 * np.pi)).sum())
 
 
 def fit_mixtures(
@@ -46,7 +57,9 @@ def fit_mixtures(
         ]
         if scored:
             best = max(scored, key=lambda pair: pair[0])[1]
-            models[k] = GaussianComponents(sample.origin, sample.axes, best.coefficients)
+            models[k] = GaussianComponents(
+                sample.origin, sample.axes, best.coefficients, best.converged
+            )
     return models
 
 
@@ -72,11 +85,11 @@ def _estimate(sample: FitSample, members: Bools, covariance: Covariance) -> Esti
     if found is None:
         return None
     no_squares = np.zeros((len(terms) - width - 1, len(start)))
-    return Estimate(np.vstack([found.coefficients, no_squares]), found.log_likelihood)
+    return replace(found, coefficients=np.vstack([found.coefficients, no_squares]))
 
 
 def _starts(sample: FitSample, k: int, covariance: Covariance) -> list[Ints]:
-    if covariance is not Covariance.WHITENED:
+    if covariance is not Covariance.WHITENED or k == 1:
         return [sample.kmeans_labels(k)]
     # Long groups side by side differ along one line only, and k-means would cut across them.
     whitened = sample.shared(_invariant_coordinates)

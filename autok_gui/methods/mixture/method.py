@@ -24,7 +24,7 @@ class Mixture(SampledMethod):
     key, title = "mixture", mark("Gaussian mixture")
     use = mark("Long, slanted or overlapping groups. Says how sure each row's group is.")
     parameters = (COVARIANCE,)
-    starts_from_kmeans = True
+    has_likelihood = True
 
     def models(
         self, sample: FitSample, ks: Sequence[int], options: FitOptions

@@ -21,13 +21,19 @@ class SampledMethod(Method):
     """Automatic can try these cheaply, since several share one `FitSample`."""
 
     stability_rows = 1000
-    starts_from_kmeans: ClassVar[bool] = False
+    has_likelihood: ClassVar[bool] = False  # a mixture model, fitted by EM from k-means
 
     @abstractmethod
     def models(
         self, sample: FitSample, ks: Sequence[int], options: FitOptions
     ) -> dict[int, SweepModel]:
         """By k, leaving out any k at which the method has no fit."""
+
+    def thorough_models(
+        self, sample: FitSample, ks: Sequence[int], options: FitOptions
+    ) -> dict[int, SweepModel]:
+        """For when the method is chosen by hand, and may take longer than Automatic allows."""
+        return self.models(sample, ks, options)
 
     @abstractmethod
     def advantage(self, options: FitOptions) -> Message:
@@ -47,6 +53,7 @@ class SampledMethod(Method):
 
         from autok_gui.methods.kmeans.sweep import possible_range
         from autok_gui.methods.results import Fitted
+        from autok_gui.methods.sampled.models import likelihoods
         from autok_gui.methods.sampled.sweep import draw_sample, kmeans_starts, partitions_of
 
         progress = context.progress
@@ -56,10 +63,14 @@ class SampledMethod(Method):
             sample, sampled = draw_sample(
                 dataset, self.sample_size(dataset), options.seed, progress
             )
-            if self.starts_from_kmeans:
+            if self.has_likelihood:
                 sample.kmeans = kmeans_starts(sample, ks)
             progress.report(0, message("fitting_sample", "Looking for groups"))
-            partitions = partitions_of(self.models(sample, ks, options), dataset, progress)
+            # One group is no answer, but is what the likelihood of two is held against.
+            baseline = [1] if self.has_likelihood and ks.start == 2 < ks[-1] else []
+            models = self.thorough_models(sample, [*baseline, *ks], options)
+            partitions = partitions_of({k: models[k] for k in ks if k in models}, dataset, progress)
+            extras = likelihoods(models, sample.dataset)
         if not partitions:
             raise UserError(
                 message(
@@ -71,4 +82,6 @@ class SampledMethod(Method):
             )
         for each in partitions:
             context.on_point(each)
-        return Fitted(self.chosen_values(sample, options), partitions, (*shortened, *sampled))
+        return Fitted(
+            self.chosen_values(sample, options), partitions, (*shortened, *sampled), extras
+        )

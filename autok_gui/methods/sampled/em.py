@@ -18,6 +18,7 @@ TOLERANCE = 3e-4  # in log-likelihood for each row
 class Estimate:
     coefficients: Floats  # terms × groups
     log_likelihood: float  # for each row
+    converged: bool = False
 
 
 def climb(
@@ -35,7 +36,7 @@ def climb(
         densities = coefficients.T @ terms
         belonging, fit = posteriors(densities)
         if (densities == densities.max(axis=0)).any(axis=1).all():
-            kept = Estimate(coefficients, fit)
+            kept = Estimate(coefficients, fit, abs(fit - before) < TOLERANCE)
         if abs(fit - before) < TOLERANCE:
             break
         before = fit

@@ -1,13 +1,14 @@
 """Models that place rows in two steps, of which the costly first is shared by a whole sweep."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.likelihood import Likelihoods
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.methods.partition import blocks, label_type, squared_lengths
 from autok_gui.methods.results import Model
@@ -41,6 +42,15 @@ class PosteriorModel(SweepModel):
     """A mixture whose log-densities are linear in the terms that `encode` gives."""
 
     coefficients: Floats  # terms × groups
+    converged: bool  # not kept in projects
+
+    @abstractmethod
+    def parameter_count(self, dataset: Dataset) -> int:
+        """How many were free in the fit."""
+
+    @abstractmethod
+    def log_constant(self, dataset: Dataset) -> float:
+        """What `coefficients` leave out of the log-likelihood of the rows that were fitted."""
 
     def decode(self, encoded: Floats | Ints) -> Ints:
         labels: Ints = (encoded @ self.coefficients).argmax(axis=1)
@@ -85,6 +95,29 @@ class NearestSampled(SweepModel):
         return self.labels[np.asarray(encoded, np.intp)]
 
 
+def likelihoods(sweep: Mapping[int, SweepModel], fitted: Dataset) -> tuple[Likelihoods, ...]:
+    """As a fit's extras. `fitted` holds the very rows that the models were fitted on."""
+    models = {k: each for k, each in sweep.items() if isinstance(each, PosteriorModel)}
+    if not models:
+        return ()
+    ks, count = sorted(models), len(fitted)
+    encoded, totals, entropies = models[ks[0]].encode(fitted), [], []
+    for k in ks:
+        belonging, mean = posteriors((encoded @ models[k].coefficients).T)
+        totals.append(count * mean + models[k].log_constant(fitted))
+        doubt = -(belonging * np.log(belonging)).sum() / count
+        entropies.append(1 - doubt / np.log(k) if k > 1 else 1.0)
+    table = Likelihoods(
+        count,
+        np.array(ks),
+        np.array(totals),
+        np.array([models[k].parameter_count(fitted) for k in ks]),
+        np.array(entropies),
+        np.array([models[k].converged for k in ks]),
+    )
+    return (table,)
+
+
 def project(block: Dataset, origin: Floats, axes: Floats) -> Floats:
     projected = (block.points - origin) @ axes
     # Far rows are drawn in along their own direction, which decides their group.
@@ -95,10 +128,16 @@ def project(block: Dataset, origin: Floats, axes: Floats) -> Floats:
 
 def posteriors(densities: Floats) -> tuple[Floats, float]:
     """From log-densities of shape groups × rows: the probabilities, and the mean log-likelihood."""
-    best = densities.max(axis=0)
+    probabilities, log_likelihoods = row_posteriors(densities)
+    return probabilities, float(log_likelihoods.mean())
+
+
+def row_posteriors(densities: Floats) -> tuple[Floats, Floats]:
+    """As `posteriors`, but with each row's log-likelihood, and for any leading axes."""
+    best = densities.max(axis=-2, keepdims=True)
     odds = np.exp(np.maximum(densities - best, -40))  # less would be slow, and as good as 0
-    total = odds.sum(axis=0)
-    return odds / total, float(np.mean(best + np.log(total)))
+    total = odds.sum(axis=-2, keepdims=True)
+    return odds / total, (best + np.log(total))[..., 0, :]
 
 
 def placing_blocks(dataset: Dataset, progress: Progress) -> Iterator[slice]:

@@ -54,6 +54,8 @@ class FitSample:
         return cast(T, self._known[key])
 
     def kmeans_labels(self, k: int) -> Ints:
+        if k == 1:
+            return np.zeros(len(self), np.int8)
         if k in self.kmeans:
             return self.kmeans[k]
         return quick_kmeans(self.points, k, self.seed, self.progress)

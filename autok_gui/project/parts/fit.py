@@ -6,6 +6,7 @@ from typing import Any, Literal
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.anchors import Anchors
 from autok_gui.methods.extras import CoreRows, Exemplars, NeighbourCurve, Tree
+from autok_gui.methods.likelihood import Likelihoods
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.registry import METHODS, all_parameters
 from autok_gui.methods.results import OUTLIER, Fitted, Model, Partition, Storable
@@ -18,7 +19,14 @@ from autok_gui.project.parts.messages import (
 from autok_gui.project.parts.objects import StoredObject, load_object, store_object
 from autok_gui.selection.offer import on_offer
 
-SHARED_TYPES: tuple[type[Storable], ...] = (Anchors, Tree, CoreRows, NeighbourCurve, Exemplars)
+SHARED_TYPES: tuple[type[Storable], ...] = (
+    Anchors,
+    Tree,
+    CoreRows,
+    NeighbourCurve,
+    Exemplars,
+    Likelihoods,
+)
 StoredVerdict = Literal["clear", "weak", "none"]
 
 
