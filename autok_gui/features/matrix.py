@@ -13,7 +13,7 @@ from autok_gui.features.encoders.categories import CategoryEncoder
 from autok_gui.features.encoders.choices import ChoiceEncoder
 from autok_gui.features.encoders.numbers import NumberEncoder
 from autok_gui.methods.dataset import Dataset
-from autok_gui.methods.placing import Placer
+from autok_gui.methods.placing import FittedRange, Placer
 from autok_gui.methods.results import Partition
 from autok_gui.notices import Message
 
@@ -113,8 +113,8 @@ class Features:
         return Placer(partition, self.points, self._bounds if self.recipe.clips else None)
 
     @cached_property
-    def _bounds(self) -> Floats:
-        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
+    def _bounds(self) -> FittedRange:
+        return FittedRange(self.points, self.recipe.damping)
 
     def _as_dataset(self, points: Floats, blanks: Bools | None) -> Dataset:
         """To a method, each dimension is a column of its own, unless it is a category's level."""

@@ -6,6 +6,8 @@ at the edge, and a row with no member of its component near it joins the nearest
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
@@ -23,6 +25,31 @@ CLEARLY_NEARER = 1.1  # in a near tie the model knows better than plain distance
 MOST_TURNED_DIMENSIONS = 50
 
 
+class LinearMap(Protocol):
+    def apply(self, points: Floats) -> Floats: ...
+    def undo(self, points: Floats) -> Floats: ...
+
+
+class FittedRange:
+    """The box around the fitted points, as they were before any `mixing` of their columns."""
+
+    def __init__(self, points: Floats, mixing: LinearMap | None) -> None:
+        self._mixing = mixing
+        parts = (self._plain(points[rows]) for rows in blocks(*points.shape))
+        ends = np.array([(each.min(axis=0), each.max(axis=0)) for each in parts])
+        self._low, self._high = ends[:, 0].min(axis=0), ends[:, 1].max(axis=0)
+
+    def clip(self, points: Floats) -> tuple[Floats, Ints]:
+        """The points within the box, and the dimension in which each lay furthest outside it."""
+        plain = self._plain(points)
+        inside = plain.clip(self._low, self._high)
+        worst = np.abs(plain - inside).argmax(axis=1)
+        return self._mixing.apply(inside) if self._mixing else inside, worst
+
+    def _plain(self, points: Floats) -> Floats:
+        return self._mixing.undo(points) if self._mixing else points
+
+
 @dataclass(frozen=True, eq=False)
 class Placement:
     labels: Ints
@@ -34,7 +61,7 @@ class Placement:
 class Placer:
     partition: Partition
     points: Floats  # those that were fitted
-    bounds: Floats | None  # their least and greatest in each dimension; None clips no row
+    bounds: FittedRange | None  # None clips no row
 
     def place(self, rows: Dataset, progress: Progress) -> Placement:
         """A row that was fitted is never novel, and keeps its group."""
@@ -57,22 +84,21 @@ class Placer:
             return _nearest(clipped.points, labels, self._reference(), progress)
         return labels
 
-    @property
+    @cached_property
     def _slack(self) -> float:
-        return SLACK * float(np.sqrt(self.partition.l1 / max(1, self.partition.sizes.sum())))
+        radius = np.sqrt(self.partition.l1 / max(1, self.partition.sizes.sum()))
+        rounding = 1e-9 * np.abs(self.partition.centres).max()  # for groups of equal rows
+        return float(SLACK * radius + rounding)
 
     def _clipped(self, rows: Dataset) -> tuple[Dataset, Ints]:
         beyond = np.full(len(rows), -1)
         if self.bounds is None or self.partition.model.finds_outliers:
             return rows, beyond
-        low, high = self.bounds
-        for part in blocks(*rows.points.shape):
-            overshoot = np.abs(rows.points[part] - rows.points[part].clip(low, high))
-            far = squared_lengths(overshoot) > self._slack**2
-            beyond[part][far] = overshoot[far].argmax(axis=1)
-        if (beyond < 0).all():
-            return rows, beyond
-        points = np.where(beyond[:, None] < 0, rows.points, rows.points.clip(low, high))
+        points = rows.points.copy()
+        for part in blocks(*points.shape):
+            inside, worst = self.bounds.clip(points[part])
+            far = squared_lengths(points[part] - inside) > self._slack**2
+            points[part][far], beyond[part][far] = inside[far], worst[far]
         return replace(rows, points=points), beyond
 
     def _outside_own_group(self, points: Floats, labels: Ints, progress: Progress) -> Bools:

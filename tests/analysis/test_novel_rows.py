@@ -20,6 +20,7 @@ from autok_gui.methods.registry import METHODS
 from autok_gui.methods.results import OUTLIER
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
+from autok_gui.selection.goal import Goal
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
@@ -104,6 +105,23 @@ def test_ordinary_new_rows_are_left_to_the_model(method):
     again = placed(analysis, buyers(seed=1))
     assert np.array_equal(again.labels, analysis.clustering.labels)
     assert again.unlike.mean() < 0.02
+
+
+def test_segments_clip_one_column_though_their_dimensions_mix_several():
+    rng = np.random.default_rng(0)
+    names = ("a", "b", "c", "d", "e")
+    cells = pl.DataFrame(rng.normal(size=(300, 1)) + rng.uniform(-1, 1, (300, 5)), names)
+    table = Table("t", cells, tuple(Column(name, Kind.NUMBER) for name in names))
+    settings = Settings(PrepareOptions(names), FitOptions(k_max=5), goal=Goal.SEGMENTS)
+    analysis = analyse(table, settings, Progress())
+    assert analysis.features.recipe.damping.factors.min() < 0.9
+
+    def labels_at(value):
+        new = Table("new", cells.with_columns(c=pl.lit(value)), table.columns)
+        matched = {name: name for name in names}
+        return assign(analysis, new, matched, Progress(), AssignOptions(True)).labels
+
+    assert np.array_equal(labels_at(500.0), labels_at(cells["c"].max()))
 
 
 def test_the_column_that_is_out_of_range_is_named():

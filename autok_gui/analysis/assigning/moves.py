@@ -15,10 +15,8 @@ from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import Message, counted
 from autok_gui.reshape.derived import last_rows
 from autok_gui.reshape.keys import NO_UNIT, keys_of
-from autok_gui.reshape.nouns import named_noun
-from autok_gui.reshape.vocabulary import LINE, is_named
-from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Column, Table, as_text
 
 NEWCOMER, GONE = -3, -4  # beside the labels of groups, OUTLIER and UNPLACED
@@ -104,16 +102,16 @@ def identifiers(analysis: Analysis) -> Iterator[str]:
     if per := analysis.units.per:
         yield per
     columns = [c for c in table.columns if c.name != per and _may_identify(c, table)]
-    for column in sorted(columns, key=lambda c: hint(c.name) is not Hint.IDENTIFIER):
+    for column in sorted(columns, key=lambda c: not c.meaning.names("identifier")):
         if table.cells[column.name].n_unique() >= _DISTINCT * (table.row_count - column.missing):
             yield column.name
 
 
 def _may_identify(column: Column, table: Table) -> bool:
     """Row 7 of this month's list is not row 7 of the last, so a mere counter identifies no one."""
-    is_counter = column.set_aside is not None and column.set_aside.code == "counter"
-    is_named_so = named_noun(column.name) or hint(column.name) is Hint.IDENTIFIER
-    if is_named(column.name, LINE) or (is_counter and not is_named_so):
+    meaning = column.meaning
+    is_mere_counter = meaning.role is Role.COUNTER and not meaning.names("identifier")
+    if is_mere_counter or (meaning.names("line_number") and not meaning.of):
         return False
     is_label = column.kind is Kind.IDENTIFIER or column.names_rows
     return is_label and column.missing < table.row_count / 2
