@@ -83,6 +83,7 @@ def numbered(name: str) -> dict[str, int]:
     return {word: at for each in lists for at, line in enumerate(each, 1) for word in _split(line)}
 
 
+@lru_cache(maxsize=16_384)
 def words_of(text: str) -> str:
     """“CustomerID”, “customer_id” and “Customer ID” are all “customer id”."""
     return re.sub(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])", "", " ".join(_words(text)))

@@ -78,14 +78,18 @@ def _of_numbers(column: Column, cells: pl.Series, values: Floats, sample: Floats
         "body_sized": 20 < mean < 400,
         "serials": low > 1900,  # 2024.07, or Excel's count of days
     }
-    if cells.dtype == pl.String and not are_plain(cells):
+    written = "\n".join(filter(None, cells.to_list())) if cells.dtype == pl.String else ""
+    if re.search(r"[^-+\d\s.,e]", written):
         facts["currency"] = cells.str.contains(r"\p{Sc}").any()
         facts["dressed"] |= cells.str.contains(r"[^-+−\d\s.,'’()e]").sum() > cells.count() / 2
     distinct = 0
     if not facts["dressed"] and (known == np.round(known)).all():
         levels = np.unique(known)
         distinct = len(levels)
-        facts |= _of_whole(known, levels, values) | _of_digits(cells, known)
+        facts |= _of_whole(known, levels, values)
+        facts["packed_dates"] = 190_000 < levels[distinct // 2] < 2.2e13 and bool(fit_dates(cells))
+        facts["zero_led"] = bool(re.search(r"\n *'?0[0-9][0-9 ]*\n", f"\n{written}\n"))
+        facts["phones"] = low > 1e7 and written.count("+") > len(known) / 2
     return Profile(frozenset(f for f, holds in facts.items() if holds), sample, distinct, low, high)
 
 
@@ -94,7 +98,7 @@ def _of_whole(known: Floats, levels: Floats, values: Floats) -> dict[str, bool]:
     few = distinct <= min(FEW_VALUES, len(known) / 2)
     same_length = low > 0 and len(f"{low:.0f}") == len(f"{high:.0f}")
     years = known[known != 0]  # 0 often stands for “never”
-    median = np.median(known)
+    median = np.partition(known, len(known) // 2)[len(known) // 2]
     return {
         "whole": True,
         "few": few,
@@ -117,15 +121,6 @@ def _of_whole(known: Floats, levels: Floats, values: Floats) -> dict[str, bool]:
         or (low >= 1e8 and same_length and (known % 100 == 0).mean() <= 0.5),
         "far_apart": same_length and len(known) >= 5 * distinct and _are_far_apart(levels),
     }
-
-
-def _of_digits(cells: pl.Series, known: Floats) -> dict[str, bool]:
-    facts = {"packed_dates": bool(190_001 <= np.median(known) < 2.2e13 and fit_dates(cells))}
-    if cells.dtype == pl.String:
-        written = "\n".join(cells.drop_nulls().to_list())
-        facts["zero_led"] = bool(re.search(r"(?m)^ *'?0[0-9][0-9 ]*$", written))
-        facts["phones"] = known.min() > 1e7 and written.count("+") > cells.count() / 2
-    return facts
 
 
 def _counts_up(values: Floats, all_different: bool) -> bool:

@@ -30,8 +30,6 @@ _OF_ANY_MEASURE = {
     "numbers -whole": 6,
     f"numbers {_MEASURED}": 2,
     f"numbers {_COUNTED} -@identifier|@code": 4,
-    "rating": 1,
-    "among_ratings": 6,
     "beside_share": 8,
     "@number skewed -thing": 7,
 }
@@ -87,7 +85,11 @@ _RULES: dict[Role, dict[str, float]] = {
     Role.CATEGORY: {"category": 3},
     Role.FLAG: {"yes_no": 6.8, "yes_no numbers -@category": 4},
     Role.OUTCOME: {"two @outcome|outcomes": 12},
-    Role.ANSWER: {"ordered|choices|option": 8},
+    Role.ANSWER: {
+        "ordered|choices|option": 8,
+        "rating -@count|@tallied|@quantity": 5.8,
+        "among_ratings -@count|@tallied|@quantity": 4,
+    },
     Role.TEXT: {"text": 2, "words @remark -category": 4},
     Role.LATITUDE: {"@latitude degrees": 20},
     Role.LONGITUDE: {"@longitude degrees": 20},
@@ -100,7 +102,7 @@ _RULES: dict[Role, dict[str, float]] = {
         f"calendar -skewed|{_COUNTED}|{_MEASURED}": 10,
         "clock_times|calendar_words": 10,
     },
-    Role.MEASUREMENT: {"": 0.5, "@reading|rating": 3},
+    Role.MEASUREMENT: {"": 0.5, "@reading": 3},
     Role.QUANTITY: {"@quantity -@rate|@average": 1.1},
     Role.MONEY: {f"currency|{_MONEY} -@count|@relative|@long_value": 0.8},
     Role.AMOUNT: {
@@ -203,4 +205,4 @@ def _parsed(rule: str) -> list[tuple[bool, list[str]]]:
     return [(term[0] == "-", term.lstrip("-").split("|")) for term in rule.split()]
 
 
-_NUMBERS = (*MEASURES, Role.LATITUDE, Role.LONGITUDE, Role.SURVEY_WEIGHT)
+_NUMBERS = (*MEASURES, Role.ANSWER, Role.LATITUDE, Role.LONGITUDE, Role.SURVEY_WEIGHT)

@@ -18,6 +18,7 @@ from autok_gui.tables.columns.dates import column_days, read_days
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers
 from autok_gui.tables.columns.vocabulary import answer_key
+from autok_gui.tables.headers import in_words
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Meaning
@@ -82,7 +83,12 @@ class Column:
     @property
     def subject(self) -> str:
         """Like `title`, for a sentence that says itself what was asked."""
-        return self.own_name or self.short_name or self.full_title
+        is_worded = self.wording or self.label
+        return (
+            self.own_name
+            or self.short_name
+            or (self.full_title if is_worded else in_words(self.name))
+        )
 
     @property
     def full_title(self) -> str:

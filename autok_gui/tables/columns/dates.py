@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import polars as pl
@@ -24,7 +24,8 @@ SWAPPED = " swapped"  # after an order: a spreadsheet turned round the dates tha
 NO_YEAR = " no year"
 _SOME_YEAR = 2000  # a leap year, for dates that have none
 _EXCEL_1970, _EPOCH, _DAY = 25_569, date(1970, 1, 1).toordinal(), 86_400e6
-_SAMPLE, _GLANCE, _READABLE = 2_000, 30, 0.8
+_SAMPLE, _GLANCE, _MOST_DAYS, _READABLE = 200, 30, 10_000, 0.8
+_USUAL = {YEAR_FIRST: "%Y-%m-%d", MONTH_FIRST: "%m/%d/%Y", DAY_FIRST: "%d/%m/%Y"}
 _TIME = r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?"
 _PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(?:(\d\d)(?:[T ]?\d{4}(?:\d\d)?Z?)?)?")
 _VOUCHER = re.compile(r"(?<=^20\d\d/\d\d/\d\d) ?-\d+$")  # as Korean ERPs write a day's number
@@ -54,7 +55,7 @@ def fit_dates(cells: pl.Series, named: bool = False) -> DateFit | None:
     fit = _fit(_without_time(sample).to_list(), named)
     if fit and fit.other and len(cells) > _SAMPLE:  # one date anywhere may settle it
         every = _without_time(_text(cells.drop_nulls())).unique(maintain_order=True)
-        settled = _fit(every.head(5 * _SAMPLE).to_list(), named)
+        settled = _fit(every.head(_MOST_DAYS).to_list(), named)
         return settled if settled and not settled.other else fit
     return fit
 
@@ -82,10 +83,11 @@ def read_days(cells: pl.Series, form: str) -> Floats:
         day = day.str.replace(r"^([0-9]{8})[0-9]{4,6}$", "$1").str.replace(r"\(.\)", "")
         day = day.str.replace_all(r"[\s/.,년월일-]+", "-").str.strip_chars("-")
         return _by_strftime(day, form, 1800, 2200)
-    if form == YEAR_FIRST and len(text) > _SAMPLE:  # quicker, for the usual spellings
-        for usual in ("%Y-%m-%d", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"):
-            some = (_by_strftime(each, usual, 1600) for each in (text.head(_GLANCE), text))
-            if all(np.isnan(days := each).sum() <= text.null_count() for each in some):
+    for time in ("", " %H:%M:%S", " %H:%M", "T%H:%M:%S") if form in _USUAL else ():  # quicker
+        usual = _USUAL[form] + time
+        if not np.isnan(_by_strftime(text.head(_GLANCE).drop_nulls(), usual, 1600)).any():
+            days = _by_strftime(text, usual, 1600)
+            if np.isnan(days).sum() == text.null_count():
                 return days
     written = _without_time(text)
     distinct = written.drop_nulls().unique()
@@ -130,6 +132,8 @@ def _fit(days: list[str], named: bool) -> DateFit | None:
     if not days or max(counts.values()) <= _READABLE * len(days):
         return None
     orders = [order for order in _ORDERS if counts[order] == max(counts.values())]
+    if len(orders) > 1 and any(re.search(r"\D\d{4}$", day) for day in distinct):
+        orders = [order for order in orders if order != YEAR_FIRST]
     if DAY_FIRST in orders and all("." in day for day in distinct):  # nobody writes 12.31.2024
         orders = [order for order in orders if order != MONTH_FIRST]
     rows = {o: np.array([found[0] for day in days if (found := read[o][day])]) for o in orders}
@@ -170,7 +174,8 @@ def _read(day: str, form: str) -> tuple[int, str, bool] | None:
     if numbers and len(numbers[0]) == 4 and not parts:
         order = "ydm" if SWAPPED in form and len(numbers) == 3 else YEAR_FIRST
     if order == YEAR_FIRST and len(numbers) == 3 and len(numbers[2]) == 4:
-        return None
+        readings = {_read(day, DAY_FIRST), _read(day, MONTH_FIRST)} - {None}
+        return readings.pop() if len(readings) == 1 else None
     year = next((number for number in numbers if len(number) == 4), None)
     if year and "y" not in parts and (parts or len(numbers) > 1):
         parts, numbers = parts | {"y": year}, [n for n in numbers if n is not year]
@@ -199,6 +204,7 @@ def _read(day: str, form: str) -> tuple[int, str, bool] | None:
     return None
 
 
+@lru_cache(maxsize=_MOST_DAYS)
 def _fields(day: str) -> tuple[list[str], dict[str, str]] | None:
     """The bare numbers, and by their letter the parts that a word marks. None for other words."""
     if packed := _PACKED.fullmatch(day):
@@ -209,16 +215,16 @@ def _fields(day: str) -> tuple[list[str], dict[str, str]] | None:
         return None
     numbers, parts, pending = list[str](), dict[str, str](), ""
     for word in re.findall(r"[0-9]+|[^\W0-9_]+", re.sub(r"\(\D+\)", "", _VOUCHER.sub("", day))):
-        mark = next((p for p in "ymdqw" if lexicon.means(word, f"date_mark_{p}")), "")
         if word.isascii() and word.isdigit():
             parts.update({pending: word}) if pending else numbers.append(word)
             pending = ""
         elif month := lexicon.numbered("months").get(word.lower()):
             parts["m"] = str(month)
-        elif mark and numbers and not (word.isascii() and len(numbers[-1]) > 1):
-            parts[mark] = numbers.pop()  # 3월 and 1Q, as against Q1
-        elif mark:
-            pending = mark
+        elif mark := next((p for p in "ymdqw" if lexicon.means(word, f"date_mark_{p}")), ""):
+            if numbers and not (word.isascii() and len(numbers[-1]) > 1):
+                parts[mark] = numbers.pop()  # 3월 and 1Q, as against Q1
+            else:
+                pending = mark
         elif not (
             word.lower() in lexicon.numbered("weekdays") or lexicon.means(word, "date_filler")
         ):
@@ -269,6 +275,7 @@ def _without_time(text: pl.Series) -> pl.Series:
     return text.str.replace(_time_pattern(), "") if has_times else text
 
 
+@cache
 def _time_pattern() -> str:
     half = _marks("morning", "afternoon")
     return rf"(?:^|[ T,]+)(?:{half} ?)?{_TIME}(?: ?{half})?(?: ?(?:[A-Z]{{1,4}}|[-+][0-9:]+))*$"

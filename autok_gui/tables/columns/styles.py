@@ -28,6 +28,7 @@ _SAMPLE = 500
 _SLICE_ROWS = 100_000
 _EITHER_WAY = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,]*$"
 _TELLING_POINT = re.compile(r"(?m)\.(?![0-9]{3}$)|^[-+]?(?:0[0-9]*|[0-9]{4,})?\.")  # not 12.345
+_CODE = r"^[A-Z]{1,4}[-_]?[0-9]{3}"  # spared the slow reading, unless it is a price such as USD120
 _POINT_CURRENCIES = r"^[^R]*[$£¥₩₹원円만억]"
 
 
@@ -62,6 +63,8 @@ def column_style(cells: pl.Series, progress: Progress) -> Style | None:
         sample = cells.filter(~means_missing(cells)).head(_SAMPLE)
     # A lower bar than the whole column must pass, since this is only a sample.
     if sample.str.contains(r"\d").sum() <= len(sample) / 2:
+        return None
+    if sample.str.contains(_CODE).all() and not parse_numbers(sample.head(1)).count():
         return None
     if fit_dates(sample, lexicon.says(cells.name, "date")) and not are_plain(sample):
         return None  # 01/03/2025 is not 1 of something, though every cell may end alike

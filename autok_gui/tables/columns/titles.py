@@ -52,7 +52,7 @@ def _told_apart(columns: list[Column]) -> list[Column]:
     """Names are unique, but labels and items need not be."""
     taken = Counter(column.title for column in columns)
     return [
-        replace(c, short_name=f"{c.subject} ({c.name})" if c.label else "", keyword="")
+        replace(c, short_name=f"{c.subject} ({c.name})" if c.label else c.name, keyword="")
         if taken[c.title] > 1
         else c
         for c in columns
