@@ -13,8 +13,8 @@ from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.analysis.solution import Revision, Solution
 from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
-from autok_gui.i18n import tr
-from autok_gui.insight.naming import size_words, suggested_names
+from autok_gui.i18n import language, tr
+from autok_gui.insight.naming import Name, size_words, suggested_names
 from autok_gui.insight.outcome_columns import with_copies
 from autok_gui.insight.profiles import Profile
 from autok_gui.methods.base import Method
@@ -220,9 +220,17 @@ class Analysis:
 
     def names(self, progress: Progress) -> tuple[str, ...]:
         """By label: the user's name, or a suggested one. Slow until `clustering.described`."""
+        suggested = self.suggested_names(progress)
+        return tuple(group.own_name or suggested[group.label].text for group in self.groups)
+
+    def suggested_names(self, progress: Progress) -> tuple[Name, ...]:
         profile = self.profile(progress)
-        suggested = suggested_names(profile, size_words(profile, self.size_factors) or self.shapes)
-        return tuple(group.own_name or suggested[group.label] for group in self.groups)
+
+        def suggest() -> tuple[Name, ...]:
+            shapes = size_words(profile, self.size_factors) or self.shapes
+            return suggested_names(profile, shapes, self.units.noun)
+
+        return self.clustering.remember(("names", profile, language()), suggest)
 
     def names_so_far(self) -> tuple[str, ...]:
         """Like `names`, but never slow: "Group 3" stands in until the groups are described."""

@@ -1,6 +1,5 @@
 """Each group's share of an amount, such as sales."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -11,19 +10,10 @@ from autok_gui.insight.grouped_rows import without_noise
 from autok_gui.insight.privacy import is_private
 from autok_gui.notices import UserError, message
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Table
+from autok_gui.tables.meaning import Role
+from autok_gui.tables.table import Column, Table
 
 _NEGLIGIBLE = 0.01
-# Amounts that add up, from the most to the least likely to be what a business asks about.
-_AMOUNTS = (
-    re.compile(r"\b(?:sales|revenue|turnover)\b|매출|판매 ?(?:금?액)"),
-    re.compile(r"\b(?:spend|spent|spending|monetary|purchases)\b|(?:구매|결제|주문) ?금?액|지출"),
-    re.compile(r"\b(?:amount|donations?|profit)\b|금액|이익"),
-)
-_NOT_A_SUM = re.compile(
-    r"\b(?:avg|average|mean|median|typical|per|rate|ratio|share|score|index|rank|frequency|growth"
-    r"|change|days|hours|minutes|time|since|max|min|last|latest|margin)\b|평균|[율률]|비중|점수|순위"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,18 +46,16 @@ def check_amount(table: Table, name: str) -> None:
 
 
 def likely_amount(table: Table, parts: Collection[str] = ()) -> str | None:
-    """The column that is named like money. `parts`, such as single months, are passed over."""
-    words = {
-        name: re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", table.title(name)).lower()
-        for name in amount_columns(table)
-        if table.column(name).describes and not table.column(name).percent and name not in parts
-    }
-    for pattern in _AMOUNTS:
-        found = [n for n, text in words.items() if pattern.search(text)]
-        found = [name for name in found if not _NOT_A_SUM.search(words[name])]
-        if found:  # of "purchases" and "one-off purchases", the whole is the larger
-            return max(found, key=lambda name: np.nansum(table.numbers(name)))
-    return None
+    """Sales, or else spending, or else any sum. `parts`, such as months, are passed over."""
+    columns = (table.column(name) for name in amount_columns(table) if name not in parts)
+    found = [c for c in columns if c.meaning.role is Role.AMOUNT and c.describes and not c.percent]
+
+    def rank(column: Column) -> tuple[bool, bool, float]:
+        # Of "purchases" and "one-off purchases", the whole is the larger.
+        names = column.meaning.names
+        return names("sales"), names("spend"), float(np.nansum(table.numbers(column.name)))
+
+    return max(found, key=rank).name if found else None
 
 
 def share_out(

@@ -2,8 +2,13 @@
 
 import re
 
+from autok_gui import lexicon
 from autok_gui.i18n import language, mark, tr
+from autok_gui.insight.flag_wording import flag_words
+from autok_gui.insight.flags import says_no
+from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.profiles import Categories
+from autok_gui.insight.topics import ROOM, is_asked, topic_of, without_brackets
 from autok_gui.plain_text import one_line
 
 # What those on the low and the high side of a scale do, after "82%", and what they are called.
@@ -36,7 +41,7 @@ _WHICH_DO_YOU = re.compile(r"(?i)(?:which|what)\b.* do you (\w+)\?")
 
 def stance(column: Categories, levels: range) -> str | None:
     """What those who gave these answers do, such as "agree that prices are too high"."""
-    item = one_line(column.subject)
+    item = column.item if column.topic.whole else one_line(column.subject)
     if column.is_option:
         return _ticking(column.question, item)
     if column.scale == "rank":
@@ -90,14 +95,53 @@ def answers_title(column: Categories, levels: range) -> str:
         return doing
     if column.is_option:
         return option_title(column)
+    if column.yes == levels.start and len(levels) == 1:
+        return flag_words(column).yes
     chosen = answers(column, levels, quoted=False)
-    return one_line(tr("{column}: {level}", column=column.title, level=chosen))
+    return one_line(tr("{column}: {level}", column=column.short_title, level=chosen))
 
 
-def option_title(column: Categories) -> str:
+def level_phrase(column: Categories, level: str) -> tuple[str, bool]:
+    """What to call those with this answer, and whether it needs no word from the header."""
+    topic, answer = uncapitalised(column.topic.text), without_brackets(one_line(level))
+    if len(answer) > ROOM:
+        answer = topic_of(column.levels, column.levels.index(level)).text
+    if lexicon.means(answer, "no"):
+        if not is_asked(column.title) or lexicon.says(answer, "no_one"):
+            return tr("no {column}", column=topic), False
+    elif lexicon.means(answer.partition(",")[0], "yes", "no"):
+        answer = answer.partition(",")[2].strip() or answer  # “Yes, very rude”
+    elif _is_telling(answer) and not column.ordered:
+        is_evident = lexicon.says(topic, "self_evident") or is_asked(column.title)
+        repeats = set(lexicon.words_of(answer).split()) & set(lexicon.words_of(topic).split())
+        if is_evident or repeats or says_no(answer) or " " in topic or not answer.isascii():
+            return uncapitalised(answer), True
+    answer = uncapitalised(answer)
+    if is_asked(column.title) or len(topic.split()) > 2 or lexicon.means(answer, "yes", "no"):
+        return tr("{column}: {level}", column=topic, level=answer), False
+    if (
+        lexicon.says(answer, "degree_word")
+        and len(answer.split()) > 1
+        and topic.lower() in answer.lower()
+    ):
+        return answer, False
+    if (_is_telling(answer) and not column.ordered) or lexicon.means(answer, "degree_word"):
+        return tr("{level} {column}", level=answer, column=topic), False
+    if _is_telling(answer) and not lexicon.says(topic, "own_age"):
+        return tr("{column}: {level}", column=topic, level=answer), False
+    return tr("{column} {span}", column=topic, span=answer), False
+
+
+def _is_telling(answer: str) -> bool:
+    """Whether it is words of its own, unlike "B", "18-29" and "High"."""
+    is_words = re.search(r"[^\W\d_]{3}|[^\x00-\x7f\W]{2}", answer)
+    return bool(is_words) and not lexicon.means(answer, "degree_word")
+
+
+def option_title(column: Categories, short: bool = False) -> str:
     """An option that is only a code means nothing without its question."""
     if _has_letters(column.title) or not column.question:
-        return one_line(column.title)
+        return column.item if short else one_line(column.title)
     return one_line(f"{column.question} {column.title}")
 
 
@@ -133,6 +177,8 @@ def _side(column: Categories, levels: range) -> int | None:
     sides = column.sides
     # Outside a block, a title is more likely "Overall satisfaction" than the thing that is rated.
     names_a_thing = "?" not in column.subject and (column.question or column.scale == "agreement")
+    if is_asked(column.subject) and column.scale in ("satisfaction", "importance", "quality"):
+        names_a_thing = column.topic.whole and len(column.item) <= ROOM
     if column.scale in _STANCES and levels in sides and names_a_thing:
         return sides.index(levels)
     return None
@@ -143,13 +189,13 @@ def _agreeing_that(column: Categories, side: int, item: str) -> str | None:
     is_clause = language() == "en" and _CLAUSE.match(column.subject)
     if column.scale != "agreement" or not is_clause or _FIRST_PERSON.search(column.subject):
         return None
-    clause = _uncapitalised(item.rstrip("."))
+    clause = _as_clause(item.rstrip("."))
     if side:
         return tr("agree that {clause}", clause=clause)
     return tr("disagree that {clause}", clause=clause)
 
 
-def _uncapitalised(statement: str) -> str:
+def _as_clause(statement: str) -> str:
     """But for a first word such as "TV" or "YouTube"."""
     first = statement.split()[0]
     return statement[0].lower() + statement[1:] if first[1:] == first[1:].lower() else statement

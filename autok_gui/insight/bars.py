@@ -54,7 +54,11 @@ def in_one_line(shown: Sequence[Bar]) -> str:
 
 
 def _of_numbers(column: Numbers, label: int) -> Bar:
-    title = tr("{column} (median)", column=column.title) if column.by_median else column.title
+    title = (
+        tr("{column} (median)", column=column.short_title)
+        if column.by_median
+        else column.short_title
+    )
     texts = amount(column, float(column.values[label])), amount(column, column.overall)
     lengths = _lengths(column.values, label, column.overall, from_zero=not column.is_time)
     return Bar(capitalised(title), *texts, *lengths)

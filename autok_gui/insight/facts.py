@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -13,11 +13,12 @@ from autok_gui.insight.profiles import Categories, Numbers, Profile
 
 FEWEST_ROWS = 5
 MOST_FACTS = 3
-LEAST_LEAN = 0.4  # a row of the group beats another row seven times in ten
+LEAST_LEAN = 0.25  # a row of the group beats another row five times in eight
+FAIR_LEAN = 0.4  # or seven times in ten
 STRONG_LEAN = 0.7  # or 8.5 times in ten
-LEAST_SHARE_GAP = 0.3
-LEAST_ANSWER_GAP = 0.2  # opinions part less sharply than kinds do
-LEAST_GAP = 0.4  # in standard deviations
+LEAST_SHARE_GAP = 0.15
+NAMED = 0.4  # added to the strength of a fact that bears out the group's name
+LEAST_GAP = 0.3  # in standard deviations
 MOST_OVERLAP = 0.35  # of the other rows inside a group's middle 80%, where chance gives 80%
 FEWEST_FOR_WIDTH = 50
 # The correlation from which two columns say nearly the same. Two clear groups alone give numbers
@@ -51,9 +52,12 @@ class Fact:
         return isinstance(self.column, Categories) and _is_answer(self.column)
 
 
-@lru_cache(maxsize=1024)
-def facts_about(profile: Profile, label: int) -> tuple[Fact, ...]:
-    """The few things that set a group apart, the most telling first."""
+@lru_cache(maxsize=256)
+def facts_about(profile: Profile, label: int, named: tuple[str, ...] = ()) -> tuple[Fact, ...]:
+    """The few things that set a group apart, the most telling first.
+
+    `named` holds the columns that its name speaks of.
+    """
     if profile.sizes[label] < FEWEST_ROWS:
         return ()
     found = (
@@ -62,7 +66,11 @@ def facts_about(profile: Profile, label: int) -> tuple[Fact, ...]:
         else _category_fact(profile, column, label)
         for column in profile.by_distance(label)[:MOST_COLUMNS]
     )
-    return _varied(sorted(filter(None, found), key=lambda fact: -fact.strength)[:CONSIDERED])
+    facts = (
+        replace(fact, strength=fact.strength + NAMED * (fact.column.name in named))
+        for fact in filter(None, found)
+    )
+    return _varied(sorted(facts, key=lambda fact: -fact.strength)[:CONSIDERED])
 
 
 def sides_of(column: Categories) -> tuple[range, ...]:
@@ -122,7 +130,7 @@ def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
     others = column.total - count
     if min(count, others) < FEWEST_ROWS or count < profile.sizes[label] / 2:
         return None
-    chance = _errors_needed(profile, column) * math.sqrt((1 / count + 1 / others) / 3)
+    chance = errors_needed(profile, column.used) * math.sqrt((1 / count + 1 / others) / 3)
     lean, value = float(column.lean[label]), float(column.values[label])
     bonus = 0.1 * column.used
     # A large group pulls the average towards itself, so measure from the other rows.
@@ -132,7 +140,8 @@ def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
     if far and abs(lean) >= max(LEAST_LEAN, chance) and lean * gap > 0:
         furthest = np.nanmax(column.values) if lean > 0 else np.nanmin(column.values)
         strength = abs(lean) + bonus + 0.1 * (value == furthest) + 0.05 * min(3, abs(gap))
-        if abs(lean) < STRONG_LEAN and abs(furthest - value) > column.spread / 4:
+        outdone = abs(lean) < STRONG_LEAN and abs(furthest - value) > column.spread / 4
+        if outdone or abs(lean) < FAIR_LEAN:
             return Fact(column, Trait.FAIRLY_HIGH if lean > 0 else Trait.FAIRLY_LOW, strength)
         return Fact(column, Trait.HIGH if lean > 0 else Trait.LOW, strength)
     apart = 0.8 - float(column.overlap[label])
@@ -157,13 +166,12 @@ def _category_fact(profile: Profile, column: Categories, label: int) -> Fact | N
         share, overall = column.shares[label, levels].sum(), min(1, column.overall[levels].sum())
         gap = float(share - column.rest[label, levels].sum()) * (1 if trait is Trait.MANY else -1)
         error = math.sqrt(overall * (1 - overall) * (1 / size + 1 / others))
-        least = LEAST_ANSWER_GAP if answer else LEAST_SHARE_GAP
         if trait is Trait.MANY and column.counts[label, levels].sum() < FEWEST_ROWS:
             continue
         # A persona is named after its answers, so they must be those of most of its people.
         if answer and (share >= 0.5) != (trait is Trait.MANY):
             continue
-        if gap >= max(least, _errors_needed(profile, column) * error):
+        if gap >= max(LEAST_SHARE_GAP, errors_needed(profile, column.used) * error):
             facts.append(Fact(column, trait, 1.4 * gap * appeal + 0.1 * column.used, levels))
     return max(facts, key=lambda fact: fact.strength, default=None)
 
@@ -174,6 +182,9 @@ def _claims(column: Categories, label: int) -> Iterator[tuple[Trait, range, floa
     if column.is_option:
         yield Trait.MANY, range(1), 1
         yield Trait.FEW, range(1), 0.75
+    elif column.yes is not None:
+        yield Trait.MANY, range(column.yes, column.yes + 1), 1
+        yield Trait.FEW, range(column.yes, column.yes + 1), 0.9
     elif not column.ordered:
         level = int(np.nan_to_num(column.shares[label] - column.rest[label]).argmax())
         yield Trait.MANY, range(level, level + 1), 1
@@ -195,8 +206,8 @@ def _is_answer(column: Categories) -> bool:
     return column.ordered or column.is_option
 
 
-def _errors_needed(profile: Profile, column: Numbers | Categories) -> float:
+def errors_needed(profile: Profile, used: bool) -> float:
     """How many standard errors a gap must span, so that luck in one of many columns is not news."""
-    if column.used:
+    if used:
         return 2.5
     return 1 + math.sqrt(2 * math.log(max(10, profile.k * len(profile.columns))))

@@ -9,6 +9,8 @@ from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.methods.results import OUTLIER
 
 FEWEST_SAMPLED_OF_GROUP = 200
+MOST_EXAMINED = 4000
+FEWEST_EXAMINED = 40  # of each group
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +54,44 @@ def group_rows(labels: Ints, k: int, most_sampled: int, weights: Floats | None) 
     if weights is not None:
         stands_for *= weights[sample]
     return GroupedRows(k, slots, weights, members, sample, parts, stands_for)
+
+
+@dataclass(frozen=True, eq=False)
+class Examined:
+    """A few rows of each group, on which statements about the groups are tried."""
+
+    rows: Ints
+    labels: Ints
+    weights: Floats  # they add up to 1 in each group
+    group_shares: Floats
+
+    def shares(self, holds: Bools) -> Floats:
+        """For statements × rows, the share of each group that each is true of."""
+        starts = np.searchsorted(self.labels, np.arange(len(self.group_shares)))
+        return np.add.reduceat(holds.reshape(-1, len(self.rows)) * self.weights, starts, axis=1)
+
+    def share(self, holds: Bools) -> float:
+        return float(self.shares(holds)[0] @ self.group_shares)
+
+    def rest(self, shares: Floats, label: int) -> Floats:
+        """Among the rows of the other groups."""
+        others = np.delete(self.group_shares, label)
+        found: Floats = np.delete(shares, label, axis=1) @ others / (others.sum() or 1)
+        return found
+
+    def explained(self, holds: Bools) -> float:
+        """The variance of the groups' shares."""
+        return float((self.shares(holds)[0] - self.share(holds)) ** 2 @ self.group_shares)
+
+
+def examine(grouped: GroupedRows) -> Examined:
+    most = max(FEWEST_EXAMINED, MOST_EXAMINED // max(1, grouped.k))
+    parts = [rows[sample_rows(len(rows), most)] for rows in grouped.members[: grouped.k]]
+    rows = np.concatenate([np.empty(0, np.intp), *parts])
+    labels, masses = grouped.slots[rows], grouped.sums()[:-1]
+    weights = np.ones(len(rows)) if grouped.weights is None else grouped.weights[rows]
+    weights = np.nan_to_num(ratio(weights, np.bincount(labels, weights)[labels]))
+    return Examined(rows, labels, weights, masses / (masses.sum() or 1))
 
 
 def without_noise(values: Floats, scale: float) -> Floats:

@@ -1,33 +1,29 @@
-"""A short name for each group, unlike the others' names, in the current language."""
+"""A name for each group: a short phrase that is true of most of it, and of no other group."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import count, product
-from string import ascii_uppercase
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, count
 
 import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import language, mark, tr
-from autok_gui.insight.answer_wording import answers, epithet, option_title, stance
-from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
+from autok_gui.insight.claims import MUCH, SLIGHT, Claim, claims_about
+from autok_gui.insight.customer_claims import customer_claims
+from autok_gui.insight.facts import errors_needed
+from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.profiles import Numbers, Profile
-from autok_gui.insight.wording import cut_short, title_in_text, trait_phrase, under_title
 from autok_gui.notices import Message, message
+from autok_gui.reshape.nouns import ROWS, Noun
 
-LONGEST_TITLE = 44
-ROOMY = 30  # letters
-DECISIVE = 1.0  # the strength of an answer that 65 more in 100 give than in the other rows
-
-# What an analyst calls those who are low, and high, in each measure of a roll-up.
-_CUSTOMERS = {
-    "measure.recency": (mark("recent buyers"), mark("lapsed")),
-    "measure.last_seen": (mark("recently active"), mark("lapsed")),
-    "measure.orders": (mark("occasional buyers"), mark("frequent buyers")),
-    "measure.total": (mark("small spenders"), mark("big spenders")),
-    "measure.typical": (mark("small orders"), mark("large orders")),
-    "measure.tenure": (mark("newcomers"), mark("long-standing")),
-}
+LONGEST = 45  # letters
+_COLUMNS = 24  # of each group, those in which it stands out most
+_CLAIMS = 18  # of each group, those that are combined
+_MOST = 0.55  # of a group, with room for the error of a sample
+_LEAST_GAP = 0.12  # between a group's share and the other rows'
+_SAME = 0.9  # the correlation from which a second claim adds nothing
+_NEWS = 0.4
+_PRICE_OF_LETTER = 0.002
 _LOWEST, _LOW, _MIDDLE, _HIGH, _HIGHEST = (
     message("overall.lowest", "lowest overall"),
     message("overall.low", "low overall"),
@@ -43,28 +39,38 @@ _LADDERS = {
 }
 _STEP_IN_SIZE = 1.25
 
-Reason = Fact | Message  # a message holds words for a shape, such as "peaks in July"
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    columns: tuple[str, ...] = ()  # those of the profile that it speaks of
+    true_of: float = 0  # the share of the group
+    true_of_rival: float = 0  # the highest share of any other group
+    merit: float = -np.inf
 
 
-def suggested_names(profile: Profile, shapes: Sequence[Sequence[Message]] = ()) -> tuple[str, ...]:
-    """By label: its shape or its strongest fact, with more where another group shares it."""
-    reasons: list[tuple[Reason, ...]] = [
-        (*(shapes[label] if shapes else ()), *facts_about(profile, label))
-        for label in range(profile.k)
-    ]
-    # "High score" alone would not tell a group from another whose score is high too.
-    holders = Counter(_phrase(each, first=True) for found in reasons for each in found)
-    names = [
-        _name(profile, label, found[: 1 if found and _is_enough(found[0], holders) else 2])
-        for label, found in enumerate(reasons)
-    ]
-    for length in range(2, MOST_FACTS + 1):
-        uses = Counter(name.casefold() for name in names)
-        names = [
-            _name(profile, label, reasons[label][:length]) if uses[name.casefold()] > 1 else name
-            for label, name in enumerate(names)
-        ]
-    return _lettered(names)
+def suggested_names(
+    profile: Profile, shapes: Sequence[Sequence[Message]] = (), noun: Noun = ROWS
+) -> tuple[Name, ...]:
+    """By label. `shapes` holds what is known of each group as a whole, such as "peaks in July"."""
+    if profile.k < 2:
+        return (Name(tr("Main group")),) * profile.k
+    claims = [*_claims(profile, shapes), *(customer_claims(profile) if noun.buys else ())]
+    shares = profile.examined.shares(np.array([claim.holds for claim in claims], bool))
+    options = [_options(profile, claims, shares, label) for label in range(profile.k)]
+    names: dict[int, Name] = {}
+    taken: set[str] = set()
+    for label in sorted(
+        range(profile.k), key=lambda at: -max((o.merit for o in options[at]), default=-9)
+    ):
+        offered = (
+            name
+            for names in (options[label], _last_resorts(profile, label, noun))
+            for name in names
+        )
+        names[label] = next(name for name in offered if name.text.casefold() not in taken)
+        taken.add(names[label].text.casefold())
+    return tuple(names[label] for label in range(profile.k))
 
 
 def size_words(profile: Profile, factors: Floats | None) -> list[tuple[Message, ...]]:
@@ -74,97 +80,123 @@ def size_words(profile: Profile, factors: Floats | None) -> list[tuple[Message, 
         return []
     if np.diff(np.sort(factors)).min() < np.log(_STEP_IN_SIZE):
         return []
-    leading = [
-        fact.column for label in range(profile.k) for fact in facts_about(profile, label)[:1]
-    ]
+    leading = [column for label in range(profile.k) for column in profile.by_distance(label)[:1]]
     # A category, or a roll-up's "big spenders", says more.
     if not all(isinstance(each, Numbers) and not each.origin.wording for each in leading):
         return []
     return [(ladder[rank],) for rank in factors.argsort().argsort()]
 
 
-def _is_enough(reason: Reason, holders: Counter[str]) -> bool:
-    phrase = _phrase(reason, first=True)
-    # One answer among many seldom makes a persona, so a second joins it where there is room.
-    is_slight = isinstance(reason, Fact) and reason.is_answer and reason.strength < DECISIVE
-    return holders[phrase] == 1 and not (is_slight and len(phrase) < ROOMY)
+def _claims(profile: Profile, shapes: Sequence[Sequence[Message]]) -> Iterator[Claim]:
+    words = [[str(each) for each in own] for own in shapes]
+    for phrase in dict.fromkeys(each for own in words for each in own):
+        holds = np.array([phrase in own for own in words])[profile.examined.labels]
+        leads = any(own[:1] == [phrase] for own in words)
+        yield Claim(phrase, holds, 2 * MUCH if leads else MUCH, source=phrase, opens=True)
+    telling = (c for label in range(profile.k) for c in profile.by_distance(label)[:_COLUMNS])
+    for column in dict.fromkeys(telling):
+        yield from claims_about(profile, column)
 
 
-def _name(profile: Profile, label: int, reasons: tuple[Reason, ...]) -> str:
-    if len(reasons) == 2 and (joint := _joint_epithet(*reasons)):
-        return _capitalised(joint)
-    if reasons:
-        return ", ".join(_phrase(each, first=not place) for place, each in enumerate(reasons))
-    if profile.k == 1:
-        return tr("Main group")
-    return tr("Very small group") if profile.sizes[label] < FEWEST_ROWS else tr("Mixed")
+def _options(profile: Profile, claims: list[Claim], shares: Floats, label: int) -> list[Name]:
+    """The best first. Three claims are tried only where fewer leave the group in doubt."""
+    chosen = _telling(profile, claims, shares, label)
+    found: list[Name] = []
+    for size in (1, 2, 3):
+        if size < 3 or not any(_is_true(name.true_of, name.true_of_rival) for name in found):
+            found += _combined(profile, chosen, size, label)
+    return sorted(found, key=lambda name: -name.merit)
 
 
-def _phrase(fact: Reason, first: bool) -> str:
-    if isinstance(fact, Message):
-        return _capitalised(str(fact)) if first else str(fact)
-    column = fact.column
-    if isinstance(column, Numbers):
-        return _number_phrase(column, fact.trait, first)
-    title = _in_name(column.title)
-    few = fact.trait is Trait.FEW
-    if few and (doing := stance(column, fact.levels)):
-        doing = tr("few {stance}", stance=cut_short(doing, 2 * LONGEST_TITLE))
-    else:
-        doing = epithet(column, fact.levels, cut_short(column.subject, LONGEST_TITLE))
-    if doing:
-        return _capitalised(doing) if first else doing
-    if column.is_option:
-        option = cut_short(option_title(column), LONGEST_TITLE)
-        return tr("Not {option}", option=option) if few else option
-    chosen = cut_short(answers(column, fact.levels, quoted=False), LONGEST_TITLE)
-    return under_title(title, tr("Not {answer}", answer=chosen) if few else chosen)
-
-
-def _number_phrase(column: Numbers, trait: Trait, first: bool) -> str:
-    wording = column.origin.wording
-    if wording and wording.key in _CUSTOMERS and trait in (Trait.LOW, Trait.HIGH):
-        kind = tr(_CUSTOMERS[wording.key][trait is Trait.HIGH])
-        return _capitalised(kind) if first else kind
-    return trait_phrase(column, trait, _in_name(title_in_text(column)), first)
-
-
-def _in_name(title: str) -> str:
-    return cut_short(title.replace("_", " "), LONGEST_TITLE)
-
-
-def _joint_epithet(*reasons: Reason) -> str | None:
-    """Such as "prefer tea and cake", where two answers would each begin with the same words."""
-    patterns, items = set(), []
-    for fact in reasons:
-        if isinstance(fact, Message) or isinstance(fact.column, Numbers):
-            return None
-        item = cut_short(fact.column.subject, LONGEST_TITLE)
-        phrase = _phrase(fact, first=False)
-        if phrase != epithet(fact.column, fact.levels, item) or item not in phrase:
-            return None
-        before, _, after = phrase.rpartition(item)
-        patterns.add((before, after))
-        items.append(item)
-    if len(patterns) > 1 or before.endswith("“"):
-        return None
-    return before + tr("{one} and {other}", one=items[0], other=items[1]) + after
-
-
-def _capitalised(text: str) -> str:
-    """In other languages a name may begin with the user's own word, such as "iPhone"."""
-    return text[0].upper() + text[1:] if language() == "en" else text
-
-
-def _lettered(names: list[str]) -> tuple[str, ...]:
-    """Tell equal names apart with letters; digits would be taken for group numbers."""
-    uses = Counter(name.casefold() for name in names)
-    letters = {
-        name: ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
-        for name, times in uses.items()
-        if times > 1
-    }
-    return tuple(
-        f"{name} ({next(letters[name.casefold()])})" if name.casefold() in letters else name
-        for name in names
+def _telling(profile: Profile, claims: list[Claim], shares: Floats, label: int) -> list[Claim]:
+    """Those that are true of most of the group, and of clearly fewer of the others."""
+    if not claims:
+        return []
+    examined, size = profile.examined, int(profile.sizes[label])
+    own, rest = shares[:, label], examined.rest(shares, label)
+    overall = shares @ examined.group_shares
+    errors = np.sqrt(
+        overall * (1 - overall).clip(0) * (1 / size + 1 / max(1, profile.total - size))
     )
+    unused = {column.name for column in profile.columns if not column.used}
+    needed = errors_needed(profile, used=False)
+    found = [
+        at
+        for at in np.flatnonzero((own >= _MOST) & (own - rest >= _LEAST_GAP))
+        if claims[at].only in (None, label)
+        and len(claims[at].phrase) <= LONGEST
+        and (claims[at].source not in unused or own[at] - rest[at] >= needed * errors[at])
+    ]
+    found.sort(key=lambda at: -(own[at] - rest[at] + claims[at].appeal))
+    # The best against each rival too, however little it says against the others.
+    against = (
+        own[found, None] - shares[found] + [[claims[at].appeal] for at in found] if found else None
+    )
+    nearest = np.argsort(-shares[found[:_CLAIMS]].sum(axis=0))[:4]
+    sharpest = [] if against is None else [found[at] for at in against[:, nearest].argmax(axis=0)]
+    return [claims[at] for at in dict.fromkeys([*found[:_CLAIMS], *sharpest])]
+
+
+def _combined(profile: Profile, claims: list[Claim], size: int, label: int) -> Iterator[Name]:
+    sets = [
+        each
+        for each in combinations(range(len(claims)), size)
+        if len({claims[at].source for at in each}) == size
+    ]
+    if not sets:
+        return
+    holds = np.array([claim.holds for claim in claims])
+    centred = holds - holds.mean(axis=1, keepdims=True)
+    centred /= np.linalg.norm(centred, axis=1, keepdims=True)
+    alike = centred @ centred.T
+    singly = profile.examined.shares(holds)
+    gaps = singly[:, label] - profile.examined.rest(singly, label)
+    shares = profile.examined.shares(holds[sets].all(axis=1))
+    own, rest = shares[:, label], profile.examined.rest(shares, label)
+    rival = np.delete(shares, label, axis=1).max(axis=1)
+    for at, each in enumerate(sets):
+        parts = [claims[place] for place in each]
+        likeness = max((alike[pair] for pair in combinations(each, 2)), default=0)
+        if own[at] <= 0.5 or likeness > _SAME:
+            continue
+        text = _worded(parts)
+        merit = _is_true(own[at], rival[at]) + 0.6 * own[at] - 0.4 * rival[at] - 0.4 * rest[at]
+        appeals = [part.appeal for part in parts]
+        # A second claim is welcome for what it tells of the group that the first does not.
+        news = min(gaps[place] for place in each) * (1 - likeness) * (max(appeals) < MUCH)
+        merit += sum(appeals) / size + (size == 2) * _NEWS * news - (size == 3) * SLIGHT
+        if len(text) <= LONGEST:
+            columns = tuple(part.source for part in parts)
+            yield Name(text, columns, own[at], rival[at], merit - _PRICE_OF_LETTER * len(text))
+
+
+def _is_true(own: float, rival: float) -> bool:
+    return bool(own >= _MOST and rival <= 1 - _MOST)
+
+
+def _worded(parts: list[Claim]) -> str:
+    """Such as "With tea and cake", where two claims would each begin with the same words."""
+    phrases: list[str] = []
+    unjoined: dict[tuple[str, str], tuple[int, str]] = {}
+    for part in sorted(parts, key=lambda part: (not part.opens, part.negative, -part.appeal)):
+        if not part.subject or part.subject not in part.phrase or "“" in part.phrase:
+            phrases.append(part.phrase)
+            continue
+        before, _, after = part.phrase.rpartition(part.subject)
+        if (before, after) in unjoined:
+            at, first = unjoined.pop((before, after))
+            joined = mark("{one} or {other}") if part.negative else mark("{one} and {other}")
+            phrases[at] = before + tr(joined, one=first, other=part.subject) + after
+        else:
+            unjoined[before, after] = len(phrases), part.subject
+            phrases.append(part.phrase)
+    text = ", ".join(phrases)
+    return capitalised(text) if language() == "en" else text
+
+
+def _last_resorts(profile: Profile, label: int, noun: Noun) -> Iterator[Name]:
+    """For a group that no column sets apart."""
+    size = noun.count(int(profile.sizes[label]))
+    yield Name(tr("Close to the average"))
+    yield Name(tr("Another {count}", count=size))
+    yield from (Name(tr("Another {count}, set {number}", count=size, number=n)) for n in count(2))

@@ -1,6 +1,13 @@
 """Users' words, fitted into AutoK's phrases."""
 
+import re
+
+from autok_gui import lexicon
 from autok_gui.i18n import language
+from autok_gui.insight.privacy_evidence import is_country
+from autok_gui.tables.headers import is_ordinary
+
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 
 
 def capitalised(text: str) -> str:
@@ -10,7 +17,18 @@ def capitalised(text: str) -> str:
 
 
 def uncapitalised(text: str) -> str:
-    """But for a word such as "TV" or "YouTube", and for a name such as "Han Solo"."""
-    first, *others = text.split() or [""]
-    is_plain = first[1:].islower() and not (others and others[0].istitle())
-    return text[0].lower() + text[1:] if is_plain and language() == "en" else text
+    """For the middle of a phrase. Names, such as "Han Solo" and "TV", keep their capitals."""
+    capitals = _CAPITALISED.findall(text)
+    if language() != "en" or not all(map(_is_common, capitals)) or is_country(text):
+        return text
+    return _CAPITALISED.sub(lambda word: word[0].lower(), text)
+
+
+def _is_common(word: str) -> bool:
+    return is_ordinary(word) or lexicon.says(word, "abstract_noun")
+
+
+def without(concept: str, text: str) -> str:
+    """Less a word of the lexicon at either end, unless that is all there is."""
+    words = lexicon.pattern(concept)
+    return re.sub(rf"^{words}|{words}$", "", text).strip(" :_-") or text

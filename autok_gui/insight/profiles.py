@@ -2,25 +2,36 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.features.survey_weight import row_weights
 from autok_gui.insight.flags import yes_level
-from autok_gui.insight.grouped_rows import GroupedRows, group_rows, ratio, without_noise
+from autok_gui.insight.grouped_rows import (
+    Examined,
+    GroupedRows,
+    examine,
+    group_rows,
+    ratio,
+    without_noise,
+)
 from autok_gui.insight.order_statistics import (
     GLIMPSED_ROWS,
     OrderStatistics,
     order_statistics,
     weighted_quantiles,
 )
-from autok_gui.insight.privacy import is_private
+from autok_gui.insight.privacy import is_private, printable_values
+from autok_gui.insight.topics import NEAR, Topic, topic_of
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
+from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
+from autok_gui.tables.columns.choices import ticks_of
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import RESULT_COLUMNS
@@ -34,6 +45,8 @@ BLOCK_CELLS = 100_000  # ranked at once, which keeps Cancel quick
 # those who skipped a survey, would put every group above it.
 FEW_UNPLACED = 0.05
 TICK = "✓"
+FLAG_LEVELS = ("1", "0")
+LONGEST_LABEL = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +54,7 @@ class ProfiledColumn:
     origin: Column  # an option in a list has one of its own
     source: str  # the table's column, which differs from `name` only for such an option
     used: bool
+    neighbours: tuple[Column, ...] = field(default=(), kw_only=True)  # in order, with itself
 
     @property
     def name(self) -> str:
@@ -50,6 +64,17 @@ class ProfiledColumn:
     def title(self) -> str:
         """Not kept as text, since the title of a built column follows the language."""
         return self.origin.title
+
+    @property
+    def topic(self) -> Topic:
+        near = self.neighbours or (self.origin,)
+        return topic_of(tuple(each.title for each in near), near.index(self.origin))
+
+    @property
+    def short_title(self) -> str:
+        """For a label, where a whole question would not fit."""
+        fits = len(self.title) <= LONGEST_LABEL or not self.topic.whole
+        return one_line(self.title) if fits else self.topic.text
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +91,7 @@ class Numbers(ProfiledColumn):
     overall: float
     spread: float  # standard deviation without the wild values
     signed: bool  # some value is negative
+    whole: bool  # no value has a fraction
     counts: Ints  # cells that are not blank
     total: int
     quantiles: Floats  # k × QUANTILES
@@ -102,6 +128,13 @@ class Categories(ProfiledColumn):
     scale: str = ""
     middle: float | None = None  # the position of the neutral answer, counting from 1
     lean: Floats | None = None
+    yes: int | None = None  # the level that says so, if the others say no
+    withheld: float = 0  # the share of rows whose answer is too rare to be quoted
+
+    @property
+    def item(self) -> str:
+        """What was rated or ticked, in few words."""
+        return one_line(self.subject) if self.origin.keyword else self.topic.text
 
     @property
     def sides(self) -> tuple[range, ...]:
@@ -113,10 +146,10 @@ class Categories(ProfiledColumn):
     @property
     def shown(self) -> range:
         """The levels whose share stands for the column in every group; none on a one-way scale."""
+        if self.yes is not None:
+            return range(self.yes, self.yes + 1)
         if self.ordered:
             return self.sides[1] if self.sides else range(0)
-        if (yes := yes_level(self.levels)) is not None:
-            return range(yes, yes + 1)
         # Of two levels that vary alike, the rarer is the news.
         varied = np.ptp(np.nan_to_num(self.shares), axis=0) - 1e-6 * self.overall
         level = int(varied.argmax())
@@ -131,6 +164,8 @@ class Profile:
     sampled: int | None  # the rows behind the ranks and quantiles, if not all of them
     unplaced: int  # rows of the table that are in no figure, not even the overall ones
     weight: str | None  # the survey weight behind every figure but the counts
+    table: Table
+    examined: Examined
     outcomes: frozenset[str] = frozenset()  # with its copies: reported, and no mark of a group
 
     @property
@@ -174,21 +209,78 @@ def profile(
     extreme = np.empty(0, np.intp) if aside_rows is None else aside_rows
     activity = message("describing", "Describing the groups")
     found: list[Numbers | Categories] = []
+    places = {column.name: at for at, column in enumerate(table.columns)}
     for done, (column, ranked) in enumerate(_ranked(table, columns, rows)):
         progress.report(done / len(columns), activity)
         is_used = column.name in in_use
-        if column.kind is Kind.CATEGORY:
-            found += _category(table, column, is_used, rows)
-        elif column.kind in (Kind.CHOICES, Kind.OPTION):
-            found += _options(table, column, is_used, rows)
-        elif ranked and column.kind is Kind.ORDERED:
-            found.append(_answer(table, column, is_used, rows, ranked))
-        elif ranked:
-            found.append(_numbers(table, column, is_used, rows, ranked, extreme))
+        at = places[column.name]
+        near = table.columns[max(0, at - NEAR) : at + NEAR + 1]
+        found += (
+            replace(each, neighbours=near) if each.origin is column else each
+            for each in _profiled(table, column, is_used, rows, ranked, extreme)
+        )
     found.sort(key=lambda column: -column.separation)
     total = int(rows.sizes.sum())
     sampled = len(rows.sample) if len(rows.sample) < total else None
-    return Profile(rows.sizes[:k], total, tuple(found), sampled, len(labels) - total, weight)
+    return Profile(
+        rows.sizes[:k],
+        total,
+        tuple(found),
+        sampled,
+        len(labels) - total,
+        weight,
+        table,
+        examine(rows),
+    )
+
+
+def values_of(table: Table, column: Numbers | Categories, rows: Ints) -> Floats:
+    """For a category, the place of each row's level among the column's. NaN for a blank."""
+    source = table.column(column.source)
+    if isinstance(column, Numbers):
+        return table.numbers(source.name)[rows]
+    if source.kind in (Kind.NUMBER, Kind.OPTION):
+        values = table.numbers(source.name)[rows]
+        return 1 - (np.nan_to_num(values) if column.is_option else values)
+    codes, names = table.categories(source.name)
+    if column.is_option:
+        ticks = ticks_of(names, source.levels, source.separator)
+        return 1.0 - ticks[codes[rows], source.levels.index(column.subject)]
+    places = {level: at for at, level in enumerate(column.levels)}
+    return np.array([*(places.get(name, len(places)) for name in names), np.nan])[codes[rows]]
+
+
+def _profiled(
+    table: Table,
+    column: Column,
+    used: bool,
+    rows: GroupedRows,
+    ranked: OrderStatistics | None,
+    extreme: Ints,
+) -> Iterator[Numbers | Categories]:
+    if column.kind is Kind.CATEGORY:
+        yield from _category(table, column, used, rows)
+    elif column.kind in (Kind.CHOICES, Kind.OPTION):
+        yield from _options(table, column, used, rows)
+    elif ranked and column.kind is Kind.ORDERED:
+        yield _answer(table, column, used, rows, ranked)
+    elif ranked and _is_flag(table, column, ranked):
+        codes = np.nan_to_num(1 - table.numbers(column.name), nan=-1).astype(np.intp)
+        yield _tallied(column, used, codes, FLAG_LEVELS, rows)
+    elif ranked:
+        yield _numbers(table, column, used, rows, ranked, extreme)
+
+
+def _is_flag(table: Table, column: Column, ranked: OrderStatistics) -> bool:
+    if (
+        column.percent
+        or column.unit
+        or column.wording
+        or not np.isin(ranked.overall_quantiles, (0, 1)).all()
+    ):
+        return False
+    values = table.numbers(column.name)
+    return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
 
 
 def _describes(table: Table, column: Column, used: frozenset[str]) -> bool:
@@ -246,6 +338,7 @@ def _numbers(
         overall=float(centres[k]),
         spread=spread,
         signed=bool((values < 0).any()),
+        whole=bool((values[rows.sample] % 1 > 0).sum() == 0),
         counts=counts[:k],
         total=int(counts.sum()),
         quantiles=ranked.quantiles,
@@ -289,12 +382,17 @@ def _medians(values: Floats, included: Bools, rows: GroupedRows) -> Floats:
 def _category(table: Table, column: Column, used: bool, rows: GroupedRows) -> Iterator[Categories]:
     codes, names = table.categories(column.name)
     totals = np.bincount(codes + 1, minlength=len(names) + 1)[1:]
-    common = np.argsort(-totals, kind="stable")[:MAX_CATEGORIES]
+    printable = printable_values(table, column.name)
+    common = [c for c in np.argsort(-totals, kind="stable") if names[c] in printable][
+        :MAX_CATEGORIES
+    ]
     places = np.full(len(names) + 1, -1)
     places[common] = np.arange(len(common))
-    found = _tallied(column, used, places[codes], tuple(names[code] for code in common), rows)
-    if np.count_nonzero(found.overall) > 1:
-        yield found
+    if common and np.count_nonzero(totals) > 1:
+        found = _tallied(column, used, places[codes], tuple(names[code] for code in common), rows)
+        withheld = rows.sums((codes >= 0) & (places[codes] < 0)).sum() / (rows.sums().sum() or 1)
+        if np.count_nonzero(found.overall) + (withheld > 0) > 1:
+            yield replace(found, withheld=float(withheld))
 
 
 def _answer(
@@ -314,7 +412,7 @@ def _answer(
 
 
 def _options(table: Table, column: Column, used: bool, rows: GroupedRows) -> Iterator[Categories]:
-    for option, ticks in options_of(table, column):
+    for option, ticks in _options_of(table, column):
         found = _tallied(option, used, np.where(ticks, 0, 1), (TICK, ""), rows)
         if found.overall.all():
             yield replace(
@@ -329,14 +427,16 @@ def _options(table: Table, column: Column, used: bool, rows: GroupedRows) -> Ite
             )
 
 
-def options_of(table: Table, column: Column) -> Iterator[tuple[Column, Bools]]:
+def _options_of(table: Table, column: Column) -> Iterator[tuple[Column, Bools]]:
     """Each option in a multiple-choice column as a column of its own, and the rows that tick it."""
     if column.kind is Kind.OPTION:
         yield column, table.numbers(column.name) > 0
         return
+    printable = printable_values(table, column.name)
     for option, ticks in zip(column.levels, table.choices(column.name).T, strict=True):
-        name = f"{column.name}: {option}"
-        yield Column(name, Kind.OPTION, question=column.title, short_name=option), ticks
+        if option in printable:
+            name = f"{column.name}: {option}"
+            yield Column(name, Kind.OPTION, question=column.title, short_name=option), ticks
 
 
 def _tallied(
@@ -358,6 +458,9 @@ def _tallied(
             _tau(masses), int(np.count_nonzero(masses.sum(axis=1))), int(counts.sum())
         ),
         levels=levels,
+        yes=None
+        if lexicon.says(column.title, "coded_trait") and levels[0].isdecimal()
+        else yes_level(levels),
         shares=ratio(masses[:k], sizes[:k]),
         overall=totals / (sizes.sum() or 1),
         rest=ratio(totals - masses[:k], sizes.sum() - sizes[:k]),

@@ -4,6 +4,7 @@ import math
 
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.answer_wording import answers, option_title
+from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.rules import Condition, GroupRule
 from autok_gui.insight.wording import exact_amount, title_in_text
@@ -36,7 +37,7 @@ def rule_accuracy(rule: GroupRule) -> str:
 
 
 def _condition(condition: Condition) -> str:
-    column, title = condition.column, one_line(condition.column.title)
+    column, title = condition.column, condition.column.short_title
     if isinstance(column, Numbers):
         return _limits(column, title_in_text(column), condition.above, condition.below)
     if column.ordered:
@@ -48,6 +49,11 @@ def _condition(condition: Condition) -> str:
         if wanted:
             return tr("“{option}” ticked", option=option_title(column))
         return tr("“{option}” not ticked", option=option_title(column))
+    if column.yes is not None and len(column.levels) == 2:
+        words = flag_words(column)
+        return words.yes if wanted == (condition.level == column.yes) else words.no
+    if condition.level == column.yes:
+        return flag_words(column).yes if wanted else flag_words(column).no
     level = tr("“{text}”", text=one_line(column.levels[condition.level]))
     if wanted:
         return tr("{column} is {answer}", column=title, answer=level)

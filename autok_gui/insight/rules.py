@@ -10,7 +10,7 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.features.encoders.categories import MOST_LEVELS
 from autok_gui.features.survey_weight import row_weights
-from autok_gui.insight.profiles import Categories, Numbers, Profile, options_of
+from autok_gui.insight.profiles import Categories, Numbers, Profile, values_of
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
 from autok_gui.progress import Progress
@@ -109,13 +109,10 @@ def find_rules(
 def _values_of(table: Table, condition: Condition, rows: Ints) -> Floats:
     """What the condition's limits are compared with."""
     column = condition.column
-    if isinstance(column, Numbers) or column.ordered:
-        return table.numbers(column.source)[rows]
-    if condition.level is not None:
-        codes, names = table.categories(column.source)
-        return np.where(codes[rows] == names.index(column.levels[condition.level]), 1.0, 0.0)
-    options = options_of(table, table.column(column.source))
-    return next(ticks[rows] * 1.0 for option, ticks in options if option.name == column.name)
+    values = values_of(table, column, rows)
+    if isinstance(column, Numbers):
+        return values
+    return values + 1 if column.ordered else np.where(values == (condition.level or 0), 1.0, 0.0)
 
 
 def _candidates(columns: Sequence[Numbers | Categories]) -> Iterator[Condition]:

@@ -9,37 +9,35 @@ from autok_gui.arrays import Floats
 from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.answer_wording import answers, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
+from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.grouped_rows import without_noise
+from autok_gui.insight.measure_wording import AMOUNT, TIME, measure_of
+from autok_gui.insight.phrases import capitalised, uncapitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile
+from autok_gui.insight.topics import is_asked, topic_of
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
 
-LONGEST_QUESTION = 90
+LONGEST_QUESTION = 70
 LEAST_RATIO = 2
 NEARLY_ALL = 0.9  # with more of a group blank than this leaves, a sentence says whom it covers
 FINEST_SECONDS = 10  # durations that spread less keep their fractions
 EXACT_DIGITS = 12  # all that a cell holds, short of floating-point noise
 
-# As the start of a name, and further on in it.
-_PHRASES = {
-    Trait.HIGH: (mark("High {column}"), mark("high {column}")),
-    Trait.LOW: (mark("Low {column}"), mark("low {column}")),
-    Trait.FAIRLY_HIGH: (mark("Fairly high {column}"), mark("fairly high {column}")),
-    Trait.FAIRLY_LOW: (mark("Fairly low {column}"), mark("fairly low {column}")),
-    Trait.MIDDLE: (mark("Mid-range {column}"), mark("mid-range {column}")),
-    Trait.WIDE: (mark("Wide-ranging {column}"), mark("wide-ranging {column}")),
-}
-_DATE_PHRASES = _PHRASES | {
-    Trait.HIGH: (mark("Late {column}"), mark("late {column}")),
-    Trait.LOW: (mark("Early {column}"), mark("early {column}")),
-    Trait.FAIRLY_HIGH: (mark("Fairly late {column}"), mark("fairly late {column}")),
-    Trait.FAIRLY_LOW: (mark("Fairly early {column}"), mark("fairly early {column}")),
+_OTHER_TRAITS = {
+    Trait.FAIRLY_HIGH: mark("fairly high {column}"),
+    Trait.FAIRLY_LOW: mark("fairly low {column}"),
+    Trait.WIDE: mark("wide-ranging {column}"),
 }
 
 
-def sentences(profile: Profile, label: int, shape: Sequence[Message] = ()) -> list[str]:
+def sentences(
+    profile: Profile, label: int, shape: Sequence[Message] = (), named: tuple[str, ...] = ()
+) -> list[str]:
     """`shape` holds the words for the group's line over time, where rows are compared by it."""
-    told = [_sentence(profile, fact, label) for fact in facts_about(profile, label)]
+    told = [
+        capitalised(_sentence(profile, fact, label)) for fact in facts_about(profile, label, named)
+    ]
     if shape:
         words = ", ".join(map(str, shape))
         if not told:
@@ -106,7 +104,7 @@ def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     column = fact.column
     if isinstance(column, Categories):
         return _share_sentence(profile, column, fact, label)
-    trait = trait_phrase(column, fact.trait, title_in_text(column), first=True)
+    trait = _trait_phrase(column, fact.trait)
     detail = _detail(profile, column, fact.trait, label)
     filled = column.counts[label] / profile.sizes[label]
     if filled < NEARLY_ALL:
@@ -115,7 +113,7 @@ def _sentence(profile: Profile, fact: Fact, label: int) -> str:
 
 
 def _share_sentence(profile: Profile, column: Categories, fact: Fact, label: int) -> str:
-    title = one_line(column.title)
+    title = column.short_title
     figures = {
         "share": _share(column.shares[label], fact.levels),
         "overall": _overall(profile, _share(column.overall, fact.levels)),
@@ -125,9 +123,13 @@ def _share_sentence(profile: Profile, column: Categories, fact: Fact, label: int
         if few:
             return tr("Only {share} {stance} ({overall}).", stance=doing, **figures)
         return tr("{share} {stance} ({overall}).", stance=doing, **figures)
+    if column.yes is not None:
+        if few:
+            return tr("{kind}: only {share} ({overall}).", kind=_yes(column), **figures)
+        return tr("{kind}: {share} ({overall}).", kind=_yes(column), **figures)
     if column.is_option:
         title, chosen = _asked(column.question), tr("“{text}”", text=one_line(column.subject))
-    elif column.ordered or title.endswith("?"):
+    elif column.ordered or is_asked(column.title):
         chosen = one_line(answers(column, fact.levels, quoted=True))
     else:
         level = one_line(column.levels[fact.levels.start])
@@ -145,10 +147,15 @@ def _share(shares: Floats, levels: range) -> str:
     return percent(round(float(shares[levels].sum()), 12))  # parts must add up to a true 100%
 
 
+def _yes(column: Categories) -> str:
+    words = flag_words(column)
+    return words.yes if words.whole else under_title(one_line(column.title), tr("Yes"))
+
+
 def _asked(question: str) -> str:
     """Without what follows the question mark, such as "Select all that apply"."""
-    asked, question_mark, _ = question.partition("?")
-    return cut_short(asked + question_mark, LONGEST_QUESTION)
+    asked = "".join(question.partition("?")[:2])
+    return one_line(asked) if len(asked) <= LONGEST_QUESTION else topic_of((asked,), 0).text
 
 
 def under_title(title: str, text: str) -> str:
@@ -167,15 +174,22 @@ def _overall(profile: Profile, value: str) -> str:
 
 
 def title_in_text(column: Numbers) -> str:
-    """A title of AutoK's own loses its capital in the middle of a sentence; a user's is kept."""
-    title, origin = one_line(column.title), column.origin
-    return title[:1].lower() + title[1:] if origin.wording and not origin.own_name else title
+    return uncapitalised(column.short_title)
 
 
-def trait_phrase(column: Numbers, trait: Trait, name: str, first: bool) -> str:
-    phrases = _DATE_PHRASES if column.date else _PHRASES
-    is_question = column.title.endswith("?")  # unquoted, it would run on from “High”
-    return tr(phrases[trait][0 if first else 1], column=f"“{name}”" if is_question else name)
+def _trait_phrase(column: Numbers, trait: Trait) -> str:
+    degrees, subject = measure_of(column)
+    if "{column}" not in degrees.high:  # a figure needs to say what it is of
+        degrees = TIME if column.is_time else AMOUNT
+    if degrees is AMOUNT or not column.topic.whole:
+        subject = title_in_text(column)
+    if trait is Trait.WIDE or (degrees is AMOUNT and trait in _OTHER_TRAITS):
+        return tr(_OTHER_TRAITS[trait], column=subject)
+    if trait is Trait.MIDDLE:
+        return tr(degrees.middle, column=subject)
+    return tr(
+        degrees.high if trait in (Trait.HIGH, Trait.FAIRLY_HIGH) else degrees.low, column=subject
+    )
 
 
 def _detail(profile: Profile, column: Numbers, trait: Trait, label: int) -> str:
@@ -214,13 +228,3 @@ def _detail(profile: Profile, column: Numbers, trait: Trait, label: int) -> str:
 def _has_ratios(column: Numbers) -> bool:
     """Whether "times the average" means something: no negatives, and an average clear of zero."""
     return not column.signed and not column.percent and column.overall > column.spread / 5
-
-
-def cut_short(text: str, most: int) -> str:
-    """Cut between words. A question keeps its end, where its subject usually is."""
-    text = one_line(text)
-    if len(text) <= most:
-        return text
-    if text.endswith("?"):
-        return "…" + text[1 - most :].split(" ", 1)[-1]
-    return text[: most - 1].rsplit(" ", 1)[0] + "…"

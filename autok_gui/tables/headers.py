@@ -40,7 +40,11 @@ def in_words(header: str) -> str:
 def is_ordinary(word: str) -> bool:
     """Whether it is an English word, and not only a name."""
     word, known = word.lower(), word_list("english_words")
-    return word in known or (len(word) > 3 and word.removesuffix("s") in known)
+    return (
+        word in known
+        or lexicon.means(word, "plain_word")
+        or (len(word) > 3 and word.removesuffix("s") in known)
+    )
 
 
 @cache

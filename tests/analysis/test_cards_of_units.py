@@ -23,7 +23,7 @@ def test_customers_are_counted_named_and_valued_as_customers(analysed, tmp_path)
     pl.DataFrame(lines).write_csv(tmp_path / "orders.csv")
     analysis = analysed(tmp_path / "orders.csv", TWO)
     big = full_cards(analysis, Progress())[1]
-    assert (big.name, big.count) == ("Big spenders", "20 customers")
+    assert (big.name, big.count) == ("Best customers", "20 customers")
     assert big.summary == "20% · 71% of sales"
     assert key_finding(analysis) == "20% of customers bring 71% of sales"
     assert big.sentences[0].startswith("High total amount: about 50")

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.insight import profiles
+from autok_gui.insight.naming import suggested_names
 from autok_gui.insight.wording import sentences
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
@@ -29,6 +30,10 @@ def around(centres, labels=HALVES, spread=1.0, seed=0):
     noise = np.random.default_rng(seed).normal(0, spread, len(labels))
     noise -= (np.bincount(labels, noise) / np.bincount(labels))[labels]
     return np.array(centres)[labels] + noise
+
+
+def names_of(profile):
+    return tuple(name.text for name in suggested_names(profile))
 
 
 def describe(profile, label):

@@ -11,6 +11,8 @@ from autok_gui.insight.rule_wording import rule_text
 from autok_gui.insight.rules import find_rules
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.options import ReadOptions
+from autok_gui.tables.read.reader import read_table
 from tests.insight.made_up import HALVES, around, table_of
 
 
@@ -110,7 +112,7 @@ def test_rules_speak_of_categories_and_answers_but_never_of_people():
     assert rule_text(rules_of(HALVES, cells)[1]) == "plan is not “gold”"
     column = {"kind": Kind.ORDERED, "levels": ("free", "basic", "gold")}
     assert rule_text(rules_of(HALVES, cells, plan=column)[1]) == "plan is “free” or “basic”"
-    assert rules_of(HALVES, {"patient name": cells["plan"]}) == (None, None)
+    assert rules_of(HALVES, {"patient": ["Ann Lee"] * 100 + ["Bo Kim"] * 100}) == (None, None)
 
 
 def test_an_amount_is_a_share_of_the_groups_total_with_refunds_against_it():
@@ -123,12 +125,16 @@ def test_an_amount_is_a_share_of_the_groups_total_with_refunds_against_it():
     ("names", "chosen"),
     [
         (["age", "Profit", "avg_sales", "TotalSales"], "TotalSales"),
+        (["Sales target", "Sales tax", "Discount amount", "Sales"], "Sales"),
+        (["Sales target", "Sales tax", "Discount amount"], None),
         (["나이", "구매금액"], "구매금액"),
         (["Spending Score", "income", "price"], None),
     ],
 )
-def test_the_default_amount_is_money_that_adds_up(names, chosen):
-    assert likely_amount(table_of({name: [1.0, 2.0] for name in names})) == chosen
+def test_the_default_amount_is_money_that_adds_up(names, chosen, tmp_path):
+    values = np.random.default_rng(0).lognormal(3, 1, (len(names), 40)).round(2)
+    table_of(dict(zip(names, values, strict=True))).cells.write_csv(tmp_path / "t.csv")
+    assert likely_amount(read_table(tmp_path / "t.csv", ReadOptions(), Progress())) == chosen
 
 
 @pytest.mark.parametrize("counts", [(1, 9, 11, 3), (3, 1, 20, 60), (30, 170, 9, 91)])

@@ -3,11 +3,10 @@ import pytest
 
 from autok_gui.insight import profiles
 from autok_gui.insight.heat import cell_colour, cell_text, heading
-from autok_gui.insight.naming import suggested_names
 from autok_gui.insight.order_statistics import QUANTILES
 from autok_gui.insight.wording import amount
 from autok_gui.tables.kind import Kind
-from tests.insight.made_up import HALVES, around, describe, profile_of
+from tests.insight.made_up import HALVES, around, describe, names_of, profile_of
 
 
 def test_sentence_gives_the_value_and_its_ratio_in_the_tables_units():
@@ -15,7 +14,7 @@ def test_sentence_gives_the_value_and_its_ratio_in_the_tables_units():
     found = profile_of(labels, {"spend": around([5000, 312.5], labels, 40)})
     assert describe(found, 0) == "High spend: about 5,000 (4 times the average)."
     assert describe(found, 1).startswith("Low spend: about 31")
-    assert suggested_names(found) == ("High spend", "Low spend")
+    assert names_of(found) == ("High spend", "Low spend")
 
 
 def test_averages_skip_blanks_and_unplaced_rows_but_count_outliers_overall():
@@ -50,8 +49,8 @@ def test_lean_is_cliffs_delta_and_quantiles_are_numpys():
 def test_unused_category_describes_and_its_blanks_count_against_it():
     plan = ["gold"] * 80 + [None] * 20 + ["basic"] * 100
     found = profile_of(HALVES, {"plan": plan}, used=())
-    assert describe(found, 0) == "plan: 80% are “gold” (40% overall)."
-    assert suggested_names(found) == ("plan: gold", "plan: basic")
+    assert describe(found, 0) == "Plan: 80% are “gold” (40% overall)."
+    assert names_of(found) == ("Gold plan", "Basic plan")
     assert cell_text(found.columns[0], 0) == "80% gold"
 
 
@@ -83,7 +82,7 @@ def test_percentages_units_years_and_dates_are_written_as_such():
     assert first(around([0.125, 0.6], spread=0.01), percent=True) == "12.5%"
     assert first(around([70, 90]), unit="kg") == "70 kg"
     assert first(around([1987, 2011]), kind=Kind.DATE) == "1987"
-    assert first(around([18_262.5, 19_000]), kind=Kind.DATE, date_format="%F") == "2020-01-01"
+    assert first(np.datetime64("2020-01-01") + 700 * HALVES, kind=Kind.DATE) == "2020-01-01"
 
 
 def test_rounding_keeps_groups_apart_when_they_differ_only_in_late_digits():
@@ -118,13 +117,13 @@ def test_luck_in_many_idle_columns_is_not_news():
 def test_names_differ_even_for_a_hundred_groups_on_two_columns():
     labels = np.repeat(np.arange(100), 8)
     cells = {"x": around(np.arange(100) // 10, labels, 0.1), "y": labels % 10}
-    assert len(set(suggested_names(profile_of(labels, cells)))) == 100
+    assert len(set(names_of(profile_of(labels, cells)))) == 100
 
 
 def test_no_groups_and_one_group():
-    assert suggested_names(profile_of(np.full(20, -1), {"x": np.arange(20)})) == ()
+    assert names_of(profile_of(np.full(20, -1), {"x": np.arange(20)})) == ()
     one = profile_of(np.zeros(20, int), {"x": np.arange(20)})
-    assert suggested_names(one) == ("Main group",)
+    assert names_of(one) == ("Main group",)
     assert describe(one, 0) == "There are too few other rows to compare this group with."
 
 

@@ -70,9 +70,8 @@ def test_undefined_scores_prefer_nothing(labels):
 
 
 def test_a_column_that_decides_alone_is_named():
-    recipe = Recipe(
-        ("age", "income"), dict.fromkeys(("age", "income"), NumberEncoder()), True, np.empty((0, 0))
-    )
+    names = ("age", "income")
+    recipe = Recipe(names, names, dict.fromkeys(names, NumberEncoder()), True, np.empty((0, 0)))
     features = SimpleNamespace(recipe=recipe)
     assert "“age” alone" in str(deciding_column(features, split(*blobs(50, 50))))
     assert deciding_column(features, split(*blobs(50, 50, 50))) is None
@@ -82,9 +81,8 @@ def test_the_dimensions_of_a_category_decide_together():
     labels = np.arange(90) % 3
     points = np.c_[np.random.default_rng(0).normal(size=90), np.eye(3)[labels]]
     region = CategoryEncoder(("N", "S", "W"), pooled=False, weight=1)
-    recipe = Recipe(
-        ("age", "region"), {"age": NumberEncoder(), "region": region}, True, np.empty((0, 0))
-    )
+    encoders = {"age": NumberEncoder(), "region": region}
+    recipe = Recipe(tuple(encoders), tuple(encoders), encoders, True, np.empty((0, 0)))
     notice = deciding_column(SimpleNamespace(recipe=recipe), split(points, labels))
     assert "“region” alone" in str(notice)
 
@@ -96,19 +94,17 @@ def test_real_groups_are_stable_and_the_halves_of_one_are_not():
     def halve_the_first_anyhow(drawn):
         rows = points[drawn]
         side = (rows @ rng.normal(size=2) > 0) * 2
-        return split(rows, np.where(rows[:, 0] > 4, 1, side))
+        return np.where(rows[:, 0] > 4, 1, side)
 
     labels[(labels == 0) & (points[:, 0] > 0)] = 2
-    found = stability(split(points, labels), halve_the_first_anyhow, 0, Progress())
+    found = stability(labels, halve_the_first_anyhow, 0, Progress(), 5000)
     assert found.jaccard[1] > STABLE and found.jaccard[[0, 2]].max() < (STABLE + DISSOLVED) / 2
     assert (found.rounds, found.rows) == (ROUNDS, 208)
 
 
 def test_a_group_too_rare_for_the_draws_gets_no_stability():
     points, labels = blobs(5000, 5000, 10)
-    found = stability(
-        split(points, labels), lambda rows: sweep(points[rows], 2, 2)[0], 0, Progress(), 100
-    )
+    found = stability(labels, lambda rows: sweep(points[rows], 2, 2)[0].labels, 0, Progress(), 100)
     assert found.jaccard[:2].min() > STABLE and np.isnan(found.jaccard[2])
 
 
@@ -116,8 +112,7 @@ def test_draws_that_cannot_be_fitted_are_not_counted():
     def refuse(_):
         raise UserError(message("too_few", "Too few rows."))
 
-    points, labels = blobs(5, 5)
-    found = stability(split(points, labels), refuse, 0, Progress())
+    found = stability(blobs(5, 5)[1], refuse, 0, Progress(), 5000)
     assert found.rounds == 0 and np.isnan(found.jaccard).all()
 
 
@@ -128,4 +123,4 @@ def test_scoring_and_resampling_can_be_cancelled():
     with pytest.raises(Cancelled):
         score_table(points, [partition], progress)
     with pytest.raises(Cancelled):
-        stability(partition, lambda _: partition, 0, progress)
+        stability(labels, lambda rows: labels[rows], 0, progress, 5000)

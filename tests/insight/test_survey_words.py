@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from autok_gui.insight.facts import facts_about
-from autok_gui.insight.naming import suggested_names
 from autok_gui.insight.wording import amount, sentences
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.kind import Kind
-from tests.insight.made_up import HALVES, around, describe, profile_of
+from tests.insight.made_up import HALVES, around, describe, names_of, profile_of
 
 AGREEMENT = ("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree")
 OFTEN = ("Never", "Rarely", "Sometimes", "Often", "Always")
@@ -26,7 +25,7 @@ def rated(title, levels=AGREEMENT, scale="agreement", middle=3, **column):
 def test_a_statement_is_agreed_with_in_its_own_words():
     found = rated("Prices are too high.")
     assert describe(found, 0) == "82% agree that prices are too high (41% overall)."
-    assert suggested_names(found) == (
+    assert names_of(found) == (
         "Agree that prices are too high",
         "Disagree that prices are too high",
     )
@@ -46,8 +45,8 @@ def test_other_scales_have_their_own_verbs_or_quote_their_answers():
     )
     ranks = rated("Tea", tuple("12345"), "rank", None)
     assert describe(ranks, 1) == "90% rank Tea in their top 2 (49% overall)."
-    assert suggested_names(ranks) == ("Cool on Tea", "Prefer Tea")
-    assert suggested_names(delivery) == ("Satisfied with delivery", "Dissatisfied with delivery")
+    assert names_of(ranks) == ("Cool on Tea", "Prefer Tea")
+    assert names_of(delivery) == ("Satisfied with delivery", "Dissatisfied with delivery")
 
 
 def test_each_option_of_a_list_is_described_on_its_own():
@@ -63,7 +62,7 @@ def test_an_option_is_given_under_its_question():
     column = {"kind": Kind.OPTION, "question": "Where do you shop? Tick all that apply."}
     found = profile_of(HALVES, {"Mall": ["Mall"] * 70 + [None] * 130}, Mall=column)
     assert describe(found, 0) == "Where do you shop? 70% chose “Mall” (35% overall)."
-    assert suggested_names(found) == ("Mall", "Not Mall")
+    assert names_of(found) == ("Chose mall", "Did not choose mall")
 
 
 def test_a_card_does_not_give_nearly_the_same_fact_three_times():
@@ -105,10 +104,10 @@ def test_two_slight_answers_of_one_kind_share_their_words():
     tea = np.array(answers_of(AGREEMENT, (5, 5, 10, 40, 40), (30, 30, 10, 20, 10)))
     shuffled = np.argsort(HALVES + np.random.default_rng(0).random(200))
     found = profile_of(HALVES, {"tea": tea, "cake": tea[shuffled]}, tea=column, cake=column)
-    assert suggested_names(found)[0] == "Favourable to cake and tea"
+    assert names_of(found)[0] == "Favourable to cake and tea"
 
 
-def test_a_question_that_asks_for_a_number_is_quoted():
+def test_a_question_that_asks_for_a_number_gives_its_topic():
     hours = np.repeat([9.0, 5.0], 100) + np.tile([-0.5, 0.5], 100)
     found = profile_of(HALVES, {"How long do you sleep?": hours})
-    assert suggested_names(found)[0] == "High “How long do you sleep?”"
+    assert names_of(found)[0] == "High on sleep"

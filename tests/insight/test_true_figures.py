@@ -8,11 +8,10 @@ import pytest
 from autok_gui.i18n import tr
 from autok_gui.insight import profiles
 from autok_gui.insight.facts import facts_about
-from autok_gui.insight.naming import suggested_names
 from autok_gui.insight.wording import amount, sentences
 from autok_gui.plain_text import one_line
 from autok_gui.tables.kind import Kind
-from tests.insight.made_up import HALVES, around, describe, profile_of
+from tests.insight.made_up import HALVES, around, describe, names_of, profile_of
 
 NUMBER = r"(-?[\d,]*\.?\d+)"
 
@@ -92,7 +91,7 @@ def test_a_percentage_is_not_rounded_to_the_whole():
 @pytest.mark.parametrize("control", "\u202e\u202b\u2067\u200f\u061c")
 def test_a_direction_control_in_a_cell_does_not_reach_the_sentence(control):
     found = profile_of(HALVES, {f"plan{control}": [f"go{control}ld"] * 100 + ["basic"] * 100})
-    assert describe(found, 0) == "plan: 100% are “gold” (50% overall)."
+    assert describe(found, 0) == "Plan: 100% are “gold” (50% overall)."
     assert tr("{value} overall", value=f"a{control}b") == "ab overall"
     assert one_line(f"a{control}b") == "ab"
 
@@ -120,7 +119,7 @@ def test_people_and_their_remarks_describe_no_group_even_when_they_repeat(header
     cells = {header: [values[0]] * 100 + (values[1:] * 100)[:100], "x": around([0, 9])}
     found = profile_of(HALVES, cells)
     assert [column.name for column in found.columns] == ["x"]
-    assert suggested_names(found) == ("Low x", "High x")
+    assert names_of(found) == ("Low x", "High x")
 
 
 @pytest.mark.parametrize(

@@ -145,8 +145,12 @@ def cards(analysis: Analysis) -> list[Card]:
 
 def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     profile, label = analysis.profile(Progress()), card.label
-    facts = facts_about(profile, label)
-    told, shown = sentences(profile, label, analysis.shapes[label]), bars(profile, label, facts)
+    named = analysis.suggested_names(Progress())[label].columns
+    facts = facts_about(profile, label, named)
+    told, shown = (
+        sentences(profile, label, analysis.shapes[label], named),
+        bars(profile, label, facts),
+    )
     known_rules = rules_so_far(analysis)
     rule = known_rules[label] if known_rules else None
     leading = [outcome_bar(rates, label)] if rates and card.outcome else []

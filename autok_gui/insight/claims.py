@@ -1,0 +1,183 @@
+"""Short statements that could name a group, each with the rows that it is true of."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from autok_gui import lexicon
+from autok_gui.arrays import Bools, Floats
+from autok_gui.i18n import mark, tr
+from autok_gui.insight import measure_wording as measures
+from autok_gui.insight.answer_wording import epithet, level_phrase, option_title
+from autok_gui.insight.facts import FEWEST_ROWS
+from autok_gui.insight.flag_wording import flag_words
+from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.profiles import Categories, Numbers, Profile, values_of
+from autok_gui.insight.wording import exact_amount
+from autok_gui.tables.meaning import Role
+
+# What a way of speaking gains or loses, beside the shares of rows that a claim tells apart.
+SLIGHT, SOME, MUCH = 0.04, 0.1, 0.25
+_MANY_ZEROS = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    phrase: str  # as it stands in the middle of a name
+    holds: Bools  # for each of `profile.examined`
+    appeal: float = 0
+    source: str = ""  # the profile's column
+    subject: str = ""  # the part of the phrase that can be joined to another's
+    negative: bool = False
+    only: int | None = None  # the one label that it is meant for
+    opens: bool = False  # it says what the rows are, and so stands first
+
+
+def claims_about(profile: Profile, column: Numbers | Categories) -> Iterator[Claim]:
+    values = values_of(profile.table, column, profile.examined.rows)
+    found = (
+        _about_number(profile, column, values)
+        if isinstance(column, Numbers)
+        else _about_answers(column, values)
+    )
+    interest = _interest(column)
+    return (replace(c, appeal=c.appeal + interest, source=column.name) for c in found)
+
+
+def _interest(column: Numbers | Categories) -> float:
+    """How much the table's owner is likely to care, and how well others will understand."""
+    meaning, topic = column.origin.meaning, column.topic
+    is_kind = isinstance(column, Categories) and not column.ordered and column.yes is None
+    interest = 0.0 if column.used else -SLIGHT if is_kind else -SOME
+    if meaning.role in (Role.AMOUNT, Role.PAY, Role.PRICE) or meaning.names("own_age"):
+        interest += 2 * SLIGHT
+    if meaning.role in (Role.CODE, Role.CALENDAR_PART, Role.SIDE_DATE, Role.SURCHARGE):
+        interest -= SOME
+    is_code = not re.search(r"[^\W\d_A-Z]{2}", topic.text)
+    return interest - SOME * is_code - SOME * (not topic.whole)
+
+
+def _about_number(profile: Profile, column: Numbers, values: Floats) -> Iterator[Claim]:
+    degrees, subject = measures.measure_of(column)
+
+    def claim(template: str, holds: Bools, appeal: float = 0, negative: bool = False) -> Claim:
+        joins = subject if "{column}" in template else ""
+        phrase = tr(template, column=subject)
+        return Claim(phrase, holds, appeal, subject=joins, negative=negative, opens=not joins)
+
+    low, high = _halves(profile, column, values)
+    has_none = degrees in (measures.AMOUNT, measures.COUNT) and not column.signed
+    if has_none and profile.examined.share(values == 0) >= _MANY_ZEROS:
+        yield claim(mark("no {column}"), values == 0, SLIGHT / 2, negative=True)
+        yield claim(mark("with {column}"), values > 0, -SLIGHT)
+        if not (low & (values > 0)).any():  # a single one is not many
+            low, high = values < 0, values > np.median(values[values > 0]) if high.any() else high
+    yield claim(degrees.low, low)
+    yield claim(degrees.high, high)
+    medians = np.sort(column.quantiles[np.isfinite(column.quantiles[:, 2]), 2])
+    if len(medians) > 2:
+        bottom, top = low & (values < medians[:2].mean()), high & (values > medians[-2:].mean())
+        yield claim(degrees.lowest, bottom, -SLIGHT)
+        yield claim(degrees.highest, top, -SLIGHT)
+        if degrees is measures.AMOUNT:
+            yield claim(mark("fairly low {column}"), low & ~bottom, -SOME)
+            yield claim(mark("fairly high {column}"), high & ~top, -SOME)
+    lower, upper = column.overall_quantiles[[1, 3]]
+    if column.overall_quantiles[0] < lower < upper < column.overall_quantiles[-1]:
+        yield claim(degrees.middle, (values >= lower) & (values <= upper), -SOME)
+    yield claim(mark("{column} not given"), np.isnan(values), -MUCH)
+    for label in np.flatnonzero(column.counts >= FEWEST_ROWS).tolist():
+        yield _span(column, values, label, degrees, subject)
+
+
+def _halves(profile: Profile, column: Numbers, values: Floats) -> tuple[Bools, Bools]:
+    """Below and above the median or the average, whichever follows the groups better."""
+    median, known = column.overall_quantiles[2], np.isfinite(values)
+    highs = [values > median, values >= median, values > column.overall]
+    high = max(highs, key=lambda holds: profile.examined.explained(holds))
+    return known & ~high, high
+
+
+def _span(
+    column: Numbers, values: Floats, label: int, degrees: measures.Degrees, subject: str
+) -> Claim:
+    """In figures, where no word would tell the group from the others."""
+    low, *_, high = column.quantiles[label]
+    if high > low:
+        step = 10.0 ** math.floor(math.log10((high - low) / 2))
+        step = max(step, 1) if column.whole else step
+        low, high = math.floor(low / step) * step, math.ceil(high / step) * step
+    ends = {"low": exact_amount(column, low), "high": exact_amount(column, high)}
+    span = ends["low"] if low == high else tr("{low} to {high}", **ends)
+    holds, is_age = (values >= low) & (values <= high), degrees is measures.AGE
+    if is_age:
+        return Claim(tr("aged {span}", span=span), holds, -SOME, only=label, opens=True)
+    subject = uncapitalised(column.topic.text)
+    return Claim(tr("{column} {span}", column=subject, span=span), holds, -MUCH - SOME, only=label)
+
+
+def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
+    def among(levels: range) -> Bools:
+        return (values >= levels.start) & (values < levels.stop)
+
+    if column.is_option:
+        yield from _about_option(column, values == 0)
+    elif column.yes is not None:
+        words, no = flag_words(column), np.isfinite(values) & (values != column.yes)
+        yield Claim(
+            words.yes, values == column.yes, -SOME * (not words.whole), subject=words.subject
+        )
+        if words.whole:
+            yield Claim(words.no, no, -SLIGHT, subject=words.subject, negative=True)
+    elif column.ordered:
+        for levels in _ends(column):
+            yield from _about_end(column, levels, among(levels))
+    for at, level in enumerate(() if column.is_option or column.scale == "rank" else column.levels):
+        if column.overall[at] and not (
+            column.yes is not None and lexicon.means(level, "yes", "no")
+        ):
+            phrase, stands_alone = level_phrase(column, level)
+            appeal = -SOME if ": " in phrase or column.sides else SLIGHT * stands_alone
+            is_figure = not re.search(r"[^\W\d_]{2}", level)
+            yield Claim(phrase, values == at, appeal - SOME * is_figure, opens=stands_alone)
+    if not column.is_option:
+        unanswered = tr("{column} not given", column=uncapitalised(column.topic.text))
+        yield Claim(unanswered, np.isnan(values), -MUCH)
+
+
+def _about_option(column: Categories, ticked: Bools) -> Iterator[Claim]:
+    item = column.item
+    if doing := epithet(column, range(1), item):
+        verb = doing.removesuffix(item).strip()
+        undone = verb.replace(" ", " not ") if " " in verb else f"do not {verb}"
+        yes, no = doing, f"{undone} {item}"
+    else:
+        item = uncapitalised(option_title(column, short=True))
+        yes, no = tr("chose {option}", option=item), tr("did not choose {option}", option=item)
+    yield Claim(yes, ticked, subject=item)
+    yield Claim(no, ~ticked, -SOME, subject=item, negative=True)
+
+
+def _ends(column: Categories) -> list[range]:
+    """The sides of a scale, or else each run from one end that stops short of the middle."""
+    count = len(column.levels)
+    cuts = range(1, (count + 1) // 2 + (count % 2 == 0))
+    return list(column.sides) or [*map(range, cuts), *(range(count - cut, count) for cut in cuts)]
+
+
+def _about_end(column: Categories, levels: range, holds: Bools) -> Iterator[Claim]:
+    is_high = levels.start > 0
+    if phrase := epithet(column, levels, column.item):
+        is_dislike = is_high == (column.scale == "rank")
+        yield Claim(phrase, holds, -SLIGHT * is_dislike, subject=column.item)
+    elif column.scale == "frequency":
+        template = mark("{column}: more often") if is_high else mark("{column}: less often")
+        yield Claim(tr(template, column=column.topic.text), holds, -SOME)
+    elif len(levels) > 1 or column.levels[levels.start].isdecimal():
+        degrees, subject = measures.measure_of(column)
+        template = degrees.high if is_high else degrees.low
+        joins = subject if "{column}" in template else ""
+        yield Claim(tr(template, column=subject), holds, -SLIGHT, subject=joins, opens=not joins)

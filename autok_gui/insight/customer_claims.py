@@ -1,0 +1,79 @@
+"""What a shop calls its customers, from how lately, how often and how much they bought."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from autok_gui.arrays import Bools, Floats
+from autok_gui.i18n import mark, tr
+from autok_gui.insight.claims import MUCH, SLIGHT, SOME, Claim
+from autok_gui.insight.profiles import Numbers, Profile
+
+_SHORTEST_LAPSE, _LONGEST_LAPSE = 45, 365  # days
+_NEW = 90
+_APPEAL = MUCH + 2 * SOME
+_FEWEST_FOR_REGULAR = 3  # orders
+
+
+def customer_claims(profile: Profile) -> Iterator[Claim]:
+    """Nothing unless the rows were rolled up from orders."""
+    built = {
+        column.origin.wording.key.removeprefix("measure."): column
+        for column in profile.columns
+        if isinstance(column, Numbers) and column.origin.wording
+    }
+    rows = profile.examined.rows
+    values = {key: profile.table.numbers(column.name)[rows] for key, column in built.items()}
+    kinds = list(_kinds(profile, built, values))
+    yield from (
+        Claim(tr(kind), holds, _APPEAL + appeal, opens=True) for kind, holds, appeal in kinds
+    )
+    if "recency" not in values:
+        return
+    days = values["recency"]
+    # A third of the time that the orders cover, which the longest silence shows.
+    lapse = float(np.clip(np.nanmax(days) / 3, _SHORTEST_LAPSE, _LONGEST_LAPSE))
+    states = [(mark("lapsed {customers}"), days > lapse, SLIGHT)]
+    if (days > lapse).any():
+        states.append((mark("active {customers}"), days <= lapse, 0))
+        states.append((mark("long-gone {customers}"), days > 2 * lapse, -SLIGHT))
+    if "orders" in values and (days > lapse).any():
+        first = values.get("tenure", np.where(values["orders"] == 1, days, np.inf))
+        yield Claim(tr("new customers"), first <= min(_NEW, lapse), _APPEAL + 2 * SOME, opens=True)
+    for state, now, bonus in states:
+        for kind, holds, appeal in [*kinds, (mark("customers"), now, -SOME)]:
+            if kind != _BEST:
+                phrase = tr(state, customers=tr(kind))
+                yield Claim(phrase, now & holds, _APPEAL + appeal + bonus, opens=True)
+
+
+_BEST = mark("best customers")
+
+
+def _kinds(
+    profile: Profile, built: dict[str, Numbers], values: dict[str, Floats]
+) -> Iterator[tuple[str, Bools, float]]:
+    everyone = np.ones(len(profile.examined.rows), bool)
+    returned = values["orders"] > 1 if "orders" in values else everyone
+    if "orders" in values:
+        usual = built["orders"].overall_quantiles[2]
+        regular = values["orders"] >= max(_FEWEST_FOR_REGULAR, usual)
+        yield mark("one-time buyers"), ~returned, SLIGHT
+        yield mark("repeat buyers"), returned & (usual <= 2), -SLIGHT
+        yield mark("occasional buyers"), returned & ~regular, 0
+        yield mark("regulars"), regular, SLIGHT
+    if "total" in values:
+        total, column = values["total"], built["total"]
+        big, small = total >= column.overall_quantiles[3], total < column.overall_quantiles[2]
+        big &= total > column.overall_quantiles[2]
+        yield mark("big spenders"), big, 0
+        yield mark("small spenders"), small, -SLIGHT
+        for kind, holds in (
+            (mark("one-time buyers, larger order"), ~small),
+            (mark("one-time buyers, small order"), small),
+        ):
+            yield kind, ~returned & holds, 0
+        medians = np.sort(np.nan_to_num(column.quantiles[:, 2]))
+        days = values.get("recency", np.zeros(len(total)))
+        active = days <= np.clip(np.nanmax(days) / 3, _SHORTEST_LAPSE, _LONGEST_LAPSE)
+        yield _BEST, big & returned & active & (total > medians[-2:].mean()), MUCH

@@ -1,0 +1,167 @@
+"""The words for much and little of a measure: "high income", "few visits", "long tenure"."""
+
+import re
+from dataclasses import dataclass
+
+from autok_gui import lexicon
+from autok_gui.i18n import mark, tr
+from autok_gui.insight.phrases import uncapitalised, without
+from autok_gui.insight.profiles import Categories, Numbers
+from autok_gui.insight.topics import is_asked
+from autok_gui.tables.headers import is_ordinary
+from autok_gui.tables.meaning import Role
+
+
+@dataclass(frozen=True)
+class Degrees:
+    """Templates, marked for translation."""
+
+    low: str
+    high: str
+    lowest: str
+    highest: str
+    middle: str = mark("mid-range {column}")
+
+    def reversed(self) -> "Degrees":
+        return Degrees(self.high, self.low, self.highest, self.lowest, self.middle)
+
+
+AMOUNT = Degrees(
+    mark("low {column}"), mark("high {column}"), mark("lowest {column}"), mark("highest {column}")
+)
+COUNT = Degrees(
+    mark("few {column}"),
+    mark("many {column}"),
+    mark("fewest {column}"),
+    mark("the most {column}"),
+    mark("a fair number of {column}"),
+)
+SPAN = Degrees(
+    mark("short {column}"),
+    mark("long {column}"),
+    mark("shortest {column}"),
+    mark("longest {column}"),
+)
+BULK = Degrees(
+    mark("small {column}"),
+    mark("large {column}"),
+    mark("smallest {column}"),
+    mark("largest {column}"),
+)
+TIME = Degrees(
+    mark("earlier {column}"),
+    mark("later {column}"),
+    mark("earliest {column}"),
+    mark("latest {column}"),
+)
+SCALE = Degrees(
+    mark("low on {column}"),
+    mark("high on {column}"),
+    mark("lowest on {column}"),
+    mark("highest on {column}"),
+    mark("middling on {column}"),
+)
+RATING = Degrees(
+    mark("rate {column} low"),
+    mark("rate {column} highly"),
+    mark("rate {column} lowest"),
+    mark("rate {column} highest"),
+    mark("lukewarm on {column}"),
+)
+AGE = Degrees(
+    mark("younger"), mark("older"), mark("youngest"), mark("oldest"), mark("mid-range age")
+)
+LATITUDE = Degrees(
+    mark("further south"), mark("further north"), mark("furthest south"), mark("furthest north")
+)
+LONGITUDE = Degrees(
+    mark("further west"), mark("further east"), mark("furthest west"), mark("furthest east")
+)
+PERIOD = Degrees(
+    mark("low in {column}"),
+    mark("high in {column}"),
+    mark("lowest in {column}"),
+    mark("highest in {column}"),
+    mark("mid-range in {column}"),
+)
+# By the key of a column that a roll-up built.
+_BUILT = {
+    "measure.recency": Degrees(
+        mark("bought lately"),
+        mark("quiet for a while"),
+        mark("bought most recently"),
+        mark("quiet the longest"),
+        mark("bought a while ago"),
+    ),
+    "measure.last_seen": Degrees(
+        mark("seen lately"),
+        mark("not seen for a while"),
+        mark("seen most recently"),
+        mark("away the longest"),
+        mark("seen a while ago"),
+    ),
+    "measure.total": Degrees(
+        mark("lower value"),
+        mark("higher value"),
+        mark("lowest value"),
+        mark("highest value"),
+        mark("mid-value"),
+    ),
+    "measure.typical": Degrees(
+        mark("small orders"),
+        mark("large orders"),
+        mark("smallest orders"),
+        mark("largest orders"),
+        mark("mid-sized orders"),
+    ),
+}
+
+
+def measure_of(column: Numbers | Categories) -> tuple[Degrees, str]:
+    """The words that suit the column, and what to put in them."""
+    topic, role = column.topic, column.origin.meaning.role
+    subject = uncapitalised(topic.text)
+    wording = None if column.origin.own_name else column.origin.wording
+    if wording and wording.key in _BUILT:
+        return _BUILT[wording.key], subject
+    if (not re.search(r"[^\W\d]{2}", subject) and subject[0].isdigit()) or subject.lower().split()[
+        0
+    ] in lexicon.numbered("months"):
+        return PERIOD, topic.text
+    if role in (Role.LATITUDE, Role.LONGITUDE):
+        return LATITUDE if role is Role.LATITUDE else LONGITUDE, subject
+    if lexicon.says(column.title, "own_age"):
+        return AGE, tr("age")
+    if isinstance(column, Numbers) and column.is_time:
+        return AGE.reversed() if lexicon.says(column.title, "birth_date") else TIME, subject
+    if lexicon.says(topic.stem, "rating_question"):
+        return RATING, subject
+    is_question = is_asked(column.title) and not lexicon.says(column.title, "asks_amount")
+    if is_question or (role is Role.ANSWER and not lexicon.says(subject, "grade")):
+        return SCALE, subject
+    if isinstance(column, Numbers) and _is_count(column, subject):
+        return COUNT, without("number_of", subject)
+    if lexicon.says(subject, "span"):
+        return SPAN, without("length", subject) if subject.isascii() else subject
+    return BULK if lexicon.says(subject, "bulk") else AMOUNT, subject
+
+
+def _is_count(column: Numbers, subject: str) -> bool:
+    if column.percent or column.signed or column.origin.meaning.is_money:
+        return False
+    if not subject.isascii():
+        return lexicon.says(subject, "counted")
+    things = without("number_of", subject)
+    # The noun comes before any preposition, as in "shots on target".
+    words = things.lower().split()
+    end = next(
+        (at for at, w in enumerate(words) if at and lexicon.means(w, "small_word")), len(words)
+    )
+    noun = words[end - 1]
+    is_plural = noun.endswith("s") and not noun.endswith("ss") and is_ordinary(noun[:-1])
+    is_plural = is_plural or lexicon.means(noun, "plural")
+    return things != subject or (
+        is_plural
+        and column.whole
+        and not lexicon.says(things, "average", "rate", "amount", "total")
+    )

@@ -1,0 +1,113 @@
+"""What a long question is about, in the few words that set it apart from its neighbours."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import dropwhile, takewhile
+
+from autok_gui import lexicon
+from autok_gui.plain_text import one_line
+
+ROOM = 28  # letters; the rest of a name needs the others
+_BRACKETS = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])")
+_STOPS = " ?？.:;,-–"
+_FEWEST_SHARED = 3  # words; or two, in a long run of columns
+_LATEST_VERB = 6
+NEAR = 8  # columns on each side
+
+
+@dataclass(frozen=True)
+class Topic:
+    text: str
+    stem: str = ""  # what the neighbours share
+    whole: bool = True  # no condition was lost from its end
+
+
+@lru_cache(maxsize=4096)
+def topic_of(titles: tuple[str, ...], at: int) -> Topic:
+    """Words are only ever taken from the two ends."""
+    title = one_line(titles[at])
+    text = without_brackets(title).strip(_STOPS) or title
+    words, is_question = text.split(), is_asked(title)
+    start, end = _shared(titles, at, 1), _shared(titles, at, -1)
+    is_long = len(text) > ROOM or is_question
+    if start + end < len(words) and (is_long or _is_long_run(titles, at)):
+        stem = " ".join([*words[:start], *words[len(words) - end :]])
+        own = " ".join(words[start : len(words) - end]).strip(_STOPS)
+        if stem and (len(text) > ROOM or not is_question) and re.search(r"[^\W\d]", own):
+            return _fitted(_unframed(own) if is_question else own, stem)
+    return _fitted(_unframed(text) if is_question else text, "")
+
+
+def is_asked(title: str) -> bool:
+    return "?" in title or "？" in title or lexicon.says(title, "request")
+
+
+def without_brackets(text: str) -> str:
+    return _BRACKETS.sub("", text).strip() or text
+
+
+def main_clause(question: str) -> str:
+    """Without a lead-in such as "Generally speaking,"."""
+    clause = max(re.split(r"[,?？]\s*", without_brackets(question)), key=len).strip(_STOPS)
+    return clause.replace('"', "") if clause.count('"') % 2 else clause
+
+
+def shortened(text: str, room: int = ROOM) -> str:
+    """Ended before a clause or a preposition, so that it is still a phrase; or else as it is."""
+    words = text.split()
+    ends = [len(words)] + [
+        end
+        for end in range(len(words) - 1, 1, -1)
+        if lexicon.means(words[end], "clause_word") and not _is_frame(words[end - 1])
+    ]
+    phrases = (" ".join(words[:end]).strip(_STOPS) for end in ends)
+    return next((phrase for phrase in phrases if len(phrase) <= room), text)
+
+
+def _fitted(text: str, stem: str) -> Topic:
+    short = shortened(text)
+    return Topic(short, stem, short == text)
+
+
+def _unframed(question: str) -> str:
+    asked = main_clause(question).split()
+    # The verb of "How long do you sleep?" comes before the topic, and of "How tall are you?" after.
+    verb = next(
+        (at for at, w in enumerate(asked[:_LATEST_VERB]) if lexicon.means(w, "auxiliary")), 0
+    )
+    words = list(dropwhile(_is_frame, asked[verb:])) or list(dropwhile(_is_frame, asked[:verb]))
+    if not question.isascii():  # where the verb comes last, so does the asking
+        words = list(dropwhile(_is_frame, words[::-1]))[::-1]
+    text = " ".join(words)
+    return re.sub(rf"(?<=\w\w){lexicon.pattern('particle')}$", "", text) or question
+
+
+def _is_frame(word: str) -> bool:
+    return lexicon.says(word, "question_word", "small_word") and "-" not in word
+
+
+@lru_cache(maxsize=4096)
+def _words(title: str) -> list[str]:
+    return without_brackets(one_line(title)).strip(_STOPS).lower().split()
+
+
+def _in_common(one: str, other: str, step: int) -> int:
+    pairs = zip(_words(one)[::step], _words(other)[::step], strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def _shared(titles: Sequence[str], at: int, step: int) -> int:
+    """The words at the start, or for a `step` of -1 the end, that a neighbour has as well."""
+    near = [*titles[max(0, at - 2) : at], *titles[at + 1 : at + 3]]
+    fewest = 2 if step == 1 and _is_long_run(titles, at) else _FEWEST_SHARED
+    counts = (_in_common(titles[at], other, step) for other in near)
+    return min((count for count in counts if count >= fewest), default=0)
+
+
+def _is_long_run(titles: Sequence[str], at: int) -> bool:
+    """Of columns that begin with the same date or code, which says nothing about any of them."""
+    near = titles[max(0, at - NEAR) : at + NEAR]
+    dated = any(letter.isdigit() for letter in "".join(_words(titles[at])[:1]))
+    return dated and sum(_in_common(titles[at], other, 1) >= 2 for other in near) >= NEAR
