@@ -41,9 +41,8 @@ def fit_facts(analysis: Analysis) -> list[dict[str, float]]:
 
 
 def class_facts(analysis: Analysis) -> list[dict[str, object]]:
-    """For each group in order, under the JSON's keys. Empty unless they are latent classes."""
-    model = analysis.partition.model
-    if not isinstance(model, ClassProfiles):
+    """For each group in order, under the JSON's keys. Empty but for latent classes by hand."""
+    if not (model := _classes(analysis)):
         return []
     answers = _answer_probabilities(analysis, model)
     return [
@@ -64,6 +63,11 @@ def model_tables(
 ) -> list[ModelTable]:
     """`without` holds the labels of groups that get no figures."""
     return [*_fit_table(analysis), *_answer_tables(analysis, without, groups_across)]
+
+
+def _classes(analysis: Analysis) -> ClassProfiles | None:
+    model, by_hand = analysis.partition.model, analysis.fitted.extra(Likelihoods)
+    return model if by_hand and isinstance(model, ClassProfiles) else None
 
 
 def _fit_table(analysis: Analysis) -> Iterator[ModelTable]:
@@ -96,10 +100,8 @@ def _fit_table(analysis: Analysis) -> Iterator[ModelTable]:
 def _answer_tables(
     analysis: Analysis, without: Collection[int], across: int | None
 ) -> Iterator[ModelTable]:
-    model = analysis.partition.model
-    if not isinstance(model, ClassProfiles) or not (
-        found := _answer_probabilities(analysis, model)
-    ):
+    model = _classes(analysis)
+    if not model or not (found := _answer_probabilities(analysis, model)):
         return
     lines = [(tr("Estimated share"), model.class_shares)]
     for name, levels in found.items():
