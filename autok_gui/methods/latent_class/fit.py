@@ -52,7 +52,8 @@ class ClassProfiles(PosteriorModel):
 
     @property
     def class_shares(self) -> Floats:
-        return np.exp(self.coefficients[0])
+        shares: Floats = np.exp(self.coefficients[0])
+        return shares
 
     @property
     def answer_probabilities(self) -> Floats:
