@@ -23,9 +23,9 @@ _SHORTEST_PART = 4  # letters, of a word that is glued to another
 
 
 @lru_cache(maxsize=16_384)
-def concepts(text: str) -> frozenset[str]:
+def concepts(text: str, plurals: bool = True) -> frozenset[str]:
     """Every concept that a header or a cell names."""
-    return frozenset(concept for concept, _, _ in _index().find(text)[0])
+    return frozenset(concept for concept, _, _ in _index().find(text, plurals)[0])
 
 
 def head(text: str, among: Sequence[str], trailing: str) -> str:
@@ -77,10 +77,23 @@ def pattern(*wanted: str) -> str:
 
 
 @cache
+def spellings(*wanted: str) -> str:
+    """Like `pattern`, for words that stand against a number: just as written, wherever they are."""
+    return f"(?i:{'|'.join(map(_spelt, sorted(entries(*wanted), key=lambda e: (-len(e), e))))})"
+
+
+@cache
 def numbered(name: str) -> dict[str, int]:
     """The place from 1 of each word in an ordered list, such as the months."""
     lists = (language.get("ordered", {}).get(name, ()) for language in languages().values())
     return {word: at for each in lists for at, line in enumerate(each, 1) for word in _split(line)}
+
+
+@cache
+def sizes(name: str) -> dict[str, float]:
+    """What each word of one kind counts for, such as 60 seconds for a minute."""
+    tables = (language.get("sizes", {}).get(name, {}) for language in languages().values())
+    return {word: float(size) for table in tables for word, size in table.items()}
 
 
 @lru_cache(maxsize=16_384)
@@ -112,7 +125,7 @@ class _Index:
         self._starts = {phrase[:end] for phrase in self._named for end in range(1, len(phrase) + 1)}
         self._words = {word for phrase in self._named for word in phrase}
 
-    def find(self, text: str, plurals: bool = True) -> tuple[list[tuple[str, int, int]], int]:
+    def find(self, text: str, plurals: bool) -> tuple[list[tuple[str, int, int]], int]:
         """Each concept with the words that it starts at and stops before, and the text's end."""
         # What stands in brackets, or is a number at the end, is not what the text ends in.
         main = _words(_BRACKETS.sub(" ", text)) or _words(text)
@@ -171,12 +184,14 @@ def _split(listed: str) -> list[str]:
     return [entry for each in listed.split(",") if (entry := each.strip())]
 
 
+def _spelt(entry: str) -> str:
+    text = re.sub(r"([.+?()\[\]{}|\\])", r"\\\1", entry).replace(" ", r"[\s_-]*")
+    return re.sub(rf"(?<=[{_UNSPACED}])(?=[{_UNSPACED}])", " *", text)
+
+
 def _as_pattern(entry: str) -> str:
     core = entry.removeprefix("^").removesuffix("$")
-    text = (
-        re.sub(r"([.+?()\[\]{}|\\])", r"\\\1", core).replace("*", r"\w*").replace(" ", r"[\s_-]*")
-    )
-    text = re.sub(rf"(?<=[{_UNSPACED}])(?=[{_UNSPACED}])", " *", text)
+    text = re.sub(r"(?<![ \]])\*", r"\\w*", _spelt(core))
     before, after = (r"\b" * bool(re.match(rf"[^\W{_UNSPACED}]", core[at])) for at in (0, -1))
     return (
         (r"^\W*" if entry[0] == "^" else before) + text + (r"\W*$" if entry[-1] == "$" else after)

@@ -5,21 +5,27 @@ import polars as pl
 import pytest
 
 from autok_gui import lexicon
+from autok_gui.progress import Progress
+from autok_gui.tables.columns import dates, scales, vocabulary
+from autok_gui.tables.options import ReadOptions
+from autok_gui.tables.read.reader import read_table
 
 
 @pytest.fixture
-def add_language(tmp_path, monkeypatch):
-    def forget():
-        for each in vars(lexicon).values():
-            getattr(each, "cache_clear", lambda: None)()
+def german(tmp_path, monkeypatch):
+    """german(content) makes that the lexicon's German file."""
 
-    def add(code, content):
-        folder = shutil.copytree(lexicon.FOLDER, tmp_path / "lexicon")
-        (folder / f"{code}.toml").write_text(content, "utf-8")
-        monkeypatch.setattr(lexicon, "FOLDER", folder)
+    def forget():
+        for module in (lexicon, dates, scales, vocabulary):
+            for each in vars(module).values():
+                getattr(each, "cache_clear", lambda: None)()
+
+    def write(content):
+        (lexicon.FOLDER / "de.toml").write_text(content, "utf-8")
         forget()
 
-    yield add
+    monkeypatch.setattr(lexicon, "FOLDER", shutil.copytree(lexicon.FOLDER, tmp_path / "lexicon"))
+    yield write
     forget()
 
 
@@ -55,7 +61,49 @@ def test_a_pattern_means_the_same_to_re_and_polars():
     assert found == [True, True, False, True, False]
 
 
-def test_a_language_is_one_file(add_language):
-    assert not lexicon.says("Asiakasnumero", "customer")
-    add_language("fi", '[concepts]\ncustomer = "asiakas*"')
-    assert lexicon.says("Asiakasnumero", "customer")
+GERMAN = """
+[concepts]
+customer = "kunde*"
+identifier = "*nummer$"
+sales = "umsatz"
+date = "*datum$"
+
+[ordered]
+months = ["", "", "märz", "", "mai"]
+
+[[answers.ladders]]
+scale = "frequency"
+steps = ["nie", "selten", "oft", "immer"]
+"""
+
+
+def test_a_language_is_one_file(german, tmp_path):
+    rows = [
+        f"{n * 37 % 11 + 100},{n % 27 + 1}. {['März', 'Mai'][n % 2]} 2024,{n * 7 % 31}.5,"
+        + ["oft", "nie", "immer", "selten"][n % 4]
+        for n in range(40)
+    ]
+    path = tmp_path / "table.csv"
+    path.write_text("\n".join(["Kundennummer,Kaufdatum,Umsatz,Sport", *rows]), "utf-8")
+
+    def roles():
+        table = read_table(path, ReadOptions(), Progress())
+        return [(c.meaning.role, c.meaning.of, c.levels) for c in table.columns]
+
+    meant = [
+        ("identifier", "customer", ()),
+        ("event_date", "day", ()),
+        ("amount", "", ()),
+        ("answer", "", ("nie", "selten", "oft", "immer")),
+    ]
+    german("")
+    assert all(found != right for found, right in zip(roles(), meant, strict=True))
+    german(GERMAN)
+    assert roles() == meant
+
+
+def test_a_header_is_about_its_last_thing():
+    things = ("store", "employee", "customer")
+    headers = ["Store manager ID", "Customer type", "Customers", "고객 번호"]
+    found = [lexicon.head(header, things, "label_word") for header in headers]
+    assert found == ["employee", "", "", "customer"]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -19,7 +20,6 @@ Named = Mapping[str, frozenset[str]]  # the concepts of each header
 Found = Iterator[tuple[str, str]]  # a column, and a fact about it
 _FEWEST_RATINGS = 5  # bare numbers from 1 to 5 might be counts, so it takes more than of answers
 _MOST_COMPARED, _SAMPLE = 30, 2_000
-_MONEY = {"sales", "spend", "amount", "price", "pay", "money"}
 _QUALTRICS_ID, _QUALTRICS_COLUMNS = 8, 17
 
 
@@ -91,27 +91,19 @@ def _counts(table: Table, profiles: Profiles, named: Named) -> Found:
 
 def _local_money(table: Table, profiles: Profiles, named: Named) -> Found:
     """Amounts that differ from a converted column by a rate that goes with the row's currency."""
-    currency = next(
-        (n for n in named if "currency" in named[n] and "words" in profiles[n].facts), ""
-    )
-    numbers = [name for name, each in profiles.items() if len(each.sample) and each.low >= 0]
-    converted = [name for name in numbers if "converted" in named[name]]
-    for name in numbers[:_MOST_COMPARED] if currency else ():
-        for other in (
-            [n for n in converted if named[n] & named[name] & _MONEY][:3]
-            if name not in converted
-            else ()
-        ):
-            with np.errstate(all="ignore"):
-                rates = np.log(profiles[name].sample / profiles[other].sample)
-            kinds = table.cells[currency][spread(table.row_count, _SAMPLE)]
-            rows = pl.DataFrame({"rate": rates, "kind": kinds}).filter(np.isfinite(rates))
-            rate = pl.col("rate")
-            within, overall = rows.select(
-                (rate - rate.mean().over("kind")).var(), all=rate.var()
-            ).row(0)
-            if overall and overall > 1e-3 and within < 0.15 * overall:
-                yield name, "local_money"
+    currencies = [n for n in named if "currency" in named[n] and "words" in profiles[n].facts]
+    if not currencies:
+        return
+    currency = table.cells[currencies[0]][spread(table.row_count, _SAMPLE)]
+    amounts = [name for name, each in profiles.items() if "positive" in each.facts]
+    converted = [name for name in amounts if "converted" in named[name]]
+    own, rate = pl.col("own").log(), (pl.col("own") / pl.col("other")).log()
+    follows = (rate - rate.mean().over("currency")).var() < 0.15 * rate.var() - 1e-4
+    for name, other in product(amounts[:_MOST_COMPARED], converted[:3]):
+        pair = {"own": profiles[name].sample, "other": profiles[other].sample}
+        rows = pl.DataFrame(pair | {"currency": currency}).filter(rate.is_finite())
+        if name not in converted and rows.select(follows & (own.var() > (own - rate).var())).item():
+            yield name, "local_money"
 
 
 def _platform(table: Table, profiles: Profiles, named: Named) -> Found:

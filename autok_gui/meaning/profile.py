@@ -72,10 +72,11 @@ def _of_numbers(column: Column, cells: pl.Series, values: Floats, sample: Floats
     facts = {
         "numbers": True,
         "dressed": bool(column.unit or column.percent or {*column.notations} - {*_REMARKS}),
+        "fractional": (known != np.round(known)).any(),
         "positive": low >= 0,
         "near_one": low >= 0 and 0.9 < mean < 1.1,
         "averages_one": low > 0 and abs(mean - 1) < 0.005,
-        "body_sized": 20 < mean < 400,
+        "large": mean >= 500,
         "serials": low > 1900,  # 2024.07, or Excel's count of days
     }
     written = "\n".join(filter(None, cells.to_list())) if cells.dtype == pl.String else ""
@@ -83,7 +84,7 @@ def _of_numbers(column: Column, cells: pl.Series, values: Floats, sample: Floats
         facts["currency"] = cells.str.contains(r"\p{Sc}").any()
         facts["dressed"] |= cells.str.contains(r"[^-+−\d\s.,'’()e]").sum() > cells.count() / 2
     distinct = 0
-    if not facts["dressed"] and (known == np.round(known)).all():
+    if not (facts["dressed"] or facts["fractional"]):
         levels = np.unique(known)
         distinct = len(levels)
         facts |= _of_whole(known, levels, values)
@@ -110,7 +111,8 @@ def _of_whole(known: Floats, levels: Floats, values: Floats) -> dict[str, bool]:
         "same_length": same_length,
         "tally": few and low < 2,
         "skewed": known.mean() > 1.3 * median and not same_length,
-        "long": median >= 500,
+        # 1, 1, 2, 3, 3, 3: each thing's rows stand together.
+        "runs": low <= 1 and distinct >= 15 and _rises_by_one(values[:_SAMPLE]),
         "counts_up": _counts_up(values, distinct == len(known)),
         "years": high <= 9999
         and len(years) > 0
@@ -138,6 +140,11 @@ def _counts_up(values: Floats, all_different: bool) -> bool:
     expected_repeats = count**2 / (4 * (high - low) + 2)
     dense = count >= 8 and np.ptp(values) + 1 == count
     return bool(dense or expected_repeats > 8) and pl.Series(values).n_unique() == count
+
+
+def _rises_by_one(values: Floats) -> bool:
+    steps = np.diff(values)
+    return bool(((steps == 0) | (steps == 1)).all() and values.mean() > values[-1] / 3 > 4)
 
 
 def _are_far_apart(levels: Floats) -> bool:

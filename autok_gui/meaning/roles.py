@@ -44,14 +44,15 @@ _RULES: dict[Role, dict[str, float]] = {
         "counts_up -thing": 3.5,
         "counts_up @identifier|@number|@line_number -thing": 6,
         "tally @line_number @number": 10,
-        "whole different @rank|@line_number": 5,
+        "different @rank": 5,
+        "different dense @line_number": 5,
     },
     Role.IDENTIFIER: {
         "whole @identifier": 8,
         "whole @number -tally": 8,
         "whole @number tally thing -order": 8,
         "counts_up thing": 4,
-        "long_ids": 3.5,
+        "long_ids|runs": 3.5,
         "whole thing same_length -few": 4,
         "whole buyer dense -few|skewed": 4,
         "identifier": 3,
@@ -68,18 +69,18 @@ _RULES: dict[Role, dict[str, float]] = {
     },
     Role.CONTACT: {
         "emails|phones -@identifier|@number|@code": 12,
-        "whole long @phone|@bank_account -skewed|dense same_length|long_ids|zero_led": 13,
+        "whole large @phone|@bank_account -skewed|dense same_length|long_ids|zero_led": 13,
         "words @phone|@bank_account digits": 13,
         "words @email|@address several|digits|emails": 13,
     },
-    Role.POSTCODE: {"@postcode long|zero_led|digits|dressed": 14},
+    Role.POSTCODE: {"@postcode large|zero_led|digits|dressed": 14},
     Role.CODE: {
         "whole @code": 7,
         "zero_led": 5.5,
         "whole @category few|same_length": 6,
-        "whole thing few|place -order": 4,
+        "whole thing few|place -order|skewed": 4,
         "handful @coded": 4,
-        "dressed @code|@identifier -currency": 14,
+        "dressed @code|@identifier -currency|fractional": 14,
         "recurring|relabels": 3.5,
     },
     Role.CATEGORY: {"category": 3},
@@ -98,7 +99,7 @@ _RULES: dict[Role, dict[str, float]] = {
     Role.LIFE_DATE: {"@birth_date|@join_date": 2},
     Role.CALENDAR_PART: {
         "recent_years": 3.5,
-        "years @year|@date": 9,
+        "years @year|@date|@birth_date": 9,
         f"calendar -skewed|{_COUNTED}|{_MEASURED}": 10,
         "clock_times|calendar_words": 10,
     },
@@ -118,7 +119,7 @@ _RULES: dict[Role, dict[str, float]] = {
         "declared_weight": 30,
         "positive @survey_weight": 14,
         "near_one @weight -dressed|yes_no": 14,
-        "positive @weight in_survey -dressed|body_sized|whole|@measure": 14,
+        "positive large @weight in_survey -dressed|whole": 14,
         "averages_one in_survey -whole|dressed": 10,
     },
 }
@@ -129,7 +130,7 @@ _HIGHEST = {
     "period": math.inf,
 }  # fmt: skip
 _LONGEST_HEADING = 5  # words. A question that ends in “year” or “type” names no year or type
-_OF_HEADINGS = {"category", "date", "code", "number", "identifier", "outcome", *_HIGHEST}
+_OF_HEADINGS = {"category", "coded", "date", "code", "number", "identifier", "outcome", *_HIGHEST}
 
 
 def find_meanings(table: Table, settled: bool = False) -> dict[str, Meaning]:
@@ -151,7 +152,11 @@ def _meaning(
     heading = column.name if lexicon.concepts(column.name) else column.full_title
     is_question = len(heading.split()) > _LONGEST_HEADING
     thing = "" if is_question else lexicon.head(heading, THINGS, "label_word")
-    named_here = named - _OF_HEADINGS if is_question else named
+    # “Payment methods” counts them.
+    singular = (
+        () if is_question or named.isdisjoint(_OF_HEADINGS) else lexicon.concepts(heading, False)
+    )
+    named_here = named - _OF_HEADINGS.difference(singular)
     part = next((part for part in _HIGHEST if part in named_here), "")
     is_numbered = any(letter.isdigit() for letter in heading)  # “Week 2” is one week's figure
     clues = {

@@ -252,7 +252,7 @@ def _time_of_day(text: pl.Series) -> Floats:
     clock = text.str.extract_groups(_TIME).struct.unnest().cast(pl.Float64).fill_null(0)
     hours, minutes, seconds = clock.to_numpy().T
     for half, noon in (("morning", 0), ("afternoon", 12)):
-        marked = text.str.contains(_marks(half)).fill_null(False).to_numpy()
+        marked = text.str.contains(lexicon.spellings(half)).fill_null(False).to_numpy()
         hours = np.where(marked, hours % 12 + noon, hours)
     return np.asarray(np.minimum(3600 * hours + 60 * minutes + seconds, 86_399.999) / 86_400)
 
@@ -277,12 +277,8 @@ def _without_time(text: pl.Series) -> pl.Series:
 
 @cache
 def _time_pattern() -> str:
-    half = _marks("morning", "afternoon")
+    half = lexicon.spellings("morning", "afternoon")
     return rf"(?:^|[ T,]+)(?:{half} ?)?{_TIME}(?: ?{half})?(?: ?(?:[A-Z]{{1,4}}|[-+][0-9:]+))*$"
-
-
-def _marks(*concepts: str) -> str:
-    return f"(?i:{'|'.join(map(re.escape, lexicon.entries(*concepts)))})"
 
 
 # Until their last callers have moved.

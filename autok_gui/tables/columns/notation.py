@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
+from autok_gui import lexicon
 from autok_gui.tables.columns.vocabulary import is_no_answer
 
 
@@ -46,57 +47,40 @@ _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 # more likely part of a label, as in flat 12b.
 _LETTER_FLAG = r"(?:[bcdefinprsuz]{1,3}|[A-EPR])"
 _FLAG = re.compile(
-    r"^(?:[*†‡~≈]+|(?i:approx\.?|about|around|circa|ca?\.|est\.)|약|[per]\)?(?= ))\s*"
+    rf"^(?:[*†‡~≈]+|{lexicon.spellings('roughly_before')}|[per]\)?(?= ))\s*"
     rf"|(?:(?<=[0-9%]) +{_LETTER_FLAG}\)?|(?:(?<=\.\d)|(?<=\.\d\d)){_LETTER_FLAG}"
     r"|(?<=[0-9])[pre]\)?| *[*†‡§#]+| *\[[^\]]{1,12}\]| *\((?:[^\W\d_]{1,11}\.?|[0-9]|\*+)\)"
-    rf"| *\(?(?:±|\+/-) *{_NUMBER}%?\)?| +(?i:est\.?|approx\.?)| *(?:잠정|추정|정도|가량|내외))+$"
+    rf"| *\(?(?:±|\+/-) *{_NUMBER}%?\)?| *{lexicon.spellings('roughly_after')})+$"
 )
 _FOOTNOTE = re.compile(r"(?<=[0-9%]) ?[⁰¹²³⁴-⁹ᵃ-ᶻ]+[⁾)]?$")
 _LIMIT = re.compile(
-    r"^(?:[<>]=?|[≤≥]|(?i:less than|fewer than|more than|greater than|under|over|below|above"
-    r"|up to|at least|at most))\s*"
-    r"|\s*(?:\+|(?i:(?:or|and) (?:more|less|fewer|over|under|above|below|older|younger|up))"
-    r"|미만|이하|이상|초과)$"
+    rf"^(?:[<>]=?|[≤≥]|{lexicon.spellings('limit_before')})\s*"
+    rf"|\s*(?:\+|{lexicon.spellings('limit_after')})$"
 )
 UNDETECTED = (
-    r"(?i)^(?:(?:<|below|under) ?(?:the )?(?:l?lo[dq]|[lm]?[dq]l|rl|detection(?: limits?)?)|b[dq]l"
-    r"|blq|not? detected|non-? ?detects?|undetect(?:ed|able)|불검출|미검출|검출 ?안 ?됨"
-    r"|(?:검출|정량) ?한계 ?(?:미만|이하))$"
+    rf"^(?:(?:<|{lexicon.spellings('limit_before')}) ?{lexicon.spellings('detection_limit')}"
+    rf"|{lexicon.spellings('undetected')})$"
 )
 NO_DATA_OR_UNDETECTED = r"(?i)^n\.? ?d\.?$"
 DASH = r"^[-–—−]$"
 _LABEL = re.compile(r"(-?[0-9]{1,2})점?(?: *[-=:.)] *| *\(| +)[^\W\d][^0-9]*")
-_MULTIPLES = {
-    **dict.fromkeys(("k", "thousand", "tsd"), 1e3),
-    **dict.fromkeys(("lakh", "lakhs"), 1e5),
-    **dict.fromkeys(("m", "mn", "mm", "mil", "mln", "mio", "million", "millions"), 1e6),
-    **dict.fromkeys(("cr", "crore", "crores"), 1e7),
-    **dict.fromkeys(("b", "bn", "bln", "mrd", "billion", "billions"), 1e9),
-    **dict.fromkeys(("t", "tn", "trn", "trillion"), 1e12),
-}
+_MULTIPLES = lexicon.sizes("multiples")
 _MULTIPLE = re.compile(rf"(?i)(?<=[0-9]) ?({'|'.join(_MULTIPLES)})\b(?![/^·])\.?")
-_MYRIADS = {"만": 1e4, "万": 1e4, "억": 1e8, "億": 1e8, "亿": 1e8, "조": 1e12, "兆": 1e12}
-_TENS = {"십": 10.0, "백": 100.0, "百": 100.0, "천": 1e3, "千": 1e3}
+_MYRIADS, _TENS = lexicon.sizes("myriads"), lexicon.sizes("tens")
 _NUMERALS = "".join(_MYRIADS | _TENS)
 _IN_MYRIADS = re.compile(rf"([^0-9{_NUMERALS}]*)([0-9.,{_NUMERALS} ]+)([^0-9{_NUMERALS}]*)")
-_SECONDS = {
-    "ms": 1e-3,
-    **dict.fromkeys(("s", "sec", "second", "초"), 1.0),
-    **dict.fromkeys(("min", "minute", "분"), 60.0),
-    **dict.fromkeys(("h", "hr", "hour", "시간"), 3600.0),
-    **dict.fromkeys(("d", "day", "일"), 86_400.0),
-}
+_SECONDS = lexicon.sizes("seconds")
 # Units that convert into each other, each with its size.
 _CONVERSIONS: tuple[dict[str, float], ...] = (
     {"mg": 1e-3, "g": 1, "kg": 1e3, "t": 1e6, "oz": 28.349523125, "lb": 453.59237},
     {"mm": 1e-3, "cm": 0.01, "m": 1, "km": 1e3, "in": 0.0254, "ft": 0.3048, "mi": 1609.344},
     {"ml": 1e-3, "cl": 0.01, "dl": 0.1, "l": 1},
-    {"m2": 1, "km2": 1e6, "ha": 1e4, "sqft": 0.09290304, "평": 400 / 121},
+    {"m2": 1, "km2": 1e6, "ha": 1e4, "sqft": 0.09290304, **lexicon.sizes("areas")},
     {"kb": 1, "mb": 1024, "gb": 1024**2, "tb": 1024**3},
     {"w": 1, "kw": 1e3},
-    {"month": 1, "mo": 1, "개월": 1, "year": 12, "yr": 12, "년": 12},
-    {"원": 1, "천원": 1e3, "만원": 1e4, "백만원": 1e6, "억원": 1e8},
-    {**_SECONDS, "week": 604_800, "주": 604_800},
+    lexicon.sizes("months"),
+    lexicon.sizes("won"),
+    _SECONDS | lexicon.sizes("weeks"),
 )
 _AMOUNT_AND_UNIT = re.compile(r"([^0-9]*[0-9][0-9.,' ]*?) *([^0-9.,' ].*)")
 _FEET_AND_INCHES = re.compile(rf"([0-9]) ?(?:'|′|ft\.?) ?({_NUMBER}) ?(?:\"|''|′′|in\.?)?")

@@ -21,9 +21,8 @@ _CURRENCY = (
     r"|Ђ|」|짙|в‚©)"  # €, £ and ₩ as they look under a wrongly guessed encoding
 )
 _UNITS = (
-    r"(?:[mkµμ]?g|lbs?|oz|[mck]?m[23]?|ft|in|mi|[md]?[lL]|m?s|secs?|mins?|h|hrs?|hours?|days?"
-    r"|years?|yrs?|km/h|mph|kWh|k?W|k?cal|°[CF]?|[KMGT]B|pcs|pts|명|개|건|회|세|살|점|분|초|시간"
-    r"|개월|평|천원|만원|억원)"
+    r"(?:[mkµμ]?g|lbs?|oz|[mck]?m[23]?|ft|in|mi|[md]?[lL]|m?s|secs?|mins?|h|hrs?|km/h|mph|kWh|k?W"
+    rf"|k?cal|°[CF]?|[KMGT]B|{lexicon.spellings('counter_word')})"
 )
 _ANY_UNIT = rf"^[^\p{{L}}]*[0-9] ?({_UNITS}|\p{{L}}+/\p{{L}}+[23]?)$"
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
