@@ -27,6 +27,7 @@ _EXCEL_1970, _EPOCH, _DAY = 25_569, date(1970, 1, 1).toordinal(), 86_400e6
 _SAMPLE, _GLANCE, _MOST_DAYS, _READABLE = 200, 30, 10_000, 0.8
 _USUAL = {YEAR_FIRST: "%Y-%m-%d", MONTH_FIRST: "%m/%d/%Y", DAY_FIRST: "%d/%m/%Y"}
 _TIME = r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?"
+_LETTER = r"[^\W\d]"
 _PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(?:(\d\d)(?:[T ]?\d{4}(?:\d\d)?Z?)?)?")
 _VOUCHER = re.compile(r"(?<=^20\d\d/\d\d/\d\d) ?-\d+$")  # as Korean ERPs write a day's number
 
@@ -64,6 +65,15 @@ def are_dates(cells: Iterable[str]) -> Bools:
     """Whether each could be a date in some order, as a number also may."""
     days = (re.sub(_time_pattern(), "", cell.strip()) for cell in cells)
     return np.array([any(_read(day, order) for order in _ORDERS) for day in days], bool)
+
+
+def look_like_dates(cells: pl.Series) -> Bools:
+    """Whether each is a date or a time, with no header to vouch for it. Meant for samples."""
+    days = _without_time(cells)
+    distinct = days.filter(days.str.contains("[0-9]")).unique()
+    read = ((day, _read(day, order)) for day in distinct for order in _ORDERS)
+    dates = {day for day, found in read if found and (found[2] or re.search(_LETTER, day))}
+    return days.is_in(list(dates)).fill_null(False).to_numpy() | are_times(cells)
 
 
 def are_times(cells: pl.Series) -> Bools:
@@ -142,7 +152,7 @@ def _fit(days: list[str], named: bool) -> DateFit | None:
     rivals = [order for order in rest if not np.array_equal(rows[order], rows[best])]
     found = [each for each in read[best].values() if each]
     grain, has_year = max(found, key=lambda each: each[1] == "day")[1], any(f[2] for f in found)
-    if not (has_year or named or all(re.search(r"[^\W\d]", day) for day in distinct)):
+    if not (has_year or named or all(re.search(_LETTER, day) for day in distinct)):
         return None  # 3/5 may be a mark, and 1-2 a range
     suffix = (not has_year) * NO_YEAR + _is_half_swapped(distinct, best) * SWAPPED
     twin = next((order for order in rivals if YEAR_FIRST not in (order, best)), None)
