@@ -12,7 +12,6 @@ from autok_gui.arrays import Bools, Floats
 from autok_gui.i18n import mark, tr
 from autok_gui.insight import measure_wording as measures
 from autok_gui.insight.answer_wording import epithet, level_phrase, option_title
-from autok_gui.insight.facts import FEWEST_ROWS
 from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile, values_of
@@ -89,7 +88,7 @@ def _about_number(profile: Profile, column: Numbers, values: Floats) -> Iterator
     if column.overall_quantiles[0] < lower < upper < column.overall_quantiles[-1]:
         yield claim(degrees.middle, (values >= lower) & (values <= upper), -SOME)
     yield claim(mark("{column} not given"), np.isnan(values), -MUCH)
-    for label in np.flatnonzero(column.counts >= FEWEST_ROWS).tolist():
+    for label in np.flatnonzero(column.counts > 0).tolist():
         yield _span(column, values, label, degrees, subject)
 
 

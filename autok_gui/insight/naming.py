@@ -1,5 +1,6 @@
 """A name for each group: a short phrase that is true of most of it, and of no other group."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count
@@ -12,6 +13,7 @@ from autok_gui.insight.claims import MUCH, SLIGHT, Claim, claims_about
 from autok_gui.insight.customer_claims import customer_claims
 from autok_gui.insight.facts import errors_needed
 from autok_gui.insight.phrases import capitalised
+from autok_gui.insight.privacy import FEWEST_PEOPLE
 from autok_gui.insight.profiles import Numbers, Profile
 from autok_gui.notices import Message, message
 from autok_gui.reshape.nouns import ROWS, Noun
@@ -125,6 +127,7 @@ def _telling(profile: Profile, claims: list[Claim], shares: Floats, label: int) 
         for at in np.flatnonzero((own >= _MOST) & (own - rest >= _LEAST_GAP))
         if claims[at].only in (None, label)
         and len(claims[at].phrase) <= LONGEST
+        and (size >= FEWEST_PEOPLE or not re.search(r"\b\d", claims[at].phrase))
         and (claims[at].source not in unused or own[at] - rest[at] >= needed * errors[at])
     ]
     found.sort(key=lambda at: -(own[at] - rest[at] + claims[at].appeal))

@@ -272,12 +272,8 @@ def _profiled(
 
 
 def _is_flag(table: Table, column: Column, ranked: OrderStatistics) -> bool:
-    if (
-        column.percent
-        or column.unit
-        or column.wording
-        or not np.isin(ranked.overall_quantiles, (0, 1)).all()
-    ):
+    low, *_, high = ranked.overall_quantiles
+    if column.percent or column.unit or column.wording or low < 0 or high > 1:
         return False
     values = table.numbers(column.name)
     return bool(((values == 0) | (values == 1) | np.isnan(values)).all())

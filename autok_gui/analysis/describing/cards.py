@@ -21,6 +21,7 @@ from autok_gui.insight.facts import facts_about
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.percentages import percentages
 from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.privacy import FEWEST_PEOPLE
 from autok_gui.insight.rule_wording import rule_accuracy, rule_sentence
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
@@ -53,6 +54,7 @@ class Card:
     weighted: bool = False  # the figures are by the survey weight, but for the size
     outcome: Figure | None = None
     money: Figure | None = None
+    finding: str = ""  # a title for the group's own page
     marks: str = ""  # what sets it apart, in one line
     sentences: tuple[str, ...] = ()
     bars: tuple[Bar, ...] = ()
@@ -72,19 +74,6 @@ class Card:
     def summary(self) -> str:
         parts = self.share_text, self.lead.phrase if self.lead else self.count
         return " · ".join(filter(None, parts))
-
-    @property
-    def finding(self) -> str:
-        """A title for the group's own page."""
-        if not self.share_text:
-            return self.name
-        told = tr(
-            "{name}: {share} of {things}",
-            name=self.name,
-            share=self.share_text,
-            things=self.noun.plural,
-        )
-        return f"{told}, {self.lead.phrase}" if self.lead else told
 
     @property
     def amount(self) -> str:
@@ -134,13 +123,29 @@ def cards(analysis: Analysis) -> list[Card]:
             money=money[group.label] if money else None,
             note=group.note,
         )
+        card = replace(card, finding=_finding(card, rates))
         found.append(_described(card, analysis, rates) if clustering.described else card)
     if size := clustering.outliers:
+        name = tr("Outliers")
         why = tr("These rows have too few close neighbours to belong to any group.")
         found.append(
-            Card(OUTLIER, "×", OUTLIER_COLOUR, tr("Outliers"), size, noun, sentences=(why,))
+            Card(OUTLIER, "×", OUTLIER_COLOUR, name, size, noun, finding=name, sentences=(why,))
         )
     return found
+
+
+def _finding(card: Card, rates: Outcome | None) -> str:
+    if card.size < FEWEST_PEOPLE:
+        return card.name
+    words = {"name": card.name, "share": card.share_text, "things": card.noun.plural}
+    if rates and card.outcome:
+        figures = {"outcome": card.outcome.phrase, "overall": rates.text(rates.overall)}
+        if rates.differs[card.label]:
+            return tr("{name}: {outcome}, against {overall} overall", **words, **figures)
+        return tr("{name}: {outcome}, not clearly different from the rest", **words, **figures)
+    if card.money:
+        return tr("{name}: {share} of {things}, {money}", money=card.money.phrase, **words)
+    return tr("{name}: {share} of {things}", **words)
 
 
 def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
