@@ -1,6 +1,7 @@
 """Tell a typo or a lone extreme value from a small group that lies far out."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,6 +14,7 @@ REACH = 1.5  # body widths beyond the body: 6.6 standard deviations for a normal
 RELATIVE_WINDOW = 0.1  # far groups are allowed a spread in proportion to their distance
 UNIT_SLIP = 30  # times the top of the body: amounts in cents, or not in thousands, lie beyond
 USUAL_DISTANCE = 2.5  # a row within this many median distances of the centre is never extreme
+MOST_TYPOS = 0.03  # of the rows
 SHAPE_ROWS = 20_000  # enough to judge a column's shape
 EVERYTHING = np.array([-np.inf, np.inf])
 
@@ -68,6 +70,19 @@ def including(spans: Floats, values: Floats) -> Floats:
         return spans
     margin = np.abs(outside[:, None] - spans).min(axis=1) / 2
     return _merged(np.vstack([spans.reshape(-1, 2), np.c_[outside - margin, outside + margin]]))
+
+
+def too_common(extremes: Sequence[Ints], rows: int) -> bool:
+    """Whether so many columns have extreme rows that these are the table's nature, and no typos."""
+    count = len(np.unique(np.concatenate(extremes)))
+    spread_out = count > 2 * max(map(len, extremes))
+    return spread_out and count > max(MOST_TYPOS * rows, smallest_group(rows))
+
+
+def widened(spans: Floats) -> Floats:
+    """One span of twice the reach. A column that is nearly all one value loses its limits."""
+    low, high = spans[0], spans[-1]
+    return np.array([low, high]) + np.array([-0.5, 0.5]) * (high - low or np.inf)
 
 
 def extreme_rows(values: Floats, spans: Floats) -> Ints:

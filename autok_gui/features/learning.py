@@ -15,6 +15,8 @@ from autok_gui.features.extremes import (
     SHAPE_ROWS,
     including,
     ordinary_spans,
+    too_common,
+    widened,
     without_unit_slips,
 )
 from autok_gui.features.matrix import Recipe
@@ -64,7 +66,14 @@ def learn(
             values, knee, spans = _learn_shape(values, shape_rows, len(numbers), options)
             number = replace(number, knee=knee, ordinary=including(spans, values[spared]))
         cells[name], numbers[name] = values, number
-        rows.note(name, number.blanks(values), number.extremes(values))
+    extremes = {name: number.extremes(cells[name]) for name, number in numbers.items()}
+    while extremes and too_common(list(extremes.values()), table.row_count):
+        progress.check()
+        for name in (name for name, found in extremes.items() if len(found)):
+            numbers[name] = replace(numbers[name], ordinary=widened(numbers[name].ordinary))
+            extremes[name] = numbers[name].extremes(cells[name])
+    for name, number in numbers.items():
+        rows.note(name, number.blanks(cells[name]), extremes[name])
     blanks = {name: kind.blank_rows(table, name) for name, kind in others.items()}
     for name, blank in blanks.items():
         rows.note(name, blank)

@@ -15,7 +15,8 @@ from autok_gui.methods.mixture.parameters import Covariance
 from autok_gui.methods.options import FitOptions
 from autok_gui.methods.sampled.base import SampledMethod
 from autok_gui.methods.sampled.models import SweepModel
-from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.methods.sampled.sample import FitSample, quick_kmeans
+from autok_gui.methods.spectral.fit import fit_spectral
 from autok_gui.methods.spectral.method import Spectral
 from autok_gui.notices import message
 from autok_gui.selection.evidence.rivals import Overlaps, rival_signals
@@ -25,6 +26,8 @@ from autok_gui.selection.recommend import Ranking, cuts_along_gaps
 # Beyond these, a method is tried only around k-means' own k: with so many groups, that is reliable.
 MOST_COMPONENTS = 10
 MOST_SHAPES = 20
+MOST_RESTARTED = 7
+SAME_START = 0.85  # in adjusted Rand index
 ROWS_FOR_GROUP = 6  # with fewer on average, there is no telling methods apart
 LEAST_DISCRETE = 0.25  # of the dimensions; otherwise latent classes add nothing to mixtures
 FAR_BEHIND = 12.0  # in points of k-means' score for a k
@@ -91,6 +94,7 @@ def gather_candidates(
 
     validities = _ValidityCache(sample)
     found = [Candidate(None, validities.of(sample.kmeans[k], k)) for k in tried(MOST_SHAPES)]
+    sample.other_starts = _other_starts(sample, tried(MOST_RESTARTED))
     activity = message("trying_methods", "Checking whether another method fits better")
     for done, configuration in enumerate(_configurations_for(sample)):
         sample.progress.report(done / len(CONFIGURATIONS), activity)
@@ -102,6 +106,24 @@ def gather_candidates(
             for k, labels in labels_of(models, sample)
         ]
     return found
+
+
+def _other_starts(sample: FitSample, ks: Sequence[int]) -> dict[int, list[Ints]]:
+    """EM seldom gets far from its start, and k-means cuts across long or crowded groups."""
+    ks = [k for k in ks if k <= MOST_RESTARTED]
+    spectral = dict(labels_of(fit_spectral(sample, ks, None), sample)) if ks else {}
+    evened = sample.points / np.sqrt(sample.points.std(axis=0) + 1e-12)
+    starts = {}
+    for k in ks:
+        own = sample.kmeans[k]
+        found = [own, spectral.get(k, own), quick_kmeans(evened, k, sample.seed, sample.progress)]
+        agreement = Overlaps([(each, k) for each in found]).adjusted_rand_indices()
+        starts[k] = [
+            each
+            for at, each in enumerate(found)
+            if at and agreement[at, :at].max() < SAME_START and np.bincount(each, None, k).all()
+        ]
+    return starts
 
 
 def compare(sample: FitSample, candidates: Sequence[Candidate], ranking: Ranking) -> Pool:

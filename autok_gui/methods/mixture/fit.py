@@ -90,7 +90,7 @@ def _estimate(sample: FitSample, members: Bools, covariance: Covariance) -> Esti
 
 def _starts(sample: FitSample, k: int, covariance: Covariance) -> list[Ints]:
     if covariance is not Covariance.WHITENED or k == 1:
-        return [sample.kmeans_labels(k)]
+        return [sample.kmeans_labels(k), *sample.other_starts.get(k, ())]
     # Long groups side by side differ along one line only, and k-means would cut across them.
     whitened = sample.shared(_invariant_coordinates)
     return [

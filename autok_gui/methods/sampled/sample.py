@@ -35,6 +35,7 @@ class FitSample:
     ) -> None:
         self.dataset, self.seed, self.progress = dataset, seed, progress
         self.kmeans = kmeans or {}
+        self.other_starts: dict[int, list[Ints]] = {}  # by k: more labels that a fit may start from
         rng = np.random.default_rng(seed)
         self.origin, self.axes = principal_axes(dataset.points, rng, progress)
         self.points = (dataset.points - self.origin) @ self.axes
