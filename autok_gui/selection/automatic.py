@@ -87,8 +87,7 @@ def _by_the_pool(fitted: Fitted, found: SampledSweep) -> Outcome:
     search = ModelSearch(sample, {each.k: each.labels for each in sweep}, ranking, options, None)
     ks = search.ks_by_expected_ari(found.labels)
     judged = judged_at(fitted, found, ks, beats_chance(sample, found.labels[ks[0]], ks[0]))
-    likely = search.posterior.other_ks(ks[0])
-    return _alone(judged, ks[1:2] + [k for k in ks[2:] if k in likely])
+    return _alone(judged, ks[1:3])
 
 
 def _among_methods(
@@ -105,8 +104,8 @@ def _among_methods(
         if goal is Goal.SEGMENTS or not natural.say_something_new():
             return _for_segments(first, found, natural)
     shown = search.winner(wanted) if wanted else winner
-    offers = search.alternatives(shown, dataset.points.size <= MOST_CELLS_FOR_OFFERS)
-    offers = offers[:MOST_ALTERNATIVES]
+    any_method = dataset.points.size <= MOST_CELLS_FOR_OFFERS
+    offers = search.alternatives(shown, MOST_ALTERNATIVES, any_method)
     fits = {}
     for configuration in dict.fromkeys([None, *(each.configuration for each in (shown, *offers))]):
         if configuration is None and shown.configuration:
@@ -116,12 +115,10 @@ def _among_methods(
             if configuration:
                 fitted = replace(search.fit_all_rows(configuration, dataset), notices=first.notices)
                 own = on_same_sample(found, fitted.partitions)
-            ks = [each.k for each in (winner, *offers) if each.k in own.labels]
-            ks = (
-                ks
-                if configuration is winner.configuration
-                else search.ks_by_expected_ari(own.labels)
-            )
+            if configuration is winner.configuration:
+                ks = [k for k in dict.fromkeys(c.k for c in (winner, *offers)) if k in own.labels]
+            else:
+                ks = search.ks_by_expected_ari(own.labels)
             judged = judged_at(fitted, own, ks, grouped=True)
         fits[judged.fitted.options.method] = judged
     options = fits[shown.method].fitted.options

@@ -51,19 +51,18 @@ class ModelSearch:
         posterior = self.posterior
         return float(posterior.agreement[self._candidates.index(candidate)] @ posterior.beliefs)
 
-    def alternatives(self, shown: Candidate, any_method: bool) -> list[Candidate]:
-        """At other k, the likeliest first. A method is only ever offered with one setting."""
-        configurations, offers = [None, shown.configuration], []
-        for k in self.posterior.other_ks(shown.k):
-            taken = {each.method.key for each in configurations if each}
+    def alternatives(self, shown: Candidate, most: int, any_method: bool) -> list[Candidate]:
+        """The likeliest first. A method is only ever offered with one setting."""
+        chosen = [self._candidates.index(shown)]
+        for _ in range(most):
+            used = [None, *(self._candidates[at].configuration for at in chosen)]
+            taken = {each.method.key for each in used if each}
             unused = np.array([each.method not in taken for each in self._candidates])
-            allowed = (self.posterior.ks == k) & (self._by(configurations) | (unused & any_method))
-            if allowed.any():
-                offers.append(
-                    self._candidates[self.posterior.best(allowed, self._by(configurations))]
-                )
-                configurations.append(offers[-1].configuration)
-        return offers
+            allowed = self._by(used) | (unused & any_method)
+            if (offer := self.posterior.next_offer(chosen, allowed, self._by(used))) is None:
+                break
+            chosen.append(offer)
+        return [self._candidates[at] for at in chosen[1:]]
 
     def ks_by_expected_ari(self, labels: Mapping[int, Ints]) -> list[int]:
         """For any sweep of the same sample, the best first."""
@@ -76,11 +75,8 @@ class ModelSearch:
 
     def fit_all_rows(self, configuration: Configuration, dataset: Dataset) -> Fitted:
         """At every k of the sweep, keeping the very models that were scored."""
-        sample, method, options = (
-            self._sample,
-            configuration.method,
-            configuration.options(self._options),
-        )
+        sample, method = self._sample, configuration.method
+        options = configuration.options(self._options)
         models = {
             c.k: c.model for c in self._candidates if c.configuration is configuration and c.model
         }

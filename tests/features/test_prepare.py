@@ -146,3 +146,9 @@ def test_preparation_can_be_cancelled(table_of, messy):
 def test_extreme_sizes_must_be_scaled(prepared, unit):
     with pytest.raises(UserError, match="Choose another scale"):
         prepared({"x": np.arange(9) * unit}, scale=Scale.NONE)
+
+
+def test_a_sparse_table_keeps_its_rows(prepared, rng):
+    values = rng.lognormal(-1, 1.2, (400, 60)) * (rng.random((400, 60)) < 0.01)
+    features = prepared({f"word{at}": each for at, each in enumerate(values.T)})
+    assert len(features.aside_rows) <= 0.05 * 400

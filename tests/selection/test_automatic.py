@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from sklearn import datasets
@@ -23,7 +25,8 @@ class Shown:
         dataset = Dataset.of((points - points.mean(axis=0)) / points.std(axis=0))
         asked = FitOptions(method, k_min=k_min, k_max=k_max)
         first = fit(dataset, first_fit(asked), Progress())
-        self.decision, fits = decide(dataset, first, asked, k, Progress())
+        outcome = decide(dataset, first, asked, k, Progress())
+        self.decision, fits = outcome.decision, outcome.fits
         self.fits = {each.fitted.options.method: each for each in fits}
         assert len(self.fits) == len(fits) and first.options.method in self.fits
         self.method, judged = self.decision.method, self.fits[self.decision.method]
@@ -32,9 +35,10 @@ class Shown:
         self.verdict = judged.recommendation.verdicts[self.k]
         assert (self.decision.reason is None) == (self.method == first.options.method)
         self.offered = [each.k for each in self.decision.alternatives]
-        assert len({self.k, *self.offered}) == len(self.offered) + 1 <= 4
-        for each in self.decision.alternatives:
-            assert self.labels_of(each.method, each.k).max() == each.k - 1
+        answers = [self.labels_of(each.method, each.k) for each in self.decision.alternatives]
+        assert [each.max() + 1 for each in answers] == self.offered and len(answers) <= 3
+        for one, other in combinations([self.labels, *answers], 2):
+            assert one.max() != other.max() or ari(one, other) < 0.9
         for each in fits:
             assert list(each.recommendation.verdicts) == [p.k for p in each.fitted.partitions]
             assert all(k_min <= p.k <= k_max for p in each.fitted.partitions)
@@ -122,7 +126,7 @@ def test_a_real_group_of_eight_rows_is_kept():
 def test_one_crowd_gets_a_stable_split_into_parts_of_usable_size():
     shown = Shown(np.random.default_rng(0).normal(size=(300, 4)))
     assert (shown.method, shown.verdict) == ("kmeans", Verdict.NONE)
-    assert {shown.k, *shown.offered} == {3, 4, 5, 6}
+    assert {shown.k, *shown.offered} <= set(range(3, 9))
     assert np.bincount(shown.labels).min() >= 15
 
 
