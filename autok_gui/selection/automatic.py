@@ -7,6 +7,7 @@ from threadpoolctl import threadpool_limits
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.sweep import fit_kmeans
+from autok_gui.methods.likelihood import Likelihoods
 from autok_gui.methods.options import AUTOMATIC, FitOptions
 from autok_gui.methods.partition import partition_from
 from autok_gui.methods.registry import METHODS
@@ -18,7 +19,7 @@ from autok_gui.selection.judging import judged_at, judged_by_ranking
 from autok_gui.selection.model_search import ModelSearch
 from autok_gui.selection.natural import NaturalGroups
 from autok_gui.selection.pool import Candidate
-from autok_gui.selection.reasons import why_these_segments
+from autok_gui.selection.reasons import why_by_bic, why_these_segments
 from autok_gui.selection.recommend import rank_ks
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 from autok_gui.selection.sampled_sweep import SampledSweep, on_same_sample, sample_sweep
@@ -59,6 +60,8 @@ def decide(
     # The matrices are small, and one thread gives the same sums on any number of cores.
     with threadpool_limits(1, "blas"):
         found = sample_sweep(dataset, first.partitions, asked.seed, progress)
+        if likelihoods := first.extra(Likelihoods):
+            return _by_bic(first, found, likelihoods)
         if len(found.sample) < FEWEST_ROWS:
             if asked.method == AUTOMATIC and goal is Goal.SEGMENTS:
                 return _for_segments(first, found, None)
@@ -76,6 +79,18 @@ def _by_ranking(fitted: Fitted, found: SampledSweep) -> Outcome:
     _, *others = found.ranking.in_order(judged.recommendation.verdicts[best] is not Verdict.NONE)
     close = [k for k in others[1:] if scores[k] > scores[best] - NEARLY_AS_GOOD]
     return _alone(judged, others[:1] + close)
+
+
+def _by_bic(fitted: Fitted, found: SampledSweep, likelihoods: Likelihoods) -> Outcome:
+    """For a mixture model that was chosen by hand."""
+    ks = likelihoods.ks_by_bic(found.labels)
+    judged = judged_at(fitted, found, ks, beats_chance(found.sample, found.labels[ks[0]], ks[0]))
+    recommendation = judged.recommendation
+    if len(ks) > 1:
+        one_is_best = likelihoods.ks_by_bic([1, ks[0]])[0] == 1
+        reasons = (why_by_bic(ks[0], one_is_best), recommendation.reasons[0])
+        recommendation = replace(recommendation, reasons=reasons)
+    return _alone(Judged(fitted, recommendation), ks[1:3])
 
 
 def _by_the_pool(fitted: Fitted, found: SampledSweep) -> Outcome:

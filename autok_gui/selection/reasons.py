@@ -61,3 +61,17 @@ def why_these_segments(k: int) -> Message:
         "in other samples with differing in several ways.",
         k=k,
     )
+
+
+def why_by_bic(k: int, one_is_best: bool) -> Message:
+    if one_is_best:
+        return message(
+            "bic_prefers_one",
+            "BIC is lowest for a single group. Of the splits, it prefers {k} groups.",
+            k=k,
+        )
+    return message(
+        "lowest_bic",
+        "Of the models that were fitted, the one with {k} groups has the lowest BIC.",
+        k=k,
+    )
