@@ -35,8 +35,9 @@ class FittedRange:
 
     def __init__(self, points: Floats, mixing: LinearMap | None) -> None:
         self._mixing = mixing
-        parts = (self._plain(points[rows]) for rows in blocks(*points.shape))
-        ends = np.array([(each.min(axis=0), each.max(axis=0)) for each in parts])
+        # Transposed, since numpy is slow to reduce down a narrow array.
+        parts = (self._plain(points[rows]).T.copy() for rows in blocks(*points.shape))
+        ends = np.array([(each.min(axis=1), each.max(axis=1)) for each in parts])
         self._low, self._high = ends[:, 0].min(axis=0), ends[:, 1].max(axis=0)
 
     def clip(self, points: Floats) -> tuple[Floats, Ints]:
