@@ -36,7 +36,7 @@ _MOST_NAMED = 300  # with more dots in view only strays would find room, which t
 MOST_INSISTED = 50  # a selection up to this size is ringed, and named even where there is no room
 _MOST_DOTS = 20_000  # more only make the ink solid
 _LEAST_OF_GROUP = 10
-_NAME_LETTERS, _GROUP_NAME_LETTERS = 28, 160
+_NAME_LETTERS, _GROUP_NAME_LETTERS = 28, 170
 _ROWS_TO_JUDGE_NAMES = 20
 _NO_ROWS: Ints = np.arange(0)
 

@@ -28,7 +28,7 @@ _FEWEST_EMBEDDED = 10  # t-SNE needs a few neighbours for each row
 _CATEGORY_WIDTH = 0.7
 _COLUMNS_NAMED = 2
 _NAMED_SHARE = 0.7  # of the strongest correlation with an axis, for another column to be named
-_NAME_LETTERS = 50  # shared among the columns named on an axis
+_NAME_LETTERS = 44  # shared among the columns named on an axis
 _ROWS_CORRELATED = 2000
 
 

@@ -1,7 +1,7 @@
 """Input fields that report only what the user does, so that showing a value never changes it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -29,6 +29,12 @@ class ChoiceField(QComboBox):
         self.addItems([tr(name) for name in names.values()])
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.currentIndexChanged.connect(lambda position: chosen(self.values[position]))
+
+    def explain(self, hints: Iterable[str]) -> None:
+        """A tooltip for each entry of the open list."""
+        for position, hint in enumerate(hints):
+            self.setItemData(position, rich(tr(hint)), Qt.ItemDataRole.ToolTipRole)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 16)
 
     def show_value(self, value: object) -> None:
         with QSignalBlocker(self):

@@ -94,7 +94,7 @@ class HandOver:
         store, before, parent = self._store, self._store.analysis, parent or self._window
         if before is None:
             return
-        dialog = ReportDialog(parent, before, REPORT_FORMATS, preferences.text("report"))
+        dialog = ReportDialog(parent, before, REPORT_FORMATS, preferences.text("report", ".pptx"))
         accepted = dialog.exec()
         self._keep_words(dialog, before)
         dialog.deleteLater()

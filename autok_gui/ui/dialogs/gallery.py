@@ -101,7 +101,7 @@ class GalleryView(AnalysisView):
             shelf = shelves[card.label]
             # A suggested name, such as "High pixel_3_4", says less than the pictures do.
             name = card.name if card.label == OUTLIER else analysis.groups[card.label].own_name
-            title = f"{shortened(name, 24)}\n{card.amount}" if name else card.amount
+            title = f"{shortened(name, 24)}\n{card.count}" if name else card.count
             self.grid.setVerticalHeaderItem(line, QTableWidgetItem(badge_icon(card), title))
             self.grid.setItem(line, 0, _cell(shelf.average, tr("The average of the group"), None))
             for place, row in enumerate(shelf.rows.tolist()):

@@ -15,7 +15,8 @@ from autok_gui.ui.dialogs.beside import SideDialog
 from autok_gui.ui.fields import ChoiceField, WholeField
 from autok_gui.ui.layouts import column, named, row
 from autok_gui.ui.plots.centres import ABOUT_LINES
-from autok_gui.ui.plots.iterations import InertiaPlot, StepMap
+from autok_gui.ui.plots.iterations import StepMap, inertia_chart
+from autok_gui.ui.plots.lines import LinePlot
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import ElidedLabel, button, label
 from autok_gui.ui.view import AnalysisView
@@ -47,7 +48,7 @@ class WatchView(AnalysisView):
         self.overlay.toggled.connect(self._show_frame)
         self.story = label(role="heading", wrap=True)
         self.sums, self.note = label(), ElidedLabel(role="muted")
-        self.map, self.inertia = StepMap(), InertiaPlot()
+        self.map, self.inertia = StepMap(), LinePlot(tr("Inertia by iteration"), store.jobs)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setPageStep(2)
         self.slider.setAccessibleName(tr("Step"))
@@ -88,7 +89,7 @@ class WatchView(AnalysisView):
     def _show_run(self, analysis: Analysis, run: Playback) -> None:
         self.run = run
         self.map.show_run(run, analysis.features.sources)
-        self.inertia.show_run(run)
+
         self.slider.setValue(0)
         self.slider.setMaximum(len(run.frames) - 1)
         self._show_frame()
@@ -111,9 +112,10 @@ class WatchView(AnalysisView):
 
     def _show_frame(self) -> None:
         if run := self.run:
-            frame = run.frames[min(self.slider.value(), len(run.frames) - 1)]
+            step = min(self.slider.value(), len(run.frames) - 1)
+            frame = run.frames[step]
             self.map.show_frame(frame, overlay=self.overlay.isChecked())
-            self.inertia.show_until(self.slider.value())
+            self.inertia.show_chart(inertia_chart(run, step))
             self.story.setText(_story(frame, run))
             self.sums.setText(
                 tr("L1, rows to their centre: {value}", value=number(frame.l1, 5))

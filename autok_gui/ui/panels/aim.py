@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QRadioButton, QWidget
 
 from autok_gui.analysis.describing.findings import outcome_column, outcome_columns, outcome_title
@@ -46,8 +45,7 @@ class AimPanel(QWidget):
             GOAL_TITLES, lambda goal: store.change(store.settings.with_goal(goal))
         )
         self.goal.setAccessibleName(tr("Look for"))
-        for at, goal in enumerate(GOAL_TITLES):
-            self.goal.setItemData(at, rich(tr(GOAL_HINTS[goal])), Qt.ItemDataRole.ToolTipRole)
+        self.goal.explain(GOAL_HINTS.values())
         self._form = form(self.goal, self.outcome)
         column(self._heading, *self.units, *self.others, self._form, on=self, margins=FLUSH, gap=3)
         store.requested.connect(self._refresh)

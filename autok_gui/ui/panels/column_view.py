@@ -6,7 +6,6 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QPoint,
     QRect,
-    QRectF,
     QSize,
     Qt,
     Signal,
@@ -15,8 +14,6 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QFocusEvent,
-    QFont,
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -35,11 +32,11 @@ from autok_gui.i18n import tr
 from autok_gui.ui import theme
 from autok_gui.ui.models import Index
 from autok_gui.ui.panels.column_model import ColumnModel, ListLine
-from autok_gui.ui.plots.writing import write_lines
+from autok_gui.ui.plots.writing import RIGHT, write
 
 Key, Selecting = Qt.Key, QItemSelectionModel.SelectionFlag
 _BOX, _INDENT, _PADDING = 26, 12, 3
-_QUESTION_LINES, _SHORT_NAME = 4, 20
+_QUESTION_LINES, _SHORT_NAME = 4, 18
 
 _BOX_STATES = {
     Qt.CheckState.Checked: QStyle.StateFlag.State_On,
@@ -188,83 +185,53 @@ def _kind_text(line: ListLine) -> str:
 class _LinePainter(QStyledItemDelegate):
     def __init__(self, view: ColumnView) -> None:
         super().__init__(view)
-        self._view = view
-        self._plain = QSize(_BOX, view.fontMetrics().height() + 2 * _PADDING)
+        self._view, self._metrics = view, view.fontMetrics()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line = self._view.listing.lines[index.row()]
+        line, count = self._view.listing.lines[index.row()], 1
         if len(line.columns) > 1:
-            count = len(self._question_lines(line, self._view.viewport().width()))
-            return QSize(_BOX, count * self._view.fontMetrics().height() + 2 * _PADDING)
-        return self._plain
+            count = len(
+                wrapped(
+                    line.text, self._room(line), self._metrics.horizontalAdvance, _QUESTION_LINES
+                )
+            )
+        return QSize(_BOX, count * self._metrics.height() + 2 * _PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours, area = self._view, theme.current(), option.rect
-        line = view.listing.lines[index.row()]
+        line, font = view.listing.lines[index.row()], view.font()
         painter.save()
-        if line.role:
-            painter.fillRect(area, QColor(colours.window))
-        elif view.selectionModel().isSelected(index):
-            painter.fillRect(area, QColor(colours.tint))
-        if view.hasFocus() and index.row() == view.currentIndex().row():
+        if line.role or view.selectionModel().isSelected(index):
+            painter.fillRect(area, QColor(colours.window if line.role else colours.tint))
+        if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QColor(colours.accent))
             painter.drawRect(area.adjusted(0, 0, -1, -1))
-        first = QRect(area.left(), area.top(), area.width() - _PADDING, self._plain.height())
-        first.setLeft(_left(line))
+        box = QRect(_left(line) - 21, area.top() + _PADDING, 14, 14)
         if line.role:
-            self._paint_heading(painter, line, first)
+            write(painter, box, "▸" if line.role in view.listing.folded else "▾", colours.text)
         else:
-            self._paint_box(painter, line, first)
-            self._paint_column(painter, line, first, area)
+            self._paint_box(painter, line, box)
+            write(
+                painter, area.adjusted(0, 0, -_PADDING, 0), _kind_text(line), colours.muted, RIGHT
+            )
+        font.setBold(line.role is not None)
+        painter.setFont(font)
+        name = QRect(_left(line), area.top(), self._room(line), area.height())
+        write(painter, name, view.listing.text_of(line), colours.text)
         painter.restore()
 
-    def _paint_heading(self, painter: QPainter, line: ListLine, first: QRect) -> None:
-        listing, bold = self._view.listing, self._view.font()
-        bold.setBold(True)
-        painter.setPen(QColor(theme.current().text))
-        arrow = QRect(0, first.top(), _BOX, first.height())
-        painter.drawText(
-            arrow, Qt.AlignmentFlag.AlignCenter, "▸" if line.role in listing.folded else "▾"
-        )
-        painter.setFont(bold)
-        painter.drawText(first, Qt.AlignmentFlag.AlignVCenter, listing.text_of(line))
-
-    def _paint_box(self, painter: QPainter, line: ListLine, first: QRect) -> None:
+    def _paint_box(self, painter: QPainter, line: ListLine, area: QRect) -> None:
         box = QStyleOptionButton()
         box.initFrom(self._view)
-        box.rect = QRect(first.left() - 21, first.center().y() - 6, 14, 14)
+        box.rect = area
         box.state = QStyle.StateFlag.State_Enabled | _BOX_STATES[self._view.listing.tick_of(line)]
         self._view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, box, painter)
         painter.setPen(QColor(theme.current().muted))  # the style's own outline vanishes on dark
-        painter.drawRect(box.rect.adjusted(0, 0, -1, -1))
+        painter.drawRect(area.adjusted(0, 0, -1, -1))
 
-    def _paint_column(self, painter: QPainter, line: ListLine, first: QRect, area: QRect) -> None:
-        colours, kind, middle = theme.current(), _kind_text(line), Qt.AlignmentFlag.AlignVCenter
-        room, text = self._room_for_name(line, area.width()), self._view.listing.text_of(line)
-        painter.setPen(QColor(colours.text))
-        if len(line.columns) > 1:
-            beside_box = QRectF(first.left(), area.top(), room, area.height())
-            write_lines(painter, beside_box, self._question_lines(line, area.width()))
-        else:
-            elide = Qt.TextElideMode.ElideRight if line.indented else Qt.TextElideMode.ElideMiddle
-            painter.drawText(first, middle, self._view.fontMetrics().elidedText(text, elide, room))
-        painter.setPen(QColor(colours.muted))
-        painter.setFont(self._small_font())
-        painter.drawText(first, Qt.AlignmentFlag.AlignRight | middle, kind)
-
-    def _room_for_name(self, line: ListLine, width: int) -> int:
-        kind = QFontMetrics(self._small_font()).horizontalAdvance(_kind_text(line))
-        return width - _left(line) - kind - 2 * _PADDING
-
-    def _question_lines(self, line: ListLine, width: int) -> list[str]:
-        question, measure = self._view.listing.text_of(line), self._view.fontMetrics()
-        room = self._room_for_name(line, width)
-        return wrapped(question, room, measure.horizontalAdvance, _QUESTION_LINES)
-
-    def _small_font(self) -> QFont:
-        font = self._view.font()
-        font.setPointSizeF(font.pointSizeF() * 0.9)
-        return font
+    def _room(self, line: ListLine) -> int:
+        kind = self._metrics.horizontalAdvance(_kind_text(line))
+        return self._view.viewport().width() - _left(line) - kind - 2 * _PADDING
 
 
 def _left(line: ListLine) -> int:

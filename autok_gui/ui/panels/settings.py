@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex
-from PySide6.QtWidgets import QFormLayout, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from autok_gui.analysis.describing import terms
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.features.options import PrepareOptions, Scale
-from autok_gui.i18n import number, tr
+from autok_gui.i18n import mark, number, tr
 from autok_gui.methods.options import SEEDS, FitOptions
 from autok_gui.methods.parameters import OneOf, Parameter, Value, Whole
 from autok_gui.methods.registry import all_parameters
+from autok_gui.selection.goal import Goal
 from autok_gui.selection.offer import on_offer
 from autok_gui.ui.fields import ChoiceField, Fold, NumberField, SwitchField, WholeField
 from autok_gui.ui.layouts import FLUSH, column, form, holding
@@ -25,14 +25,34 @@ Field = ChoiceField | NumberField | SwitchField | WholeField
 Condition = Callable[[Settings], bool]
 
 
+_SWITCHES = {
+    "fill_blanks": (
+        mark("Fill blanks from similar rows"),
+        mark("Otherwise rows with blanks are left out."),
+    ),
+    "tame_skew": (
+        mark("Even out lopsided columns"),
+        mark("Puts heavily skewed columns on a log scale."),
+    ),
+    "set_aside_extremes": (
+        mark("Set extreme rows aside"),
+        mark("They get a group, but do not shape any."),
+    ),
+    "weigh_columns": (
+        mark("Weigh down repeated and idle columns"),
+        mark("Counts one measure once, and sets aside columns that only blur the groups."),
+    ),
+    "relative_answers": (
+        mark("Compare relative answers"),
+        mark("Measures each rating from that person’s own average."),
+    ),
+}
+
+
 def _uses(parameter: Parameter[Value]) -> Condition:
     return lambda settings: (
         parameter in on_offer()[settings.fit.method].parameters and settings.fit.applies(parameter)
     )
-
-
-def _scales_automatically(settings: Settings) -> bool:
-    return settings.prepare.scale is Scale.AUTO
 
 
 class SettingsPanel(QWidget):
@@ -56,8 +76,7 @@ class SettingsPanel(QWidget):
 
     def _add_method(self) -> None:
         method = self._choice("method", {key: each.title for key, each in on_offer().items()})
-        method.setItemDelegate(_MethodPainter(method))
-        method.view().setMinimumWidth(method.view().sizeHintForColumn(0) + 16)
+        method.explain([each.use for each in on_offer().values()])
         self._add(tr("Method"), method, tr("The way groups are found."))
         self._use = label(role="muted", wrap=True)
         self._basic.addRow(self._use)
@@ -73,35 +92,9 @@ class SettingsPanel(QWidget):
 
     def _add_advanced(self) -> None:
         add = partial(self._add, advanced=True)
-        add(
-            "",
-            self._switch("fill_blanks", tr("Fill blanks from similar rows")),
-            tr("Otherwise rows with blanks are left out."),
-        )
-        add(
-            "",
-            self._switch("tame_skew", tr("Even out lopsided columns")),
-            tr("Puts heavily skewed columns on a log scale."),
-            _scales_automatically,
-        )
-        add(
-            "",
-            self._switch("set_aside_extremes", tr("Set extreme rows aside")),
-            tr("They get a group, but do not shape any."),
-            _scales_automatically,
-        )
-        add(
-            "",
-            self._switch("weigh_columns", tr("Weigh down repeated and idle columns")),
-            tr("Counts one measure once, and sets aside columns that only blur the groups."),
-            _scales_automatically,
-        )
-        add(
-            "",
-            self._switch("relative_answers", tr("Compare relative answers")),
-            tr("Measures each rating from that person’s own average."),
-            self._has_ratings,
-        )
+        for name, (text, tip) in _SWITCHES.items():
+            self.fields[name] = field = SwitchField(tr(text), partial(self._set, name))
+            add("", field, tr(tip), partial(self._applies, name))
         self._add_declared(advanced=True)
         add(
             tr("Seed"),
@@ -117,11 +110,13 @@ class SettingsPanel(QWidget):
         self.defaults = button(tr("Back to the defaults"), self._use_defaults, "link")
         add("", self.defaults, tr("Resets every setting except the ticked columns."))
 
-    def _has_ratings(self, settings: Settings) -> bool:
-        analysis = self._store.analysis
-        return settings.prepare.relative_answers or bool(
-            analysis and analysis.features.recipe.ratings
-        )
+    def _applies(self, switch: str, settings: Settings) -> bool:
+        if switch == "relative_answers":
+            analysis = self._store.analysis
+            return settings.prepare.relative_answers or bool(
+                analysis and analysis.features.recipe.ratings
+            )
+        return switch == "fill_blanks" or settings.prepare.scale is Scale.AUTO
 
     def _add_declared(self, *, advanced: bool) -> None:
         for parameter in all_parameters().values():
@@ -176,10 +171,6 @@ class SettingsPanel(QWidget):
         self.fields[name] = field = ChoiceField(names, partial(self._set, name))
         return field
 
-    def _switch(self, name: str, text: str) -> SwitchField:
-        self.fields[name] = field = SwitchField(text, partial(self._set, name))
-        return field
-
     def _whole(self, name: str, span: Whole) -> WholeField:
         self.fields[name] = field = WholeField(span.least, span.most, partial(self._set, name))
         field.setMinimumWidth(50)
@@ -196,7 +187,8 @@ class SettingsPanel(QWidget):
     def _use_defaults(self) -> None:
         settings = self._store.settings
         prepare = PrepareOptions(settings.prepare.columns, weight=settings.prepare.weight)
-        self._store.change(replace(settings, prepare=prepare, fit=FitOptions(), choice=Choice()))
+        defaults = replace(settings, prepare=prepare, fit=FitOptions(), choice=Choice())
+        self._store.change(defaults.with_goal(Goal.AUTO))
 
     def _refresh(self) -> None:
         settings, analysis = self._store.settings, self._store.analysis
@@ -215,14 +207,3 @@ class SettingsPanel(QWidget):
         for rows, widget, when in self._rows:
             rows.setRowVisible(widget, when(settings))
         self._use.setText(tr(on_offer()[settings.fit.method].use))
-
-
-class _MethodPainter(QStyledItemDelegate):
-    """In the open list, each method has a second line that says what it is good for."""
-
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().initStyleOption(option, index)
-        method = list(on_offer().values())[index.row()]
-        option.text += "\N{LINE SEPARATOR}    " + tr(method.use)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
 
 from autok_gui.analysis.palette import OUTLIER_COLOUR, colour_of
 from autok_gui.arrays import Floats
 from autok_gui.charts.cloud import Bounds, make_cloud
-from autok_gui.charts.description import Axis, Look, Tag
+from autok_gui.charts.colours import ACCENT
+from autok_gui.charts.description import Axis, Line, LineChart, Look, Symbol, Tag
+from autok_gui.charts.ticks import padded
 from autok_gui.i18n import tr
 from autok_gui.insight.playback import Playback, PlaybackFrame
 from autok_gui.ui import theme
-from autok_gui.ui.plots.base import Plot
 from autok_gui.ui.plots.centres import Lines
 from autok_gui.ui.plots.small_map import SmallMap
 
@@ -56,25 +56,11 @@ class StepMap(SmallMap):
         self.links.join_all(centres if overlay else centres[:0])
 
 
-class InertiaPlot(Plot):
-    def __init__(self) -> None:
-        super().__init__(tr("Inertia by iteration"))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMouseEnabled(x=False, y=False)
-        accent = theme.current().accent
-        self.line = self.plot(
-            pen=pg.mkPen(accent, width=2), symbolSize=5, symbolBrush=accent, symbolPen=None
-        )
-        self._l1: list[float] = []
-
-    def show_run(self, run: Playback) -> None:
-        self._l1 = [frame.l1 for frame in run.frames[1:]]
-        last = run.frames[-1].iteration
-        ticks = [(at, str(at)) for at in range(1, last + 1)]
-        self.show_axes(Axis(tr("Iteration"), ticks), Axis(tr("L1 (inertia)")))
-        self.setRange(xRange=(1, max(2, last)), yRange=(0, max(self._l1) or 1), padding=0.06)
-
-    def show_until(self, frame: int) -> None:
-        """Each iteration has two frames."""
-        shown = self._l1[:frame]
-        self.line.setData(1 + np.arange(len(shown)) / 2, shown)
+def inertia_chart(run: Playback, frame: int) -> LineChart:
+    """Up to this frame, of which each iteration has two."""
+    l1, last = np.array([each.l1 for each in run.frames[1:]]), run.frames[-1].iteration
+    ticks = [(at, str(at)) for at in range(1, last + 1)]
+    across = Axis(tr("Iteration"), ticks, span=padded(1, max(2, last)))
+    up = Axis(tr("L1 (inertia)"), span=padded(0, l1.max()))
+    line = Line("", ACCENT, 1 + np.arange(frame) / 2, l1[:frame], points=[Symbol.DISC] * frame)
+    return LineChart(tr("Inertia by iteration"), "", across, up, [line])

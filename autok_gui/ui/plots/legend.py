@@ -1,12 +1,11 @@
 """A legend beside a plot. pyqtgraph's own covers the data, and reads names as HTML."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
-from PySide6.QtWidgets import QGraphicsSceneMouseEvent
 
 from autok_gui.charts.description import Key, Legend, Look, Symbol
 from autok_gui.charts.wrapping import wrapped
@@ -27,11 +26,11 @@ class _Entry:
 
 
 class LegendPanel(pg.GraphicsWidget):
-    """Adds itself to the right of `plot`. `pick` is given the label of a group that is clicked."""
+    """Adds itself to the right of `plot`."""
 
-    def __init__(self, plot: Plot, pick: Callable[[int], None] | None = None) -> None:
+    def __init__(self, plot: Plot) -> None:
         super().__init__()
-        self._plot, self._pick = plot, pick
+        self._plot = plot
         self._metrics = QFontMetrics(self.font())
         self.legends: Sequence[Legend] = ()
         self._placed: list[tuple[QRectF, _Entry]] | None = None
@@ -57,11 +56,6 @@ class LegendPanel(pg.GraphicsWidget):
             painter.setPen(QColor(colours.text if entry.key else colours.muted))
             room = area.adjusted(_TEXT_LEFT if entry.key else 11, 0, 0, 0)
             write_lines(painter, room, entry.lines)
-
-    def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
-        key = next((each.key for area, each in self._entries() if area.contains(event.pos())), None)
-        if self._pick and key and key.label is not None:
-            self._pick(key.label)
 
     def _entries(self) -> list[tuple[QRectF, _Entry]]:
         if self._placed is None:

@@ -86,7 +86,7 @@ class MapTab(AnalysisView):
         self.borders.setPen(pg.mkPen(colours.muted + "80"))
         self.borders.setZValue(-2)
         self.plot.view.addItem(self.borders, ignoreBounds=True)
-        self.legend = LegendPanel(self.plot, self._select_group)
+        self.legend = LegendPanel(self.plot)
         self.plot.view.boxed.connect(self._select_box)
         self.plot.clicked.connect(self._select_row)
         self.controls = MapControls(store)
@@ -273,10 +273,6 @@ class MapTab(AnalysisView):
         if self._current():
             row = self.dots.position_at(place)
             self.store.select(None if row is None else np.array([row]))
-
-    def _select_group(self, group: int) -> None:
-        if self._current() and self.store.analysis:
-            self.store.select(self.store.analysis.clustering.rows_of(group))
 
 
 def _is_small(analysis: Analysis) -> bool:
