@@ -43,6 +43,13 @@ class Walker:
         (folder / "broken.autok").write_text("PK")
         (folder / "tiny.csv").write_text("a,b\n1.5,2\n1.5,2\n3.5,1\n")
         (folder / "words.csv").write_text("a,b\n" + "x,p\ny,q\nx,q\n" * 9)
+        shops = (
+            f"{n % 7 + 35.5},{n % 11 + 120.5},{n % 9 + 1}/{n % 5 + 1}/2024,{n * n % 97},{n % 3 // 2}"
+            for n in range(60)
+        )
+        (folder / "shops.csv").write_text(
+            "\n".join(["latitude,longitude,date,sales,churn", *shops])
+        )
 
     def file_to_open(self, *_):
         samples = [RESOURCES / "samples" / f"{name}.csv" for name in SAMPLES]
@@ -145,7 +152,7 @@ class Walker:
                 dialog.close()
 
 
-@pytest.mark.parametrize("sample", SAMPLES[1:])
+@pytest.mark.parametrize("sample", [*SAMPLES[1:], "shops"])
 def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample):
     walker = Walker(user, tmp_path, f"{SEED} {sample}")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", walker.file_to_open)
@@ -158,7 +165,11 @@ def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample
         walking.setattr(
             QMessageBox, "exec", lambda box: walker.random.choice(box.buttons()).click()
         )
-        user.open_sample(sample)
+        shops, other = tmp_path / "shops.csv", RESOURCES / "samples" / f"{sample}.csv"
+        user.window.opener.open(shops if sample == "shops" else other)
+        user.settle()
+        if walker.random.random() < 0.5:
+            user.workspace.sidebar.more.click()
         for step in range(STEPS):
             walker.step()
             assert not user.crashes, f"step {step}"

@@ -111,7 +111,7 @@ def test_stepping_through_k_means_on_twenty_points(user):
     while view.slider.value() < view.slider.maximum():
         user.click(view.next)
     assert "has finished" in view.story.text()
-    inertia = view.inertia.line.getData()[1].tolist()
+    inertia = view.inertia.chart.lines[0].y.tolist()
     assert inertia == sorted(inertia, reverse=True)
     assert inertia[-1] == pytest.approx(user.analysis.partition.l1)
     assert len(view.map.paths.getData()[0]) and not len(view.map.spokes.getData()[0])

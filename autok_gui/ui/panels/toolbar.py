@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QToolBar, QToolButton
 
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
@@ -22,11 +22,9 @@ class Toolbar(QToolBar):
     def __init__(self, commands: Actions, store: Store, opener: Opener, saver: Saver) -> None:
         super().__init__(tr("Commands"), movable=False)
         self._add(commands.open, "open", tr("Open"), tr("Open a table or a saved project"))
-        samples = QAction(self)  # not the menu's own, whose icon would replace its title
-        samples.setMenu(commands.samples)
-        self._add(
-            samples, "samples", tr("Samples"), tr("Practise on a table that comes with AutoK")
-        )
+
+        tip = tr("Practise on a table that comes with AutoK")
+        self._add(QAction(self), "samples", tr("Samples"), tip, commands.samples)
         self.addSeparator()
         self._add(
             commands.export, "export", tr("Export"), tr("Save your table with each row’s group")
@@ -74,7 +72,9 @@ class Toolbar(QToolBar):
         saver.wrote.connect(self._show_saved)
         self._show_busy()
 
-    def _add(self, command: QAction, icon: str, text: str, tip: str) -> QAction:
+    def _add(
+        self, command: QAction, icon: str, text: str, tip: str, menu: QMenu | None = None
+    ) -> QAction:
         """A button for a command, under a shorter name than its menu entry has."""
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         made = QToolButton(autoRaise=True)
@@ -86,6 +86,8 @@ class Toolbar(QToolBar):
         command.setIcon(theme.icon(icon))
         command.setToolTip(f"{tip} ({keys})" if keys else tip)
         made.setDefaultAction(command)
+        if menu:
+            made.setMenu(menu)
         return self.addWidget(made)
 
     def _show_busy(self) -> None:
