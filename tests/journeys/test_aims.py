@@ -74,8 +74,9 @@ def test_another_thing_to_group_is_one_key_away(user, tmp_path):
     user.do(user.commands.undo)
     assert user.analysis is first and not other.isChecked()
     user.do(user.commands.redo)
-    text = other.text()
-    assert [each.text() for each in reopen(user, tmp_path).units if each.isChecked()] == [text]
+    per = user.analysis.units.per
+    reopen(user, tmp_path)
+    assert user.analysis.units.per == per
 
 
 def test_a_picture_names_people_only_when_asked_and_only_for_that_file(user, tmp_path):

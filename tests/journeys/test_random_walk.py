@@ -44,7 +44,7 @@ class Walker:
         (folder / "tiny.csv").write_text("a,b\n1.5,2\n1.5,2\n3.5,1\n")
         (folder / "words.csv").write_text("a,b\n" + "x,p\ny,q\nx,q\n" * 9)
         shops = (
-            f"{n % 7 + 35.5},{n % 11 + 120.5},{n % 9 + 1}/{n % 5 + 1}/2024,{n * n % 97},{n % 3 // 2}"
+            f"{n % 7}.5,{n % 11}.5,{n % 9 + 1}/{n % 5 + 1}/2024,{n * n % 97},{n % 3 // 2}"
             for n in range(60)
         )
         (folder / "shops.csv").write_text(

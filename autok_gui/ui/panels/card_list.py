@@ -1,6 +1,15 @@
 """The groups at a glance: two lines each."""
 
-from PySide6.QtCore import QAbstractItemModel, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QPoint,
+    QRect,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -59,7 +68,8 @@ class CardList(QListWidget):
         """New groups end any renaming, so that a name never lands on another group."""
         before = self.current
         if not same_groups:
-            self.clear()
+            with QSignalBlocker(self):  # or each old card would become the current one in turn
+                self.clear()
         self.cards = cards
         for at, card in enumerate(cards):
             item = self.item(at) or QListWidgetItem(self)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.describing import quality
 from autok_gui.analysis.describing.cards import group_cards
+from autok_gui.analysis.model_fit import fit_facts
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.quality import silhouette_chart
 from autok_gui.i18n import tr, trn
@@ -19,13 +20,14 @@ from autok_gui.methods.results import Fitted
 from autok_gui.notices import Message
 from autok_gui.progress import Progress
 from autok_gui.ui import theme
+from autok_gui.ui.dialogs.model_fit import ModelFitDialog
 from autok_gui.ui.jobs import Ticket
 from autok_gui.ui.layouts import column, row
 from autok_gui.ui.panels.badge import badge_icon
 from autok_gui.ui.panels.score_tile import SCORES, ScoreTile
 from autok_gui.ui.plots.lines import LinePlot
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import label, rich
+from autok_gui.ui.text import button, label, rich
 from autok_gui.ui.view import AnalysisView
 
 _STABILITY = 2  # its column in the list
@@ -48,6 +50,7 @@ class QualityView(AnalysisView):
         self.why = label(wrap=True)
         self.why.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.tiles = {score: ScoreTile(score, store) for score in Score}
+        self.model_fit = button(tr("Model fit…"), self._open_model_fit)
         self.scores_note = label(role="muted", wrap=True)
         self.silhouette_note = label(role="muted", wrap=True)
         self.stability_note = label(role="muted", wrap=True)
@@ -59,12 +62,14 @@ class QualityView(AnalysisView):
         left = column(self.silhouette_note, (self.plot, 1))
         right = column(self.stability_note, (self.groups, 1))
         lower = row((left, 1), (right, 1), gap=12)
-        column(self.question, self.why, self.scores_note, tiles, (lower, 1), on=self)
+        note = row((self.scores_note, 1), self.model_fit)
+        column(self.question, self.why, note, tiles, (lower, 1), on=self)
 
     def refresh(self, analysis: Analysis) -> None:
         clustering = analysis.clustering
         self.question.setText(trn("Why {n} group?", "Why {n} groups?", analysis.k))
         self.why.setText(quality.why_this_k(analysis))
+        self.model_fit.setVisible(bool(fit_facts(analysis)))
         if analysis.fitted is not self._fitted:
             self._fitted, self._scores = analysis.fitted, None
             self._scoring.run(partial(quality.scores, analysis), self._scores_found)
@@ -78,6 +83,11 @@ class QualityView(AnalysisView):
             self._drawn = drawn
             self._show_scores()
             self._show_groups()
+
+    def _open_model_fit(self) -> None:
+        dialog = self.findChild(ModelFitDialog) or ModelFitDialog(self.store, self)
+        dialog.show()
+        dialog.activateWindow()
 
     def _measure(self, analysis: Analysis, ticket: Ticket) -> Stability:
         ticket.post(self._silhouette_found, analysis.clustering.silhouette(ticket))
