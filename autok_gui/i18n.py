@@ -4,14 +4,14 @@ import gettext
 import io
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from numbers import Integral, Real
 
 from autok_gui.assets import RESOURCES
 from autok_gui.plain_text import embedded
 
-LANGUAGES = {"en": "English", "ko": "한국어"}
+TRANSLATIONS = RESOURCES / "translations"
 _MOST_DIGITS = 16
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -19,15 +19,49 @@ _language = "en"
 _catalogue = gettext.NullTranslations()
 
 
+class _Languages(Mapping[str, str]):
+    """English, and each language that has a catalogue, with what it calls itself."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(["en", *sorted(path.stem for path in TRANSLATIONS.glob("*.po"))])
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+    def __contains__(self, code: object) -> bool:
+        return code in iter(self)
+
+    def __getitem__(self, code: str) -> str:
+        from babel import Locale
+
+        return (Locale.parse(code).display_name or code).title()
+
+
+LANGUAGES = _Languages()
+
+
 def language() -> str:
     return _language
+
+
+def locale_tag() -> str:
+    """The language with its usual country, such as ko-KR. AutoK's English is British."""
+    from babel.core import get_global
+
+    likely = (
+        "en_GB" if _language == "en" else get_global("likely_subtags").get(_language, _language)
+    )
+    parts = likely.split("_")
+    return "-".join(dict.fromkeys([parts[0], parts[-1]]))
 
 
 def set_language(code: str) -> None:
     """Use the language of a locale name such as `ko_KR`, or English if AutoK lacks it."""
     global _language, _catalogue
-    short = code[:2].lower()
-    _language = short if short in LANGUAGES else "en"
+    wanted = code.replace("-", "_").partition(".")[0]
+    _language = next(
+        (c for c in (wanted, wanted.partition("_")[0].lower()) if c in LANGUAGES), "en"
+    )
     _catalogue = gettext.NullTranslations() if _language == "en" else _load(_language)
 
 
@@ -36,7 +70,7 @@ def _load(code: str) -> gettext.GNUTranslations:
     from babel.messages import mofile, pofile
 
     compiled = io.BytesIO()
-    with (RESOURCES / "translations" / f"{code}.po").open("rb") as source:
+    with (TRANSLATIONS / f"{code}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)

@@ -4,6 +4,7 @@ Nothing is trusted by default, so a new notice cannot leak: a piece of text is p
 names a visible column, passes `insight/privacy.py`, or is known not to come from a cell.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -15,10 +16,12 @@ from autok_gui.insight.privacy import FEWEST_PEOPLE, are_safe, may_be_people, pr
 from autok_gui.notices import Message, message
 from autok_gui.reshape.plan import Spread
 from autok_gui.reshape.units import Units
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 Redact = Callable[[Message], Message]
 
+_ROWS_JUDGED = 50
 # Placeholders that AutoK fills with words and numbers of its own, or with a sheet's name.
 _NEVER_CELLS = frozenset(
     {
@@ -78,7 +81,20 @@ def shareable(analysis: Analysis) -> Analysis:
 def too_few(analysis: Analysis) -> frozenset[int]:
     """The labels of groups that get no figures, since an average of so few gives each away."""
     small = frozenset(group.label for group in analysis.groups if group.size < FEWEST_PEOPLE)
-    return small if small and may_be_people(analysis.table) else frozenset()
+    return (
+        small
+        if small and analysis.units.may_be_people and may_be_people(analysis.table)
+        else frozenset()
+    )
+
+
+def has_public_names(units: Units) -> bool:
+    """Whether the units are places or things, called by names that say more than a code."""
+    column = next((each for each in units.table.columns if each.names_rows), None)
+    if column is None or column.hidden or (units.may_be_people and may_be_people(units.table)):
+        return False
+    names = tuple(map(units.table.row_name, range(min(units.table.row_count, _ROWS_JUDGED))))
+    return are_safe(column.full_title, names) and any(not re.search(r"\d", name) for name in names)
 
 
 def _anonymous_titles(units: Units) -> dict[str, Message]:
@@ -88,7 +104,16 @@ def _anonymous_titles(units: Units) -> dict[str, Message]:
     across = step.indicator if isinstance(step, Spread) else None
     header = units.records.column(across).full_title if across else ""
     from_cells = [column.name for column in built if not (column.wording or column.names_rows)]
-    private = [] if not from_cells or are_safe(header, tuple(from_cells)) else from_cells
+    sources = {name for names in units.named_from_cells.values() for name in names}
+    labels = (units.records.column(name) for name in sources if isinstance(step, Spread))
+    judged = [
+        (column.full_title, units.records.categories(column.name)[1])
+        for column in labels
+        if column.kind not in (Kind.NUMBER, Kind.DATE)
+    ]
+    if not sources and from_cells:  # rows and columns were swapped
+        judged = [("", tuple(from_cells))]
+    private = [] if all(are_safe(*each) for each in judged) else from_cells
     private += [c.name for c in built if c.wording and redact(c.wording) != c.wording]
     what = header or message("withheld_column", "Column")
     return {

@@ -11,7 +11,6 @@ from autok_gui.charts import colours
 from autok_gui.charts.description import Axis, BarChart, Bars
 from autok_gui.charts.ticks import in_percent, padded
 from autok_gui.i18n import tr
-from autok_gui.insight.facts import sides_of
 from autok_gui.insight.profiles import Categories
 from autok_gui.tables.kind import Kind
 
@@ -28,7 +27,7 @@ def answer_bars(column: Categories, names: Sequence[str], shares: Floats) -> Bar
     count, starts, span = len(column.levels), None, (0.0, 1.0)
     inks = colours.spread_over(colours.LOW_TO_HIGH, count)
     caption = tr("Answers run from the lowest on the left to the highest on the right.")
-    if sides := sides_of(column):
+    if sides := column.sides:
         low, high = sides
         neutral = range(low.stop, high.start)
         inks = [

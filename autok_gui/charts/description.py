@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.i18n import number
+from autok_gui.i18n import number, percent
 
 Ticks = Sequence[tuple[float, str]]
 BAND_OPACITY = 0.16
@@ -110,9 +110,13 @@ class Bars:
     colour: str
     shares: Floats  # from 0 to 1, for each category
     colours: Sequence[str] = ()  # one for each category, in place of `colour`
+    texts: Sequence[str] = ()  # each bar's figure, where `shares` are only lengths
 
     def colour_at(self, category: int) -> str:
         return self.colours[category] if self.colours else self.colour
+
+    def text_at(self, category: int) -> str:
+        return self.texts[category] if self.texts else percent(self.shares[category])
 
 
 @dataclass(frozen=True)
@@ -122,6 +126,7 @@ class Piece:
     top: float
     thickness: float
     colour: str
+    text: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +159,8 @@ class BarChart(Chart):
                 share, thickness = float(bars.shares[category]), _BAR_THICKNESS / count
                 top = category + (1 - _BAR_THICKNESS) / 2 + thickness * (position % count)
                 if share >= 0:  # and not NaN
-                    pieces.append(Piece(left, share, top, thickness, bars.colour_at(category)))
+                    look = bars.colour_at(category), bars.text_at(category)
+                    pieces.append(Piece(left, share, top, thickness, *look))
                     left += share * self.stacked
         return pieces
 
@@ -190,6 +196,14 @@ class Cell:
     text: str
     colour: str = ""  # behind the text
     muted: bool = False
+    bold: bool = False
+    ink: str = ""  # of its bar or, if it has none, of a square before the text
+    bar: float | None = None  # its length, from 0 to 1
+    below: Sequence[str] = ()  # further lines
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.text, *self.below]
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,7 @@ _MOST_SIDE_BY_SIDE = 6  # groups; with more, a question's bars run off the page
 
 def everyone(profile: Profile) -> str:
     """What to call the overall figures."""
-    return tr("All groups") if profile.unplaced else tr("All rows")
+    return tr("All groups") if profile.unplaced else tr("Overall")
 
 
 def marked_text(column: ProfileColumn, label: int, found: Mapping[str, Difference]) -> str:
@@ -35,7 +35,7 @@ def marked_text(column: ProfileColumn, label: int, found: Mapping[str, Differenc
 
 def profile_note(profile: Profile, shown: Sequence[ProfileColumn]) -> str:
     notes = [
-        tr("Averages: orange is above that of all rows, and blue below."),
+        tr("Averages: orange is above the overall figure, and blue below."),
         tr("Separation is the share of a column's variation that lies between the groups."),
     ]
     if profile.weight:
@@ -133,9 +133,12 @@ def _question_chart(
     return chart
 
 
-def answer_charts(analysis: Analysis, progress: Progress, most: int = 6) -> list[BarChart]:
+def answer_charts(
+    analysis: Analysis, progress: Progress, most: int = 6, without: frozenset[int] = frozenset()
+) -> list[BarChart]:
     analysis.clustering.describe(progress)
     profile, cards = analysis.clustering.profile(progress), group_cards(analysis)
+    cards = [card for card in cards if card.label not in without]
     return [
         _question_chart(profile, each, cards) for each in _questions(profile, len(cards))[:most]
     ]

@@ -1,14 +1,18 @@
 """Each group's typical line over time, with its spread."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 import numpy as np
 
 from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.charts.colouring import group_keys
-from autok_gui.charts.colours import INK
+from autok_gui.charts.colours import INK, MUTED
 from autok_gui.charts.columns import writer_of
 from autok_gui.charts.description import Axis, Line, LineChart
+from autok_gui.charts.groups import all_of
 from autok_gui.charts.ticks import padded
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
@@ -21,7 +25,11 @@ def has_shapes(analysis: Analysis) -> bool:
 
 
 def shape_chart(
-    analysis: Analysis, progress: Progress, label: int | None = None, row: int | None = None
+    analysis: Analysis,
+    progress: Progress,
+    label: int | None = None,
+    row: int | None = None,
+    without: Collection[int] = (),
 ) -> LineChart | None:
     """All the groups, or one of them on the same scale. None unless the rows are series.
 
@@ -35,7 +43,7 @@ def shape_chart(
     steps, known = np.arange(float(len(series.columns))), quartiles[np.isfinite(quartiles)]
     lines = []
     for group, key in zip(analysis.groups_in_order, group_keys(analysis), strict=True):
-        if label in (None, group.label):
+        if label in (None, group.label) and group.label not in without:
             lower, median, upper = quartiles[group.label]
             lines.append(Line(key.text, group.colour, steps, median, (lower, upper)))
     if row is not None:
@@ -55,6 +63,22 @@ def shape_chart(
         ),
         lines=lines,
         steps=series.labels,
+    )
+
+
+def shape_against_all(analysis: Analysis, label: int, progress: Progress) -> LineChart | None:
+    chart, series = shape_chart(analysis, progress, label), analysis.units.series
+    if chart is None or series is None:
+        return None
+    rows, noun = sample_rows(analysis.table.row_count, _ENOUGH), analysis.units.noun
+    columns = (analysis.table.numbers(name)[rows] for name in series.columns)
+    medians = [np.nanmedian(each) if np.isfinite(each).any() else np.nan for each in columns]
+    own = replace(chart.lines[0], name=tr("This group"), band=None)
+    return replace(
+        chart,
+        title=tr("Compared with all {things}", things=noun.plural),
+        caption=tr("A line is the group's median."),
+        lines=[own, Line(all_of(noun), MUTED, own.x, np.array(medians), dashed=True)],
     )
 
 

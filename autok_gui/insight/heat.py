@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from autok_gui.i18n import mark, number, percent, tr
-from autok_gui.insight.answer_wording import answers
-from autok_gui.insight.facts import sides_of
+from autok_gui.insight.answer_wording import answers, answers_title
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.wording import NEARLY_ALL, amount
 
@@ -35,50 +34,41 @@ def heading(column: Numbers | Categories) -> str:
 
 
 def _answers_heading(column: Categories) -> str:
-    if sides := sides_of(column):
+    if sides := column.sides:
         if column.scale in _HIGH_SIDES:
             return tr(_HIGH_SIDES[column.scale], column=column.title)
         return f"{column.title}: {answers(column, sides[1], quoted=False)}"
     if column.scale == "rank":
         return tr("{column} (average place)", column=column.title)
-    return tr("{column} (median)", column=column.title) if column.ordered else column.title
+    if column.ordered:
+        return tr("{column} (median)", column=column.title)
+    return column.title if column.is_option else answers_title(column, column.shown)
 
 
 def cell_text(column: Numbers | Categories, label: int | None) -> str:
-    """What `heading` announces, or the commonest category. No label means all the rows."""
+    """What `heading` announces. No label means all the rows."""
     if isinstance(column, Numbers):
         return amount(column, column.overall if label is None else float(column.values[label]))
     shares = column.overall if label is None else column.shares[label]
-    if counted := _counted_levels(column):
+    if counted := column.shown:
         return percent(round(shares[counted].sum(), 9))
     if not shares.max() > 0:
         return number(math.nan)
     if column.scale == "rank":
         return f"{np.average(np.arange(len(shares)) + 1, weights=shares):.1f}"
-    if column.ordered:
-        return column.levels[int(np.searchsorted(shares.cumsum(), shares.sum() / 2))]
-    return f"{percent(shares.max())} {column.levels[shares.argmax()]}"
+    return column.levels[int(np.searchsorted(shares.cumsum(), shares.sum() / 2))]
 
 
 def cell_colour(column: Numbers | Categories, label: int, background: str) -> str:
     """`background` tinted by how far the group is above or below all the rows."""
     if isinstance(column, Numbers):
         shade = (column.values[label] - column.overall) / (FULL_SHADE * column.spread or math.inf)
-    elif counted := _counted_levels(column):
+    elif counted := column.shown:
         shade = (column.shares[label] - column.overall)[counted].sum() / FULL_GAP
-    elif column.lean is not None:
-        shade = column.lean[label]
     else:
-        commonest = column.shares[label].argmax()
-        shade = max(0, column.shares[label, commonest] - column.overall[commonest])
+        shade = 0 if column.lean is None else column.lean[label]
     weight = STRONGEST_TINT * min(1.0, abs(float(np.nan_to_num(shade))))
     return mix(background, ABOVE if shade > 0 else BELOW, weight)
-
-
-def _counted_levels(column: Categories) -> range:
-    """Those whose share stands for the column: a tick, or the high side of a scale."""
-    sides = sides_of(column)
-    return sides[1] if sides else range(column.is_option)
 
 
 def mix(colour: str, other: str, weight: float) -> str:

@@ -3,7 +3,6 @@
 The values of a column are judged together, and its header only settles what they leave open.
 """
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,9 +13,9 @@ import numpy as np
 
 from autok_gui.i18n import tr
 from autok_gui.insight.privacy_evidence import Looks, is_country, looks_of
-from autok_gui.lexicon import concepts, means, words_of
+from autok_gui.lexicon import head, means, says
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.meaning import PEOPLE, PLACES
+from autok_gui.tables.meaning import PEOPLE, PLACES, Role
 from autok_gui.tables.table import Table, as_text
 
 FEWEST_PEOPLE = 5  # behind a figure or a value that is handed over
@@ -31,18 +30,19 @@ _SOME, _MOST = 0.3, 0.6  # the lists miss many names, so some are enough to tell
 class Topic(Enum):
     """What a header says that its column lists, as concepts of the lexicon."""
 
-    CONTACT = frozenset({"phone", "email", "address", "bank_account", "postcode", "birth_date"})
-    REMARK = frozenset({"remark"})
-    PERSON = frozenset(PEOPLE)
-    THING = frozenset({*PLACES, "location", "product", "store", "school", "station"})
-    KIND = frozenset({"kind_of_thing", "category", "company", "team", "indicator", "grade"})
-    DOER = frozenset({"doer"})  # a word such as “Masseur”, or “Weather”
+    CONTACT = ("phone", "email", "address", "bank_account", "postcode", "birth_date")
+    REMARK = ("remark",)
+    PERSON = PEOPLE
+    THING = (*PLACES, "location", "product", "store", "school", "station")
+    KIND = ("kind_of_thing", "category", "company", "team", "indicator", "grade")
+    DOER = ("doer",)  # a word such as “Masseur”, or “Weather”
 
 
 def is_private(table: Table, name: str) -> bool:
     """Whether the whole column must stay out of everything that describes the groups."""
     column = table.column(name)
-    if column.hidden or column.kind in (Kind.IDENTIFIER, Kind.TEXT):
+    is_personal = column.meaning.role in (Role.PERSON_NAME, Role.CONTACT)
+    if column.hidden or is_personal or column.kind in (Kind.IDENTIFIER, Kind.TEXT):
         return True
     if column.kind is Kind.CHOICES:
         return not are_safe(column.full_title, column.levels)
@@ -145,16 +145,8 @@ def _share_longer(values: Sequence[str], words: int) -> float:
 @lru_cache(maxsize=1024)
 def _topic(header: str) -> Topic | None:
     """By the header's last word: a “Store manager” is a person, and a “Customer city” a place."""
-    named = concepts(header)
-    words = re.findall(r"[가-힣]|[^\W\d가-힣]+", words_of(header).split(" of ")[0])
-    while len(words) > 1 and concepts(words[-1]) & {"name", "identifier", "code"}:
-        words.pop()
-    # Korean letters count as words, of which a noun takes a few.
-    tails = [" ".join(words[-size:]) for size in range(1, 2 if header.isascii() else 5)]
-    for tail in tails:
-        for topic in Topic:
-            if named & concepts(tail) & topic.value:
-                return topic
-    if "person_name" in named or ("name" in named and len(words) == 1 and means(header, "name")):
+    if says(header, "person_name") or means(header, "name"):
         return Topic.PERSON
-    return next((each for each in (Topic.CONTACT, Topic.REMARK) if named & each.value), None)
+    last = head(header, [name for topic in Topic for name in topic.value], "label_word")
+    anywhere = [each for each in (Topic.CONTACT, Topic.REMARK) if says(header, *each.value)]
+    return next((topic for topic in Topic if last in topic.value), next(iter(anywhere), None))

@@ -16,4 +16,5 @@ FORMATS = (
     ReportFormat(mark("PowerPoint slides"), (".pptx",), "autok_gui.report.slides.deck:as_slides"),
     ReportFormat(mark("Web page"), (".html", ".htm"), "autok_gui.report.html:as_html"),
 )
+TEMPLATE_SUFFIXES = (".pptx", ".potx")
 SUFFIXES = tuple(suffix for kind in FORMATS for suffix in kind.suffixes)

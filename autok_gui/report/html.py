@@ -8,6 +8,7 @@ from markupsafe import Markup
 from autok_gui.analysis.palette import ink_on
 from autok_gui.assets import RESOURCES
 from autok_gui.charts.description import Chart
+from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.report.document import Report, printed
 from autok_gui.report.drawing.output import PAGE_WIDTH, Drawing, as_svg
@@ -36,4 +37,4 @@ def render(
     )
     environment.filters["kind"] = lambda block: type(block).__name__
     template = environment.get_template("report.html")
-    return template.render(report=report, picture=picture, for_qt=for_qt, ink_on=ink_on)
+    return template.render(report=report, picture=picture, for_qt=for_qt, ink_on=ink_on, tr=tr)

@@ -1,73 +1,77 @@
-"""The report's sections in their order: who the groups are comes first, the statistics last."""
+"""The report's sections in their order: what was found comes first, and how in an appendix."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
 from babel.dates import format_date
 
-from autok_gui import __version__
 from autok_gui.analysis.assigning.assign import Assignment
-from autok_gui.analysis.describing.cards import full_cards
-from autok_gui.analysis.redaction import Redactor, shareable, too_few
+from autok_gui.analysis.describing.verdict import headline
 from autok_gui.analysis.result import Analysis
-from autok_gui.i18n import language, tr
-from autok_gui.notices import Message, message
+from autok_gui.i18n import locale_tag, tr
+from autok_gui.notices import message
 from autok_gui.progress import Progress
+from autok_gui.report.audience import Shown, shown_of
 from autok_gui.report.document import Report, Section
-from autok_gui.report.sections import comparisons, groups, methods, named_rows, statistics
+from autok_gui.report.sections import comparisons, methods, named_rows, side_by_side, statistics
+from autok_gui.report.sections.basis import basis, grouped_by, period
+from autok_gui.report.sections.groups import group_pages
+from autok_gui.report.sections.summary import summary
 
 
 @dataclass(frozen=True)
 class ReportOptions:
     name_rows: bool = False  # never remembered, so that naming people is always a decision
     assignment: Assignment | None = None  # new rows, to show who moved
+    template: Path | None = None  # the presentation that slides start from
 
 
 def default_title(analysis: Analysis) -> str:
-    return tr("Groups in {table}", table=Path(analysis.source.name).stem.replace("_", " "))
+    return headline(analysis)
 
 
 def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) -> Report:
-    name_rows, assignment = options.name_rows, options.assignment
-    analysis = analysis if name_rows else shareable(analysis)
-    unfigured = frozenset() if name_rows else too_few(analysis)
-    if assignment:  # the groups may have been renamed since
-        assignment = replace(assignment, analysis=analysis)
-    every = [analysis.units, *([assignment.units] if assignment else [])]
-    tables = [table for units in every for table in (units.source, units.records, units.table)]
-    redact = _unchanged if name_rows else Redactor(tables)
-    cards = full_cards(analysis, progress)
-    builders: tuple[Callable[[], Section | None], ...] = (
-        lambda: groups.overview(analysis, cards, name_rows, redact, progress),
-        lambda: groups.portraits(
-            analysis, [c for c in cards if c.label not in unfigured], name_rows, progress
-        ),
-        lambda: groups.shapes(analysis, progress) if not unfigured else None,
-        lambda: groups.differences(analysis, progress, unfigured),
-        lambda: groups.answers(analysis, progress) if not unfigured else None,
-        lambda: comparisons.new_rows(assignment, redact, progress),
-        lambda: comparisons.known_groups(analysis, cards, name_rows),
-        lambda: named_rows.example_rows(analysis, progress) if name_rows else None,
-        lambda: named_rows.members(analysis) if name_rows else None,
-        lambda: statistics.trust(analysis, progress),
-        lambda: methods.preparation(analysis, redact),
-        lambda: methods.methods(analysis, redact, progress),
+    assignment = options.assignment
+    shown = shown_of(
+        analysis, assignment.units if assignment else None, options.name_rows, progress
     )
-    sections = []
-    for done, build in enumerate(builders):
-        progress.report(done / len(builders), message("reporting", "Writing the report"))
-        if (section := build()) and (section.blocks or section.details):
+    sections, expected = [], shown.analysis.k + 14
+    for done, section in enumerate(_sections(shown, assignment)):
+        progress.report(min(1, done / expected), message("reporting", "Writing the report"))
+        if section and (section.blocks or section.details):
             sections.append(section)
-    today = format_date(date.today(), "long", locale="en_GB" if language() == "en" else language())
+    appendix = [
+        replace(each, heading=tr("Appendix: {title}", title=each.heading))
+        for each in sections
+        if each.in_appendix
+    ]
+    today = format_date(date.today(), "long", locale=locale_tag().replace("-", "_"))
     return Report(
         title=analysis.settings.title.strip() or default_title(analysis),
-        byline=f"{analysis.source.name} · {today} · AutoK {__version__}",
-        language=language(),
-        sections=sections,
+        subtitle=grouped_by(shown),
+        byline=" · ".join([analysis.source.name, period(shown) or today]),
+        language=locale_tag(),
+        sections=[*(each for each in sections if not each.in_appendix), *appendix],
+        template=options.template,
     )
 
 
-def _unchanged(notice: Message) -> Message:
-    return notice
+def _sections(shown: Shown, assignment: Assignment | None) -> Iterator[Section | None]:
+    yield summary(shown)
+    yield from group_pages(shown)
+    yield side_by_side.side_by_side(shown)
+    if assignment:  # the groups may have been renamed since
+        yield comparisons.new_rows(shown, replace(assignment, analysis=shown.analysis))
+    yield comparisons.known_groups(shown)
+    yield basis(shown)
+    yield statistics.trust(shown)
+    yield side_by_side.map_of_groups(shown)
+    yield side_by_side.every_column(shown)
+    yield side_by_side.answers(shown)
+    if shown.names_rows:
+        yield named_rows.example_rows(shown.analysis, shown.progress)
+        yield named_rows.members(shown.analysis)
+    yield methods.preparation(shown)
+    yield methods.methods(shown)

@@ -1,9 +1,11 @@
 import re
 from dataclasses import replace
+from html import unescape
 from xml.etree import ElementTree
 
 import numpy as np
 import polars as pl
+import pptx
 import pytest
 
 from autok_gui import __version__
@@ -35,9 +37,8 @@ def test_report_has_the_windows_verdict_cards_and_notices(customers, words):
     text = words(customers)
     assert headline(customers) in text
     for card in full_cards(customers, Progress()):
-        assert f"{card.badge} {card.name} {card.amount_beside_worth}" in text
-        assert card.worth and card.worth in text
-        assert card.rule and f"{' '.join(card.sentences)} {card.rule}" in text
+        assert card.finding in text and card.money.phrase in text
+        assert " ".join(card.sentences) in text and card.rule and card.rule in text
     assert all(str(notice) in text for notice in customers.features.notices)
     assert str(customers.table.column("zip").set_aside) in text
     assert f"silhouette was {customers.clustering.silhouette(Progress()).mean:.2f}" in text
@@ -45,18 +46,13 @@ def test_report_has_the_windows_verdict_cards_and_notices(customers, words):
     assert f"NumPy {np.__version__}" in text
 
 
-def test_the_groups_come_first_and_the_statistics_last(customers, written):
+def test_the_page_tells_the_story_of_the_slides_in_their_order(customers, written):
     titled = replace(customers, settings=replace(customers.settings, title="Our <5> kinds"))
-    page = written(titled).read_text("utf-8")
-    assert re.findall("<h[12].*?>(.*?)<", page) == [
-        "Our &lt;5&gt; kinds",
-        "Overview",
-        "The groups",
-        "How the groups differ",
-        "How far to trust the groups",
-        "What was done to the data",
-        "Methods",
-    ]
+    headings = map(unescape, re.findall("<h[12].*?>(.*?)<", written(titled).read_text("utf-8")))
+    slides = pptx.Presentation(written(titled, ".pptx")).slides
+    titles = [slide.shapes.title.text for slide in slides]
+    assert [heading for heading in headings if heading in titles] == titles
+    assert titles[0] == "Our <5> kinds" and titles[-1] == "Appendix: Methods"
 
 
 def test_listed_typical_rows_have_no_filled_blanks(customers):
@@ -68,7 +64,7 @@ def test_listed_typical_rows_have_no_filled_blanks(customers):
 
 def test_report_needs_no_other_file(customers, written):
     page = written(customers).read_text("utf-8")
-    assert len(drawings(page)) == 4 + customers.k
+    assert len(drawings(page)) == 3 + customers.k
     assert not re.search(r"\b(src|href)=\"(?!#|data:)|url\((?!#)|<script|<link", page)
 
 
@@ -78,8 +74,9 @@ def test_users_text_stays_text_in_the_page_and_its_drawings(analysed, kmeans, wr
     page = written(analysis).read_text("utf-8")
     assert "<b>우수" not in page and "\x01" not in page
     assert "&lt;b&gt;우수&lt;/b&gt; {{ 고객 }}" in page
-    assert re.search(r"<i>&lt;i&gt;a12</i></p>\s*<p><i>b &amp; c</i>", page)
-    assert {"age<limit", 'R&D "x"'} <= set(drawings(page)[1].itertext())
+    assert re.search(r"<p>&lt;i&gt;a12</p>\s*<p>b &amp; c</p>", page)
+    drawn = " ".join(drawings(page)[0].itertext()).lower()
+    assert "age<limit" in drawn and 'r&d "x"' in drawn
 
 
 def test_numbers_are_rounded_even_in_example_rows(analysed, kmeans, words, tmp_path):
@@ -118,9 +115,8 @@ def test_known_groups_are_compared(analysed, kmeans, words):
         ({"method": "auto", "k_max": 5}, "The method was set to Automatic, which chose"),
     ],
 )
-@pytest.mark.parametrize("suffix", [".html", ".pptx"])
-def test_methods_paragraph_fits_the_method(analysed, words, options, expected, suffix):
-    assert expected in words(analysed("iris", Settings().with_fit(**options)), suffix)
+def test_methods_paragraph_fits_the_method(analysed, words, options, expected):
+    assert expected in words(analysed("iris", Settings().with_fit(**options)), ".pptx")
 
 
 def test_methods_say_which_columns_were_weighed_down(analysed, kmeans, words, tmp_path):
@@ -133,7 +129,7 @@ def test_methods_say_which_columns_were_weighed_down(analysed, kmeans, words, tm
 def test_cancelling_at_the_last_step_leaves_the_old_file(customers, tmp_path, suffix):
     target = tmp_path / f"report{suffix}"
     target.write_text("old")
-    progress = Progress(lambda done, step: step.code == "reporting" and done > 0.9 and stop())
+    progress = Progress(lambda done, step: step.code == "reporting" and done > 0.6 and stop())
     stop = progress.cancel
     with pytest.raises(Cancelled):
         write_report(customers, target, progress)

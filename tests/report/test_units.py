@@ -78,7 +78,7 @@ def test_who_moved_is_in_the_workbook_and_on_slides_that_name_nobody(folder, tmp
     counts = [[cell.text for cell in row.cells][1:] for row in table.rows][1:]
     assert counts == [[str(count or "–") for count in row] for row in expected]
     text = " ".join(s.text for slide in slides.values() for s in slide.shapes if s.has_text_frame)
-    assert "Customer ID" in slides["Methods"].placeholders[1].text
+    assert "Customer ID" in slides["Appendix: How the groups were found"].placeholders[1].text
     assert not any(part in text for part in ("C00", "example.org", "[not shown]"))
 
 
@@ -100,7 +100,9 @@ def test_typical_lines_are_a_native_chart_in_time_order(tmp_path):
         tmp_path / "r.pptx",
     )
     slides = {s.shapes.title.text: s for s in pptx.Presentation(tmp_path / "r.pptx").slides}
-    plot = next(s.chart for s in slides["Each group over time"].shapes if s.has_chart).plots[0]
+    plot = next(
+        s.chart for s in slides["Each group has its own pattern over time"].shapes if s.has_chart
+    ).plots[0]
     assert list(plot.categories) == MONTHS
     assert sorted(np.argmax(series.values) for series in plot.series) == [1, 7]
 

@@ -41,6 +41,7 @@ def _add_shared_options(
     add("--units-only", action="store_true", help="list each customer once, not the file's rows")
     add("--sheet-per-group", action="store_true", help="add a sheet for each group to an .xlsx")
     add("--report", type=Path, help=f"write slides or a report: {reports}")
+    add("--template", type=Path, metavar="FILE", help="start the slides from this .pptx or .potx")
     add("--title", metavar="TEXT", help="the report's title")
     add(
         "--note",
@@ -60,6 +61,18 @@ def check_targets(options: argparse.Namespace) -> None:
     check_target(options.save, (project.SUFFIX,), options.file)
     check_target(options.report, REPORT_SUFFIXES, options.file)
     _export_options(options).check(options.out or Path())
+    if options.template:
+        _check_template(options.template, options.report)
+
+
+def _check_template(template: Path, report: Path | None) -> None:
+    from autok_gui.report.slides.template import check_template
+
+    if report is None or report.suffix.lower() != ".pptx":
+        raise UserError(
+            message("template_needs_slides", "A template is for slides. Add --report FILE.pptx.")
+        )
+    check_template(template)
 
 
 def presented(options: argparse.Namespace, analysis: Analysis) -> Analysis:
@@ -114,7 +127,10 @@ def _write_report(
         from autok_gui.report.writing import write_report
 
         write_report(
-            analysis, options.report, progress, ReportOptions(options.name_rows, assignment)
+            analysis,
+            options.report,
+            progress,
+            ReportOptions(options.name_rows, assignment, options.template),
         )
 
 

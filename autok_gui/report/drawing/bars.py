@@ -8,11 +8,10 @@ from matplotlib.axes import Axes
 from autok_gui.analysis.palette import ink_on
 from autok_gui.charts.colours import INK, MUTED, PAPER
 from autok_gui.charts.description import Axis, BarChart, BoxChart
-from autok_gui.i18n import percent
 from autok_gui.insight.heat import mix
 from autok_gui.report.drawing.paper import FONT, LINE_HEIGHT, POINT, Paper
 
-_NAMES_SHARE = 0.3  # of the width, at most
+_NAMES_SHARE, _MOST_LINES = 0.35, 6  # of the width, and for a name
 _STRIPE, _BAR, _AXIS = 26, 15, 46
 
 
@@ -22,7 +21,7 @@ def draw_bars(chart: BarChart, sheet: Paper) -> None:
     axes = _striped(sheet, chart.categories, chart.axis, chart.span, stripe)
     pixels = axes.bbox.width / (chart.span[1] - chart.span[0])
     for piece in chart.pieces:
-        y, text = piece.top + piece.thickness / 2, percent(piece.share)
+        y, text = piece.top + piece.thickness / 2, piece.text
         axes.barh(y, piece.share, piece.thickness, piece.left, color=piece.colour, edgecolor=PAPER)
         look = {"va": "center_baseline", "size": (FONT - 1) * POINT}
         if not chart.stacked:
@@ -49,9 +48,9 @@ def _striped(
     sheet: Paper, categories: Sequence[str], axis: Axis, span: tuple[float, float], stripe: float
 ) -> Axes:
     room = _NAMES_SHARE * sheet.width
-    most_lines = max(len(sheet.wrap(name, room)) for name in categories)
+    most_lines = max(len(sheet.wrap(name, room, _MOST_LINES)) for name in categories)
     height = sheet.size_plot(max(stripe, most_lines * LINE_HEIGHT + 4) * len(categories) + _AXIS)
-    fitting = max(1, min(2, int((height - _AXIS) / len(categories) // LINE_HEIGHT)))
+    fitting = max(1, min(_MOST_LINES, int((height - _AXIS) / len(categories) // LINE_HEIGHT)))
     names = [sheet.wrap(name, room, fitting) for name in categories]
     left = 1.03 * max(sheet.measure(line) for lines in names for line in lines) + 4
     axes = sheet.framed(axis, Axis(ticks=()), span, (len(categories), 0), left)

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autok_gui.atomic import replacing
+from autok_gui.charts.alternative_text import alternative_text
 from autok_gui.charts.description import Chart
+from autok_gui.report.document import printed
 
 PAGE_WIDTH = 680
 _PICTURE_WIDTH = 900  # as wide as the text of a landscape page, or a slide
@@ -24,7 +26,8 @@ def as_svg(chart: Chart, width: int = PAGE_WIDTH, height: int | None = None) -> 
     """To stand inside a page, which gives its title and caption."""
     content, width, height = _drawn(chart, "svg", width, height, titled=False)
     svg = content.decode()
-    size = f'role="img" aria-label="{html.escape(chart.title)}" width="{width}" height="{height}"'
+    label = html.escape(printed(alternative_text(chart)))
+    size = f'role="img" aria-label="{label}" width="{width}" height="{height}"'
     svg = re.sub(r'width="[^"]*" height="[^"]*"', lambda _: size, svg[svg.index("<svg") :], count=1)
     return Drawing(svg, width, height)
 

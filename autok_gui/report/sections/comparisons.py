@@ -7,19 +7,17 @@ import numpy as np
 
 from autok_gui.analysis.assigning.assign import Assignment
 from autok_gui.analysis.assigning.moves import grid, moves_in_words
-from autok_gui.analysis.describing.cards import Card
 from autok_gui.analysis.describing.quality import score_text
-from autok_gui.analysis.redaction import Redact
-from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.charts.colours import ACCENT, PAPER
 from autok_gui.charts.description import Cell
 from autok_gui.i18n import number, percent, tr
 from autok_gui.insight.agreement import compare_with
 from autok_gui.insight.heat import mix
+from autok_gui.insight.percentages import percentages
 from autok_gui.insight.privacy import is_private, printable_table
 from autok_gui.notices import UserError
-from autok_gui.progress import Progress
+from autok_gui.report.audience import Shown
 from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
 
 _COUNTS_ACROSS = 10
@@ -28,7 +26,8 @@ _STRONGEST_TINT = 0.4
 _NOT_COMPARABLE = ("span_differs", "units_confirmed", "periods_matched")
 
 
-def known_groups(analysis: Analysis, cards: Sequence[Card], name_rows: bool) -> Section | None:
+def known_groups(shown: Shown) -> Section | None:
+    analysis, cards, name_rows = shown.analysis, shown.cards, shown.names_rows
     name = analysis.settings.compare_with
     if name is None or analysis.table.column(name).hidden:
         return None
@@ -53,11 +52,15 @@ def known_groups(analysis: Analysis, cards: Sequence[Card], name_rows: bool) -> 
             agreement = compare_with(
                 analysis.clustering.labels, *printable_table(analysis.table, name).categories(name)
             )
-        titles = {card.label: f"{card.badge}. {card.name}" for card in cards}
+        titles = {
+            card.label: f"{card.badge}. {card.name}"
+            for card in cards
+            if card.label not in shown.unfigured
+        }
         totals = agreement.counts.sum(axis=0)
-        shown = np.sort(np.argsort(-totals, kind="stable")[:_MOST_KNOWN_GROUPS])
-        known, counts = [agreement.known_names[at] for at in shown], agreement.counts[:, shown]
-        if len(shown) < len(totals):
+        kept = np.sort(np.argsort(-totals, kind="stable")[:_MOST_KNOWN_GROUPS])
+        known, counts = [agreement.known_names[at] for at in kept], agreement.counts[:, kept]
+        if len(kept) < len(totals):
             known.append(tr("All others"))
             counts = np.c_[counts, agreement.counts.sum(axis=1) - counts.sum(axis=1)]
         order = [agreement.labels.index(label) for label in titles if label in agreement.labels]
@@ -66,27 +69,23 @@ def known_groups(analysis: Analysis, cards: Sequence[Card], name_rows: bool) -> 
     return Section(heading, blocks)
 
 
-def new_rows(assignment: Assignment | None, redact: Redact, progress: Progress) -> Section | None:
-    if assignment is None:
-        return None
+def new_rows(shown: Shown, assignment: Assignment) -> Section:
     analysis, units = assignment.analysis, assignment.units
-    names = analysis.names(progress)
+    names = analysis.names(shown.progress)
     placed = tr(
         "{units} from “{name}” were placed in these groups.",
         units=units.noun.count(units.table.row_count),
         name=units.source.name,
     )
+    shifts = assignment.shifts
+    now = percentages([shift.share for shift in shifts])
+    before = percentages([shift.group.share for shift in shifts])
     shares = [
-        cells(
-            f"{shift.group.number}. {names[shift.group.label]}",
-            number(shift.size),
-            percent(shift.share),
-            percent(shift.group.share),
-        )
-        for shift in assignment.shifts
+        cells(f"{shift.group.number}. {names[shift.group.label]}", number(shift.size), *texts)
+        for shift, *texts in zip(shifts, now, before, strict=True)
     ]
     head = cells(tr("Group"), units.noun.heading, tr("Share now"), tr("Share before"))
-    doubts = [Paragraph(str(redact(n))) for n in assignment.notices if n.code in _NOT_COMPARABLE]
+    doubts = [Paragraph(shown.told(n)) for n in assignment.notices if n.code in _NOT_COMPARABLE]
     blocks: list[Block] = [Paragraph(placed), *doubts, DataTable(head, shares)]
     if moves := assignment.moves:
         moved = grid(moves, analysis, names)
@@ -96,7 +95,7 @@ def new_rows(assignment: Assignment | None, redact: Redact, progress: Progress) 
         told = moves_in_words(moves, analysis)
         told = " ".join([told, *(each.text for each in doubts)])
         blocks += [replace(table, title=tr("Who moved"), caption=told) for table in tables]
-    others = [str(redact(n)) for n in assignment.notices if n.code not in _NOT_COMPARABLE]
+    others = [shown.told(n) for n in assignment.notices if n.code not in _NOT_COMPARABLE]
     return Section(tr("The new table"), blocks, [Bullets(others)] if others else [])
 
 

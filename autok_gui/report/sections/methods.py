@@ -10,6 +10,7 @@ import polars as pl
 
 from autok_gui import __version__
 from autok_gui.analysis.describing.column_roles import column_reasons
+from autok_gui.analysis.describing.findings import outcome
 from autok_gui.analysis.describing.quality import score_text
 from autok_gui.analysis.describing.summary import all_notices, alpha_in_digits, settings_in_words
 from autok_gui.analysis.redaction import Redact
@@ -19,11 +20,12 @@ from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.scores import Silhouette
 from autok_gui.methods.base import Method
 from autok_gui.methods.registry import METHODS
-from autok_gui.progress import Progress
+from autok_gui.report.audience import Shown
 from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
+from autok_gui.selection.goal import Goal
 from autok_gui.tables.table import Table
 
-MOST_COLUMNS_NAMED = 20
+MOST_COLUMNS_NAMED, _MOST_LETTERS = 20, 240
 
 _SCALING = {
     Scale.AUTO: mark("Numeric variables were standardised."),
@@ -34,18 +36,20 @@ _SCALING = {
 }
 
 
-def preparation(analysis: Analysis, redact: Redact) -> Section:
-    steps = [str(redact(notice)) for notice in all_notices(analysis)]
+def preparation(shown: Shown) -> Section:
+    analysis = shown.analysis
+    steps = [shown.told(n) for n in all_notices(analysis) if n not in analysis.units.statements]
     blocks: list[Block] = [
         Bullets(steps) if steps else Paragraph(tr("The values were used as they are."))
     ]
-    if unused := _unused_columns(analysis, redact):
+    if unused := _unused_columns(analysis, shown.redact):
         title, head = tr("Columns that did not shape the groups"), cells(tr("Column"), tr("Reason"))
         blocks.append(DataTable(head, [cells(*row) for row in unused], title, prose=True))
-    return Section(tr("What was done to the data"), [], blocks)
+    return Section(tr("What was done to the data"), [], blocks, in_appendix=True)
 
 
-def methods(analysis: Analysis, redact: Redact, progress: Progress) -> Section:
+def methods(shown: Shown) -> Section:
+    analysis, progress = shown.analysis, shown.progress
     software = tr(
         "The analysis was run in AutoK {version} ({libraries}) with random seed {seed}.",
         version=__version__,
@@ -53,14 +57,13 @@ def methods(analysis: Analysis, redact: Redact, progress: Progress) -> Section:
         seed=str(analysis.settings.fit.seed),
     )
     paragraphs = (
-        [str(redact(statement)) for statement in analysis.units.statements],
         [*_data(analysis), *_weighing(analysis)],
         [*_method(analysis), *_choice(analysis)],
         [*_result(analysis, analysis.clustering.silhouette(progress)), software],
     )
     settings = DataTable([], [cells(*line) for line in settings_in_words(analysis)], prose=True)
     blocks = [Paragraph(" ".join(sentences)) for sentences in paragraphs if sentences]
-    return Section(tr("Methods"), blocks, [settings])
+    return Section(tr("Methods"), blocks, [settings], in_appendix=True)
 
 
 def _unused_columns(analysis: Analysis, redact: Redact) -> list[tuple[str, str]]:
@@ -115,6 +118,15 @@ def _data(analysis: Analysis) -> list[str]:
         parts.append(tr(_SCALING[analysis.settings.prepare.scale]))
     if recipe.categories:
         parts.append(tr("Categorical variables were one-hot encoded and weighted."))
+    if recipe.damping:
+        parts.append(tr("Dominant principal axes were shortened, so that no one fact decides."))
+    if found := outcome(analysis):
+        text = tr(
+            "The outcome, {outcome}, was not clustered on. Its likely ranges are 95% confidence "
+            "intervals: Wilson's for a rate, and Student's for a mean.",
+            outcome=found.title,
+        )
+        parts.append(text)
     return parts
 
 
@@ -142,9 +154,10 @@ def _method(analysis: Analysis) -> Iterator[str]:
     if analysis.settings.fit.method not in METHODS:
         recommended = tr(METHODS[decision.method].title)
         yield tr("The method was set to Automatic, which chose {method}.", method=recommended)
-        yield str(
-            decision.reason or tr("It keeps k-means unless another method is clearly better.")
-        )
+        if decision.reason:
+            yield str(decision.reason)
+        elif analysis.goal is Goal.NATURAL:
+            yield tr("It keeps k-means unless another method is clearly better.")
         if method.key != decision.method:
             yield tr("The analyst chose {method} instead.", method=tr(method.title))
     yield method.describe(analysis.unrevised().fitted)
@@ -217,10 +230,12 @@ def _libraries(method: Method) -> list[str]:
 
 
 def _named(table: Table, names: Iterable[str]) -> str:
-    columns = [table.title(name) for name in names]
-    if len(columns) <= MOST_COLUMNS_NAMED:
-        return ", ".join(columns)
-    first = ", ".join(columns[: MOST_COLUMNS_NAMED // 2])
-    return tr(
-        "{columns} and {more} more", columns=first, more=len(columns) - MOST_COLUMNS_NAMED // 2
-    )
+    """As the file calls them, so that the work can be repeated."""
+    columns = [
+        c.title if c.wording or c.label or c.question else c.name for c in map(table.column, names)
+    ]
+    first = columns[:MOST_COLUMNS_NAMED]
+    while len(first) > 1 and len("".join(first)) > _MOST_LETTERS:
+        first.pop()
+    listed, more = ", ".join(first), len(columns) - len(first)
+    return tr("{columns} and {more} more", columns=listed, more=more) if more else listed

@@ -1,11 +1,13 @@
-"""Everything that points to single rows. A report has these only with “Name example rows”."""
+"""Everything that points to single rows. People are named only with “Name example rows”."""
 
 from itertools import zip_longest
 
 from autok_gui.analysis.describing.cards import examples, group_cards, row_title, telling_columns
+from autok_gui.analysis.redaction import has_public_names
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr
 from autok_gui.progress import Progress
+from autok_gui.report.audience import Shown
 from autok_gui.report.document import DataTable, Section, cells
 from autok_gui.tables.kind import Kind
 
@@ -18,16 +20,17 @@ _MOST_ON_SLIDES = 300
 _MOST_MEMBERS = 3000  # in all the lists together, which is about fifteen pages
 
 
-def typical_names(analysis: Analysis, progress: Progress) -> dict[int, str]:
-    """A sentence for each label, if the rows have names."""
-    if not _has_names(analysis):
+def typical_names(shown: Shown) -> dict[int, str]:
+    """A sentence for each label. Places and products are named without being asked for."""
+    analysis = shown.analysis
+    if not (_has_names(analysis) if shown.names_rows else has_public_names(analysis.units)):
         return {}
     return {
         label: tr(
             "Most typical: {names}.",
             names=[row_title(analysis, row) for row in found.central[:_CENTRAL_ROWS]],
         )
-        for label, found in enumerate(examples(analysis, progress))
+        for label, found in enumerate(examples(analysis, shown.progress))
         if found.central
     }
 
@@ -49,7 +52,7 @@ def example_rows(analysis: Analysis, progress: Progress) -> Section:
         head = cells("", "", *map(table.title, columns))
         tables.append(DataTable(head, rows, f"{card.badge}. {card.name}"))
     details = [each for each in (*tables, _extremes(analysis)) if each.rows]
-    return Section(tr("Typical and borderline rows"), [], details)
+    return Section(tr("Typical and borderline rows"), [], details, in_appendix=True)
 
 
 def members(analysis: Analysis) -> Section | None:
@@ -66,8 +69,8 @@ def members(analysis: Analysis) -> Section | None:
         title = f"{card.badge}. {card.name}"
         tables.append(DataTable([], [cells(*line) for line in lines], title, caption, prose=True))
     if analysis.table.row_count <= _MOST_ON_SLIDES:
-        return Section(tr("Members"), tables)
-    return Section(tr("Members"), [], tables)
+        return Section(tr("Members"), tables, in_appendix=True)
+    return Section(tr("Members"), [], tables, in_appendix=True)
 
 
 def _has_names(analysis: Analysis) -> bool:

@@ -9,27 +9,40 @@ import xlsxwriter
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import (
     XL_CHART_TYPE,
+    XL_LABEL_POSITION,
     XL_LEGEND_POSITION,
     XL_MARKER_STYLE,
+    XL_TICK_LABEL_POSITION,
     XL_TICK_MARK,
 )
 from pptx.enum.dml import MSO_LINE
 from pptx.util import Pt
 
 from autok_gui.analysis.palette import ink_on
-from autok_gui.charts.colours import INK, LINE, MUTED
+from autok_gui.charts.alternative_text import alternative_text
+from autok_gui.charts.colours import LINE
 from autok_gui.charts.description import BarChart, Chart, LineChart
-from autok_gui.i18n import tr
 from autok_gui.report.document import printed
-from autok_gui.report.drawing.output import as_png, as_svg
-from autok_gui.report.slides.plot_area import place_plot_area
-from autok_gui.report.slides.text import Box, Passage, ems, fitted, paint, rgb, write
+from autok_gui.report.drawing.output import as_png
+from autok_gui.report.slides.drawingml import describe, place_plot_area
+from autok_gui.report.slides.text import (
+    QUIET,
+    TEXT,
+    Box,
+    Passage,
+    ems,
+    fitted,
+    paint,
+    points,
+    set_colour,
+    write,
+)
 
 _SHARE = "0%"
 _THINNEST_WITH_FIGURE = 8  # points; thinner bars are read off an axis
 _LEGEND_SIZE = 11
 _PICTURE_SCALE = 0.85  # drawn smaller and enlarged, so that its text suits a slide
-_LABEL_WIDTH = 0.42  # of the chart, at most
+_LABEL_WIDTH = 0.46  # of the chart, at most
 
 
 class _ChartData(CategoryChartData):
@@ -51,26 +64,27 @@ class _ChartData(CategoryChartData):
 
 def add_chart(slide: Any, chart: Chart, box: Box) -> None:
     if isinstance(chart, BarChart):
-        _add_bars(slide, chart, box)
+        shape = _add_bars(slide, chart, box)
     elif isinstance(chart, LineChart) and chart.steps:
-        _add_lines(slide, chart, box)
+        shape = _add_lines(slide, chart, box)
     else:
-        _add_picture(slide, chart, box)
+        shape = _add_picture(slide, chart, box)
+    describe(shape, chart.title, alternative_text(chart))
 
 
-def _add_picture(slide: Any, chart: Chart, box: Box) -> None:
-    height = as_svg(
-        chart, round(box.width * _PICTURE_SCALE), round(box.height * _PICTURE_SCALE)
-    ).height
-    # A long legend makes it taller than was asked, and then it must be wider too.
-    content = as_png(chart, round(height * box.width / box.height), height)
-    slide.shapes.add_picture(io.BytesIO(content), *box.lengths).name = printed(chart.title)
+def _add_picture(slide: Any, chart: Chart, box: Box) -> Any:
+    content = as_png(chart, round(box.width * _PICTURE_SCALE), round(box.height * _PICTURE_SCALE))
+    # A long legend makes it taller than was asked, so its width follows from its height.
+    left, top, width, height = box.lengths
+    picture = slide.shapes.add_picture(io.BytesIO(content), left, top, height=height)
+    picture.left += (width - picture.width) // 2
+    return picture
 
 
-def _add_bars(slide: Any, chart: BarChart, box: Box) -> None:
+def _add_bars(slide: Any, chart: BarChart, box: Box) -> Any:
     count = len(chart.categories)
     size: float = 14 if count <= 6 and box.width > 600 else 12 if count <= 10 else 10
-    room = box.width * _LABEL_WIDTH, 0.85 * box.height / count
+    room = 0.9 * box.width * _LABEL_WIDTH, 0.85 * (box.height - _legend_height(chart, box)) / count
     names = [fitted([Passage(name, size)], *room)[0] for name in chart.categories]
     size = min(name.size for name in names)
     data = _data((name.text for name in names), _SHARE)
@@ -80,7 +94,8 @@ def _add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     for bars in chart.series:
         data.add_series(printed(bars.name or chart.title), _values(bars.shares))
     kind = XL_CHART_TYPE.BAR_STACKED if chart.stacked else XL_CHART_TYPE.BAR_CLUSTERED
-    made = _add(slide, chart, kind, data, box, size)
+    shape = _add(slide, kind, data, box, size)
+    made = shape.chart
     made.category_axis.reverse_order = True
     made.value_axis.minimum_scale, made.value_axis.maximum_scale = 0, chart.span[1] - leftmost
     plot = made.plots[0]
@@ -94,27 +109,35 @@ def _add_bars(slide: Any, chart: BarChart, box: Box) -> None:
         for point, colour in zip(series.points, bars.colours, strict=False):
             paint(point.format.fill, colour)
 
-    left = min(_LABEL_WIDTH * box.width, (max(ems(name.text) for name in names) + 1) * size)
+    left = min(_LABEL_WIDTH * box.width, (1.1 * max(ems(name.text) for name in names) + 2) * size)
     area = Box(left, 0, 0.98 * box.width - left, box.height - _legend_height(chart, box))
     thickness = area.height / count / (0.5 + (1 if chart.stacked else len(drawn)))
-    has_figures = thickness >= _THINNEST_WITH_FIGURE or chart.starts is not None
+    has_figures = (
+        thickness >= _THINNEST_WITH_FIGURE or chart.starts is not None or chart.series[0].texts
+    )
     made.value_axis.visible = made.value_axis.has_major_gridlines = not has_figures
     if has_figures:
         size = max(_THINNEST_WITH_FIGURE, min(size, math.floor(thickness)))
         narrowest = ems("00%") * size / area.width * made.value_axis.maximum_scale
-        _write_shares(drawn, chart, size, narrowest)
+        _write_figures(drawn, chart, size * box.unit, narrowest)
     else:
-        made.value_axis.major_gridlines.format.line.color.rgb = rgb(LINE)
-    place_plot_area(made, area.without(top=0 if has_figures else 2 * size), box)
+        set_colour(made.value_axis.major_gridlines.format.line.color, LINE)
+    area = area.without(top=0 if has_figures else 2 * size)
+    x, w, y, h = left / box.width, area.width / box.width, area.top, area.height
+    place_plot_area(made, x=x, w=w, y=y / box.height, h=h / box.height)
+    return shape
 
 
-def _write_shares(drawn: Sequence[Any], chart: BarChart, size: float, narrowest: float) -> None:
+def _write_figures(drawn: Sequence[Any], chart: BarChart, size: float, narrowest: float) -> None:
     """A part of a stack that is under `narrowest` has no room for its figure."""
     for series, bars in zip(drawn, chart.series, strict=True):
         labels = series.data_labels
-        labels.show_value, labels.font.size = True, Pt(size)
+        labels.show_value, labels.font.size = True, points(size)
         labels.number_format = f'[<{narrowest:.3f}]"";{_SHARE}' if chart.stacked else _SHARE
-        labels.font.color.rgb = rgb(ink_on(bars.colour) if chart.stacked else INK)
+        set_colour(labels.font.color, ink_on(bars.colour) if chart.stacked else TEXT)
+        for point, text in zip(series.points, bars.texts, strict=False):
+            write(point.data_label.text_frame, [Passage(text, size, TEXT, bars is chart.series[0])])
+            point.data_label.position = XL_LABEL_POSITION.OUTSIDE_END
 
 
 def _legend_height(chart: BarChart, box: Box) -> float:
@@ -128,28 +151,27 @@ def _legend_height(chart: BarChart, box: Box) -> float:
     return min(0.4 * box.height, 14 + 1.6 * _LEGEND_SIZE * math.ceil(len(widths) / across))
 
 
-def _add_lines(slide: Any, chart: LineChart, box: Box) -> None:
+def _add_lines(slide: Any, chart: LineChart, box: Box) -> Any:
     form = _SHARE if chart.y.write(1).endswith("%") else "General"
-    data, looks = _data(chart.steps, form), []
+    data = _data(chart.steps, form)
     for line in chart.lines:
         data.add_series(printed(line.name or chart.title), _values(line.y))
-        looks.append((line.colour, line.dashed, 1.5 if line.dashed else 3))
-        for name, edge in zip((tr("Lower edge"), tr("Upper edge")), line.band or (), strict=False):
-            data.add_series(name, _values(edge))
-            looks.append((line.colour, True, 1))
-    made = _add(slide, chart, XL_CHART_TYPE.LINE, data, box, 12)
-    made.has_legend = len(chart.lines) > 1
+    shape = _add(slide, XL_CHART_TYPE.LINE, data, box, _LEGEND_SIZE)
+    made = shape.chart
+    made.category_axis.tick_label_position = XL_TICK_LABEL_POSITION.LOW
     made.value_axis.tick_labels.number_format = form
-    made.value_axis.major_gridlines.format.line.color.rgb = rgb(LINE)
+    set_colour(made.value_axis.major_gridlines.format.line.color, LINE)
     made.value_axis.format.line.fill.background()
     for axis, title in ((made.category_axis, chart.x.title), (made.value_axis, chart.y.title)):
         if title:
-            write(axis.axis_title.text_frame, [Passage(title, 12, MUTED)])
-    for series, (colour, dashed, width) in zip(made.plots[0].series, looks, strict=True):
+            write(axis.axis_title.text_frame, [Passage(title, _LEGEND_SIZE, QUIET)], box.unit)
+    for series, line in zip(made.plots[0].series, chart.lines, strict=True):
         series.smooth, series.marker.style = False, XL_MARKER_STYLE.NONE
         stroke = series.format.line
-        stroke.color.rgb, stroke.width = rgb(colour), Pt(width)
-        stroke.dash_style = MSO_LINE.DASH if dashed else MSO_LINE.SOLID
+        set_colour(stroke.color, line.colour)
+        stroke.width = Pt(1.5 if line.dashed else 3)
+        stroke.dash_style = MSO_LINE.DASH if line.dashed else MSO_LINE.SOLID
+    return shape
 
 
 def _data(categories: Iterable[str], number_format: str) -> Any:
@@ -158,17 +180,19 @@ def _data(categories: Iterable[str], number_format: str) -> Any:
     return data
 
 
-def _add(slide: Any, chart: Chart, kind: XL_CHART_TYPE, data: Any, box: Box, size: float) -> Any:
+def _add(slide: Any, kind: XL_CHART_TYPE, data: Any, box: Box, size: float) -> Any:
     shape = slide.shapes.add_chart(kind, *box.lengths, data)
-    shape.name, made = printed(chart.title), shape.chart
-    made.font.size, made.font.color.rgb = Pt(size), rgb(INK)
+    made = shape.chart
+    made.font.size = points(size * box.unit)
+    set_colour(made.font.color, TEXT)
     made.has_title, made.has_legend = False, len(data) > 1
     if made.has_legend:
-        made.legend.font.size = Pt(_LEGEND_SIZE)
+        made.legend.font.size = points(_LEGEND_SIZE * box.unit)
+        set_colour(made.legend.font.color, TEXT)
         made.legend.position, made.legend.include_in_layout = XL_LEGEND_POSITION.BOTTOM, False
-    made.category_axis.format.line.color.rgb = rgb(LINE)
+    set_colour(made.category_axis.format.line.color, LINE)
     made.category_axis.major_tick_mark = made.value_axis.major_tick_mark = XL_TICK_MARK.NONE
-    return made
+    return shape
 
 
 def _values(values: Iterable[float]) -> list[float | None]:

@@ -1,7 +1,7 @@
-"""A table as PowerPoint's own, over as many slides as it needs."""
+"""A table as PowerPoint's own: on one slide if it can be read there, or else over several."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -9,80 +9,111 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
 from autok_gui.analysis.palette import ink_on
-from autok_gui.charts.colours import INK, MUTED, PAPER
 from autok_gui.charts.description import Cell
 from autok_gui.report.document import DataTable
-from autok_gui.report.slides.text import BAND, Box, Passage, fitted, paint, write
+from autok_gui.report.slides.drawingml import describe, rule_rows
+from autok_gui.report.slides.text import (
+    QUIET,
+    Box,
+    Passage,
+    add_rectangle,
+    ems,
+    fitted,
+    height_of,
+    paint,
+    write,
+)
 
-_HEAD = "#e4e7ed"
-_PADDING = 4.0
-_TALLEST_CELL = 76.0  # six small lines; longer text is cut short
-_ROOMY_ROW = 42.0
-_FEW_COLUMNS, _FEW_ROWS = 8, 9  # up to here there is room for larger type
+_SIZES = (15, 14, 13, 12, 11, 10)
+_SIZE_OVER_SLIDES = 11
+_ACROSS, _DOWN = 6.0, 3.0  # a cell's padding
+_TALLEST_CELL, _ROOMY_ROW, _BAR = 110.0, 68.0, 14.0
 
 
 @dataclass(frozen=True)
 class _Row:
     cells: Sequence[Cell]
-    passages: Sequence[Passage]
+    passages: Sequence[Sequence[Passage]]
     height: float
 
 
 @dataclass(frozen=True)
 class TablePage:
-    widths: Sequence[float]
-    rows: Sequence[_Row]  # the head comes first, if there is one
-    headed: bool
-    prose: bool
+    table: DataTable
+    head: Sequence[_Row]  # one, or none
+    rows: Sequence[_Row]
 
 
 def table_pages(table: DataTable, box: Box) -> list[TablePage]:
-    """As few pages as hold the rows, equally full if they can be, and each with the head."""
-    size = 14 if len(table.rows[0]) <= _FEW_COLUMNS and len(table.rows) <= _FEW_ROWS else 11
-    widths = [box.width * width / sum(table.widths) for width in table.widths]
-    head = [_row(table.head, widths, size, bold=True)] if table.head else []
-    rows = [_row(row, widths, size) for row in table.rows]
-    room = box.height - _height(head)
-    parts: list[list[_Row]] = [[]]
-    for row in rows:
-        if parts[-1] and _height([*parts[-1], row]) > room:
-            parts.append([])
-        parts[-1].append(row)
-    ends = [len(rows) * page // len(parts) for page in range(len(parts) + 1)]
-    even = [rows[start:end] for start, end in pairwise(ends)]
-    if all(_height(part) <= room for part in even):
-        parts = even
-    return [TablePage(widths, [*head, *part], bool(head), table.prose) for part in parts]
+    for size in _SIZES:
+        page = _laid_out(table, box, size)
+        if _height([*page.head, *page.rows]) <= box.height:
+            return [page]
+    page = _laid_out(table, box, _SIZE_OVER_SLIDES)
+    count, room = len(page.rows), box.height - _height(page.head)
+    for pages in range(2, count + 2):  # as few as hold the rows, equally full
+        ends = [count * each // pages for each in range(pages + 1)]
+        parts = [page.rows[start:end] for start, end in pairwise(ends) if end > start]
+        if all(_height(part) <= room for part in parts):
+            break
+    return [replace(page, rows=part) for part in parts]
 
 
-def add_table(slide: Any, page: TablePage, box: Box) -> None:
-    spare = (box.height - _height(page.rows)) / len(page.rows)
-    table = slide.shapes.add_table(len(page.rows), len(page.widths), *box.lengths).table
-    table.first_row, table.horz_banding = page.headed, False
-    for column, width in zip(table.columns, page.widths, strict=True):
-        column.width = Pt(width)
-    for place, (made, row) in enumerate(zip(table.rows, page.rows, strict=True)):
-        made.height = Pt(max(row.height, min(row.height + spare, _ROOMY_ROW)))
-        plain = _HEAD if page.headed and not place else BAND if place % 2 else PAPER
-        for at, cell in enumerate(made.cells):
-            paint(cell.fill, row.cells[at].colour or plain)
-            cell.vertical_anchor = MSO_ANCHOR.MIDDLE
-            cell.margin_left = cell.margin_right = Pt(_PADDING)
-            cell.margin_top = cell.margin_bottom = Pt(_PADDING / 2)
-            write(cell.text_frame, [row.passages[at]])
-            if at and not page.prose:
-                cell.text_frame.paragraphs[0].alignment = PP_ALIGN.CENTER
+def add_table(slide: Any, page: TablePage, box: Box, title: str) -> None:
+    rows, widths = [*page.head, *page.rows], _widths(page.table, box)
+    spare = (box.height - _height(rows)) / len(page.rows)
+    heights = [row.height for row in page.head]
+    heights += [max(row.height, min(row.height + spare, _ROOMY_ROW)) for row in page.rows]
+    frame = slide.shapes.add_table(len(rows), len(widths), *box.lengths)
+    table = frame.table
+    table.first_row, table.horz_banding = bool(page.head), False
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = Pt(width * box.unit)
+    for place, (made, row) in enumerate(zip(table.rows, rows, strict=True)):
+        made.height = Pt(heights[place] * box.unit)
+        for at, (target, cell) in enumerate(zip(made.cells, row.cells, strict=True)):
+            _fill(target, cell, row.passages[at], box.unit)
+            for paragraph in target.text_frame.paragraphs if at and not page.table.prose else ():
+                paragraph.alignment = PP_ALIGN.CENTER
+            if cell.bar:
+                figure = _ACROSS + ems("100%") * 1.1 * row.passages[at][0].size
+                top = box.top + sum(heights[:place]) + (heights[place] - _BAR) / 2
+                length = max(1, cell.bar * (widths[at] - figure - _ACROSS))
+                bar = Box(box.left + sum(widths[:at]) + figure, top, length, _BAR, box.unit)
+                describe(add_rectangle(slide, bar, cell.ink), cell.text, cell.text)
+    rule_rows(frame, bool(page.head))
+    describe(frame, title, title)
+
+
+def _fill(target: Any, cell: Cell, passages: Sequence[Passage], unit: float) -> None:
+    if cell.colour:
+        paint(target.fill, cell.colour)
+    target.vertical_anchor = MSO_ANCHOR.MIDDLE
+    target.margin_left = target.margin_right = Pt(_ACROSS * unit)
+    target.margin_top = target.margin_bottom = Pt(_DOWN * unit)
+    write(target.text_frame, passages, unit)
+
+
+def _laid_out(table: DataTable, box: Box, size: float) -> TablePage:
+    widths = [width - 2 * _ACROSS for width in _widths(table, box)]
+    head = [replace(cell, bold=True) for cell in table.head]
+    heads = [_row(head, widths, max(_SIZES[-1], size - 1))] if head else []
+    return TablePage(table, heads, [_row(row, widths, size) for row in table.rows])
+
+
+def _widths(table: DataTable, box: Box) -> list[float]:
+    return [box.width * width / sum(table.widths) for width in table.widths]
 
 
 def _height(rows: Sequence[_Row]) -> float:
     return sum(row.height for row in rows)
 
 
-def _row(cells: Sequence[Cell], widths: Sequence[float], size: float, bold: bool = False) -> _Row:
-    passages, height = [], 0.0
+def _row(cells: Sequence[Cell], widths: Sequence[float], size: float) -> _Row:
+    passages = []
     for cell, width in zip(cells, widths, strict=True):
-        ink = ink_on(cell.colour) if cell.colour and bold else MUTED if cell.muted else INK
-        wanted = Passage(cell.text, size, ink, bold=bold, italic=cell.muted and not bold)
-        passages += fitted([wanted], width - 2 * _PADDING, _TALLEST_CELL)
-        height = max(height, passages[-1].height(width - 2 * _PADDING))
-    return _Row(cells, passages, height + 2 * _PADDING)
+        ink = ink_on(cell.colour) if cell.colour else QUIET if cell.muted else ""
+        marker = cell.ink if cell.bar is None else ""
+        lines = [Passage(line, size, ink, cell.bold, marker=marker) for line in cell.lines]
+        passages.append(fitted(lines, width, _TALLEST_CELL))
+    return _Row(cells, passages, max(map(height_of, passages, widths)) + 2 * _DOWN)

@@ -9,87 +9,122 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pptx.dml.color import RGBColor
-from pptx.enum.lang import MSO_LANGUAGE_ID
+from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import MSO_SHAPE
 from pptx.enum.text import MSO_AUTO_SIZE
 from pptx.util import Length, Pt
 
-from autok_gui.i18n import language
 from autok_gui.report.document import printed
 
-BAND = "#f3f4f7"  # behind text that stands apart
-SMALLEST = 10  # points
-_LINE_HEIGHT = 1.25  # in ems; Korean fonts are taller than Arial's 1.15
-_BOLD_WIDTH = 1.08
-_SHRINKING = (1.0, 0.93, 0.86, 0.79, 0.72, 0.65, 0.58, 0.5)
-_PROOFING = {"en": MSO_LANGUAGE_ID.ENGLISH_UK, "ko": MSO_LANGUAGE_ID.KOREAN}
+SMALLEST = 9  # points
+TEXT, QUIET, ACCENT = "text", "quiet", "accent"  # colours that follow the template's theme
+_LINE_HEIGHT = 1.22  # in ems; Korean fonts are taller than Arial's 1.15
+_BOLD_WIDTH = 1.07
 
 
 @dataclass(frozen=True)
 class Box:
-    """In points from the slide's top left corner."""
+    """From the slide's top left corner. Lengths and type sizes count in `unit` points."""
 
     left: float
     top: float
     width: float
     height: float
+    unit: float = 1
 
     @property
-    def lengths(self) -> tuple[Length, Length, Length, Length]:
-        return Pt(self.left), Pt(self.top), Pt(self.width), Pt(self.height)
+    def lengths(self) -> list[Length]:
+        return [Pt(self.unit * each) for each in (self.left, self.top, self.width, self.height)]
 
-    def without(self, *, top: float = 0, bottom: float = 0) -> Box:
-        return replace(self, top=self.top + top, height=self.height - top - bottom)
+    def without(
+        self, *, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0
+    ) -> Box:
+        width, height = self.width - left - right, self.height - top - bottom
+        return Box(self.left + left, self.top + top, width, height, self.unit)
+
+    def split_down(self, height: float, gap: float = 0) -> tuple[Box, Box]:
+        return replace(self, height=height), self.without(top=height + gap)
+
+    def split_across(self, width: float, gap: float = 0) -> tuple[Box, Box]:
+        return replace(self, width=width), self.without(left=width + gap)
 
 
 @dataclass(frozen=True)
 class Passage:
-    """A paragraph, with the size that it has if there is room."""
+    """A paragraph, with the size that it has if there is room. What is unset is the template's."""
 
     text: str
     size: float
-    colour: str = ""  # empty leaves it to the slide's theme
+    colour: str = ""
     bold: bool = False
-    italic: bool = False
     gap: float = 0  # above it
+    marker: str = ""  # the colour of a square before it
 
     def height(self, width: float) -> float:
         room = width / self.size / (_BOLD_WIDTH if self.bold else 1)
-        return self.gap + _line_count(self.text, room) * self.size * _LINE_HEIGHT
+        lines = _line_count("■ " * bool(self.marker) + self.text, room)
+        return self.gap + lines * self.size * _LINE_HEIGHT
+
+    def fits(self, width: float) -> bool:
+        """Without breaking a word, unless it is one that may be broken anywhere, as in Chinese."""
+        longest = max((ems(word) for word in self.text.split() if word < "\u3000"), default=0)
+        return longest * self.size * (_BOLD_WIDTH if self.bold else 1) <= width
 
 
 def add_text(slide: Any, box: Box, passages: Sequence[Passage], padding: float = 0) -> Any:
-    shape = slide.shapes.add_textbox(*box.lengths)
-    frame = shape.text_frame
+    return fill(slide.shapes.add_textbox(*box.lengths), box, passages, padding)
+
+
+def fill(
+    shape: Any, box: Box, passages: Sequence[Passage], padding: float = 0, indent: float = 0
+) -> Any:
+    frame, margin = shape.text_frame, Pt(padding * box.unit)
     frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
-    frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = Pt(padding)
-    write(frame, fitted(passages, box.width - 2 * padding, box.height - 2 * padding))
+    frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = margin
+    # A point to spare, so that rounding cannot make fitted text shrink again.
+    room = box.width - 2 * padding - indent, box.height - 2 * padding + 1
+    write(frame, fitted(passages, *room), box.unit)
     return shape
 
 
-def fill_placeholder(shape: Any, passages: Sequence[Passage], indent: float = 0) -> None:
-    write(shape.text_frame, fitted(passages, shape.width.pt - indent, shape.height.pt))
+def add_rectangle(slide: Any, box: Box, colour: str) -> Any:
+    shape = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *box.lengths)
+    paint(shape.fill, colour)
+    shape.line.fill.background()
+    shape.shadow.inherit = False
+    return shape
 
 
-def write(frame: Any, passages: Sequence[Passage]) -> None:
+def write(frame: Any, passages: Sequence[Passage], unit: float = 1) -> None:
     for place, passage in enumerate(passages):
         paragraph = frame.add_paragraph() if place else frame.paragraphs[0]
-        paragraph.space_before = Pt(passage.gap if place else 0)
-        run = paragraph.add_run()
-        run.text = printed(passage.text) or " "  # an empty run would not keep its size
-        font = run.font
-        font.size, font.bold, font.italic = Pt(passage.size), passage.bold, passage.italic
-        font.language_id = _PROOFING[language()]
-        if passage.colour:
-            font.color.rgb = rgb(passage.colour)
+        paragraph.space_before = Pt(passage.gap * unit if place else 0)
+        runs = [("■ ", passage.marker)] if passage.marker else []
+        # An empty run would not keep its size.
+        for text, colour in (*runs, (printed(passage.text) or " ", passage.colour)):
+            run = paragraph.add_run()
+            run.text, run.font.bold = text, passage.bold or None
+            if passage.size:
+                run.font.size = points(passage.size * unit)
+            if colour:
+                set_colour(run.font.color, colour)
+
+
+def points(size: float) -> Length:
+    return Pt(math.floor(2 * size) / 2)
 
 
 def paint(fill: Any, colour: str) -> None:
     fill.solid()
-    fill.fore_color.rgb = rgb(colour)
+    set_colour(fill.fore_color, colour)
 
 
-def rgb(colour: str) -> RGBColor:
-    return RGBColor(*bytes.fromhex(colour[1:]))
+def set_colour(target: Any, colour: str) -> None:
+    if colour.startswith("#"):
+        target.rgb = RGBColor.from_string(colour[1:])
+    else:
+        target.theme_color = MSO_THEME_COLOR["ACCENT_1" if colour == ACCENT else "TEXT_1"]
+        target.brightness = 0.3 if colour == QUIET else 0
 
 
 def height_of(passages: Sequence[Passage], width: float) -> float:
@@ -98,12 +133,12 @@ def height_of(passages: Sequence[Passage], width: float) -> float:
 
 def fitted(passages: Sequence[Passage], width: float, height: float) -> list[Passage]:
     """Smaller until they fit. If the smallest size is too large, the longest is cut short."""
-    for scale in _SHRINKING:
+    for percent in range(100, 20, -5):
         shrunk = [
-            replace(each, size=max(SMALLEST, round(each.size * scale)), gap=each.gap * scale)
-            for each in passages
+            replace(p, size=max(SMALLEST, p.size * percent / 100), gap=p.gap * percent / 100)
+            for p in passages
         ]
-        if height_of(shrunk, width) <= height:
+        if height_of(shrunk, width) <= height and all(p.fits(width) for p in shrunk):
             return shrunk
     while height_of(shrunk, width) > height:
         longest = max(shrunk, key=lambda each: len(each.text))
@@ -120,9 +155,9 @@ def ems(text: str) -> float:
 
 
 def _letter_ems(letter: str) -> float:
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "%…▲▼●mw":
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "%…▲▼●■mw":
         return 1.0
-    return 0.72 if letter.isupper() else 0.3 if letter in " .,:;()iljft" else 0.57
+    return 0.7 if letter.isupper() else 0.3 if letter in " .,:;()iljftr" else 0.56
 
 
 def _line_count(text: str, room: float) -> int:

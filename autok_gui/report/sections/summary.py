@@ -1,0 +1,87 @@
+"""The whole story on one page: each group's name, size, outcome or money, and what marks it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.describing.cards import Card
+from autok_gui.analysis.describing.findings import amount_shares, amount_words, outcome
+from autok_gui.analysis.describing.key_finding import key_finding
+from autok_gui.analysis.describing.verdict import headline, verdict_in_words
+from autok_gui.charts.description import Cell
+from autok_gui.i18n import number, percent, tr
+from autok_gui.insight.phrases import capitalised
+from autok_gui.report.audience import Shown
+from autok_gui.report.document import DataTable, Paragraph, Section, cells, group_cell
+from autok_gui.report.sections.named_rows import typical_names
+
+_FEW_GROUPS, _MOST_ON_A_SLIDE = 5, 8
+_NAME, _COUNT, _BAR = 22, 11, 13  # percent of the width; what marks a group takes the rest
+
+
+def summary(shown: Shown) -> Section:
+    analysis, cards, noun = shown.analysis, shown.cards, shown.analysis.units.noun
+    shares = [(card.share, card.share_text) for card in cards]
+    bars = [(tr("Share"), _bars(cards, shares, max((c.share for c in cards), default=0)))]
+    if found := amount_shares(analysis):
+        money = [(c.money.value, c.money.text) if c.money else (0, "") for c in cards]
+        longest = max((share for share, _ in (*shares, *money)), default=0)  # one scale for both
+        title = tr("Share of {things}", things=amount_words(analysis, found))
+        bars = [(tr("Share"), _bars(cards, shares, longest)), (title, _bars(cards, money, longest))]
+    if rates := outcome(analysis):
+        values = [(c.outcome.value, c.outcome.text) if c.outcome else (0, "") for c in cards]
+        longest = max((value for value, _ in values), default=0) if rates.is_rate else 0
+        bars.append((capitalised(rates.title), _bars(cards, values, longest)))
+    typical = typical_names(shown)
+    head = cells(tr("Group"), noun.heading, *(title for title, _ in bars), tr("What marks it"))
+    rows = [
+        [
+            group_cell(card),
+            Cell(number(card.size)),
+            *(column[at] for _, column in bars),
+            _marks(card, len(cards), typical.get(card.label)),
+        ]
+        for at, card in enumerate(cards)
+    ]
+    widths = [_NAME, _COUNT, *[_BAR] * len(bars)]
+    caption = " ".join(_footnotes(shown))
+    table = DataTable(head, rows, caption=caption, prose=True, parts=[*widths, 100 - sum(widths)])
+    blocks = [table] if rows else [Paragraph(caption)]
+    return Section(key_finding(analysis) or headline(analysis), blocks)
+
+
+def _marks(card: Card, groups: int, typical: str | None) -> Cell:
+    """Fewer groups leave room to say more of each."""
+    if groups > _FEW_GROUPS and card.marks:
+        return Cell(card.marks if groups <= _MOST_ON_A_SLIDE else card.sentences[0])
+    first, *others = [*card.sentences[:2], *filter(None, [typical])] or [""]
+    return Cell(first, below=others)
+
+
+def _bars(
+    cards: Sequence[Card], figures: Sequence[tuple[float, str]], longest: float
+) -> list[Cell]:
+    return [
+        Cell(text or "–", bold=True, ink=card.colour, bar=max(0, value / longest) if longest else 0)
+        for card, (value, text) in zip(cards, figures, strict=True)
+    ]
+
+
+def _footnotes(shown: Shown) -> Iterator[str]:
+    analysis = shown.analysis
+    yield f"{headline(analysis)}. {verdict_in_words(analysis)}"
+    if rates := outcome(analysis):
+        overall = rates.text(rates.overall)
+        yield tr("{outcome} overall: {value}.", outcome=capitalised(rates.title), value=overall)
+        if not rates.differs.any():
+            yield tr("The differences in it could be chance.")
+    if analysis.features.recipe.weight:
+        yield tr("The figures follow the survey weight.")
+    yield from (shown.told(each) for each in analysis.units.statements if each.code == "rows_kept")
+    if unplaced := int(np.count_nonzero(analysis.clustering.labels == UNPLACED)):
+        yield tr(
+            "Left out because of blanks: {units} ({share}).",
+            units=analysis.units.noun.count(unplaced),
+            share=percent(unplaced / analysis.table.row_count),
+        )
