@@ -36,6 +36,10 @@ def write_notices(sources: Iterable[str], target: Path) -> None:
     sections = [
         ("AutoK", _read(ROOT / "LICENSE")),
         ("Qt and Qt for Python", qt_notice),
+        *(
+            (f"AutoK's data: {path.parent.name}", _read(path))
+            for path in sorted((ROOT / "resources").glob("*/LICEN[CS]E*"))
+        ),
         *_python(frozen),
         *_wheels(frozen),
         *_debian_packages(frozen),
