@@ -82,6 +82,7 @@ COLUMNS = (
     each_row("{}/20"),
     each_row("1:{:02}:07"),
     each_row("{}A"),
+    one_of("120/80", "135/90", "118/76", "142/95", "127/82"),
     one_of("Agree", "Disagree", "Strongly agree", "Don't know", ""),
     one_of("NA", "None", "a, b", 'say "no"', "two\nlines", "@home", "서울", "_x0041_", "\x1b[2J"),
 )
@@ -159,8 +160,8 @@ def test_every_cell_comes_back_after_a_wrong_guess(read, tmp_path, kind):
     columns = {f"v{at}": [make(draw, n) for n in range(ROWS)] for at, make in enumerate(COLUMNS)}
     table = read(as_csv(columns))
     # What follows a cell's first digits passes for its unit.
-    units = [cells[0].text.lstrip("0123456789").strip() for cells in columns.values()]
-    guessed = (replace(c, kind=kind, unit=u) for c, u in zip(table.columns, units, strict=True))
+    units = {name: table.text(0, name).lstrip("0123456789 ") for name in table.cells.columns}
+    guessed = (replace(column, kind=kind, unit=units[column.name]) for column in table.columns)
     check(replace(table, columns=tuple(guessed), parsed={}), columns, tmp_path)
 
 

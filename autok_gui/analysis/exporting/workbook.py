@@ -10,7 +10,8 @@ from autok_gui.analysis.describing import findings
 from autok_gui.analysis.describing.cards import full_cards
 from autok_gui.analysis.describing.summary import all_notices, settings_in_words
 from autok_gui.analysis.describing.verdict import headline
-from autok_gui.analysis.result import Analysis
+from autok_gui.analysis.redaction import too_few
+from autok_gui.analysis.result import Analysis, Group
 from autok_gui.i18n import tr
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.methods.results import OUTLIER
@@ -58,30 +59,51 @@ def assignment_sheets(assignment: Assignment, progress: Progress) -> list[Sheet]
 
 
 def _groups(analysis: Analysis, progress: Progress) -> Iterator[Line]:
-    cards, worth = full_cards(analysis, progress), findings.worth(analysis)
-    head = [*_GROUP_HEADINGS, _counted(analysis.units), tr("Share (%)"), tr("What sets it apart")]
-    head += [tr("Rule"), tr("Your note")]
-    if worth:
-        amount = findings.amount_title(analysis, worth.column)
-        head += [amount, tr("Share of {things}", things=amount)]
-    yield head
-    for card in cards:
-        size = card.size, _in_percent(card.share)
+    figures, withheld = _leading_figures(analysis), too_few(analysis)
+    head = [*_GROUP_HEADINGS, _counted(analysis.units), tr("Share (%)"), *figures]
+    yield [*head, tr("What sets it apart"), tr("Rule"), tr("Your note")]
+    for card in full_cards(analysis, progress):
         if card.label == OUTLIER:
-            yield ["Outlier", None, *size]
+            yield ["Outlier", None, card.size]
             continue
-        group = analysis.groups[card.label]
-        line = [group.number, card.name, *size, " ".join(card.sentences), card.rule, group.note]
-        if worth:
-            total, share = worth.totals[card.label], worth.shares[card.label]
-            line += [Formatted(total, _COUNT), Formatted(share, _SHARE)]
-        yield line
+        told = [
+            *(each[card.label] for each in figures.values()),
+            " ".join(card.sentences),
+            card.rule,
+        ]
+        size = card.size, _in_percent(card.share)
+        shown = [None] * len(told) if card.label in withheld else told
+        yield [analysis.groups[card.label].number, card.name, *size, *shown, card.note]
+
+
+def _leading_figures(analysis: Analysis) -> dict[str, list[Formatted]]:
+    """Each group's outcome and money, by heading and then by label."""
+    figures = {}
+    if outcome := findings.outcome(analysis):
+        form = _SHARE if outcome.in_percent else "#,##0.00"
+        figures[outcome.title] = outcome.values, form
+        figures[tr("{figure}: 95% interval, from", figure=outcome.title)] = outcome.lows, form
+        figures[tr("{figure}: 95% interval, to", figure=outcome.title)] = outcome.highs, form
+    if money := findings.amount_shares(analysis):
+        amount = findings.amount_title(analysis, money.column)
+        figures[tr("Total of {things}", things=amount)] = money.totals, _COUNT
+        figures[tr("Share of {things}", things=amount)] = money.shares, _SHARE
+    return {
+        heading: [Formatted(value, form) for value in values]
+        for heading, (values, form) in figures.items()
+    }
+
+
+def _with_figures(analysis: Analysis) -> list[Group]:
+    """These sheets get passed on without the rows, and an average of so few gives each away."""
+    withheld = too_few(analysis)
+    return [group for group in analysis.groups_in_order if group.label not in withheld]
 
 
 def _profiles(analysis: Analysis, progress: Progress) -> Iterator[Line]:
     """A line for each number column, and for each value of the others."""
     profile, names = analysis.clustering.profile(progress), analysis.names(progress)
-    differences, groups = findings.differences(analysis, progress), analysis.groups_in_order
+    differences, groups = findings.differences(analysis, progress), _with_figures(analysis)
     everyone = tr("All groups") if profile.unplaced else tr("All rows")
     titles = [f"{group.number}. {names[group.label]}" for group in groups]
     yield [tr("Column"), tr("Figure"), everyone, *titles, tr("Separation"), tr("Role")]
@@ -139,11 +161,11 @@ def _written(column: Numbers | Categories, value: float, sign: str) -> Formatted
 def _differences(analysis: Analysis, progress: Progress) -> Iterator[Line]:
     """Each group against the other rows. Columns that made the groups have no p-value."""
     profile, names = analysis.clustering.profile(progress), analysis.names(progress)
-    differences = findings.differences(analysis, progress)
+    differences, groups = findings.differences(analysis, progress), _with_figures(analysis)
     yield [tr("Column"), *_GROUP_HEADINGS, tr("Effect size"), tr("Corrected p-value"), tr("Mark")]
     for column in profile.columns:
         found = differences[column.name]
-        for group in analysis.groups_in_order:
+        for group in groups:
             label = group.label
             p_value = None if found.p_values is None else Formatted(found.p_values[label], _P_VALUE)
             effect = Formatted(found.effects[label], _SCORE)

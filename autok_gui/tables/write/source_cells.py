@@ -8,15 +8,17 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table, as_text
 
 
-def with_blanks_restored(table: Table) -> Table:
-    """A name that was carried down is AutoK's reading, and no cell of the user's."""
-    if not table.carried_down or table.identity.reshaping is not None:
+def as_in_the_file(table: Table) -> Table:
+    """Without the names that AutoK carried down, and the columns that it worked out."""
+    if table.identity.reshaping is not None:
         return table
     restored = (
         table.cells[name].set(pl.Series(carried), None)
         for name, carried in table.carried_down.items()
     )
-    return replace(table, cells=table.cells.with_columns(restored))
+    cells = table.cells.with_columns(restored)
+    own = tuple(column for column in table.columns if column.wording is None)
+    return replace(table, cells=pl.DataFrame([cells[c.name] for c in own]), columns=own)
 
 
 def with_labels(table: Table) -> Table:

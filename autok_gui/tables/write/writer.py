@@ -17,7 +17,7 @@ from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
 from autok_gui.tables.write.delimited import text_blocks
 from autok_gui.tables.write.sheet import Sheet, TableSheet
-from autok_gui.tables.write.source_cells import with_blanks_restored, with_labels
+from autok_gui.tables.write.source_cells import as_in_the_file, with_labels
 
 
 def write_table(
@@ -44,7 +44,7 @@ def write_table(
 
     @cache
     def shown(table: Table) -> Table:
-        table = with_blanks_restored(table)
+        table = as_in_the_file(table)
         return table if kind.can_label else with_labels(table)
 
     main = TableSheet(table.options.sheet or tr("Rows"), shown(table), _renamed(added, table))
