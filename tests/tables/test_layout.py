@@ -199,3 +199,27 @@ def test_nothing_to_read(read, text):
 def test_a_long_column_has_the_same_blanks_as_a_short_one(odd):
     cells = pl.Series(["1.5"] * 60_000 + [odd])
     assert is_blank(cells).tail(2).equals(is_blank(cells.tail(2)))
+
+
+def test_baskets_of_any_length_are_all_rows(read):
+    goods = ["milk", "bread", "tea", "eggs", "jam", "rice", "soap"] * 2
+    baskets = [goods[at % 7 :][: 1 + at % 5] for at in range(40)]
+    assert read(lines(baskets)).row_count == 40
+
+
+def test_ticked_options_repeat_their_header(read):
+    table = read("Red,Green,Blue\n" + "Red,,Blue\nRed,Green,\n,Green,Blue\nRed,Green,Blue\n" * 5)
+    assert table.cells.columns == ["Red", "Green", "Blue"]
+    assert table.row_count == 20
+
+
+def test_wavelengths_are_names(read):
+    names = [f"{400 + 2.5 * at}" for at in range(9)]
+    rows = [[(row * 7 + at * at) % 11 / 10 for at in range(9)] for row in range(12)]
+    assert read(lines([names, *rows])).cells.columns == names
+
+
+def test_commas_part_dates_that_hold_spaces(read):
+    rows = [(f"C{at:03}", f"{at + 1:02} Nov 2024", at * 7 % 30 + 0.5) for at in range(28)]
+    for header in ("Customer ID,Order date,Amount\n", ""):
+        assert read(header + lines(rows)).cells.row(0) == ("C000", "01 Nov 2024", "0.5")

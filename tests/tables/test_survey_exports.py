@@ -39,6 +39,34 @@ def test_qualtrics(read, header):
     assert table.cells.select(QUESTIONS).rows() == ANSWERS
 
 
+GERMAN = ["Anfangsdatum", "Enddatum", "Antwort-ID"]
+OWN_IDS = [f'{{"ImportId":"{code}"}}' for code in (*CODES[:3], "QID1", "QID2")]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        [CODES, GERMAN + QUESTIONS, OWN_IDS],
+        [CODES, GERMAN + QUESTIONS],
+        [GERMAN + QUESTIONS, OWN_IDS],
+    ],
+)
+def test_qualtrics_in_another_language_is_named_by_its_codes(read, header):
+    table = read(export(header, stamped))
+    assert table.cells.columns == CODES[:3] + QUESTIONS
+    assert table.column("EndDate").label == "Enddatum"
+    assert table.default_columns() == tuple(QUESTIONS)
+
+
+def test_surveymonkey_in_another_language(read):
+    header = [
+        ["Befragten-ID", "Alter", "Ort", "Wie gut?", ""],
+        ["", "Antwort", "Antwort", "A", "B"],
+    ]
+    table = read(export(header, lambda at: (118_000_000_000 + at * 17, 20 + at % 7, "Ulm")))
+    assert table.cells.columns[1:] == ["Alter", "Ort", "Wie gut? - A", "Wie gut? - B"]
+
+
 def test_qualtrics_without_its_own_columns(read):
     assert read(export([["Q1", "Q2_1"], QUESTIONS])).cells.rows() == ANSWERS
     assert read(export([["Q1", "Q2_1"]])).cells.rows() == ANSWERS

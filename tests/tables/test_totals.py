@@ -1,8 +1,11 @@
 """Reports with sections: only the members stay, and each keeps the name of its section."""
 
+import argparse
+
 import numpy as np
 import pytest
 
+from autok_gui.cli.options import reading
 from autok_gui.tables.read.layout.parents import find_parents
 
 REGIONS = ("North", "South", "East", "West")
@@ -194,7 +197,7 @@ def test_ordinary_rows_are_not_taken_for_parents(count):
     random = np.random.default_rng(count)
     for width in (1, 2, 3, 5, 12) * 3:
         for values in ordinary_tables(random, (count, width)):
-            assert not find_parents(values.astype(float))
+            assert find_parents(values.astype(float)) == ([], [])
 
 
 @pytest.mark.parametrize("answer", ["Not at all", "Average", "All of the time", "Total"])
@@ -210,3 +213,70 @@ def test_a_count_among_the_summary_rows_goes_with_them(read, labels):
     rows = [(f"R{at:02}", *row) for at, row in enumerate(ratings.tolist())]
     rows += [(label, *map(float, row)) for label, row in zip(labels, summaries, strict=True)]
     assert read(text_of([("who", *"abcd"), *rows])).row_count == 40
+
+
+PEOPLE = [(f"{first} {last}", *row[1:]) for first, last, row in zip(
+    ("Ann", "Ben", "Cy") * 7, ["Aske"] * 7 + ["Hume"] * 7 + ["Gale"] * 7, TOWNS, strict=True
+)]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "name", ["Gus Coyle", "Gus Coyle (left in March)", "Flo Hume - new, not yet measured"]
+)
+@pytest.mark.parametrize("place", [0, 10, 21])
+def test_a_person_with_no_measurements_is_a_row(read, name, place):
+    table = read(text_of([HEADER, *PEOPLE[:place], (f'"{name}"',), *PEOPLE[place:]]))
+    assert (table.row_count, table.outline.doubtful) == (22, None)
+
+
+def test_a_box_of_ten_is_no_subtotal_of_four_and_six(read):
+    boxes = [("Four", 190, 112, 361), ("Six", 280, 161, 543), ("Ten", 470, 273, 904)]
+    table = read(text_of([HEADER, *TOWNS[:9], *boxes, *TOWNS[9:]]))
+    assert (table.row_count, table.outline.doubtful) == (len(TOWNS) + 3, None)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        [(), summed("Last 12", TOWNS[-12:]), ("% change", 5, 2, 1), (), summed("So far", TOWNS)],
+        [summed("Insgesamt", TOWNS), (), ("Plan", 500, 600, 700)],
+    ],
+)
+def test_sums_and_what_follows_them_are_left_out(read, foot):
+    assert read(text_of([HEADER, *TOWNS, *foot])).row_count == len(TOWNS)
+
+
+def test_a_total_in_alphabetical_order_is_left_out(read):
+    rows = [*TOWNS[:15], summed("United States", TOWNS), *TOWNS[15:]]
+    assert read(text_of([HEADER, *rows])).row_count == len(TOWNS)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        [("Total", 150, 8800, 120)],
+        [(), ("Dee Hume",)],
+        [(), ("Coast 1", 1, 2, 3), ("Hills 2", 4, 5, 6)],
+    ],
+)
+def test_on_weak_evidence_rows_are_kept_and_the_user_is_asked(read, foot):
+    text, doubtful = text_of([HEADER, *PEOPLE, *foot]), [row for row in foot if row]
+    table = read(text)
+    assert table.row_count == len(PEOPLE) + len(doubtful)
+    assert doubtful[0][0] in str(table.outline.doubtful.question)
+    parser = argparse.ArgumentParser()
+    reading.add_options(parser)
+    given = parser.parse_args(["file", *reading.arguments_for(table.outline.doubtful.options)])
+    for options in (table.outline.doubtful.options, reading.read_options(given)):
+        without = read(text, **vars(options))
+        assert (without.row_count, without.outline.doubtful) == (len(PEOPLE), None)
+
+
+def test_an_indicator_called_total_is_no_subtotal(read):
+    series = ("Spending", "Births", "Life expectancy, total (years)")
+    rows = [
+        (c, s, TOWNS[at][1 + n]) for at, c in enumerate(COUNTRIES) for n, s in enumerate(series)
+    ]
+    quoted = [(country, f'"{name}"', value) for country, name, value in rows]
+    table = read(text_of([("country", "series", "2019 [YR2019]"), *quoted]))
+    assert (table.cells.columns[-1], table.row_count) == ("2019 [YR2019]", len(rows))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from autok_gui.tables.options import AmbiguousFile, ReadOptions
 if TYPE_CHECKING:
     from autok_gui.tables.table import Table
 
-_LAST_ROW = 100_000_000
+_LAST_ROW = 10_000_000
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +36,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         type=within(Whole(0, _LAST_ROW)),
         help="how many rows hold the column names",
     )
+    add("--leave-out", type=_rows, default=(), metavar="ROWS", help="rows of the file: 2,50-54")
+    add("--put-back", type=_rows, default=(), metavar="ROWS", help="rows that are data after all")
     add("--skip-hidden-rows", action="store_true", help="leave out a workbook's hidden rows")
     add(
         "--no-fill-down",
@@ -51,9 +54,29 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
         decimal=options.decimal,
         first_row=options.first_row and options.first_row - 1,
         header_rows=options.header_rows,
+        leave_out=options.leave_out,
+        put_back=options.put_back,
         skip_hidden_rows=options.skip_hidden_rows,
         fill_down=not options.no_fill_down,
     )
+
+
+def arguments_for(options: ReadOptions) -> list[str]:
+    """Those that leave out the same rows."""
+    runs = (list(run) for _, run in groupby(enumerate(options.leave_out), lambda p: p[1] - p[0]))
+    spans = (dict.fromkeys((str(run[0][1] + 1), str(run[-1][1] + 1))) for run in runs)
+    return ["--leave-out", ",".join(map("-".join, spans))]
+
+
+def _rows(text: str) -> tuple[int, ...]:
+    rows: set[int] = set()
+    for span in text.split(","):
+        first, _, last = span.partition("-")
+        first_row, last_row = map(within(Whole(1, _LAST_ROW)), (first, last or first))
+        if last_row < first_row:
+            raise argparse.ArgumentTypeError(f"{span} runs backwards")
+        rows.update(range(int(first_row) - 1, int(last_row)))
+    return tuple(sorted(rows))
 
 
 def read(options: argparse.Namespace) -> Table:

@@ -17,9 +17,9 @@ from autok_gui.tables.read.grid import CellGrid, NamedColumns, is_blank
 from autok_gui.tables.read.layout.filling import copied_from, ditto_sources, with_merges_filled
 from autok_gui.tables.read.layout.roles import RowRoles
 from autok_gui.tables.read.layout.sections import section_columns
-from autok_gui.tables.read.layout.totals import find_totals
+from autok_gui.tables.read.layout.totals import weigh_totals
 from autok_gui.tables.read.outline import outline_of_columns, outline_of_grid
-from autok_gui.tables.read.row_notices import row_notices
+from autok_gui.tables.read.row_notices import doubtful_rows, row_notices
 from autok_gui.tables.table import Column, Table
 from autok_gui.tables.unique_names import unique_names
 
@@ -76,9 +76,8 @@ class _GridTable:
         parsed = parse_columns(self._cells, columns, self._progress)
         rows = self._roles.rows(Role.DATA)
         self._mark_totals(parsed.values)
-        hidden = np.isin(rows, list(self._grid.appearance.hidden_rows), kind="sort")
         if self._grid.options.skip_hidden_rows:  # only now, since totals count hidden rows too
-            self._roles.mark(rows[hidden], Role.HIDDEN)
+            self._roles.leave_out(self._roles.hidden(), Role.HIDDEN)
         keep = np.isin(rows, self._roles.rows(Role.DATA), kind="table")
         cells = self._cells
         if not keep.all():
@@ -91,8 +90,8 @@ class _GridTable:
             (),
             replace(self._grid.options, decimal=decimal),
             (*row_notices(self._roles), *self._notices),
-            outline_of_grid(self._roles),
-            hidden_rows=tuple(np.flatnonzero(hidden[keep]).tolist()),
+            replace(outline_of_grid(self._roles), doubtful=doubtful_rows(self._roles)),
+            hidden_rows=tuple(np.flatnonzero(self._roles.hidden()).tolist()),
             # A name that stood only on a row that is left out would be lost, so it is exported.
             carried_down={
                 name: (keep[source] & (source != np.arange(len(source))))[keep]
@@ -137,18 +136,18 @@ class _GridTable:
         facts = {
             "percent": numeric and appearance.is_percent(at),
             "hidden": at in appearance.hidden_columns,
-            "question": self._roles.stems.get(at),
+            **self._roles.facts.get(at, {}),
         }
         return {key: fact for key, fact in facts.items() if fact}
 
     def _mark_totals(self, parsed: dict[str, Floats]) -> None:
         labels = _label_columns(self._cells, parsed)
         gaps = self._roles.gaps()
-        totals = find_totals(labels, list(parsed.values()), gaps)
-        self._roles.mark(self._roles.rows(Role.DATA)[totals.rows], Role.TOTAL)
+        subtotals = weigh_totals(self._roles.evidence, labels, list(parsed.values()), gaps)
+        self._roles.leave_out(self._roles.evidence.left_out, Role.TOTAL)
         if self._grid.options.fill_down:
             shown = [column for column in labels if column.name not in self._hidden]
-            added = section_columns(self._cells, shown, totals, gaps)
+            added = section_columns(self._cells, shown, subtotals, gaps)
             self._cells = self._cells.hstack(added)
             self._notices += [
                 message(

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Ints
+from autok_gui.arrays import Bools, Ints
 from autok_gui.notices import Message, message
-from autok_gui.tables.columns.dates import DATE_PATTERN
+from autok_gui.tables.columns.dates import look_like_dates
 from autok_gui.tables.columns.numbers import look_like_numbers, means_missing, parse_numbers
 from autok_gui.tables.options import ReadOptions
 from autok_gui.tables.read.appearance import Appearance
 
 READING = message("reading", "Reading the table")
 _LONG = 50_000
+_LONGEST_DATE = 45
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,7 @@ class CellClass(IntEnum):
 
 
 def classify(cells: pl.DataFrame) -> Ints:
-    """The `Cell` of every cell, as a matrix. Meant for samples."""
+    """The class of every cell, as a matrix. Meant for samples."""
     if cells.is_empty():
         return np.zeros(cells.shape, np.int8)
     flat = pl.concat(cells.get_columns(), rechunk=True).str.strip_chars().fill_null("")
@@ -65,13 +66,21 @@ def classify(cells: pl.DataFrame) -> Ints:
         [
             (others == "").to_numpy(),
             means_missing(others).to_numpy(),
-            others.str.contains(DATE_PATTERN).to_numpy(),
+            _are_dated(others),
             look_like_numbers(others).to_numpy(),
         ],
         [CellClass.BLANK, CellClass.MISSING, CellClass.DATE, CellClass.NUMBER],
         CellClass.TEXT,
     )
     return found.reshape(cells.width, cells.height).T
+
+
+def _are_dated(cells: pl.Series) -> Bools:
+    """Reading a date is slow, so one cell stands for all that differ from it only in digits."""
+    patterns = cells.str.replace_all("[0-9]", "9")
+    tried = patterns.is_first_distinct() & (patterns.str.len_chars() <= _LONGEST_DATE)
+    dated = patterns.filter(tried).filter(look_like_dates(cells.filter(tried)))
+    return patterns.is_in(dated.implode()).to_numpy()
 
 
 def is_blank(cells: pl.Series) -> pl.Series:

@@ -19,6 +19,7 @@ def outline_of_grid(roles: RowRoles) -> Outline:
         shown |= {*range(count - _LAST_ROWS, count)}
     for role in set(Role) - {Role.DATA, Role.BLANK}:
         shown |= {*roles.rows(role)[:_LEFT_OUT_ROWS].tolist()}
+    shown |= {*roles.doubtful()[:_LEFT_OUT_ROWS].tolist()}
     numbers = sorted(number for number in shown if 0 <= number < count)
     cells = _texts(grid.cells[:, :_COLUMNS][numbers]) if numbers else []
     rows = (SourceRow(n, roles.role_of(n), row) for n, row in zip(numbers, cells, strict=True))

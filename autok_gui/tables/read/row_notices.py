@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from autok_gui.arrays import Ints
 from autok_gui.notices import Message, counted, message
-from autok_gui.tables.options import Role
+from autok_gui.tables.options import DoubtfulRows, Role
 from autok_gui.tables.read.layout.roles import RowRoles
 
 _LISTED_ROWS = 5
@@ -15,7 +13,7 @@ _LISTED_ROWS = 5
 def row_notices(roles: RowRoles) -> list[Message]:
     data, grid = roles.rows(Role.DATA), roles.grid
     found = []
-    if len(hidden := data[np.isin(data, list(grid.appearance.hidden_rows), kind="sort")]):
+    if len(hidden := data[roles.hidden()]):
         found.append(
             counted(
                 "hidden_rows",
@@ -31,9 +29,7 @@ def row_notices(roles: RowRoles) -> list[Message]:
         if role == Role.BLANK:
             rows = rows[(rows > data[0]) & (rows < data[-1])]
         if len(rows):
-            unseen = rows[0] in grid.appearance.hidden_rows
-            text = "…" if unseen else _shortened(" ".join(roles.shown_text(rows[0])))
-            found.append(_left_out(role, len(rows), _listed(rows), text))
+            found.append(_left_out(role, len(rows), _listed(rows), _quoted(roles, rows[0])))
     header = roles.rows(Role.HEADER)
     if len(header) > 1:
         found.append(
@@ -51,12 +47,38 @@ def row_notices(roles: RowRoles) -> list[Message]:
     return found
 
 
+def doubtful_rows(roles: RowRoles) -> DoubtfulRows | None:
+    options, rows = roles.grid.options, roles.doubtful()
+    if not 0 < len(rows) < len(roles.rows(Role.DATA)) / 2:
+        return None
+    text = _quoted(roles, rows[0], cells=2)
+    question = counted(
+        "doubtful_rows",
+        "“{text}” may be a total or a note. Leave it out?",
+        "{n} rows such as “{text}” may be totals or notes. Leave them out?",
+        len(rows),
+        text=text,
+    )
+    title = counted(
+        "without_doubtful_rows",
+        "Without the row “{text}”",
+        "Without {n} rows such as “{text}”",
+        len(rows),
+        text=text,
+    )
+    leave_out = tuple(sorted({*options.leave_out, *rows.tolist()}))
+    return DoubtfulRows(question, title, replace(options, leave_out=leave_out))
+
+
 def _listed(rows: Ints) -> str:
     listed = ", ".join(str(row + 1) for row in rows[:_LISTED_ROWS])
     return listed + ("…" if len(rows) > _LISTED_ROWS else "")
 
 
-def _shortened(text: str) -> str:
+def _quoted(roles: RowRoles, row: int, cells: int | None = None) -> str:
+    if row in roles.grid.appearance.hidden_rows:
+        return "…"
+    text = " ".join(roles.shown_text(row)[:cells])
     return text if len(text) <= 50 else text[:49] + "…"
 
 

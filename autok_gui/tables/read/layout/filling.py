@@ -9,7 +9,7 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Ints
 from autok_gui.tables.read.grid import CellClass, CellGrid, blank_rows, classify, is_blank
-from autok_gui.tables.read.layout.labelled import names_a_sum
+from autok_gui.tables.read.layout.labels import SUMMARY, say
 
 _OUTLINE_LEVELS = 4
 _SAMPLE_ROWS = 200
@@ -60,7 +60,7 @@ def ditto_sources(cells: pl.DataFrame) -> dict[str, Ints]:
             continue
         if not _is_outline(column, written, starts, totals, cells[:, at + 1 :]):
             break
-        totals |= names_a_sum(column) & np.roll(written, -1)
+        totals |= say([column], *SUMMARY) & np.roll(written, -1)
         starts |= written
         sources[column.name] = _last_where(starts)
     return sources
@@ -105,7 +105,7 @@ def _is_outline(
         return False
     rows = np.flatnonzero(written)
     lengths = np.diff(rows, append=len(written))
-    ordinary = ~names_a_sum(column.gather(rows)) | (lengths > 1)
+    ordinary = ~say([column.gather(rows)], *SUMMARY) | (lengths > 1)
     rows, lengths = rows[ordinary], lengths[ordinary]
     names = pl.DataFrame({"section": np.cumsum(starts)[rows], "name": column.gather(rows)})
     if len(rows) < 2 or names.is_duplicated().any():

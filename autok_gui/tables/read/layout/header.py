@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Bools, Ints
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.read.grid import CellClass, CellGrid, classify, row_text, shape_of
 from autok_gui.tables.read.layout.names import joined_names
@@ -101,8 +100,14 @@ class _Head:
 
     def above_words(self) -> tuple[int | None, int]:
         """Without numbers, a header is known by its cells not turning up again below."""
-        at = int((self.filled >= max(self.body.filled - 1, min(self.body.filled, 2))).argmax())
-        return (None if self._recurs(at) else at), at
+        cornered = self.classes[:, self.body.used.argmax()] == CellClass.BLANK
+        least = max(self.body.filled - 1, min(self.body.filled, 2))
+        wide = int((self.filled + cornered >= least).argmax())
+        if not self._recurs(wide):
+            return wide, wide
+        # Lists such as baskets differ in length, and a short one is no title.
+        known = {cell for row in self.body.sample.rows() for cell in row} - {None, ""}
+        return None, next((at for at in range(wide) if known & {*self.cells.row(at)}), wide)
 
     def joins_header(self, at: int, bottom: int) -> bool:
         """Is the row above the header a part of it, and not a title?"""
@@ -182,25 +187,26 @@ class _Head:
         """Names such as “x” or “Na” look like missing values, and a saved index has no name."""
         if not at:
             return None
-        named = self.classes[at - 1] != CellClass.BLANK
-        over_words = named[self.body.used & ~self.body.values]
-        corner = not named[self.body.used.argmax()] and over_words.any() and over_words.all()
-        whole = self.filled[at - 1] >= self.body.filled
-        return at - 1 if whole or (corner and not self._recurs(at - 1)) else None
+        named = (self.classes[at - 1] != CellClass.BLANK)[self.body.used]
+        corner = not named[0] and named[1:].all() and not self.numbers[at - 1]
+        return at - 1 if named.all() or (corner and not self._recurs(at - 1)) else None
 
     def _recurs(self, at: int) -> bool:
         row = self.cells.row(at)
         others = [other for other in self.body.sample.rows() if other != row]
-        again = sum(any(o[n] == cell for o in others) for n, cell in enumerate(row) if cell)
+        # A ticked option repeats its column's name, and is all that the column holds.
+        columns = ({*cells} - {None, ""} for cells in zip(*others, strict=True))
+        below = {cell for cells in columns if len(cells) > 1 for cell in cells}
+        again = sum(cell in below for cell in row)
         return bool(again >= self.filled[at] / 2)
 
     def _is_names(self, at: int, first: bool) -> bool:
         if self.words[at] and self.words[at] >= self.numbers[at]:
             # Under a header, a row with a word or two among its numbers is data.
             return first or not self.numbers[at] or self._is_series(at)
-        return self._is_series(at, strict=not first)
+        return self._is_series(at, strict=not first, shortest=1 if first else 2)
 
-    def _is_series(self, at: int, strict: bool = False) -> bool:
+    def _is_series(self, at: int, strict: bool = False, shortest: int = 2) -> bool:
         """Names that are numbers or dates: 2019, 2020, 2021 or 0, 1, 2."""
         numeric = (self.body.classes == CellClass.NUMBER).mean(axis=0) > 0.5
         dates = (self.classes[at, numeric] == CellClass.DATE).sum()
@@ -208,25 +214,25 @@ class _Head:
             return True
         row = [_NOTED_YEAR.sub(r"\1", cell) for cell in row_text(self.cells, at)]
         places = [n for n in np.flatnonzero(numeric) if self.classes[at, n] == CellClass.NUMBER]
-        if len(places) < 2 or not all(re.fullmatch("[0-9]{1,8}", row[n]) for n in places):
+        series = pl.Series([row[n] for n in places], dtype=pl.String).cast(pl.Float64, strict=False)
+        if len(places) < min(shortest + (numeric.sum() > 1), 2) or series.has_nulls():
             return False
-        series = [int(row[n]) for n in places]
-        steps = {after - before for before, after in pairwise(series)}
-        years = all(1900 <= year <= 2100 for year in series) and 0 not in steps
-        counted = not strict and len(steps) == 1 and min(steps) > 0
-        if not (years or counted):
-            return False
-        return bool(self.words[at] or (counted and len(series) > 7)) or self._unlike_body(
-            at, row, places
+        values, steps = series.to_numpy(), np.diff(series.to_numpy())
+        years = ((values >= 1900) & (values <= 2100) & (values % 1 == 0)).all() and steps.all()
+        even = not strict and len(steps) > 0 and np.ptp(steps) < 0.02 * np.abs(steps).min()
+        if even and len(values) > 7:  # such as wavelengths
+            return True
+        counted = even and steps[0] > 0 and not (values % 1).any()
+        return bool(years or counted) and bool(
+            self.words[at] or self._unlike_body(at, places, values)
         )
 
-    def _unlike_body(self, at: int, row: list[str], places: list[np.intp]) -> bool:
+    def _unlike_body(self, at: int, places: list[np.intp], values: Floats) -> bool:
         """Are these whole numbers out of keeping with the columns below them?"""
         unlike = 0
-        for place in places[:20]:
+        for place, value in zip(places[:20], values, strict=False):
             below = self.cells.to_series(int(place)).slice(at + 1).drop_nulls().str.strip_chars()
             whole = below.cast(pl.Int64, strict=False).drop_nulls().to_numpy()
-            value = int(row[place])
             near = np.abs(whole - value) <= (30 if value >= 1900 else 0)
             in_range = len(whole) and value < 1900 and whole.min() <= value <= whole.max()
             unlike += len(whole) < len(below) / 2 or not (in_range or near.sum() > len(whole) / 2)

@@ -33,25 +33,28 @@ class _Match(NamedTuple):
     columns: Bools  # those that agree
 
 
-def find_parents(values: Floats) -> list[list[Subtotal]]:
-    """The sections of each level, the innermost first. `values` is rows by columns."""
+def find_parents(values: Floats) -> tuple[list[list[Subtotal]], list[int]]:
+    """The sections of each level, the innermost first. `values` is rows by columns.
+
+    Also the rows that only add up two others here and there, as a box of 10 does those of 4 and 6.
+    """
     levels: list[list[Subtotal]] = []
     rows = np.arange(len(values))
     while len(levels) < _MOST_LEVELS and len(rows) > 5:
         ways = [(order, _Parents(values[order])) for order in (rows, rows[::-1])]
         found = [(order, each.chain(means)) for order, each in ways for means in (False, True)]
-        if not any(sections for _, sections in found):
+        if is_lone := not any(sections for _, sections in found):
             found = [(order, each.lone()) for order, each in ways]
         order, sections = max(found, key=lambda way: len(way[1]))
-        if not sections:
-            break
+        if is_lone and all(len(section.members) == 2 for section in sections):
+            return levels, [int(order[section.row]) for section in sections]
         level = []
         for row, members in sections:
             first, last = sorted((int(order[members[0]]), int(order[members[-1]])))
             level.append(Subtotal(int(order[row]), range(first, last + 1)))
         levels.append(level)
         rows = np.setdiff1d(rows, [section.row for section in level])
-    return levels
+    return levels, []
 
 
 class _Parents:

@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Ints
+from autok_gui.arrays import Bools, Ints
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.tables.options import Role, UnreadableTable
 from autok_gui.tables.read.grid import CellClass, CellGrid, blank_rows, row_text
+from autok_gui.tables.read.layout.evidence import Evidence
 from autok_gui.tables.read.layout.header import Body, find_header, sample_body
-from autok_gui.tables.read.layout.left_out import find_strays, heading_text
 from autok_gui.tables.read.layout.names import header_names
+from autok_gui.tables.read.layout.notes import heading_text, weigh_notes
+from autok_gui.tables.read.layout.other_tables import other_table, repeated_headers
 from autok_gui.tables.read.layout.survey_header import survey_header
 from autok_gui.tables.read.text.ragged import check_commas_in_numbers, mend_long_rows
 
@@ -25,7 +27,8 @@ class RowRoles:
     def __init__(self, grid: CellGrid) -> None:
         self.grid = grid
         self.names: list[str] = []  # for each grid column; "" where it has none
-        self.stems: dict[int, str] = {}  # the question that a survey's column shares with others
+        self.facts: dict[int, dict[str, str]] = {}  # fields of Column that the header gives
+        self.evidence = Evidence(0)  # on the data rows
         self._roles = np.zeros(grid.cells.height, np.int8)
 
     def find_table(self, progress: Progress) -> None:
@@ -48,8 +51,12 @@ class RowRoles:
         self.mark(rows[rows < header.start], Role.TITLE)
         self.mark(rows[np.isin(rows, options.leave_out)], Role.CHOSEN)
         progress.check()
-        for role, strays in find_strays(cells, self.rows(Role.DATA), header, body).items():
-            self.mark(strays, role)
+        self.mark(repeated_headers(cells, header), Role.REPEATED_HEADER)
+        self.mark(other_table(cells, self.rows(Role.DATA), body), Role.OTHER_TABLE)
+        if len(rows := self.rows(Role.DATA)):
+            self.evidence = Evidence(len(rows))
+            weigh_notes(self.evidence, cells, rows, body)
+            self.leave_out(self.evidence.left_out, Role.NOTE)
         if self.grid.widths:
             width = self._width(header)
             check_commas_in_numbers(self.grid, self.rows(Role.DATA), width)
@@ -65,12 +72,27 @@ class RowRoles:
             rows = rows[~np.isin(rows, self.grid.options.put_back)]
         self._roles[rows] = _ROLES.index(role)
 
+    def leave_out(self, marks: Bools, role: Role) -> None:
+        """`marks` has one for each data row."""
+        rows = self.rows(Role.DATA)
+        self.mark(rows[marks], role)
+        self.evidence.narrow(self._roles[rows] == _ROLES.index(Role.DATA))
+
     def data(self, frame: pl.DataFrame) -> pl.DataFrame:
         """The data rows of a frame shaped like the grid; without a copy if they are adjacent."""
         rows = self.rows(Role.DATA)
         if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
             return frame.slice(int(rows[0]), len(rows))
         return frame.filter(self._roles == _ROLES.index(Role.DATA))
+
+    def doubtful(self) -> Ints:
+        """Rows that are kept on too little evidence against them, and not by the user's choice."""
+        rows = self.rows(Role.DATA)[np.flatnonzero(self.evidence.doubtful)]
+        return np.setdiff1d(rows, np.array(self.grid.options.put_back, int))
+
+    def hidden(self) -> Bools:
+        """Which data rows are hidden in the workbook."""
+        return np.isin(self.rows(Role.DATA), list(self.grid.appearance.hidden_rows), kind="sort")
 
     def role_of(self, row: int) -> Role:
         return _ROLES[int(self._roles[row])]
@@ -106,7 +128,7 @@ class RowRoles:
         self.grid = replace(self.grid, options=replace(options, first_row=first, header_rows=count))
         header = range(self.grid.cells.height)[first : first + count]
         if survey and header == range(rows[0], rows[0] + survey.height):
-            self.names, self.stems = survey.names, survey.stems
+            self.names, self.facts = survey.names, survey.facts
         else:
             self.names = header_names(self.grid, header)
         return header

@@ -2,25 +2,25 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import takewhile
 
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.tables.read.grid import CellClass, classify, row_text
 
-_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']""")
-_QUALTRICS_OWN = {"StartDate", "EndDate", "RecordedDate", "ResponseId", "ResponseID", "V1"}
+_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']\s*:\s*["']_?(\w*)""")
 _QUESTION_CODE = re.compile(r"(?:Q|QID|V)\d[\w.#]*")
-_NO_ITEM = {"Response", "Open-Ended Response", "응답", "주관식 응답"}  # under a single question
-_RESPONDENT = re.compile(r"Respondent ?ID|응답자 ?ID", re.IGNORECASE)
 _COMPARED_ROWS = 200
+_OWN_COLUMNS = 20  # the platform's come first
 
 
 @dataclass(frozen=True)
 class SurveyHeader:
     height: int
     names: list[str]
-    stems: dict[int, str] = field(default_factory=dict)  # the question that a block shares
+    facts: dict[int, dict[str, str]]  # fields of Column
 
 
 def survey_header(cells: pl.DataFrame, first_row: int) -> SurveyHeader | None:
@@ -29,24 +29,33 @@ def survey_header(cells: pl.DataFrame, first_row: int) -> SurveyHeader | None:
     first, second, third = (
         [" ".join(cell.split()) for cell in row_text(cells, first_row + down)] for down in range(3)
     )
-    if _are_import_ids(second):
-        return SurveyHeader(2, first)
-    if _are_import_ids(third):
-        return SurveyHeader(3, _question_texts(first, second))
-    if first[0] and not second[0] and (_RESPONDENT.fullmatch(first[0]) or _NO_ITEM & {*second}):
+    if codes := _import_ids(second):
+        return _qualtrics(2, codes, first)
+    if _import_ids(third):
+        return _qualtrics(3, first, second)
+    is_respondent = {"respondent", "identifier"} <= lexicon.concepts(first[0])
+    if first[0] and not second[0] and (is_respondent or _no_items(first, second)):
         return _questions_and_items(first, second)
     if _are_codes(first) and _are_questions(cells.slice(first_row + 1, _COMPARED_ROWS)):
-        return SurveyHeader(2, _question_texts(first, second))
+        return _qualtrics(2, first, second)
     return None
 
 
-def _are_import_ids(row: list[str]) -> bool:
-    return sum(bool(_IMPORT_ID.match(cell)) for cell in row) > sum(map(bool, row)) / 2
+def _import_ids(row: list[str]) -> list[str]:
+    codes = [found[1] if (found := _IMPORT_ID.match(cell)) else "" for cell in row]
+    return codes if sum(map(bool, codes)) > sum(map(bool, row)) / 2 else []
+
+
+def _is_own(name: str) -> bool:
+    """Whether it names a column that the platform adds."""
+    return lexicon.says(name, "platform", "platform_usual")
 
 
 def _are_codes(row: list[str]) -> bool:
     coded = sum(bool(_QUESTION_CODE.fullmatch(cell)) for cell in row)
-    return len(_QUALTRICS_OWN & {*row}) > 2 or coded > max(len(row) / 2, 1)
+    own = [cell for cell in row[:_OWN_COLUMNS] if cell.isalnum() and _is_own(cell)]
+    is_export = len(own) > 2 and any(lexicon.says(cell, "platform") for cell in own)
+    return is_export or coded > max(len(row) / 2, 1)
 
 
 def _are_questions(rows: pl.DataFrame) -> bool:
@@ -60,21 +69,40 @@ def _are_questions(rows: pl.DataFrame) -> bool:
     return not again and bool(len(closed) > 1 or numeric)
 
 
-def _question_texts(codes: list[str], texts: list[str]) -> list[str]:
+def _qualtrics(height: int, codes: list[str], texts: list[str]) -> SurveyHeader:
+    """The codes of its own columns are English in every language, so those can name them."""
     uses = Counter(texts)
-    return [
-        text if text and uses[text] == 1 else f"{code} {text}".strip()
-        for code, text in zip(codes, texts, strict=True)
-    ]
+    names, facts = [], {}
+    own = len(list(takewhile(lambda code: not _QUESTION_CODE.match(code), codes[:_OWN_COLUMNS])))
+    for at, (code, text) in enumerate(zip(codes, texts, strict=True)):
+        if at < own and _is_own(code) and not _is_own(text):
+            names.append(code)
+            facts[at] = {"label": text}
+        else:
+            names.append(text if text and uses[text] == 1 else f"{code} {text}".strip())
+    return SurveyHeader(height, names, facts)
+
+
+def _no_items(questions: list[str], items: list[str]) -> set[str]:
+    """What stands under a question with a single column, such as “Response”, in any language."""
+    ends = [*questions[1:], "end"]
+    single = Counter(i for q, i, end in zip(questions, items, ends, strict=True) if q and i and end)
+    has_blocks = any(item and not question for question, item in zip(questions, items, strict=True))
+    repeated = {item for item, count in single.items() if count > 1 and item.istitle()}
+    return {
+        item
+        for item in items
+        if lexicon.means(item, "no_item") or (has_blocks and item in repeated)
+    }
 
 
 def _questions_and_items(questions: list[str], items: list[str]) -> SurveyHeader:
     """A question stands once, above the first of its items."""
-    names, stems, stem = [], {}, ""
+    names, stems, stem, no_items = [], {}, "", _no_items(questions, items)
     for at, (question, item) in enumerate(zip(questions, items, strict=True)):
         stem = question or stem
-        if item and item not in _NO_ITEM:
+        if item and item not in no_items:
             stems[at] = stem
         names.append(f"{stem} - {item}" if at in stems else question)
     sizes = Counter(stems.values())
-    return SurveyHeader(2, names, {at: stem for at, stem in stems.items() if sizes[stem] > 1})
+    return SurveyHeader(2, names, {at: {"question": s} for at, s in stems.items() if sizes[s] > 1})

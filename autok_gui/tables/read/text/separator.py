@@ -40,9 +40,17 @@ def find_dialect(text: str, separator: str | None) -> Dialect:
     best = max((_scored(lines, mark) for mark in SEPARATORS), key=lambda trial: trial.score)
     spaced = _scored(lines, SPACES)
     # Words are separated by spaces too, so this needs steady rows that hold numbers.
-    if spaced.score > max(best.score + 0.2, 1.2) and spaced.steady >= best.steady:
+    is_better = spaced.score > max(best.score + 0.2, 1.2) and spaced.steady >= best.steady
+    if is_better and (best.steady < 0.9 * spaced.steady or _in_numbers(lines, best.dialect)):
         return spaced.dialect
     return best.dialect if best.score else Dialect(",", 1)
+
+
+def _in_numbers(lines: list[str], dialect: Dialect) -> bool:
+    """Whether the mark is a decimal comma or the like. In “7,13 Nov 2024,43.08” it parts cells."""
+    words = re.sub(r'"[^"]*"', "", " ".join(lines)).split(" ")
+    marked = [word for word in words if dialect.separator in word]
+    return sum(bool(_ONE_NUMBER.fullmatch(word)) for word in marked) >= 0.9 * len(marked)
 
 
 def _is_one_column(lines: list[str]) -> bool:

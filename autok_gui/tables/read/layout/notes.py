@@ -1,0 +1,115 @@
+"""Signs that a row with few values is a comment, a heading or a footnote."""
+
+import re
+from functools import cache
+
+import numpy as np
+import polars as pl
+
+from autok_gui import lexicon
+from autok_gui.arrays import Bools, Ints
+from autok_gui.tables.read.grid import CellClass, classify, is_blank
+from autok_gui.tables.read.layout.evidence import Evidence, Sign
+from autok_gui.tables.read.layout.header import Body
+from autok_gui.tables.read.layout.labels import are_codes, unlike, without_remark
+
+_HEADING_STYLE = r"^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$|:$"  # EUROPE or Europe:, but not USA
+_SENTENCE = r"^(?:\S+ ){5}|: "
+_TAIL_ROWS = 60
+_MOST_CELLS = 200_000  # that are looked at
+_COMMON = 0.2  # a share of the rows, from which a mark or a lack of values means nothing
+
+
+def weigh_notes(evidence: Evidence, cells: pl.DataFrame, rows: Ints, body: Body) -> None:
+    """`rows` are those of `cells` that are weighed."""
+    suspects = _suspects(cells, rows, body)
+    part = cells[rows[suspects]]
+    classes = classify(part)
+    filled = (classes != CellClass.BLANK).sum(axis=1)
+    has_values = (classes[:, body.values] >= CellClass.NUMBER).any(axis=1)
+    lone = (filled == 1) & (body.filled > 1)
+    empty = ~has_values if body.values.any() else lone
+    thin = empty | (filled <= body.filled / 2)
+
+    in_foot = np.logical_and.accumulate(thin[::-1])[::-1] & (suspects >= len(rows) - _TAIL_ROWS)
+    after_gap = (suspects > 0) & (rows[suspects] - rows[suspects - 1] > 1)
+    after_gap &= np.mean(np.diff(rows[-_TAIL_ROWS:], prepend=0) > 1) < 0.3  # not double-spaced
+    apart = np.logical_or.accumulate(after_gap & in_foot)
+    evidence.add(Sign.APART, suspects[apart])
+    evidence.add(Sign.AT_EDGE, suspects[in_foot & ~apart])
+
+    looks = _looks(part, classes, body)
+    # In the middle of a table, a row with several cells is data unless it is marked as a comment.
+    may_be_note = (lone & empty) | in_foot
+    marked = looks.pop(Sign.NOTE_MARK) & (thin | (filled < body.filled))
+    looks[Sign.AMONG_CODES] &= (
+        lone | apart | (classes[:, body.values] == CellClass.TEXT).any(axis=1)
+    )
+    evidence.add(Sign.NOTE_MARK, suspects[marked])
+    evidence.add(Sign.NO_VALUES, suspects[marked | may_be_note])
+    for sign, shown in looks.items():
+        evidence.add(sign, suspects[shown & may_be_note])
+
+    # Headings open the table, and each of its blocks.
+    starts = np.flatnonzero(np.diff(rows[:-1], prepend=-2) > 1)
+    headings = suspects[lone & empty & ~np.roll(lone, -1)]
+    if 1 < len(starts) < len(rows) / 3 and np.isin(starts, headings).all():
+        evidence.add(Sign.HEADS_SECTION, starts)
+    styled = np.intersect1d(headings, suspects[looks[Sign.PROSE]])
+    if len(styled) > 1 and styled[0] == 0:
+        evidence.add(Sign.HEADS_SECTION, styled)
+    below_note = np.logical_or.accumulate(evidence.left_out[suspects] & in_foot)
+    evidence.add(Sign.AFTER_SUMMARY, suspects[below_note])
+
+
+def heading_text(note: list[str]) -> str:
+    """The name of the section that a note's cells head; "" for a comment, rule or source."""
+    return "" if len(note) != 1 or re.match(_note_mark(), note[0]) else note[0].rstrip(": ")
+
+
+@cache
+def _note_mark() -> str:
+    return (
+        r"^(?:[#*※†©]|//|:?[-=_]{3}|\(?\d+\) |\(?\d[\d,]* (?:rows?|records?)\b|(?i:page) \d"
+        rf"|{lexicon.pattern('footer')}|{lexicon.pattern('footnote')}\d*\s*[:)：])"
+    )
+
+
+def _suspects(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
+    """The last rows, and any that start as a comment does or are blank in the fullest columns."""
+    first = cells.to_series(int(body.used.argmax()))
+    suspect = first.str.contains(r"^\s*(?:#|//|:?[-=_]{3})").fill_null(False)
+    if body.filled > 1:
+        fullest = sorted(cells.drop(first.name), key=pl.Series.null_count)[:2]
+        blank = is_blank(fullest[0]) & fullest[-1].is_null()
+        suspect |= blank & (body.values.any() or blank.sum() < _COMMON * len(rows))
+    found = np.flatnonzero(suspect.to_numpy()[rows])[: _MOST_CELLS // cells.width]
+    return np.union1d(found, np.arange(max(len(rows) - _TAIL_ROWS, 0), len(rows)))
+
+
+def _looks(part: pl.DataFrame, classes: Ints, body: Body) -> dict[Sign, Bools]:
+    """How each row's first cell compares with the usual cells of its column."""
+    signs = Sign.NOTE_MARK, Sign.UNLIKE, Sign.PROSE, Sign.AMONG_CODES
+    looks = {sign: np.zeros(part.height, bool) for sign in signs}
+    place = (classes != CellClass.BLANK).argmax(axis=1)
+    with_values = (body.classes[:, body.values] >= CellClass.NUMBER).any(axis=1)
+    sample = body.sample.filter(with_values) if with_values.any() else body.sample
+    for at in np.unique(place).tolist():
+        own = place == at
+        text = part.to_series(at).filter(own).str.strip_chars()
+        usual = sample.to_series(at).drop_nulls().str.strip_chars()
+        is_text = classes[own, at] == CellClass.TEXT
+        odd = unlike(text, usual)
+        prose = _has_rare(without_remark(text), usual, f"{_SENTENCE}|{_HEADING_STYLE}")
+        looks[Sign.NOTE_MARK][own] = _has_rare(text, usual, _note_mark()) & (
+            classes[own, at] < CellClass.NUMBER
+        )
+        looks[Sign.UNLIKE][own] = (odd & is_text) | (at > body.used.argmax())
+        looks[Sign.PROSE][own] = prose & is_text
+        looks[Sign.AMONG_CODES][own] = odd & is_text & (body.values[at] or are_codes(usual))
+    return looks
+
+
+def _has_rare(text: pl.Series, usual: pl.Series, pattern: str) -> Bools:
+    is_rare = usual.str.contains(pattern).sum() <= _COMMON * len(usual)
+    return (text.str.contains(pattern).fill_null(False) & is_rare).to_numpy()
