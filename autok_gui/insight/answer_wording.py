@@ -30,6 +30,7 @@ _EPITHETS = {
     "favourability": (mark("unfavourable to {item}"), mark("favourable to {item}")),
     "support": (mark("against {item}"), mark("in favour of {item}")),
 }
+_LEVELS_READ = 20
 _CLAUSE = re.compile(
     r"\w.* (?:is|are|was|were|has|have|should|can|cannot|will|would|must|does|do|makes|offers|gives"
     r"|matters|costs|feels|seems|works|helps|meets|takes|needs)\b"
@@ -97,15 +98,22 @@ def answers_title(column: Categories, levels: range) -> str:
         return option_title(column)
     if column.yes == levels.start and len(levels) == 1:
         return flag_words(column).yes
+    if not column.ordered and says_no(level := column.levels[levels.start]) and len(level) > 1:
+        return level_phrase(column, level)[0]
     chosen = answers(column, levels, quoted=False)
     return one_line(tr("{column}: {level}", column=column.short_title, level=chosen))
 
 
 def level_phrase(column: Categories, level: str) -> tuple[str, bool]:
     """What to call those with this answer, and whether it needs no word from the header."""
-    topic, answer = uncapitalised(column.topic.text), without_brackets(one_line(level))
-    if len(answer) > ROOM:
-        answer = topic_of(column.levels, column.levels.index(level)).text
+    topic, answer = column.in_text(column.topic.text), without_brackets(one_line(level))
+    if len(answer) > ROOM and (own := topic_of(column.levels, column.levels.index(level))).whole:
+        answer = own.text
+    if all(uncapitalised(each) != each or each.islower() for each in column.levels[:_LEVELS_READ]):
+        answer = uncapitalised(answer)  # unless they are names, as “Dream” is beside “Biscoe”
+    if len(answer) == 1 or not _has_letters(answer):  # a code, though it be 0 or N
+        pattern = mark("{column}: {level}") if is_asked(column.title) else mark("{column} {level}")
+        return tr(pattern, column=topic, level=one_line(level)), False
     if lexicon.means(answer, "no"):
         if not is_asked(column.title) or lexicon.says(answer, "no_one"):
             return tr("no {column}", column=topic), False
@@ -115,8 +123,7 @@ def level_phrase(column: Categories, level: str) -> tuple[str, bool]:
         is_evident = lexicon.says(topic, "self_evident") or is_asked(column.title)
         repeats = set(lexicon.words_of(answer).split()) & set(lexicon.words_of(topic).split())
         if is_evident or repeats or says_no(answer) or " " in topic or not answer.isascii():
-            return uncapitalised(answer), True
-    answer = uncapitalised(answer)
+            return answer, True
     if is_asked(column.title) or len(topic.split()) > 2 or lexicon.means(answer, "yes", "no"):
         return tr("{column}: {level}", column=topic, level=answer), False
     if (

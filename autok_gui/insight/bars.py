@@ -8,13 +8,14 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.answer_wording import answers_title
-from autok_gui.insight.facts import Fact, telling_levels
+from autok_gui.insight.facts import Fact, Trait, say_the_same, telling_levels
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.wording import amount
 
 MOST_BARS = 6
+_CONSIDERED = 20
 _SHORTEST = 0.1  # of the lowest bar, where a scale does not start at 0
 
 
@@ -27,18 +28,26 @@ class Bar:
     overall: str
     length: float
     overall_length: float
+    column: str = ""  # of the profile
 
 
 def bars(profile: Profile, label: int, facts: Sequence[Fact]) -> list[Bar]:
     """The facts, and then the other columns in which the group stands out most."""
-    levels = {fact.column: fact.levels for fact in facts}
-    others = [column for column in profile.by_distance(label)[:MOST_BARS] if column not in levels]
-    return [
-        _of_numbers(column, label)
-        if isinstance(column, Numbers)
-        else _of_levels(column, label, levels.get(column) or telling_levels(column, label))
-        for column in [*levels, *others][:MOST_BARS]
-    ]
+    shown = list(facts)
+    for column in profile.by_distance(label)[:_CONSIDERED]:
+        levels = range(0) if isinstance(column, Numbers) else telling_levels(column, label)
+        fact = Fact(column, Trait.PLAIN, 0, levels)
+        if len(shown) < MOST_BARS and not any(
+            each.column is column or (levels and say_the_same(fact, each)) for each in shown
+        ):
+            shown.append(fact)
+    return [bar(fact.column, label, fact.levels) for fact in shown]
+
+
+def bar(column: Numbers | Categories, label: int, levels: range) -> Bar:
+    if isinstance(column, Numbers):
+        return _of_numbers(column, label)
+    return _of_levels(column, label, levels)
 
 
 def outcome_bar(found: Outcome, label: int) -> Bar:
@@ -61,7 +70,7 @@ def _of_numbers(column: Numbers, label: int) -> Bar:
     )
     texts = amount(column, float(column.values[label])), amount(column, column.overall)
     lengths = _lengths(column.values, label, column.overall, from_zero=not column.is_time)
-    return Bar(capitalised(title), *texts, *lengths)
+    return Bar(capitalised(title), *texts, *lengths, column.name)
 
 
 def _of_levels(column: Categories, label: int, levels: range) -> Bar:
@@ -69,9 +78,8 @@ def _of_levels(column: Categories, label: int, levels: range) -> Bar:
         round(float(each[levels].sum()), 12) for each in (column.shares[label], column.overall)
     ]
     own, overall = np.nan_to_num(shares).tolist()
-    return Bar(
-        capitalised(answers_title(column, levels)), percent(own), percent(overall), own, overall
-    )
+    title = capitalised(answers_title(column, levels))
+    return Bar(title, percent(own), percent(overall), own, overall, column.name)
 
 
 def _lengths(

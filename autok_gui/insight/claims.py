@@ -28,10 +28,11 @@ class Claim:
     phrase: str  # as it stands in the middle of a name
     holds: Bools  # for each of `profile.examined`
     appeal: float = 0
-    source: str = ""  # the profile's column
+    about: tuple[str, ...] = ()  # mostly the profile's columns; a name speaks of each only once
     subject: str = ""  # the part of the phrase that can be joined to another's
     negative: bool = False
     only: int | None = None  # the one label that it is meant for
+    quotes_figure: bool = False
     opens: bool = False  # it says what the rows are, and so stands first
 
 
@@ -42,21 +43,23 @@ def claims_about(profile: Profile, column: Numbers | Categories) -> Iterator[Cla
         if isinstance(column, Numbers)
         else _about_answers(column, values)
     )
-    interest = _interest(column)
-    return (replace(c, appeal=c.appeal + interest, source=column.name) for c in found)
+    interest = interest_of(column)
+    return (replace(c, appeal=c.appeal + interest, about=(column.name,)) for c in found)
 
 
-def _interest(column: Numbers | Categories) -> float:
+def interest_of(column: Numbers | Categories) -> float:
     """How much the table's owner is likely to care, and how well others will understand."""
     meaning, topic = column.origin.meaning, column.topic
     is_kind = isinstance(column, Categories) and not column.ordered and column.yes is None
     interest = 0.0 if column.used else -SLIGHT if is_kind else -SOME
-    if meaning.role in (Role.AMOUNT, Role.PAY, Role.PRICE) or meaning.names("own_age"):
+    if meaning.role in (Role.AMOUNT, Role.PAY, Role.PRICE):
         interest += 2 * SLIGHT
+    if lexicon.says(column.title, "own_age", "tenure"):
+        interest += SOME
     if meaning.role in (Role.CODE, Role.CALENDAR_PART, Role.SIDE_DATE, Role.SURCHARGE):
         interest -= SOME
     is_code = not re.search(r"[^\W\d_A-Z]{2}", topic.text)
-    return interest - SOME * is_code - SOME * (not topic.whole)
+    return interest - SOME * is_code - 2 * SOME * (not topic.whole)
 
 
 def _about_number(profile: Profile, column: Numbers, values: Floats) -> Iterator[Claim]:
@@ -79,14 +82,14 @@ def _about_number(profile: Profile, column: Numbers, values: Floats) -> Iterator
     medians = np.sort(column.quantiles[np.isfinite(column.quantiles[:, 2]), 2])
     if len(medians) > 2:
         bottom, top = low & (values < medians[:2].mean()), high & (values > medians[-2:].mean())
-        yield claim(degrees.lowest, bottom, -SLIGHT)
-        yield claim(degrees.highest, top, -SLIGHT)
+        yield claim(degrees.lowest, bottom, -2 * SLIGHT)
+        yield claim(degrees.highest, top, -2 * SLIGHT)
         if degrees is measures.AMOUNT:
-            yield claim(mark("fairly low {column}"), low & ~bottom, -SOME)
-            yield claim(mark("fairly high {column}"), high & ~top, -SOME)
+            yield claim(mark("fairly low {column}"), low & ~bottom, -2 * SOME)
+            yield claim(mark("fairly high {column}"), high & ~top, -2 * SOME)
     lower, upper = column.overall_quantiles[[1, 3]]
     if column.overall_quantiles[0] < lower < upper < column.overall_quantiles[-1]:
-        yield claim(degrees.middle, (values >= lower) & (values <= upper), -SOME)
+        yield claim(degrees.middle, (values >= lower) & (values <= upper), -SOME - SLIGHT)
     yield claim(mark("{column} not given"), np.isnan(values), -MUCH)
     for label in np.flatnonzero(column.counts > 0).tolist():
         yield _span(column, values, label, degrees, subject)
@@ -113,9 +116,20 @@ def _span(
     span = ends["low"] if low == high else tr("{low} to {high}", **ends)
     holds, is_age = (values >= low) & (values <= high), degrees is measures.AGE
     if is_age:
-        return Claim(tr("aged {span}", span=span), holds, -SOME, only=label, opens=True)
-    subject = uncapitalised(column.topic.text)
-    return Claim(tr("{column} {span}", column=subject, span=span), holds, -MUCH - SOME, only=label)
+        return Claim(
+            tr("aged {span}", span=span), holds, -SOME, only=label, quotes_figure=True, opens=True
+        )
+    if degrees is measures.COUNT:
+        phrase = tr("{span} {things}", span=span, things=subject)
+        return Claim(phrase, holds, -MUCH, only=label, quotes_figure=True)
+    subject = column.in_text(column.topic.text)
+    return Claim(
+        tr("{column} {span}", column=subject, span=span),
+        holds,
+        -MUCH - SOME,
+        only=label,
+        quotes_figure=True,
+    )
 
 
 def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
@@ -139,11 +153,17 @@ def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
             column.yes is not None and lexicon.means(level, "yes", "no")
         ):
             phrase, stands_alone = level_phrase(column, level)
-            appeal = -SOME if ": " in phrase or column.sides else SLIGHT * stands_alone
-            is_figure = not re.search(r"[^\W\d_]{2}", level)
-            yield Claim(phrase, values == at, appeal - SOME * is_figure, opens=stands_alone)
+            appeal = -SOME if ": " in phrase or column.sides else (SOME + SLIGHT) * stands_alone
+            is_code = not re.search(r"[^\W\d_]{2}", level)
+            yield Claim(
+                phrase,
+                values == at,
+                appeal - SOME * is_code,
+                opens=stands_alone,
+                quotes_figure=any(map(str.isdigit, level)),
+            )
     if not column.is_option:
-        unanswered = tr("{column} not given", column=uncapitalised(column.topic.text))
+        unanswered = tr("{column} not given", column=column.in_text(column.topic.text))
         yield Claim(unanswered, np.isnan(values), -MUCH)
 
 

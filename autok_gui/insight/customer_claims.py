@@ -10,6 +10,8 @@ from autok_gui.insight.claims import MUCH, SLIGHT, SOME, Claim
 from autok_gui.insight.profiles import Numbers, Profile
 
 _SHORTEST_LAPSE, _LONGEST_LAPSE = 45, 365  # days
+_BEST = mark("best customers")
+_KIND = "kind of customer"  # of which a name has one
 _NEW = 90
 _APPEAL = MUCH + 2 * SOME
 _FEWEST_FOR_REGULAR = 3  # orders
@@ -26,28 +28,33 @@ def customer_claims(profile: Profile) -> Iterator[Claim]:
     values = {key: profile.table.numbers(column.name)[rows] for key, column in built.items()}
     kinds = list(_kinds(profile, built, values))
     yield from (
-        Claim(tr(kind), holds, _APPEAL + appeal, opens=True) for kind, holds, appeal in kinds
+        Claim(tr(kind), holds, _APPEAL + appeal, (_KIND,), opens=True)
+        for kind, holds, appeal in kinds
     )
     if "recency" not in values:
         return
     days = values["recency"]
-    # A third of the time that the orders cover, which the longest silence shows.
-    lapse = float(np.clip(np.nanmax(days) / 3, _SHORTEST_LAPSE, _LONGEST_LAPSE))
+    lapse, timed = _lapse(days), (_KIND, built["recency"].name)
     states = [(mark("lapsed {customers}"), days > lapse, SLIGHT)]
     if (days > lapse).any():
         states.append((mark("active {customers}"), days <= lapse, 0))
         states.append((mark("long-gone {customers}"), days > 2 * lapse, -SLIGHT))
     if "orders" in values and (days > lapse).any():
         first = values.get("tenure", np.where(values["orders"] == 1, days, np.inf))
-        yield Claim(tr("new customers"), first <= min(_NEW, lapse), _APPEAL + 2 * SOME, opens=True)
+        yield Claim(
+            tr("new customers"), first <= min(_NEW, lapse), _APPEAL + 2 * SOME, timed, opens=True
+        )
     for state, now, bonus in states:
         for kind, holds, appeal in [*kinds, (mark("customers"), now, -SOME)]:
             if kind != _BEST:
                 phrase = tr(state, customers=tr(kind))
-                yield Claim(phrase, now & holds, _APPEAL + appeal + bonus, opens=True)
+                yield Claim(phrase, now & holds, _APPEAL + appeal + bonus, timed, opens=True)
 
 
-_BEST = mark("best customers")
+def _lapse(days: Floats) -> float:
+    """Three times the usual silence, but at most a third of the longest."""
+    usual = min(3 * np.nanmedian(days), np.nanmax(days) / 3)
+    return float(np.clip(usual, _SHORTEST_LAPSE, _LONGEST_LAPSE))
 
 
 def _kinds(
@@ -57,10 +64,15 @@ def _kinds(
     returned = values["orders"] > 1 if "orders" in values else everyone
     if "orders" in values:
         usual = built["orders"].overall_quantiles[2]
-        regular = values["orders"] >= max(_FEWEST_FOR_REGULAR, usual)
+        orders = values["orders"]
+        regular = orders >= max(_FEWEST_FOR_REGULAR, usual)
         yield mark("one-time buyers"), ~returned, SLIGHT
         yield mark("repeat buyers"), returned & (usual <= 2), -SLIGHT
-        yield mark("occasional buyers"), returned & ~regular, 0
+        yield (
+            mark("occasional buyers"),
+            returned & (orders < orders[returned].sum() / max(1, returned.sum())),
+            0,
+        )
         yield mark("regulars"), regular, SLIGHT
     if "total" in values:
         total, column = values["total"], built["total"]
@@ -75,5 +87,5 @@ def _kinds(
             yield kind, ~returned & holds, 0
         medians = np.sort(np.nan_to_num(column.quantiles[:, 2]))
         days = values.get("recency", np.zeros(len(total)))
-        active = days <= np.clip(np.nanmax(days) / 3, _SHORTEST_LAPSE, _LONGEST_LAPSE)
-        yield _BEST, big & returned & active & (total > medians[-2:].mean()), MUCH
+        active = days <= _lapse(days)
+        yield _BEST, ~small & returned & active & (total > medians[-2:].mean()), 2 * MUCH

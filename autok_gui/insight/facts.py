@@ -36,6 +36,7 @@ class Trait(Enum):
     FAIRLY_LOW = auto()
     MIDDLE = auto()
     WIDE = auto()
+    PLAIN = auto()  # its figure is given, and no word for it
     MANY = auto()  # of the group are in the fact's levels
     FEW = auto()
 
@@ -91,7 +92,7 @@ def _varied(candidates: list[Fact]) -> tuple[Fact, ...]:
     while len(chosen) < MOST_FACTS:
         merit = {}
         for fact in candidates:
-            repeats = sum(_say_the_same(fact, earlier) for earlier in chosen)
+            repeats = sum(say_the_same(fact, earlier) for earlier in chosen)
             if fact not in chosen and repeats + repeated < 2:
                 merit[fact] = fact.strength * REPEATED**repeats
         if not merit:
@@ -102,7 +103,7 @@ def _varied(candidates: list[Fact]) -> tuple[Fact, ...]:
     return tuple(chosen)
 
 
-def _say_the_same(one: Fact, other: Fact) -> bool:
+def say_the_same(one: Fact, other: Fact) -> bool:
     if _ranking_of(one) and _ranking_of(one) == _ranking_of(other):
         return True
     first, second = _pattern(one), _pattern(other)
@@ -144,15 +145,19 @@ def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
         if outdone or abs(lean) < FAIR_LEAN:
             return Fact(column, Trait.FAIRLY_HIGH if lean > 0 else Trait.FAIRLY_LOW, strength)
         return Fact(column, Trait.HIGH if lean > 0 else Trait.LOW, strength)
+    if column.origin.wording:  # each of a roll-up's few measures matters
+        return Fact(column, Trait.PLAIN, 0.5 * abs(lean) + bonus)
     apart = 0.8 - float(column.overlap[label])
     if abs(lean) < STRONG_LEAN and apart >= max(0.8 - MOST_OVERLAP, chance):
-        return Fact(column, Trait.MIDDLE, 0.6 * apart + bonus)
+        return Fact(column, Trait.MIDDLE, 0.4 * apart + bonus)
     lower, upper = column.quantiles[label, [1, 3]]
     usual_lower, usual_upper = column.overall_quantiles[[1, 3]]
     # A ring around the other rows: wider on both sides, with an average like theirs.
     beyond = min(usual_lower - lower, upper - usual_upper)
     if column.used and count >= FEWEST_FOR_WIDTH and beyond > (usual_upper - usual_lower) / 5:
         return Fact(column, Trait.WIDE, 0.1)
+    if abs(lean) >= chance and lean * gap > 0:
+        return Fact(column, Trait.PLAIN, 0.5 * abs(lean))
     return None
 
 

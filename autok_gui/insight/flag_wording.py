@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autok_gui import lexicon
 from autok_gui.i18n import language, tr
-from autok_gui.insight.phrases import uncapitalised, without
+from autok_gui.insight.phrases import without
 from autok_gui.insight.profiles import Categories
 from autok_gui.insight.topics import is_asked, main_clause, shortened
 from autok_gui.tables.headers import is_ordinary
@@ -29,7 +29,7 @@ class FlagWords:
 def flag_words(column: Categories) -> FlagWords:
     if is_asked(column.title):
         return _answered(column)
-    title = uncapitalised(column.topic.text)
+    title = column.in_text(column.topic.text)
     thing = without("flag_word", without("having", title))
     quality = without("flag_word", without("being", title))
     if lexicon.says(quality, "kind_of_person") and language() == "en" and quality.isascii():

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from autok_gui import lexicon
 from autok_gui.i18n import mark, tr
-from autok_gui.insight.phrases import uncapitalised, without
+from autok_gui.insight.phrases import without
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.topics import is_asked
-from autok_gui.tables.headers import is_ordinary
+from autok_gui.tables.headers import is_plural
 from autok_gui.tables.meaning import Role
 
 
@@ -120,13 +120,13 @@ _BUILT = {
 def measure_of(column: Numbers | Categories) -> tuple[Degrees, str]:
     """The words that suit the column, and what to put in them."""
     topic, role = column.topic, column.origin.meaning.role
-    subject = uncapitalised(topic.text)
+    subject = column.in_text(topic.text)
     wording = None if column.origin.own_name else column.origin.wording
     if wording and wording.key in _BUILT:
         return _BUILT[wording.key], subject
-    if (not re.search(r"[^\W\d]{2}", subject) and subject[0].isdigit()) or subject.lower().split()[
-        0
-    ] in lexicon.numbered("months"):
+    if not re.search(r"[^\W\d]", subject) or subject.lower().split()[0] in lexicon.numbered(
+        "months"
+    ):
         return PERIOD, topic.text
     if role in (Role.LATITUDE, Role.LONGITUDE):
         return LATITUDE if role is Role.LATITUDE else LONGITUDE, subject
@@ -137,7 +137,11 @@ def measure_of(column: Numbers | Categories) -> tuple[Degrees, str]:
     if lexicon.says(topic.stem, "rating_question"):
         return RATING, subject
     is_question = is_asked(column.title) and not lexicon.says(column.title, "asks_amount")
-    if is_question or (role is Role.ANSWER and not lexicon.says(subject, "grade")):
+    if is_question or (
+        role is Role.ANSWER
+        and column.origin.scale != "range"
+        and not lexicon.says(subject, "grade")
+    ):
         return SCALE, subject
     if isinstance(column, Numbers) and _is_count(column, subject):
         return COUNT, without("number_of", subject)
@@ -150,18 +154,14 @@ def _is_count(column: Numbers, subject: str) -> bool:
     if column.percent or column.signed or column.origin.meaning.is_money:
         return False
     if not subject.isascii():
-        return lexicon.says(subject, "counted")
+        return column.whole and (
+            column.origin.meaning.role is Role.QUANTITY or lexicon.says(subject, "counted")
+        )
     things = without("number_of", subject)
     # The noun comes before any preposition, as in "shots on target".
     words = things.lower().split()
     end = next(
         (at for at, w in enumerate(words) if at and lexicon.means(w, "small_word")), len(words)
     )
-    noun = words[end - 1]
-    is_plural = noun.endswith("s") and not noun.endswith("ss") and is_ordinary(noun[:-1])
-    is_plural = is_plural or lexicon.means(noun, "plural")
-    return things != subject or (
-        is_plural
-        and column.whole
-        and not lexicon.says(things, "average", "rate", "amount", "total")
-    )
+    is_summary = lexicon.says(things, "average", "rate", "amount", "total")
+    return things != subject or (is_plural(words[end - 1]) and column.whole and not is_summary)

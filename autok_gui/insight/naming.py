@@ -1,17 +1,17 @@
 """A name for each group: a short phrase that is true of most of it, and of no other group."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, count
 
 import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import language, mark, tr
-from autok_gui.insight.claims import MUCH, SLIGHT, Claim, claims_about
+from autok_gui.insight.claims import MUCH, SLIGHT, SOME, Claim, claims_about
 from autok_gui.insight.customer_claims import customer_claims
 from autok_gui.insight.facts import errors_needed
+from autok_gui.insight.measure_wording import AGE
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
 from autok_gui.insight.profiles import Numbers, Profile
@@ -24,6 +24,7 @@ _CLAIMS = 18  # of each group, those that are combined
 _MOST = 0.55  # of a group, with room for the error of a sample
 _LEAST_GAP = 0.12  # between a group's share and the other rows'
 _SAME = 0.9  # the correlation from which a second claim adds nothing
+_DECISIVE = 0.85  # the lead over every rival with which a kind, such as a species, needs no more
 _NEWS = 0.4
 _PRICE_OF_LETTER = 0.002
 _LOWEST, _LOW, _MIDDLE, _HIGH, _HIGHEST = (
@@ -40,6 +41,7 @@ _LADDERS = {
     5: (_LOWEST, _LOW, _MIDDLE, _HIGH, _HIGHEST),
 }
 _STEP_IN_SIZE = 1.25
+_NEED_NOUN = (AGE.low, AGE.high, AGE.lowest, AGE.highest)  # in English
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,11 @@ def suggested_names(
             for names in (options[label], _last_resorts(profile, label, noun))
             for name in names
         )
-        names[label] = next(name for name in offered if name.text.casefold() not in taken)
-        taken.add(names[label].text.casefold())
+        name = next(name for name in offered if name.text.casefold() not in taken)
+        taken.add(name.text.casefold())
+        if name.text.lower() in _NEED_NOUN and noun is not ROWS and str(noun.plural).isalpha():
+            name = replace(name, text=f"{name.text} {noun.plural}")
+        names[label] = name
     return tuple(names[label] for label in range(profile.k))
 
 
@@ -94,7 +99,7 @@ def _claims(profile: Profile, shapes: Sequence[Sequence[Message]]) -> Iterator[C
     for phrase in dict.fromkeys(each for own in words for each in own):
         holds = np.array([phrase in own for own in words])[profile.examined.labels]
         leads = any(own[:1] == [phrase] for own in words)
-        yield Claim(phrase, holds, 2 * MUCH if leads else MUCH, source=phrase, opens=True)
+        yield Claim(phrase, holds, 2 * MUCH if leads else MUCH, about=(phrase,), opens=True)
     telling = (c for label in range(profile.k) for c in profile.by_distance(label)[:_COLUMNS])
     for column in dict.fromkeys(telling):
         yield from claims_about(profile, column)
@@ -127,8 +132,8 @@ def _telling(profile: Profile, claims: list[Claim], shares: Floats, label: int) 
         for at in np.flatnonzero((own >= _MOST) & (own - rest >= _LEAST_GAP))
         if claims[at].only in (None, label)
         and len(claims[at].phrase) <= LONGEST
-        and (size >= FEWEST_PEOPLE or not re.search(r"\b\d", claims[at].phrase))
-        and (claims[at].source not in unused or own[at] - rest[at] >= needed * errors[at])
+        and (size >= FEWEST_PEOPLE or not claims[at].quotes_figure)
+        and (unused.isdisjoint(claims[at].about) or own[at] - rest[at] >= needed * errors[at])
     ]
     found.sort(key=lambda at: -(own[at] - rest[at] + claims[at].appeal))
     # The best against each rival too, however little it says against the others.
@@ -144,7 +149,7 @@ def _combined(profile: Profile, claims: list[Claim], size: int, label: int) -> I
     sets = [
         each
         for each in combinations(range(len(claims)), size)
-        if len({claims[at].source for at in each}) == size
+        if all(set(claims[a].about).isdisjoint(claims[b].about) for a, b in combinations(each, 2))
     ]
     if not sets:
         return
@@ -166,10 +171,16 @@ def _combined(profile: Profile, claims: list[Claim], size: int, label: int) -> I
         merit = _is_true(own[at], rival[at]) + 0.6 * own[at] - 0.4 * rival[at] - 0.4 * rest[at]
         appeals = [part.appeal for part in parts]
         # A second claim is welcome for what it tells of the group that the first does not.
-        news = min(gaps[place] for place in each) * (1 - likeness) * (max(appeals) < MUCH)
+        news = (
+            min(gaps[place] for place in each)
+            * (1 - likeness)
+            * (-SOME <= min(appeals) <= max(appeals) < MUCH)
+        )
         merit += sum(appeals) / size + (size == 2) * _NEWS * news - (size == 3) * SLIGHT
+        if size == 1 and parts[0].opens and own[at] - rival[at] >= _DECISIVE:
+            merit += SOME + SLIGHT
         if len(text) <= LONGEST:
-            columns = tuple(part.source for part in parts)
+            columns = tuple(name for part in parts for name in part.about)
             yield Name(text, columns, own[at], rival[at], merit - _PRICE_OF_LETTER * len(text))
 
 

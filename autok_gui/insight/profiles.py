@@ -25,7 +25,9 @@ from autok_gui.insight.order_statistics import (
     order_statistics,
     weighted_quantiles,
 )
+from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.privacy import is_private, printable_values
+from autok_gui.insight.privacy_evidence import is_country
 from autok_gui.insight.topics import NEAR, Topic, topic_of
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
@@ -33,6 +35,7 @@ from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
 from autok_gui.tables.columns.choices import ticks_of
 from autok_gui.tables.columns.notation import Notation
+from autok_gui.tables.headers import in_words
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table
@@ -70,6 +73,13 @@ class ProfiledColumn:
         near = self.neighbours or (self.origin,)
         return topic_of(tuple(each.title for each in near), near.index(self.origin))
 
+    def in_text(self, words: str) -> str:
+        """Some of its title for the middle of a phrase, less a capital that the header lacks."""
+        is_from_header = self.title == in_words(self.name) != self.name
+        if is_from_header and words[1:2].islower() and not is_country(words.split()[0]):
+            words = words[0].lower() + words[1:]
+        return uncapitalised(words)
+
     @property
     def short_title(self) -> str:
         """For a label, where a whole question would not fit."""
@@ -91,7 +101,7 @@ class Numbers(ProfiledColumn):
     overall: float
     spread: float  # standard deviation without the wild values
     signed: bool  # some value is negative
-    whole: bool  # no value has a fraction
+    whole: bool  # no value has a fraction finer than a half
     counts: Ints  # cells that are not blank
     total: int
     quantiles: Floats  # k × QUANTILES
@@ -334,7 +344,7 @@ def _numbers(
         overall=float(centres[k]),
         spread=spread,
         signed=bool((values < 0).any()),
-        whole=bool((values[rows.sample] % 1 > 0).sum() == 0),
+        whole=bool((values[rows.sample] % 0.5 > 0).sum() == 0),
         counts=counts[:k],
         total=int(counts.sum()),
         quantiles=ranked.quantiles,

@@ -9,10 +9,11 @@ from itertools import dropwhile, takewhile
 from autok_gui import lexicon
 from autok_gui.plain_text import one_line
 
-ROOM = 28  # letters; the rest of a name needs the others
+ROOM = 37  # letters; the rest of a name needs the others
+_LONG = 28
 _BRACKETS = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])")
 _STOPS = " ?？.:;,-–"
-_FEWEST_SHARED = 3  # words; or two, in a long run of columns
+_FEWEST_SHARED = 3  # words; more for only two columns, and one in a long run
 _LATEST_VERB = 6
 NEAR = 8  # columns on each side
 
@@ -31,11 +32,11 @@ def topic_of(titles: tuple[str, ...], at: int) -> Topic:
     text = without_brackets(title).strip(_STOPS) or title
     words, is_question = text.split(), is_asked(title)
     start, end = _shared(titles, at, 1), _shared(titles, at, -1)
-    is_long = len(text) > ROOM or is_question
+    is_long = len(text) > _LONG or is_question
     if start + end < len(words) and (is_long or _is_long_run(titles, at)):
         stem = " ".join([*words[:start], *words[len(words) - end :]])
         own = " ".join(words[start : len(words) - end]).strip(_STOPS)
-        if stem and (len(text) > ROOM or not is_question) and re.search(r"[^\W\d]", own):
+        if stem and (len(text) > _LONG or not is_question) and re.search(r"[^\W\d]", own):
             return _fitted(_unframed(own) if is_question else own, stem)
     return _fitted(_unframed(text) if is_question else text, "")
 
@@ -55,13 +56,15 @@ def main_clause(question: str) -> str:
 
 
 def shortened(text: str, room: int = ROOM) -> str:
-    """Ended before a clause or a preposition, so that it is still a phrase; or else as it is."""
+    """Ended before a clause or a preposition, so that it is still a phrase."""
     words = text.split()
     ends = [len(words)] + [
         end
         for end in range(len(words) - 1, 1, -1)
         if lexicon.means(words[end], "clause_word") and not _is_frame(words[end - 1])
     ]
+    # Failing that, after any word that carries meaning.
+    ends += [end for end in range(len(words) - 1, 0, -1) if not _is_frame(words[end - 1])]
     phrases = (" ".join(words[:end]).strip(_STOPS) for end in ends)
     return next((phrase for phrase in phrases if len(phrase) <= room), text)
 
@@ -101,13 +104,13 @@ def _in_common(one: str, other: str, step: int) -> int:
 def _shared(titles: Sequence[str], at: int, step: int) -> int:
     """The words at the start, or for a `step` of -1 the end, that a neighbour has as well."""
     near = [*titles[max(0, at - 2) : at], *titles[at + 1 : at + 3]]
-    fewest = 2 if step == 1 and _is_long_run(titles, at) else _FEWEST_SHARED
-    counts = (_in_common(titles[at], other, step) for other in near)
-    return min((count for count in counts if count >= fewest), default=0)
+    fewest = 1 if step == 1 and _is_long_run(titles, at) else _FEWEST_SHARED
+    counts = [n for other in near if (n := _in_common(titles[at], other, step)) >= fewest]
+    return min(counts) if len(counts) > 1 or (counts and counts[0] > _FEWEST_SHARED) else 0
 
 
 def _is_long_run(titles: Sequence[str], at: int) -> bool:
     """Of columns that begin with the same date or code, which says nothing about any of them."""
     near = titles[max(0, at - NEAR) : at + NEAR]
     dated = any(letter.isdigit() for letter in "".join(_words(titles[at])[:1]))
-    return dated and sum(_in_common(titles[at], other, 1) >= 2 for other in near) >= NEAR
+    return dated and sum(_in_common(titles[at], other, 1) > 0 for other in near) >= NEAR

@@ -7,12 +7,13 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import mark, number, percent, tr
-from autok_gui.insight.answer_wording import answers, stance
+from autok_gui.insight.answer_wording import answers, answers_title, stance
 from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
 from autok_gui.insight.flag_wording import flag_words
+from autok_gui.insight.flags import says_no
 from autok_gui.insight.grouped_rows import without_noise
-from autok_gui.insight.measure_wording import AMOUNT, TIME, measure_of
-from autok_gui.insight.phrases import capitalised, uncapitalised
+from autok_gui.insight.measure_wording import AMOUNT, COUNT, TIME, measure_of
+from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.topics import is_asked, topic_of
 from autok_gui.notices import Message
@@ -24,6 +25,12 @@ NEARLY_ALL = 0.9  # with more of a group blank than this leaves, a sentence says
 FINEST_SECONDS = 10  # durations that spread less keep their fractions
 EXACT_DIGITS = 12  # all that a cell holds, short of floating-point noise
 
+_SINCE = {  # by the mean, and by the median
+    "measure.recency": (
+        mark("Last bought {days} days ago on average ({overall})."),
+        mark("Last bought a median of {days} days ago ({overall})."),
+    ),
+}
 _OTHER_TRAITS = {
     Trait.FAIRLY_HIGH: mark("fairly high {column}"),
     Trait.FAIRLY_LOW: mark("fairly low {column}"),
@@ -105,6 +112,12 @@ def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     if isinstance(column, Categories):
         return _share_sentence(profile, column, fact, label)
     trait = _trait_phrase(column, fact.trait)
+    since = _SINCE.get(column.origin.wording.key) if column.origin.wording else None
+    if since and not column.origin.own_name and column.counts[label] == profile.sizes[label]:
+        days, overall = (
+            amount(column, float(each)) for each in (column.values[label], column.overall)
+        )
+        return tr(since[column.by_median], days=days, overall=_overall(profile, overall))
     detail = _detail(profile, column, fact.trait, label)
     filled = column.counts[label] / profile.sizes[label]
     if filled < NEARLY_ALL:
@@ -123,6 +136,10 @@ def _share_sentence(profile: Profile, column: Categories, fact: Fact, label: int
         if few:
             return tr("Only {share} {stance} ({overall}).", stance=doing, **figures)
         return tr("{share} {stance} ({overall}).", stance=doing, **figures)
+    if not column.ordered and column.yes is None and says_no(column.levels[fact.levels.start]):
+        return tr(
+            "{kind}: {share} ({overall}).", kind=answers_title(column, fact.levels), **figures
+        )
     if column.yes is not None:
         if few:
             return tr("{kind}: only {share} ({overall}).", kind=_yes(column), **figures)
@@ -174,12 +191,15 @@ def _overall(profile: Profile, value: str) -> str:
 
 
 def title_in_text(column: Numbers) -> str:
-    return uncapitalised(column.short_title)
+    return column.in_text(column.short_title)
 
 
 def _trait_phrase(column: Numbers, trait: Trait) -> str:
     degrees, subject = measure_of(column)
-    if "{column}" not in degrees.high:  # a figure needs to say what it is of
+    if trait is Trait.PLAIN:
+        return column.short_title
+    # A figure needs to say what it is of, and in what unit.
+    if "{column}" not in degrees.high or (degrees is not COUNT and "(" in column.short_title):
         degrees = TIME if column.is_time else AMOUNT
     if degrees is AMOUNT or not column.topic.whole:
         subject = title_in_text(column)

@@ -26,6 +26,8 @@ def in_words(header: str) -> str:
     words = [word for part in parts for word in _spelt_out(part, header)]
     if not words or words == [header]:
         return header
+    if len(words) > 1 and words[0] == "n" and is_plural(words[-1]):
+        words[0] = "number"
     if len(words) > 1 and words[0] == "number" and words[1] != "of":
         words.insert(1, "of")
     if len(words) > 1 and words[0] == "amount" and words[1] != "of" and words[-1].endswith("s"):
@@ -45,6 +47,11 @@ def is_ordinary(word: str) -> bool:
         or lexicon.means(word, "plain_word")
         or (len(word) > 3 and word.removesuffix("s") in known)
     )
+
+
+def is_plural(word: str) -> bool:
+    is_regular = word.endswith("s") and not word.endswith("ss") and is_ordinary(word[:-1])
+    return is_regular or lexicon.means(word, "plural")
 
 
 @cache
@@ -72,6 +79,8 @@ def _spelt_out(part: str, header: str) -> list[str]:
         is_initials = part.isupper() and len(part) < (4 if alone or not header.isupper() else 3)
         keeps_case = is_initials and not lexicon.says(word, "small_word", "measure")
         return [part if keeps_case or (alone and not part.isupper()) else word]
+    if word[0] == "n" and len(word) > 5 and is_plural(word[1:]):
+        return ["number", word[1:]]
     for cut in range(2, len(word) - 2):
         halves = word[:cut], word[cut:]
         if lexicon.means(halves[1], "word_ending"):

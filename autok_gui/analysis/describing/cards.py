@@ -31,6 +31,7 @@ from autok_gui.reshape.nouns import ROWS, Noun
 
 LISTED = 5
 _MARKS = 2
+_LONGEST_FINDING = 90
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ def _finding(card: Card, rates: Outcome | None) -> str:
             return tr("{name}: {outcome}, against {overall} overall", **words, **figures)
         return tr("{name}: {outcome}, not clearly different from the rest", **words, **figures)
     if card.money:
-        return tr("{name}: {share} of {things}, {money}", money=card.money.phrase, **words)
+        return tr("{name}: {share} of {things} bring {money}", money=card.money.phrase, **words)
     return tr("{name}: {share} of {things}", **words)
 
 
@@ -159,6 +160,19 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     known_rules = rules_so_far(analysis)
     rule = known_rules[label] if known_rules else None
     leading = [outcome_bar(rates, label)] if rates and card.outcome else []
+    # Without an outcome or money, the news is the strongest fact that the name leaves out.
+    news = next(
+        (
+            each
+            for each in shown[: len(facts)]
+            if each.column not in named and ":" not in each.title
+        ),
+        None,
+    )
+    if news and not card.lead and not analysis.shapes[label]:
+        words = {"column": uncapitalised(news.title), "value": news.value, "overall": news.overall}
+        finding = tr("{name}: {column} {value}, against {overall} overall", name=card.name, **words)
+        card = replace(card, finding=finding) if len(finding) <= _LONGEST_FINDING else card
     return replace(
         card,
         marks=in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],

@@ -4,29 +4,28 @@ import numpy as np
 
 from autok_gui.analysis.describing.cards import Card, group_cards
 from autok_gui.analysis.describing.findings import amount_shares, amount_words, outcome
+from autok_gui.analysis.redaction import too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
+from autok_gui.insight.bars import bar
+from autok_gui.insight.claims import interest_of
+from autok_gui.insight.facts import telling_levels
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.phrases import capitalised
+from autok_gui.insight.profiles import Numbers
+from autok_gui.progress import Progress
 
 _QUOTABLE = 10  # rows; a smaller group's figure is no headline
+_CONSIDERED = 30
 _NOTABLE_LIFT = 1.3  # a group's share of the money, over its share of the rows
 
 
 def key_finding(analysis: Analysis) -> str:
-    """Where the outcome differs most, or else who brings the money, or else the largest group."""
+    """Where the outcome is highest, or else who brings the money, or else what divides them."""
     cards = [card for card in group_cards(analysis) if card.size >= _QUOTABLE]
     found = outcome(analysis)
     told = (found and _about_outcome(found, cards)) or _about_money(analysis, cards)
-    if told or not analysis.k:
-        return told
-    largest = max(group_cards(analysis), key=lambda card: card.share)
-    return tr(
-        "The largest group is “{name}”, with {share} of {things}",
-        name=largest.name,
-        share=largest.share_text,
-        things=largest.noun.plural,
-    )
+    return told or _about_divide(analysis) or _about_sizes(analysis)
 
 
 def _about_outcome(found: Outcome, cards: list[Card]) -> str:
@@ -35,14 +34,56 @@ def _about_outcome(found: Outcome, cards: list[Card]) -> str:
         return ""
     low, *_, high = sorted(cards, key=lambda card: found.values[card.label])
     told = tr(
-        "{outcome}: {high} in “{highest}”, against {low} in “{lowest}”",
+        "{outcome} runs from {low} to {high}, and is highest in “{highest}”",
         outcome=found.title,
         high=found.text(found.values[high.label]),
         highest=high.name,
         low=found.text(found.values[low.label]),
-        lowest=low.name,
     )
     return capitalised(told)
+
+
+def _about_divide(analysis: Analysis) -> str:
+    hidden = too_few(analysis)
+    labels = [label for label in range(analysis.k) if label not in hidden]
+    # Of a line over time, the names say more than any one period does.
+    if len(labels) < 2 or any(analysis.shapes) or not analysis.clustering.described:
+        return ""
+    profile = analysis.profile(Progress())
+    columns = [column for column in profile.columns[:_CONSIDERED] if column.used]
+    column = max(columns, key=lambda each: each.separation + 2 * interest_of(each), default=None)
+    if column is None or not column.separation:
+        return ""
+    if isinstance(column, Numbers):
+        levels, values = range(0), column.values
+    else:
+        levels = column.shown or telling_levels(column, labels[0])
+        values = column.shares[:, levels].sum(axis=1)
+    known = sorted((at for at in labels if np.isfinite(values[at])), key=lambda at: values[at])
+    if len(known) < 2:
+        return ""
+    low, high = bar(column, known[0], levels), bar(column, known[-1], levels)
+    return tr(
+        "{column}: from {low} in one group to {high} in “{highest}”",
+        column=low.title,
+        low=low.value,
+        high=high.value,
+        highest=analysis.names_so_far()[known[-1]],
+    )
+
+
+def _about_sizes(analysis: Analysis) -> str:
+    cards = sorted(group_cards(analysis), key=lambda card: -card.share)
+    if len(cards) < 2:
+        return ""
+    return tr(
+        "{share} of {things} are in “{name}”, and {next_share} in “{next_name}”",
+        share=cards[0].share_text,
+        things=cards[0].noun.plural,
+        name=cards[0].name,
+        next_share=cards[1].share_text,
+        next_name=cards[1].name,
+    )
 
 
 def _about_money(analysis: Analysis, cards: list[Card]) -> str:
