@@ -19,8 +19,10 @@ STABLE = 0.85
 REPRODUCIBLE = 0.75
 DISSOLVED = 0.6
 
-FEWEST_ROWS, POOL_ROWS, POOL_CELLS, DRAWN_ROWS = 500, 5000, 1_000_000, 2000
-STARTS = 7
+FEWEST_ROWS, POOL_ROWS, POOL_CELLS = 500, 4000, 1_000_000
+FEWEST_DRAWN = 50
+STARTS = 16
+MOST_FOUND_AFRESH = 8  # with more groups, so few starts would miss even perfect ones
 STOP = Stop(2e-4, 30)
 
 
@@ -70,7 +72,7 @@ def stability(
 def kmeans_stability(
     points: Floats, partition: Partition, seed: int, progress: Progress
 ) -> Stability:
-    """On principal components. Each draw races fresh starts against the centres on show."""
+    """On principal components, and on halves of the rows, which share few of their accidents."""
     rng, k = np.random.default_rng(seed), partition.k
     most = max(FEWEST_ROWS, min(POOL_ROWS, POOL_CELLS // points.shape[1]))
     pool = stratified_rows(partition, most, 1, seed)
@@ -79,8 +81,11 @@ def kmeans_stability(
 
     def refit(rows: Ints) -> Ints:
         drawn = WeightedSample(scores[rows], np.ones(len(rows)), Precision.SINGLE)
-        starts = np.concatenate([own[None], drawn.spread_starts(STARTS, k, rng)])
+        starts = drawn.spread_starts(STARTS, k, rng)
+        if k > MOST_FOUND_AFRESH:
+            starts[0] = own
         found: Ints = drawn.distances(drawn.race(starts, STOP, progress).centres).argmin(axis=0)
         return found
 
-    return stability(partition.labels[pool], refit, seed, progress, DRAWN_ROWS)
+    half = max(len(pool) // 2, FEWEST_DRAWN)
+    return stability(partition.labels[pool], refit, seed, progress, half)
