@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from autok_gui.analysis.pipeline import listed_units
 from autok_gui.progress import Progress
-from autok_gui.reshape.build import make_units
 from autok_gui.reshape.options import UnitOptions
 from autok_gui.tables.options import ReadOptions
 from autok_gui.tables.read.reader import read_table
@@ -48,7 +48,7 @@ def bare(lines: pl.DataFrame) -> pl.DataFrame:
 def roll_up(table: Table) -> int:
     """With the detection, and with the dates still to be parsed, as after reading a file."""
     unparsed = replace(table, parsed=dict(table.parsed))
-    return make_units(unparsed, UnitOptions(), Progress()).table.row_count
+    return listed_units(unparsed, UnitOptions(), Progress()).table.row_count
 
 
 def main(count: int) -> int:

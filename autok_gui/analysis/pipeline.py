@@ -12,9 +12,13 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.analysis.solution import Solution
 from autok_gui.features.matrix import Features
 from autok_gui.features.prepare import prepare
+from autok_gui.meaning.readings.offers import about_comparisons
+from autok_gui.meaning.readings.ranking import choose_units, rank_comparisons
 from autok_gui.methods.criterion import CurvePoint
 from autok_gui.progress import Progress
-from autok_gui.reshape.build import compare_units, make_units
+from autok_gui.reshape.build import make_units, with_comparison
+from autok_gui.reshape.options import EACH_ROW, RowsAs, UnitOptions
+from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.selection.automatic import decide
 from autok_gui.selection.fitting import fit
@@ -50,11 +54,37 @@ def units_of(
     source: Table, settings: Settings, progress: Progress, earlier: Units | None = None
 ) -> Units:
     """The first stage by itself, for those who need the columns before the groups."""
-    asked, units = settings.reshape, earlier if earlier and earlier.source is source else None
-    if units is None or units.plan.asked != asked.units:
-        made = make_units(source, asked.units, progress)
-        units = made.named_like(units) if units else made
-    return compare_units(units, settings.chosen_columns(units.listed), asked)
+    asked = settings.reshape
+    units = listed_units(source, asked.units, progress, earlier)
+    request = settings.chosen_columns(units.listed), asked.rows_as, asked.divisor
+    if units.compared_for == request:
+        return units
+    ranked = rank_comparisons(units.listed, request[0], asked)
+    if not (ranked[0].how.columns and ranked[0].how == units.plan.comparison):
+        units = with_comparison(units, ranked[0].how, asked.rows_as is RowsAs.AUTO)
+    return replace(
+        units,
+        compared_for=request,
+        comparison_doubts=about_comparisons(ranked, asked, units.rows_as),
+    )
+
+
+def listed_units(
+    source: Table, asked: UnitOptions, progress: Progress, earlier: Units | None = None
+) -> Units:
+    """A row for each unit. The `earlier` plan, such as a saved project's, is not guessed again."""
+    earlier = earlier if earlier and earlier.source is source else None
+    if earlier and earlier.plan.asked == asked:
+        return earlier
+    records = swapped(source, progress) if asked.swap else source
+    standing = earlier and earlier.plan.asked.swap == asked.swap and earlier.plan.asked.per is None
+    chosen = choose_units(
+        records, asked, (earlier.per or EACH_ROW) if earlier and standing else None
+    )
+    units = make_units(source, records, chosen.plan, chosen.reasons, progress)
+    said = (*units.unit_statements, *chosen.warnings)
+    units = replace(units, unit_statements=said, doubts=chosen.doubts)
+    return units.named_like(earlier) if earlier else units
 
 
 def analyse_units(

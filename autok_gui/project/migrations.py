@@ -111,6 +111,8 @@ def _from_2(old: Json) -> Json:
     # Only the notice told AutoK's rule on a laboratory's blanks from a rule of the user's.
     if any(each["key"] == "rows_kept.lab" for each in units.get("unit_statements", ())):
         units["plan"]["asked"]["keep"][0]["lab_checks"] = True
+    if offers := units.pop("offers", None):
+        units["unit_statements"] += offers
     return {**old, "features": _with_encoders(old["features"])}
 
 

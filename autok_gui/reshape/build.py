@@ -1,9 +1,6 @@
-"""Fit the reshaping to a table, and repeat it on another.
+"""Carry out a plan: keep rows, roll up or spread, keep units, then compare by shares or shape."""
 
-The order is: swap, keep rows, roll up or spread, keep units, then compare by shares or shape.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,91 +9,39 @@ from autok_gui.arrays import Bools
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape import statements
-from autok_gui.reshape.comparing import compared, plan_comparison
+from autok_gui.reshape.comparing import compared
 from autok_gui.reshape.days import not_dates
 from autok_gui.reshape.derived import taken
-from autok_gui.reshape.detection import FEWEST_UNITS, default_unit, unit_columns
-from autok_gui.reshape.first_rules import called_for
-from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.keeping import kept
 from autok_gui.reshape.keys import NO_UNIT, unit_keys
 from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.line_statements import about_roll_up
-from autok_gui.reshape.long_table import find_long_table
-from autok_gui.reshape.measures import plan_roll_up
-from autok_gui.reshape.nouns import ROWS, noun_for
-from autok_gui.reshape.offers import further_offers
-from autok_gui.reshape.options import (
-    EACH_ROW,
-    Alternative,
-    Doubts,
-    Keep,
-    ReshapeOptions,
-    RowsAs,
-    UnitOptions,
-)
+from autok_gui.reshape.options import Keep
 from autok_gui.reshape.plan import Plan, RollUp, RowComparison, Step
 from autok_gui.reshape.rollup import roll_up
 from autok_gui.reshape.spreading import spread_out
-from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.tables.table import Table
 
+FEWEST_UNITS = 4
 
-def make_units(source: Table, asked: UnitOptions, progress: Progress) -> Units:
-    """One row for each unit, still compared by its values."""
-    records = swapped(source, progress) if asked.swap else source
-    wanted = (asked.per, asked.date, asked.amount, *(each.column for each in asked.extras))
-    require_columns(records, wanted)
-    whole = Glance(records)
-    per, offers = default_unit(whole) if asked.per is None else (asked.per or None, ())
-    units = Units(source, records, records, records, Plan(asked), offers=offers)
-    if asked.swap:
-        units = replace(units, unit_statements=(statements.about_swap(records),))
 
-    on_records, on_units = split_rules(records, asked.keep)
+def make_units(
+    source: Table, records: Table, plan: Plan, reasons: Mapping[Keep, Message], progress: Progress
+) -> Units:
+    """One row for each unit, still compared by its values. `reasons` explain the plan's rules."""
+    said = (statements.about_swap(records),) if plan.asked.swap else ()
+    units = Units(source, records, records, records, replace(plan, step=None), unit_statements=said)
+    for rule in plan.found:
+        units = keep_units(units, [rule], reasons[rule])
+    on_records, on_units = split_rules(records, plan.asked.keep)
     units = keep_units(units, on_records)
-    glance = whole if units.listed is records else Glance(units.listed)
-    if units.listed is not records:
-        units = replace(units, offers=default_unit(glance)[1] if offers else ())
-    # A filter may leave one row for each unit, and then there is nothing left to add up.
-    if per and (asked.per or glance is whole or glance.repeats(per, 1.01)):
-        units = take_step(units, _plan_step(glance, per, asked), progress)
-        _require_enough_units(units, per)
-    elif asked.extras:
-        raise UserError(
-            message("no_roll_up", "Measures are built only when several rows make one dot.")
-        )
-    if asked.per != EACH_ROW and not asked.swap:
-        units = replace(units, offers=(*units.offers, *further_offers(glance, units.plan.step)))
-    units = replace(units, doubts=Doubts(_unit_choices(whole, asked, units.per)))
+    if plan.step:
+        units = take_step(units, plan.step, progress)
+        _require_enough_units(units, plan.step.per)
     require_columns(units.listed, (rule.column for rule in on_units))
     units = keep_units(units, on_units)
-    return _picked(units, asked.picked) if asked.picked is not None else units
-
-
-def _unit_choices(glance: Glance, asked: UnitOptions, per: str | None) -> tuple[Alternative, ...]:
-    nouns = {name: noun_for(glance.table.title(name)) for name in unit_columns(glance)}
-    return tuple(
-        Alternative(
-            message("each_dot", "Each dot is {one}", one=noun.one),
-            ReshapeOptions(UnitOptions(asked.swap, per=name)),
-            0.5,
-            name == (per or EACH_ROW),
-            noun.plural,
-        )
-        for name, noun in ({EACH_ROW: ROWS} | nouns).items()
-    )
-
-
-def compare_units(units: Units, columns: Sequence[str], asked: ReshapeOptions) -> Units:
-    """`columns` are those to find groups in."""
-    require_columns(units.listed, [asked.divisor])
-    # With nothing ticked yet, the plain complaint about that is the helpful one.
-    how = plan_comparison(units.listed, columns, asked) if columns else RowComparison()
-    if how.columns and how == units.plan.comparison:
-        return units
-    return with_comparison(units, how, asked.rows_as is RowsAs.AUTO)
+    return units if plan.asked.picked is None else _picked(units, plan.asked.picked)
 
 
 def with_comparison(units: Units, how: RowComparison, automatic: bool = False) -> Units:
@@ -114,22 +59,29 @@ def split_rules(records: Table, rules: Iterable[Keep]) -> tuple[list[Keep], list
     return [r for r in rules if r.column in names], [r for r in rules if r.column not in names]
 
 
-def keep_units(units: Units, rules: list[Keep]) -> Units:
+def keep_units(units: Units, rules: Sequence[Keep], reason: Message | None = None) -> Units:
     if not rules:
         return units
-    keep = kept(units.listed, rules)
+    keep = _kept(units.listed, rules)
+    said = reason or statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
+    return narrowed(units, keep, tuple(rules), said)
+
+
+def kept_records(records: Table, rules: Sequence[Keep]) -> Table:
+    return taken(records, np.flatnonzero(_kept(records, rules)), tuple(rules))
+
+
+def _kept(table: Table, rules: Sequence[Keep]) -> Bools:
+    keep = kept(table, rules)
     if not keep.any():
         raise UserError(
             message(
                 "nothing_kept",
                 "No row is left where {rules}. Choose other rows to keep.",
-                rules=tuple(statements.rule_in_words(units.listed, rule) for rule in rules),
+                rules=tuple(statements.rule_in_words(table, rule) for rule in rules),
             )
         )
-    said = statements.about_keeping(units.listed, rules, units.noun, int(keep.sum()))
-    if len(rules) == 1:
-        said = called_for(units.listed, units.plan.asked.amount).get(rules[0], said)
-    return narrowed(units, keep, tuple(rules), said)
+    return keep
 
 
 def take_step(units: Units, step: Step, progress: Progress) -> Units:
@@ -184,12 +136,6 @@ def require_columns(table: Table, names: Iterable[str | None]) -> None:
                 name=missing[0],
             )
         )
-
-
-def _plan_step(glance: Glance, per: str, asked: UnitOptions) -> Step:
-    wants_roll_up = asked.extras or asked.date or asked.amount
-    long_table = None if wants_roll_up else find_long_table(glance, per)
-    return long_table or plan_roll_up(glance, per, asked)
 
 
 def _picked(units: Units, picked: bytes) -> Units:

@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Bools
-from autok_gui.reshape.glance import Glance
+from autok_gui.arrays import Bools, sample_rows
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Table
 
+_ROWS = 20_000
 _FEWEST_ORDERS = 3
 _MOSTLY, _FEW = 0.9, 0.1
 
@@ -16,9 +17,14 @@ def copied_lines(records: Table, order: str) -> Bools:
 
     A till also writes two equal lines for two equal items, but then not for the whole basket.
     """
-    none, glance = np.zeros(records.row_count, bool), Glance(records)
-    cells = records.cells.select(column.name for column in glance.columns)
-    if not cells[glance.rows].hash_rows().is_duplicated().any():
+    none, rows = np.zeros(records.row_count, bool), sample_rows(records.row_count, _ROWS)
+    shown = (
+        c for c in records.columns if not c.hidden and c.meaning.role is not Role.EARLIER_RESULT
+    )
+    cells = records.cells.select(
+        c.name for c in shown if not records.cells[c.name].dtype.is_nested()
+    )
+    if not cells[rows].hash_rows().is_duplicated().any():
         return none
     lines = pl.DataFrame({"order": records.cells[order], "line": cells.hash_rows()})
     lines = lines.with_columns(

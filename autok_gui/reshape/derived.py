@@ -10,8 +10,8 @@ import polars as pl
 from autok_gui.arrays import Floats, Ints
 from autok_gui.notices import message
 from autok_gui.reshape.keys import Keys
-from autok_gui.tables.columns.names import Hint, hint
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Meaning, Role
 from autok_gui.tables.table import Column, Table, as_text, blank_count
 from autok_gui.tables.unique_names import free_name
 
@@ -39,7 +39,7 @@ def numbers_column(name: str, values: Floats, **fields: Any) -> Made:
         idle = _MOSTLY_BLANK
     elif known.min() == known.max():
         idle = _SAME_FOR_ALL
-    column = Column(name, Kind.NUMBER, idle, missing, mean)
+    column = Column(name, Kind.NUMBER, idle, missing, mean, meaning=Meaning(Role.MEASUREMENT))
     return Made(replace(column, **fields), pl.Series(name, values, pl.Float64, nan_to_null=True))
 
 
@@ -144,6 +144,6 @@ def last_rows(codes: Ints, count: int, times: Floats | None = None) -> Ints:
 
 
 def _is_name(column: Column, keys: Keys, records: Table) -> bool:
-    if hint(column.name) is not Hint.NAME:
+    if not column.meaning.names("name", "person_name"):
         return False
     return records.cells[column.name].gather(keys.first_rows).n_unique() > keys.count / 2

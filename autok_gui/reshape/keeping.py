@@ -8,9 +8,10 @@ import polars as pl
 
 from autok_gui.arrays import Bools, Floats
 from autok_gui.notices import UserError, message
-from autok_gui.reshape.days import as_date, day_format, days, possible_readings
+from autok_gui.reshape.days import YEAR, as_date, day_format, days
 from autok_gui.reshape.options import Keep
 from autok_gui.tables.columns.cells import folded
+from autok_gui.tables.columns.dates import read_days
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
@@ -34,8 +35,8 @@ def range_rule(column: str, low: str, high: str, dated: bool) -> Keep:
 
 def _typed_end(text: str, dated: bool) -> float:
     if dated:
-        day = possible_readings(pl.Series([text])).get("%Y-%m-%d")
-        if day is None:
+        day = np.floor(read_days(pl.Series([text]), "%Y-%m-%d"))
+        if np.isnan(day[0]):
             raise UserError(
                 message("bad_date", "“{text}” is not a date such as 2024-07-27.", text=text)
             )
@@ -61,7 +62,7 @@ def bound_in_digits(table: Table, name: str, value: float) -> str:
 
 def is_dated(table: Table, name: str) -> bool:
     """Whether a range in this column is one of days. Bare years are taken as numbers."""
-    return table.column(name).kind is Kind.DATE and day_format(table, name) not in (None, "%Y")
+    return table.column(name).kind is Kind.DATE and day_format(table, name) not in (None, YEAR)
 
 
 def range_values(table: Table, name: str) -> Floats:

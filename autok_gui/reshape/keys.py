@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.arrays import Ints
-from autok_gui.reshape.vocabulary import NO_ONE
 from autok_gui.tables.table import Table, as_text
 
 NO_UNIT = -1
@@ -43,7 +43,7 @@ def joined_names(
 ) -> pl.Series:
     parts = pl.DataFrame([as_text(table.cells[name][rows]).str.strip_chars() for name in naming])
     joined = pl.concat_str(naming, separator=" ", ignore_nulls=True)
-    names_no_one = pl.all_horizontal(pl.all().str.contains(NO_ONE).fill_null(True))
+    names_no_one = pl.all_horizontal(pl.all().str.contains(_no_one()).fill_null(True))
     return parts.select(pl.when(~names_no_one).then(joined)).to_series()
 
 
@@ -55,7 +55,11 @@ def plain_identifiers(cells: pl.Series) -> pl.Series:
     is_generated = text.str.contains(r"^[0-9A-Za-z_+/=-]+$") & text.str.contains("[0-9].*[a-z]")
     is_generated &= text.str.contains("[A-Z]")
     text = text.zip_with(is_generated.fill_null(False), text.str.to_uppercase())
-    return text.set(text.str.contains(NO_ONE).fill_null(False), None)
+    return text.set(text.str.contains(_no_one()).fill_null(False), None)
+
+
+def _no_one() -> str:
+    return rf"^(?:-+|\?|0|-1|#?{lexicon.pattern('no_one')})$"
 
 
 def distinct_values(cells: pl.Series) -> Keys:

@@ -85,6 +85,11 @@ def are_counts_of_one_size(table: Table, columns: tuple[str, ...]) -> bool:
     return is_whole and _size_explains(table, columns, _ONLY_SIZE, _SIZES_APART)
 
 
+def sizes_differ(table: Table, total: str) -> bool:
+    """As the populations of towns do, and pupils' total marks do not."""
+    return _size_explains(table, (total,), 0, _SIZES_APART)
+
+
 def size_hides_shapes(table: Table, columns: tuple[str, ...]) -> bool:
     """Whether rows differ most by one factor of size, and beneath it by more than noise."""
     if not _size_explains(table, columns, 0.5, _SIZES_VARY):

@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from autok_gui.notices import Message, counted, message
-from autok_gui.reshape.currencies import mixed_currencies
 from autok_gui.reshape.days import as_date
-from autok_gui.reshape.glance import Glance
 from autok_gui.reshape.ledger import Ledger
-from autok_gui.reshape.nouns import noun_for
+from autok_gui.reshape.nouns import noun_of_units
 from autok_gui.reshape.options import Keep, Summary
 from autok_gui.reshape.plan import DeductionForm, LineMarks, RollUp
 from autok_gui.reshape.statements import listed, rule_in_words, verbatim
+from autok_gui.tables.columns.dates import NO_YEAR
 from autok_gui.tables.table import Table
 
 
 def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Message]:
     records, roles = ledger.records, step.roles
-    noun = noun_for(records.title(step.per))
+    noun = noun_of_units(records, step)
     yield message(
         "rolled_up",
         "Each dot is {one}: {lines} rows were added up by “{column}” into {units}, "
@@ -56,21 +55,14 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
         )
     for each in roles.deductions:
         yield _about_deduction(records.title(each.column), each.form)
-    if currencies := mixed_currencies(Glance(records), roles.amount):
-        yield message(
-            "currencies_added",
-            "“{column}” names several currencies, and their amounts were added up as they are. "
-            "You may want only one of them, such as “{value}”.",
-            column=records.title(currencies.column),
-            name=currencies.column,
-            value=currencies.commonest,
-        )
     summaries = {measure.summary for measure in step.measures.values()}
     if roles.date and ledger.days is not None and summaries & {Summary.RECENCY, Summary.TENURE}:
+        last = as_date(float(np.nanmax(ledger.days))).isoformat()
+        has_year = NO_YEAR not in (records.column(roles.date).date_format or roles.date_format)
         yield message(
             "line_dates",
             "Days are counted back from {last}, the last date in “{column}”.",
-            last=verbatim(as_date(float(np.nanmax(ledger.days))).isoformat()),
+            last=verbatim(last if has_year else last[5:]),
             column=_joined(records, (roles.date, *roles.date_parts)),
         )
     yield from _about_orders(ledger)

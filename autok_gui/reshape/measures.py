@@ -1,19 +1,13 @@
-"""Which measures a roll-up builds, and what each is called."""
+"""Which measures a roll-up can build, and what each is called."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from autok_gui.notices import Message, UserError, message
-from autok_gui.reshape.glance import Glance
-from autok_gui.reshape.lines import line_roles
-from autok_gui.reshape.namesakes import told_apart_by
-from autok_gui.reshape.nouns import names_buyer
-from autok_gui.reshape.options import Measure, Summary, UnitOptions
+from autok_gui.reshape.options import Measure, Summary
 from autok_gui.reshape.plan import LineRoles, RollUp
-from autok_gui.reshape.readings import are_readings
-from autok_gui.reshape.vocabulary import ATTENDANCE, CLOCK, STATUS, is_named
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import free_name
@@ -21,79 +15,26 @@ from autok_gui.tables.unique_names import free_name
 _MOST_SHARES = 30  # the commonest categories; more would drown the other measures
 
 
-def plan_roll_up(glance: Glance, per: str, asked: UnitOptions) -> RollUp:
-    table, roles = glance.table, line_roles(glance, per, asked)
-    if roles.date and not asked.date and is_one_occasion(glance, per, roles.date):
-        roles = replace(
-            roles, date=None, date_format="", order=None, of_whole_order=False, date_parts=()
-        )  # each unit is one order
-    others = told_apart_by(glance, per)
-    carried = constant_columns(glance, per, (*roles.columns, *others))
-    extras = [each for measure in asked.extras for each in _expanded(table, measure, roles)]
-    taken = {column.name for column in table.columns}
-    measures = {}
-    for measure in dict.fromkeys([*_defaults(glance, per, roles), *extras]):
-        # In English whatever the language, since projects and commands know a column by its name.
+def named_measures(table: Table, wanted: Iterable[Measure], roles: LineRoles) -> dict[str, Measure]:
+    """In English whatever the language, since projects and commands know a column by its name."""
+    measures: dict[str, Measure] = {}
+    for measure in dict.fromkeys(e for each in wanted for e in _expanded(table, each, roles)):
         title = wording(measure, roles, lambda name: name)
-        name = free_name(title.template.format_map(title.values), taken)
-        taken.add(name)
-        measures[name] = measure
-    typical = Measure(Summary.TYPICAL)  # it only restates the total and the orders
-    describing = tuple(n for n, each in measures.items() if each == typical and each not in extras)
-    return RollUp(per, roles, measures, carried, others, describing)
+        name = title.template.format_map(title.values)
+        measures[free_name(name, {*table.cells.columns, *measures})] = measure
+    return measures
 
 
-def constant_columns(glance: Glance, per: str, used: tuple[str, ...]) -> tuple[str, ...]:
-    names = (c.name for c in glance.columns if c.missing < glance.table.row_count)
-    return tuple(n for n in names if n != per and n not in used and glance.determines(per, n))
-
-
-def is_one_occasion(glance: Glance, per: str, date: str) -> bool:
-    """Strict, since in a shop where most customers came only once, a few still came again."""
-    return glance.agreement(per, date) > 0.99 and not names_buyer(per)
-
-
-def _defaults(glance: Glance, per: str, roles: LineRoles) -> list[Measure]:
-    if roles.amount:
-        counts = [Summary.ORDERS] if roles.date or roles.order else [Summary.LINES]
-        recency = [Summary.RECENCY] if roles.date else []
-        return list(map(Measure, [*recency, *counts, Summary.TOTAL, Summary.TYPICAL]))
-    means = [
-        Measure(Summary.MEAN, column.name)
-        for column in glance.measurements
-        if column.name != per and not is_named(column.name, CLOCK)
-    ]
-    visits = list(map(Measure, [*([Summary.RECENCY] if roles.date else []), Summary.LINES]))
-    if means:
-        # How long members stay says less than how often they come.
-        only = [each.column for each in means]
-        is_visit = len(means) == 1 and names_buyer(per) and not are_readings(glance, per, only)
-        return [*visits, *means] if is_visit and counts_differ(glance, per) else means
-    marks = varying_categories(glance, per)
-    if marks and not counts_differ(glance, per):
-        mark = max(marks, key=lambda name: is_named(name, f"{STATUS}|{ATTENDANCE}"))
-        return list(_expanded(glance.table, Measure(Summary.SHARE, mark), roles))
-    return visits
-
-
-def varying_categories(glance: Glance, per: str) -> list[str]:
-    return [c.name for c in glance.of_kind(Kind.CATEGORY) if not glance.determines(per, c.name)]
-
-
-def counts_differ(glance: Glance, per: str) -> bool:
-    """In a register everyone has a line each day, so the number of lines says nothing."""
-    counts = np.bincount(glance.codes(per) + 1)[1:]
-    return bool(counts.var() > counts.mean())  # more than drawing a sample would make them
-
-
-def further_measures(glance: Glance, step: RollUp) -> list[Measure]:
+def further_measures(records: Table, step: RollUp) -> list[Measure]:
     """What else could be built: first of the lines themselves, then of each column."""
-    names = [c.name for c in glance.columns if c.name not in (step.per, *step.carried)]
+    names = [
+        c.name for c in records.columns if not c.hidden and c.name not in (step.per, *step.carried)
+    ]
     of_columns = [summary for summary in Summary if summary.needs_column]
     possible = [Measure(summary) for summary in (Summary.TENURE, Summary.LINES)]
     possible += [Measure(summary, name) for summary in of_columns for name in names]
     built = step.measures.values()
-    return [m for m in possible if m not in built and _can_build(glance.table, m, step.roles)]
+    return [m for m in possible if m not in built and _can_build(records, m, step.roles)]
 
 
 def _can_build(table: Table, measure: Measure, roles: LineRoles) -> bool:

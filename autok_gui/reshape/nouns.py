@@ -1,11 +1,17 @@
 """What to call the things that are grouped."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from pathlib import PurePath
 
+from autok_gui import lexicon
 from autok_gui.notices import Message, counted, message
-from autok_gui.reshape.vocabulary import CATEGORY, FAMILY_NAME, GIVEN_NAME, ORDER, is_named
+from autok_gui.reshape.plan import RollUp, Step
+from autok_gui.tables.meaning import PEOPLE, THINGS, Role
+from autok_gui.tables.table import Column, Table
+
+_FILLERS = ("name", "identifier", "number", "code", "line_number", "remark", "category")
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,14 +19,15 @@ class Noun:
     one: Message  # "a customer"
     plural: Message  # "customers"
     count: Callable[[int], Message]  # "793 customers"
+    of: str = ""  # the lexicon's concept, if it is known what they are
 
     @property
     def buys(self) -> bool:
-        return self in _BUYERS
+        return self.of in ("customer", "member", "user", "account", "household")
 
     @property
     def may_be_people(self) -> bool:
-        return self is EMPLOYEES or self not in _OTHERS
+        return self.of in ("", "order", *PEOPLE)
 
     @property
     def heading(self) -> str:
@@ -28,158 +35,145 @@ class Noun:
         return plural[:1].upper() + plural[1:]
 
 
-ROWS = Noun(
-    message("one.row", "a row"),
-    message("plural.row", "rows"),
-    lambda n: counted("count.row", "{n} row", "{n} rows", n),
-)
-ORDERS = Noun(
-    message("one.order", "an order"),
-    message("plural.order", "orders"),
-    lambda n: counted("count.order", "{n} order", "{n} orders", n),
-)
-CUSTOMERS = Noun(
-    message("one.customer", "a customer"),
-    message("plural.customer", "customers"),
-    lambda n: counted("count.customer", "{n} customer", "{n} customers", n),
-)
-MEMBERS = Noun(
-    message("one.member", "a member"),
-    message("plural.member", "members"),
-    lambda n: counted("count.member", "{n} member", "{n} members", n),
-)
-USERS = Noun(
-    message("one.user", "a user"),
-    message("plural.user", "users"),
-    lambda n: counted("count.user", "{n} user", "{n} users", n),
-)
-PATIENTS = Noun(
-    message("one.patient", "a patient"),
-    message("plural.patient", "patients"),
-    lambda n: counted("count.patient", "{n} patient", "{n} patients", n),
-)
-DONORS = Noun(
-    message("one.donor", "a donor"),
-    message("plural.donor", "donors"),
-    lambda n: counted("count.donor", "{n} donor", "{n} donors", n),
-)
-ACCOUNTS = Noun(
-    message("one.account", "an account"),
-    message("plural.account", "accounts"),
-    lambda n: counted("count.account", "{n} account", "{n} accounts", n),
-)
-STUDENTS = Noun(
-    message("one.student", "a student"),
-    message("plural.student", "students"),
-    lambda n: counted("count.student", "{n} student", "{n} students", n),
-)
-HOUSEHOLDS = Noun(
-    message("one.household", "a household"),
-    message("plural.household", "households"),
-    lambda n: counted("count.household", "{n} household", "{n} households", n),
-)
-EMPLOYEES = Noun(
-    message("one.employee", "an employee"),
-    message("plural.employee", "employees"),
-    lambda n: counted("count.employee", "{n} employee", "{n} employees", n),
-)
-PEOPLE = Noun(
-    message("one.person", "a person"),
-    message("plural.person", "people"),
-    lambda n: counted("count.person", "{n} person", "{n} people", n),
-)
-PRODUCTS = Noun(
-    message("one.product", "a product"),
-    message("plural.product", "products"),
-    lambda n: counted("count.product", "{n} product", "{n} products", n),
-)
-STORES = Noun(
-    message("one.store", "a store"),
-    message("plural.store", "stores"),
-    lambda n: counted("count.store", "{n} store", "{n} stores", n),
-)
-COMPANIES = Noun(
-    message("one.company", "a company"),
-    message("plural.company", "companies"),
-    lambda n: counted("count.company", "{n} company", "{n} companies", n),
-)
-COUNTRIES = Noun(
-    message("one.country", "a country"),
-    message("plural.country", "countries"),
-    lambda n: counted("count.country", "{n} country", "{n} countries", n),
-)
-CITIES = Noun(
-    message("one.city", "a city"),
-    message("plural.city", "cities"),
-    lambda n: counted("count.city", "{n} city", "{n} cities", n),
-)
-REGIONS = Noun(
-    message("one.region", "a region"),
-    message("plural.region", "regions"),
-    lambda n: counted("count.region", "{n} region", "{n} regions", n),
-)
-
-_BUYERS = {
-    CUSTOMERS: (
-        r"\b(?:cust|customer|client|buyer|shopper|purchaser|consumer|guest|payer)s?(?:id|no|\b)"
-        r"|\b(?:patron|passenger|e ?mail|sold to|bill to)\b|고객|구매자|주문자|거래처|손님|이메일"
-    ),
-    MEMBERS: r"\b(?:member|membership|subscriber|loyalty|mbr)(?:id|no|\b)|회원|멤버|가입자",
-    USERS: r"\b(?:user|visitor|player)(?:id|name|\b)|사용자|이용자|유저",
-    PATIENTS: r"\bpatient(?:id|\b)|\b(?:mrn|chart (?:no|number|id))\b|환자|차트 ?번호",
-    DONORS: r"\b(?:donor|supporter|constituent)(?:id|\b)|후원자|기부자",
-    ACCOUNTS: r"\b(?:account|acct|cardholder|card (?:id|no|number))\b|계좌|계정|카드 ?번호",
-    STUDENTS: r"\b(?:student|pupil)(?:id|\b)|학생|학번|수강생",
-    HOUSEHOLDS: r"\bhousehold\b|가구 ?(?:번호|id)",
-}
-_OTHERS = {
-    EMPLOYEES: r"\b(?:employee|emp|staff|salesperson|cashier)(?:id|\b)|직원|사원|사번",
-    PRODUCTS: (
-        r"\b(?:product|prod|item|sku|article|stock code|upc|ean|isbn)(?:id|\b)"
-        r"|상품|제품|품목|품번|품명|메뉴"
-    ),
-    STORES: r"\b(?:store|shop|branch|outlet)(?:id|\b)|매장|지점|점포|가맹점",
-    COMPANIES: r"\b(?:company|firm|supplier|vendor|merchant|seller)\b|회사|기업|업체",
-    COUNTRIES: r"\b(?:country|nation|economy)\b|^entity$|국가|나라",
-    CITIES: r"\b(?:city|town)\b|도시",
-    REGIONS: (
-        r"\b(?:region|state|province|district|county|area)\b"
-        r"|지역|시도|시군구|행정구역|자치구"
-    ),
-}
-_PLACES = (COUNTRIES, CITIES, REGIONS)
+# fmt: off
+ROWS = Noun(message("one.row", "a row"), message("plural.row", "rows"),
+    lambda n: counted("count.row", "{n} row", "{n} rows", n))
+ORDER_LINES = Noun(message("one.line", "an order line"), message("plural.line", "order lines"),
+    lambda n: counted("count.line", "{n} order line", "{n} order lines", n))
+_KNOWN = {noun.of: noun for noun in (
+    Noun(message("one.order", "an order"), message("plural.order", "orders"),
+        lambda n: counted("count.order", "{n} order", "{n} orders", n), "order"),
+    Noun(message("one.customer", "a customer"), message("plural.customer", "customers"),
+        lambda n: counted("count.customer", "{n} customer", "{n} customers", n), "customer"),
+    Noun(message("one.member", "a member"), message("plural.member", "members"),
+        lambda n: counted("count.member", "{n} member", "{n} members", n), "member"),
+    Noun(message("one.user", "a user"), message("plural.user", "users"),
+        lambda n: counted("count.user", "{n} user", "{n} users", n), "user"),
+    Noun(message("one.patient", "a patient"), message("plural.patient", "patients"),
+        lambda n: counted("count.patient", "{n} patient", "{n} patients", n), "patient"),
+    Noun(message("one.donor", "a donor"), message("plural.donor", "donors"),
+        lambda n: counted("count.donor", "{n} donor", "{n} donors", n), "donor"),
+    Noun(message("one.account", "an account"), message("plural.account", "accounts"),
+        lambda n: counted("count.account", "{n} account", "{n} accounts", n), "account"),
+    Noun(message("one.student", "a student"), message("plural.student", "students"),
+        lambda n: counted("count.student", "{n} student", "{n} students", n), "student"),
+    Noun(message("one.household", "a household"), message("plural.household", "households"),
+        lambda n: counted("count.household", "{n} household", "{n} households", n), "household"),
+    Noun(message("one.employee", "an employee"), message("plural.employee", "employees"),
+        lambda n: counted("count.employee", "{n} employee", "{n} employees", n), "employee"),
+    Noun(message("one.respondent", "a respondent"), message("plural.respondent", "respondents"),
+        lambda n: counted("count.respondent", "{n} respondent", "{n} respondents", n),
+        "respondent"),
+    Noun(message("one.player", "a player"), message("plural.player", "players"),
+        lambda n: counted("count.player", "{n} player", "{n} players", n), "player"),
+    Noun(message("one.person", "a person"), message("plural.person", "people"),
+        lambda n: counted("count.person", "{n} person", "{n} people", n), "person"),
+    Noun(message("one.product", "a product"), message("plural.product", "products"),
+        lambda n: counted("count.product", "{n} product", "{n} products", n), "product"),
+    Noun(message("one.store", "a store"), message("plural.store", "stores"),
+        lambda n: counted("count.store", "{n} store", "{n} stores", n), "store"),
+    Noun(message("one.company", "a company"), message("plural.company", "companies"),
+        lambda n: counted("count.company", "{n} company", "{n} companies", n), "company"),
+    Noun(message("one.school", "a school"), message("plural.school", "schools"),
+        lambda n: counted("count.school", "{n} school", "{n} schools", n), "school"),
+    Noun(message("one.team", "a team"), message("plural.team", "teams"),
+        lambda n: counted("count.team", "{n} team", "{n} teams", n), "team"),
+    Noun(message("one.station", "a station"), message("plural.station", "stations"),
+        lambda n: counted("count.station", "{n} station", "{n} stations", n), "station"),
+    Noun(message("one.country", "a country"), message("plural.country", "countries"),
+        lambda n: counted("count.country", "{n} country", "{n} countries", n), "country"),
+    Noun(message("one.city", "a city"), message("plural.city", "cities"),
+        lambda n: counted("count.city", "{n} city", "{n} cities", n), "city"),
+    Noun(message("one.region", "a region"), message("plural.region", "regions"),
+        lambda n: counted("count.region", "{n} region", "{n} regions", n), "region"),
+)}
+# fmt: on
 
 
-def named_noun(name: str) -> Noun | None:
-    """The kind of thing that a column of this name lists. “Customer type” lists no customers."""
-    if is_named(name, ORDER):
-        return ORDERS
-    found = [noun for noun, pattern in (_BUYERS | _OTHERS).items() if is_named(name, pattern)]
-    if is_named(name, CATEGORY):
-        found = [noun for noun in found if noun in _PLACES]
-    return found[0] if found else None
+def noun_of_units(records: Table, step: Step | None) -> Noun:
+    if step is None:
+        return noun_of_rows(records)
+    noun = noun_of_values(records.column(step.per))
+    is_sale = isinstance(step, RollUp) and step.roles.amount
+    is_reached = records.column(step.per).meaning.role is Role.CONTACT
+    return _KNOWN["customer"] if is_sale and is_reached and noun.of == "person" else noun
 
 
-def names_buyer(name: str) -> bool:
-    return named_noun(name) in _BUYERS
-
-
-def names_place(name: str) -> bool:
-    return named_noun(name) in _PLACES
-
-
-def noun_for(title: str) -> Noun:
-    """For units that are the values of a column."""
-    if noun := named_noun(title):
-        return noun
-    if is_named(title, f"{FAMILY_NAME}|{GIVEN_NAME}"):
-        return PEOPLE
-    return Noun(
+def noun_of_values(column: Column) -> Noun:
+    title = column.title
+    return _noun_of(column) or Noun(
         message("one.value", "a value of “{column}”", column=title),
         message("plural.value", "“{column}” values", column=title),
-        partial(_count_values, title),
+        lambda n: counted(
+            "count.value", "{n} “{column}” value", "{n} “{column}” values", n, column=title
+        ),
     )
 
 
-def _count_values(title: str, n: int) -> Message:
-    return counted("count.value", "{n} “{column}” value", "{n} “{column}” values", n, column=title)
+def noun_of_rows(table: Table) -> Noun:
+    """By a column that tells the rows apart, by their being answers, or by the file's name."""
+    head = table.cells.head(2_000)
+    roles = [each.meaning.role for each in table.columns]
+    labels = (Role.IDENTIFIER, Role.PERSON_NAME, Role.TEXT)
+    naming = [
+        each
+        for each in sorted(table.columns, key=lambda each: not each.names_rows)
+        if each.names_rows or (each.meaning.role in labels and each.meaning.of)
+        if head[each.name].n_unique() >= (0.6 if each.names_rows else 0.95) * len(head)
+    ]
+    if noun := next(filter(None, map(_noun_of, naming)), None):
+        return noun
+    if Role.PLATFORM in roles or roles.count(Role.ANSWER) > max(2, len(roles) / 3):
+        return _KNOWN["respondent"]
+    # A file of “Customer orders” lists no customers, and one of a “Campaign” no campaigns.
+    repeated = {"order", *(each.meaning.of for each in table.columns if each not in naming)}
+    is_named = any(each.meaning.names("name") for each in naming)
+    for word in (
+        ()
+        if table.identity.reshaping == "swapped"
+        else lexicon.words_of(PurePath(table.name).stem).split()[::-1]
+    ):
+        of = next((each for each in THINGS if _is(word, each)), "")
+        is_listed = is_named or word != _singular(word) or not word.isascii() or word == "people"
+        if is_listed and not (of and of in repeated) and (noun := _named(word, of)):
+            return noun
+    title = naming[0].title if naming else ""
+    is_word = title.istitle() and title.isalpha() and title.isascii() and len(title) > 3
+    return _own_word(title.lower(), "") if is_word and not lexicon.concepts(title) else ROWS
+
+
+def _noun_of(column: Column) -> Noun | None:
+    of = column.meaning.of if column.meaning.of in THINGS else ""
+    words = lexicon.words_of(column.own_name or column.name).split()
+    words = [each for each in words if not (each.isdigit() or lexicon.says(each, *_FILLERS))]
+    is_reached = column.meaning.role is Role.CONTACT and column.meaning.names("email", "phone")
+    return _named(words[-1] if words else "", of or "person" * is_reached)
+
+
+def _is(word: str, concept: str) -> bool:
+    return lexicon.means(word, concept) or lexicon.means(_singular(word), concept)
+
+
+def _named(word: str, of: str) -> Noun | None:
+    """A county is no “region” to its owner."""
+    if _is(word, "countable_of_people"):
+        return _own_word(word, of)
+    return _own_word(word, of or "thing") if _is(word, "countable") else _KNOWN.get(of)
+
+
+def _own_word(word: str, of: str) -> Noun:
+    one = _singular(word)
+    many = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(ss|x|ch|sh|us)$", r"\1e", one))
+    many = many.removesuffix("s") + "s"
+    return Noun(
+        message("one.own", "{article} {word}", article="an" if one[0] in "aeio" else "a", word=one),
+        message("plural.own", "{words}", words=many),
+        lambda n: counted("count.own", "{n} {word}", "{n} {words}", n, word=one, words=many),
+        of,
+    )
+
+
+def _singular(word: str) -> str:
+    if word.endswith(("ss", "us", "is", "species", "series")):
+        return word
+    return re.sub(r"(?<!ov)ies$", "y", re.sub(r"(?<=ss|ch|sh)es$", "", word)).removesuffix("s")

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from autok_gui.notices import Message
 
 EACH_ROW = ""  # for `per`; no column has an empty name
+Discount = Literal["amount", "percent", "none"]
 
 
 class RowsAs(StrEnum):
@@ -68,6 +70,9 @@ class UnitOptions:
     amount: str | None = None  # of a line
     extras: tuple[Measure, ...] = ()
     picked: bytes | None = None  # a bit for each record, set if its unit was selected on the map
+    reading: str | None = None  # which of several ways to build the same units
+    discount: Discount | None = None  # what a column of discounts holds
+    all_rows: bool = False  # also those that AutoK would leave out
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from autok_gui.arrays import Floats
-from autok_gui.reshape.options import Measure, RowsAs, UnitOptions
+from autok_gui.reshape.options import Keep, Measure, RowsAs, UnitOptions
 
 Period = Literal["hour", "day", "week", "month", "quarter", "year", "step"]
 DeductionForm = Literal["amount", "rate", "percent", "quantity"]
@@ -123,6 +123,7 @@ class Series:
     labels: tuple[str, ...]
     unit: Period
     seasons: tuple[int, ...] = ()  # each column's place in the year, week or day, if it has one
+    measure: str = ""  # what the headers say beside the period
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,7 @@ class RowComparison:
     divisor: str | None = None  # for shares, None divides by the sum of `columns`
     series: Series | None = None
     not_parts: tuple[str, ...] = ()  # chosen for shares, but subtotals or no part of the total
+    parallel: tuple[Series, ...] = ()  # further measures over the same periods
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -143,3 +145,8 @@ class Plan:
     asked: UnitOptions = field(default_factory=UnitOptions)
     step: Step | None = None
     comparison: RowComparison = field(default_factory=RowComparison)
+    found: tuple[Keep, ...] = ()  # AutoK's own rules
+
+    @property
+    def rules(self) -> tuple[Keep, ...]:
+        return (*self.found, *self.asked.keep)

@@ -6,10 +6,9 @@ from dataclasses import replace
 from autok_gui.progress import Progress
 from autok_gui.reshape.build import keep_units, split_rules, take_step
 from autok_gui.reshape.days import day_format
-from autok_gui.reshape.lab_checks import with_new_checks
-from autok_gui.reshape.line_marks import marks_in
+from autok_gui.reshape.marks import lab_checks_among, marks_in
 from autok_gui.reshape.options import Keep
-from autok_gui.reshape.plan import LineMarks, LineRoles, Plan, RollUp, RowComparison, Step
+from autok_gui.reshape.plan import LineMarks, LineRoles, Plan, RollUp, RowComparison, Series, Step
 from autok_gui.reshape.units import Units
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
@@ -25,7 +24,7 @@ def listed_inputs(original: Units, used: Collection[str]) -> tuple[str, ...]:
 def record_inputs(original: Units, used: Collection[str], filtered: bool) -> tuple[str, ...]:
     """The columns of `original.records` that new rows must have."""
     step, names = original.plan.step, listed_inputs(original, used)
-    rules, _ = split_rules(original.records, original.plan.asked.keep if filtered else ())
+    rules, _ = split_rules(original.records, original.plan.rules if filtered else ())
     if step:
         names = (*step.inputs, *(name for name in names if name in step.carried))
     return tuple(dict.fromkeys([*names, *(rule.column for rule in rules)]))
@@ -35,9 +34,9 @@ def replayed(
     original: Units, new: Units, names: Names, filtered: bool, progress: Progress
 ) -> Units:
     """`new`, which so far has only its records, with one row for each unit."""
-    asked = original.plan.asked
-    on_records, on_units = split_rules(original.records, asked.keep if filtered else ())
-    units = keep_units(replace(new, plan=Plan(asked)), _rules(on_records, names, new.records))
+    plan = Plan(original.plan.asked, found=original.plan.found)
+    on_records, on_units = split_rules(original.records, plan.rules if filtered else ())
+    units = keep_units(replace(new, plan=plan), [_rule(r, names, new.records) for r in on_records])
     if step := original.plan.step:
         units = take_step(units, _step(step, names, new.records), progress)
     built = {column.name for column in units.listed.columns}
@@ -45,16 +44,25 @@ def replayed(
 
 
 def renamed_comparison(how: RowComparison, names: Names) -> RowComparison:
-    series = how.series
-    if series:
-        series = replace(series, columns=tuple(names.get(c, c) for c in series.columns))
-    columns = tuple(names[name] for name in how.columns)
-    others = tuple(names[name] for name in how.not_parts if name in names)
-    return RowComparison(how.rows_as, columns, how.divisor and names[how.divisor], series, others)
+    def renamed(series: Series) -> Series:
+        return replace(series, columns=tuple(names.get(c, c) for c in series.columns))
+
+    return replace(
+        how,
+        columns=tuple(names[name] for name in how.columns),
+        divisor=how.divisor and names[how.divisor],
+        series=how.series and renamed(how.series),
+        not_parts=tuple(names[name] for name in how.not_parts if name in names),
+        parallel=tuple(map(renamed, how.parallel)),
+    )
 
 
-def _rules(rules: list[Keep], names: Names, records: Table) -> list[Keep]:
-    return [with_new_checks(replace(rule, column=names[rule.column]), records) for rule in rules]
+def _rule(rule: Keep, names: Names, records: Table) -> Keep:
+    """A laboratory's next run numbers its blanks afresh."""
+    new = lab_checks_among(records.cells[names[rule.column]]) if rule.lab_checks else ()
+    return replace(
+        rule, column=names[rule.column], values=tuple(dict.fromkeys([*rule.values, *new]))
+    )
 
 
 def _step(step: Step, names: Names, records: Table) -> Step:

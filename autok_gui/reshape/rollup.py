@@ -26,8 +26,10 @@ from autok_gui.reshape.measures import wording
 from autok_gui.reshape.options import Measure, Summary
 from autok_gui.reshape.plan import RollUp
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Meaning, Role
 from autok_gui.tables.table import Table
 
+_ROLES = {Summary.TOTAL: Role.AMOUNT, Summary.TYPICAL: Role.MONEY}
 _ROLLING_UP = message("rolling_up", "Adding up the lines")
 
 
@@ -63,4 +65,8 @@ def _built(ledger: Ledger, name: str, measure: Measure) -> Made:
     values = pl.Series(ledger.summary(measure)).round_sig_figs(SUM_DIGITS).to_numpy()
     if measure.summary in (Summary.TYPICAL, Summary.MEAN, Summary.SHARE):
         values = legible(values)
-    return numbers_column(name, values, wording=title, percent=percent)
+    meaning = Meaning(_ROLES.get(measure.summary, Role.MEASUREMENT), sure=1.0)
+    if source and measure.summary in (Summary.SUM, Summary.MEAN, Summary.LATEST):
+        is_mean_amount = is_average and source.meaning.role is Role.AMOUNT
+        meaning = replace(source.meaning, role=Role.MONEY) if is_mean_amount else source.meaning
+    return numbers_column(name, values, wording=title, percent=percent, meaning=meaning)

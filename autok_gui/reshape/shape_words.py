@@ -1,6 +1,8 @@
 """Each group's typical line in words, such as “peaks in July” or “rising”."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -31,17 +33,33 @@ class _Pattern:
     strong: Message  # these two tell apart groups that share the pattern
     mild: Message
     position: int = 0  # of a peak or a dip, in its cycle
+    timed: Message | None = None  # when most of a trend happens
+    kind: str = "peak"
+    measure: str = ""
 
     def is_like(self, other: "_Pattern") -> bool:
         """A peak in July and one in August are the same summer."""
-        return self.plain.key == other.plain.key and abs(self.position - other.position) <= 1
+        is_same = (self.kind, self.measure) == (other.kind, other.measure)
+        return is_same and abs(self.position - other.position) <= 1
 
 
 def shape_words(
-    table: Table, series: Series, labels: Ints, k: int
+    table: Table, measures: Sequence[Series], labels: Ints, k: int
 ) -> tuple[tuple[Message, ...], ...]:
-    patterns = [_patterns(_typical_line(table, series, labels == g), series) for g in range(k)]
+    patterns: list[list[_Pattern]] = [[] for _ in range(k)]
+    for label, series in product(range(k), measures):
+        found = _patterns(_typical_line(table, series, labels == label), series)
+        is_named = len(measures) > 1 and series.measure
+        patterns[label] += [_of(each, series.measure) if is_named else each for each in found]
     return tuple(_told_apart(own, patterns) for own in patterns)
+
+
+def _of(pattern: _Pattern, measure: str) -> _Pattern:
+    plain, strong, mild, timed = (
+        message("shape.of", "{measure} {shape}", measure=measure, shape=each)
+        for each in (pattern.plain, pattern.strong, pattern.mild, pattern.timed or pattern.plain)
+    )
+    return replace(pattern, plain=plain, strong=strong, mild=mild, timed=timed, measure=measure)
 
 
 def _typical_line(table: Table, series: Series, members: Bools) -> Floats:
@@ -69,7 +87,7 @@ def _patterns(line: Floats, series: Series) -> list[_Pattern]:
         # Within one cycle a slope is a trend only if it is most of the story, and a day has none.
         is_trend = np.var(rise * time) > 0.6 * np.var(line) and series.unit != "hour"
         rise, cycle = (rise, line[:1]) if is_trend else (0.0, line)
-    found = [_trend(rise, float(np.var(rise * time)))] if abs(rise) > _VISIBLE else []
+    found = [_trend(rise, float(np.var(rise * time)), line, series)] if abs(rise) > _VISIBLE else []
     found += bends
     above, below = cycle.max() - cycle.mean(), cycle.mean() - cycle.min()
     if max(above, below) > _VISIBLE:
@@ -78,7 +96,11 @@ def _patterns(line: Floats, series: Series) -> list[_Pattern]:
         when = _when(series, int(first[at]), repeats)
         found.append(replace((_dip if is_dip else _peak)(when, float(np.var(cycle))), position=at))
     found.sort(key=lambda pattern: -pattern.variance)
-    return [each for each in found if each.variance >= _MINOR * found[0].variance]
+    return [
+        each
+        for each in found
+        if each.variance >= _MINOR * found[0].variance or (each.kind == "peak" and repeats)
+    ]
 
 
 def _bend(line: Floats, cycle: int, series: Series) -> list[_Pattern]:
@@ -94,19 +116,26 @@ def _bend(line: Floats, cycle: int, series: Series) -> list[_Pattern]:
     return [replace((_peak if height > depth else _dip)(when, variance), position=at)]
 
 
-def _trend(rise: float, variance: float) -> _Pattern:
+def _trend(rise: float, variance: float, line: Floats, series: Series) -> _Pattern:
+    halfway = series.labels[
+        int((np.sign(rise) * (line - (line[0] + line[-1]) / 2) < 0).sum()) % len(line)
+    ]
     if rise > 0:
         return _Pattern(
             variance,
             message("shape.rising", "rising"),
             message("shape.rising_fast", "rising fast"),
             message("shape.rising_slowly", "rising slowly"),
+            timed=message("shape.rising_when", "rising around {period}", period=halfway),
+            kind="rise",
         )
     return _Pattern(
         variance,
         message("shape.falling", "falling"),
         message("shape.falling_fast", "falling fast"),
         message("shape.falling_slowly", "falling slowly"),
+        timed=message("shape.falling_when", "falling around {period}", period=halfway),
+        kind="fall",
     )
 
 
@@ -125,6 +154,7 @@ def _dip(when: Message, variance: float) -> _Pattern:
         message("shape.dip", "dips {when}", when=when),
         message("shape.sharp_dip", "dips sharply {when}", when=when),
         message("shape.mild_dip", "dips mildly {when}", when=when),
+        kind="dip",
     )
 
 
@@ -148,15 +178,20 @@ def _when(series: Series, position: int, repeats: bool) -> Message:
 def _told_apart(own: list[_Pattern], everyone: list[list[_Pattern]]) -> tuple[Message, ...]:
     if not own:
         return (message("shape.steady", "steady"),)
-    rivals = [each for each in everyone if each and each is not own and each[0].is_like(own[0])]
-    words = [pattern.plain for pattern in own]
-    if not rivals:
-        return tuple(words)
-    if len(own) > 1 and all(words[1] not in (p.plain for p in each) for each in rivals):
-        return tuple(reversed(words))
-    strengths = [each[0].variance for each in rivals]
-    if own[0].variance > max(strengths):
-        words[0] = own[0].strong
-    elif own[0].variance < min(strengths):
-        words[0] = own[0].mild
-    return tuple(words)
+    others = [each for each in everyone if each is not own]
+
+    def worded(pattern: _Pattern) -> tuple[int, Message]:
+        """With how poorly it sets the group apart. A trend that others share says least."""
+        rivals = [each for patterns in others for each in patterns if each.is_like(pattern)]
+        is_trend = pattern.kind in ("rise", "fall")
+        if not rivals:
+            return 0, pattern.plain
+        if pattern.variance > max(each.variance for each in rivals):
+            return 1 + 2 * is_trend, pattern.strong
+        if pattern.variance < min(each.variance for each in rivals):
+            return 1 + 2 * is_trend, pattern.mild
+        is_timed = len(rivals) > 2 and pattern.timed
+        return 2 + 2 * is_trend, (is_timed and pattern.timed) or pattern.plain
+
+    strongest = sorted(own, key=lambda each: -each.variance)
+    return tuple(words for _, words in sorted(map(worded, strongest), key=lambda each: each[0]))

@@ -7,8 +7,7 @@ import polars as pl
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.notices import UserError, message
-from autok_gui.reshape import vocabulary as words
-from autok_gui.reshape.days import as_date, day_format, days, month_starts
+from autok_gui.reshape.days import YEAR, as_date, day_format, days, month_starts
 from autok_gui.reshape.derived import (
     SUM_DIGITS,
     carried_columns,
@@ -19,7 +18,6 @@ from autok_gui.reshape.derived import (
 )
 from autok_gui.reshape.keys import Keys, distinct_values
 from autok_gui.reshape.plan import Spread
-from autok_gui.reshape.vocabulary import is_named
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import unique_names
@@ -63,8 +61,9 @@ def spread_out(records: Table, step: Spread, keys: Keys) -> tuple[Table, int]:
     latest = last_rows(keys.codes, keys.count, times)
     key, *carried = carried_columns(records, step.per, step.carried, keys, latest)
     names = unique_names([step.per, *step.carried, *across.labels])[-width:]
-    percent = records.column(step.value).percent
-    built = [numbers_column(name, grid[:, at], percent=percent) for at, name in enumerate(names)]
+    value = records.column(step.value)
+    fields = {"percent": value.percent, "meaning": value.meaning}
+    built = [numbers_column(name, grid[:, at], **fields) for at, name in enumerate(names)]
     table = table_of(records, [key, *built, *carried], ("per", step.per))
     return recounted(table, [step.per, *step.carried]), overruled
 
@@ -94,13 +93,16 @@ def _periods(records: Table, step: Spread) -> _Axis:
 
 def _period_axis(records: Table, name: str, by_month: bool) -> _Axis:
     form = day_format(records, name) if records.column(name).kind is Kind.DATE else None
-    if form and form != "%Y":
+    if form and form != YEAR:
         dated = days(records, name, form)
         codes, used = _ranked(month_starts(dated) if by_month else dated)
         dates = list(map(as_date, used))
         is_monthly = len({(each.year, each.month) for each in dates}) == len(dates)
         return _Axis(codes, [each.isoformat()[: 7 if is_monthly else 10] for each in dates])
-    if records.column(name).kind is Kind.CATEGORY and is_named(name, words.PART_OF_YEAR):
+    if (
+        records.column(name).meaning.names("month", "quarter")
+        and np.isnan(records.numbers(name)).all()
+    ):
         return _indicators(records, name)
     codes, labels = records.categories(name)
     # A bare 3 says nothing as the name of a column; “Month 3” does.

@@ -1,11 +1,10 @@
 """Every reshaping choice in words, for the notices and the report's methods."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from autok_gui.notices import Message, counted, message
-from autok_gui.reshape.currencies import Currencies
 from autok_gui.reshape.keeping import bound_in_digits
-from autok_gui.reshape.nouns import Noun, noun_for
+from autok_gui.reshape.nouns import Noun, noun_of_units
 from autok_gui.reshape.options import Keep, RowsAs
 from autok_gui.reshape.plan import RowComparison, Spread
 from autok_gui.tables.table import Table
@@ -21,35 +20,13 @@ def about_swap(records: Table) -> Message:
     )
 
 
-def about_keeping(table: Table, rules: list[Keep], noun: Noun, kept: int) -> Message:
+def about_keeping(table: Table, rules: Sequence[Keep], noun: Noun, kept: int) -> Message:
     return message(
         "rows_kept",
         "Only {kept} of {all} are kept, where {rules}.",
         kept=kept,
         all=noun.count(table.row_count),
         rules=tuple(rule_in_words(table, rule) for rule in rules),
-    )
-
-
-def about_whole_rows(table: Table, rule: Keep) -> Message:
-    return message(
-        "rows_kept.whole",
-        "Only the rows where {column} is “{value}” are grouped. They are the sums of the other "
-        "rows, so grouping all would count everything twice.",
-        column=table.title(rule.column),
-        value=rule.values[0],
-    )
-
-
-def about_one_currency(table: Table, currencies: Currencies) -> Message:
-    return message(
-        "rows_kept.currency",
-        "The lines where {column} is {others} are left out, because their amounts cannot be added "
-        "to those in {value}. To use them all, add a column of converted amounts, such as "
-        "“Amount (USD)”.",
-        column=table.title(currencies.column),
-        value=currencies.commonest,
-        others=listed(list(currencies.far_off)),
     )
 
 
@@ -113,7 +90,7 @@ def about_nameless(records: Table, per: str, count: int) -> Message:
 
 
 def about_spread(records: Table, step: Spread, units: Table, overruled: int) -> Iterator[Message]:
-    noun = noun_for(records.title(step.per))
+    noun = noun_of_units(records, step)
     across = (step.indicator,) if step.indicator else step.time
     yield message(
         "spread_out",
@@ -150,7 +127,16 @@ def about_comparison(
     table: Table, how: RowComparison, undivided: int, automatic: bool
 ) -> Iterator[Message]:
     count = len(how.columns)
-    if how.rows_as is RowsAs.SHAPE:
+    if how.series and how.parallel:
+        yield message(
+            "by_shape.parallel",
+            "Rows are compared by their shapes in {measures}, from {first} to {last}: each is "
+            "measured against its own average, so its size does not count.",
+            measures=listed([f"“{each.measure}”" for each in (how.series, *how.parallel)]),
+            first=how.series.labels[0],
+            last=how.series.labels[-1],
+        )
+    elif how.rows_as is RowsAs.SHAPE:
         yield message(
             "by_shape",
             "Rows are compared by their shape over {n} columns, from “{first}” to “{last}”: each "
@@ -200,67 +186,4 @@ def sizes_vary() -> Message:
         "sizes_vary",
         "The rows differ mostly in overall size, which blurs the groups. Compare shares to go by "
         "their mix alone.",
-    )
-
-
-def unit_offered(table: Table, per: str) -> Message:
-    return message(
-        "unit_offered",
-        "Values of “{column}” repeat, and each row is grouped by itself. To group {units} "
-        "instead, make each dot {one}.",
-        column=table.title(per),
-        name=per,
-        units=noun_for(table.title(per)).plural,
-        one=noun_for(table.title(per)).one,
-    )
-
-
-def stacked_rows(table: Table, unit: str, kind: str, count: int) -> Message:
-    return message(
-        "stacked_rows",
-        "Each “{unit}” has {n} rows, one for each “{column}”, and they are all grouped together. "
-        "You may want only one of them, such as “{value}”.",
-        unit=table.title(unit),
-        n=count,
-        column=table.title(kind),
-        name=kind,
-        value=table.text(0, kind).strip(),
-    )
-
-
-def measures_left_out(records: Table, step: Spread, names: tuple[str, ...]) -> Message:
-    return message(
-        "measures_left_out",
-        "Only “{value}” is compared over time, not {columns}. You can group by the averages of "
-        "all of them instead.",
-        value=records.title(step.value),
-        columns=listed([f"“{records.title(name)}”" for name in names]),
-        name=step.per,
-        names=(step.value, *names),
-    )
-
-
-def swap_offered() -> Message:
-    return message(
-        "swap_offered",
-        "The rows are being grouped. If you mean to group the things that head the columns, swap "
-        "rows and columns.",
-    )
-
-
-def about_test_responses(table: Table, rule: Keep) -> Message:
-    return message(
-        "rows_kept.responses",
-        "Responses that “{column}” marks as {values} are in no group.",
-        column=table.title(rule.column),
-        values=tuple(f"“{value}”" for value in rule.values),
-    )
-
-
-def about_lab_checks(table: Table, rule: Keep) -> Message:
-    return message(
-        "rows_kept.lab",
-        "Blanks and standards are no samples, so they are in no group: {values} in “{column}”.",
-        column=table.title(rule.column),
-        values=listed([f"“{value}”" for value in rule.values]),
     )

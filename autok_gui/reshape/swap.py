@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
+from autok_gui.meaning.kinds import IDENTIFIER, with_meanings_for
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape.derived import DESCRIBES, Made, numbers_column, table_of
-from autok_gui.tables.columns.not_measured import IDENTIFIER
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.read.limits import MAX_COLUMNS
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table, blank_count
@@ -51,7 +51,7 @@ def swapped(table: Table, progress: Progress) -> Table:
         made.append(
             _words(table, row, samples, name) if has_words else numbers_column(name, values[row])
         )
-    return table_of(table, made, "swapped")
+    return with_meanings_for(table_of(table, made, "swapped"), [first, *names])
 
 
 def _is_sample(table: Table, column: Column, is_first: bool) -> bool:

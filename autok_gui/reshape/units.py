@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from autok_gui.arrays import Ints
 from autok_gui.i18n import tr
 from autok_gui.notices import Message, message
 from autok_gui.reshape.keys import NO_UNIT
-from autok_gui.reshape.nouns import ROWS, Noun, noun_for
+from autok_gui.reshape.nouns import Noun, noun_of_units
 from autok_gui.reshape.options import Doubts, RowsAs, Summary
 from autok_gui.reshape.plan import Plan, RollUp, Series
 from autok_gui.reshape.shape_words import shape_words
@@ -35,8 +36,9 @@ class Units:
     nameless: Ints | None = None  # the records that do not say which unit they belong to
     unit_statements: tuple[Message, ...] = ()
     comparison_statements: tuple[Message, ...] = ()
-    offers: tuple[Message, ...] = ()  # what else the table might be taken for
-    doubts: Doubts = field(default_factory=Doubts)
+    compared_for: Hashable = None  # the columns and options that the comparison was chosen for
+    doubts: Doubts | None = None  # about the units; None after opening a project
+    comparison_doubts: Doubts | None = None
 
     @classmethod
     def of_rows(cls, source: Table) -> Units:
@@ -55,9 +57,9 @@ class Units:
     def per(self) -> str | None:
         return self.plan.step.per if self.plan.step else None
 
-    @property
+    @cached_property
     def noun(self) -> Noun:
-        return noun_for(self.records.title(self.per)) if self.per else ROWS
+        return noun_of_units(self.records, self.plan.step)
 
     @property
     def may_be_people(self) -> bool:
@@ -122,10 +124,6 @@ class Units:
         """Every choice that was made, by the user or by AutoK."""
         return (*self.unit_statements, *self.comparison_statements)
 
-    @property
-    def notices(self) -> tuple[Message, ...]:
-        return (*self.statements, *self.offers)
-
     def spread(self, values: pl.DataFrame) -> pl.DataFrame:
         """From a row for each unit to a row for each record, null where it has no unit."""
         if self.unit_of_row is None:
@@ -160,7 +158,7 @@ class Units:
         """By label, words such as “peaks in July”, the most telling first. Only shapes have any."""
         if self.rows_as is not RowsAs.SHAPE or self.series is None:
             return ((),) * k
-        return shape_words(self.table, self.series, labels, k)
+        return shape_words(self.table, (self.series, *self.plan.comparison.parallel), labels, k)
 
     def named_like(self, earlier: Units) -> Units:
         """With the names that the user gave to built columns, which the source cannot keep."""

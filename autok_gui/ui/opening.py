@@ -141,7 +141,7 @@ class Opener(QObject):
             self._document.set_origin(table, origin)
             settings = _settings_for(table, wanted or self._store.settings)
             if table.cells.columns != request.source.cells.columns:
-                settings = _with_first_rules(table, settings.for_another(table))
+                settings = settings.for_another(table)
             self._store.load(table, settings, undoable=True)
 
         return Attempt(origin.source, request.table.options, reread)
@@ -151,10 +151,7 @@ class Opener(QObject):
             settings, request = sample_settings, self._store.request
             if settings is None:
                 again = request and self._document.origin(request.table).source == source
-                if again:
-                    settings = _settings_for(table, self._store.settings)
-                else:
-                    settings = _with_first_rules(table, Settings())
+                settings = _settings_for(table, self._store.settings) if again else Settings()
                 if source.path:
                     preferences.add_recent_file(source.path)
                     preferences.set_last_folder(source.path.parent)
@@ -233,14 +230,6 @@ def _load_project(path: Path, progress: Progress) -> Analysis:
     from autok_gui.project.archive import open_project
 
     return open_project(path, progress)
-
-
-def _with_first_rules(table: Table, settings: Settings) -> Settings:
-    from autok_gui.reshape.first_rules import with_first_rules
-
-    asked = settings.reshape.units
-    rules = with_first_rules(table, asked).keep
-    return settings if rules == asked.keep else settings.with_units(keep=rules)
 
 
 def _settings_for(table: Table, settings: Settings) -> Settings:

@@ -1,6 +1,9 @@
 import numpy as np
 import polars as pl
 
+from autok_gui.analysis.readings import questions
+from autok_gui.analysis.settings import Settings
+
 
 def places_by_sex(seed=0):
     """40 places, young or old, each with a row for everyone, for men and for women."""
@@ -10,3 +13,7 @@ def places_by_sex(seed=0):
         for sex, counts in {"Persons": men + women, "Men": men, "Women": women}.items():
             rows.append((f"{'ABCDEFGH'[at % 8]}{'aeiou'[at // 8]}ton", sex, *counts.tolist()))
     return pl.DataFrame(rows, ["Place", "Sex", "Young", "Old"], orient="row")
+
+
+def asked_about(units):
+    return [str(each.text) for each in questions(units, Settings())]

@@ -63,7 +63,7 @@ def test_levels_that_hold_groups_are_kept(reshaped):
     sizes = np.repeat([100, 1_000, 5_000], 30) * np.random.default_rng(1).normal(1, 0.1, 90)
     units = reshaped(seasonal(SERIES["month"][0], sizes, peaks=(6,)))
     assert units.rows_as is RowsAs.VALUES and units.series
-    assert [notice.code for notice in units.notices] == ["levels_kept"]
+    assert [notice.code for notice in units.statements] == ["levels_kept"]
 
 
 def test_shapes_are_put_in_words(reshaped):
@@ -89,7 +89,7 @@ def test_shares_divide_by_the_total_which_is_no_part_itself(reshaped, total):
     units = reshaped(COUNTS | total, RowsAs.SHARES)
     assert units.table.cells["Young"].to_list() == [0.2, 0.6, None, 0.35]
     assert units.table.default_columns() == units.alike == tuple(COUNTS)
-    assert units.notices[-1].code == "nothing_to_divide_by"
+    assert units.statements[-1].code == "nothing_to_divide_by"
 
 
 @pytest.mark.parametrize(
@@ -185,19 +185,36 @@ def test_four_ratings_are_no_quarters(reshaped):
     assert reshaped(ratings).rows_as is RowsAs.VALUES
 
 
-@pytest.mark.parametrize(
-    ("other", "peaks", "is_shape"),
-    [("Units", (0, 6), True), ("Budget", (3,), True), ("Returns", (3,), False)],
-)
-def test_of_two_measures_a_month_one_leads_if_the_other_adds_nothing(
-    reshaped, other, peaks, is_shape
-):
+@pytest.mark.parametrize(("other", "is_compared"), [("Returns", True), ("Budget", False)])
+def test_each_of_two_measures_has_its_own_shape_unless_it_is_a_target(reshaped, other, is_compared):
     months = calendar.month_abbr[1:]
-    sales = [f"{month} Sales" for month in months]
-    units = reshaped(
-        seasonal([f"{month} {other}" for month in months], peaks=peaks) | seasonal(sales)
-    )
-    assert units.plan.comparison.columns == (tuple(sales) if is_shape else ())
+    sales, others = ([f"{month} {name}" for month in months] for name in ("Sales", other))
+    units = reshaped(seasonal(others, peaks=(3,)) | seasonal(sales))
+    assert units.plan.comparison.columns == (*sales, *others * is_compared)
+    first = units.shape_words(np.resize([0, 1], 60), 2)[1][0]
+    assert str(first) == "sales " * is_compared + "peaks in July"
+
+
+def test_a_trend_that_all_share_does_not_name_them(reshaped):
+    names = [f"{year}-{month:02}" for year in range(2020, 2026) for month in MONTHS]
+    cells = seasonal(names)
+    cells |= {name: cells[name] * (1 + at / 4) for at, name in enumerate(names)}
+    words = reshaped(cells).shape_words(np.resize([0, 1], 60), 2)
+    assert [str(own[0]).split()[:2] for own in words] == [["peaks", "in"]] * 2
+
+
+def test_counts_by_place_are_compared_by_shares_and_marks_are_not(reshaped):
+    rng = np.random.default_rng(0)
+    shares = rng.dirichlet([9, 6, 4, 1], 40)
+    for sizes, rows_as in (
+        (rng.lognormal(9, 1, 40), "shares"),
+        (rng.normal(200, 20, 40), "values"),
+    ):
+        counts = (shares * sizes[:, None]).round()
+        cells = {"Valid": counts.sum(axis=1)} | dict(
+            zip(["Lee", "Kim", "Roh"], counts.T, strict=False)
+        )
+        assert reshaped(cells).rows_as == rows_as
 
 
 def test_a_few_empty_rows_do_not_make_groups_of_mix_into_groups_of_size(read):

@@ -8,6 +8,7 @@ import pytest
 
 from autok_gui.reshape.options import Keep, RowsAs
 from autok_gui.reshape.plan import Spread
+from tests.reshape.made_up import asked_about
 
 NAMINGS = [
     "InvoiceNo,InvoiceDate,CustomerID,Contact,StockCode,Line,Quantity,UnitPrice",
@@ -55,9 +56,10 @@ def test_without_customers_the_product_is_the_unit(reshaped, lines):
     assert reshaped(lines.drop("Customer", "Name")).per == "Product"
 
 
-def test_without_dates_the_customer_is_only_offered(reshaped, lines):
-    units = reshaped(lines.drop("Date"))
-    assert units.per is None and units.offers[0].values["name"] == "Customer"
+def test_without_dates_customers_must_clearly_repeat(reshaped, lines):
+    assert reshaped(lines.drop("Date")).per == "Customer"
+    units = reshaped(lines.drop("Date", "Order", "Name").group_by("Customer").head(2))
+    assert units.per is None and asked_about(units) == ["Do you mean to group customers?"]
 
 
 @pytest.mark.parametrize("key", ["Customer ID", "Employee name", "고객번호", "id"])
@@ -122,14 +124,6 @@ def test_a_row_for_each_store_and_month_is_compared_by_shape(reshaped, apart):
     assert units.series.seasons == (*range(1, 13),) * 2
 
 
-def test_a_row_for_each_place_and_sex_is_pointed_out(reshaped):
-    rng = np.random.default_rng(0)
-    places = np.repeat([f"Place {chr(65 + i)}" for i in range(25)], 2)
-    cells = {"Place": places, "Sex": ["Men", "Women"] * 25}
-    (offer,) = reshaped(cells | {age: rng.poisson(900, 50) for age in ("Young", "Old")}).offers
-    assert (offer.code, offer.values["name"]) == ("stacked_rows", "Sex")
-
-
 def test_weekly_sales_among_other_readings_become_a_series(reshaped):
     rng, weeks = np.random.default_rng(0), [date(2025, 1, 3) + timedelta(7 * n) for n in range(20)]
     cells = {"Store": np.repeat([f"S{n:02}" for n in range(15)], 20), "Date": weeks * 15}
@@ -141,7 +135,7 @@ def test_countries_by_year_are_offered_and_then_averaged(reshaped):
     rng = np.random.default_rng(0)
     cells = {"Country": np.repeat([*"ABCDEFGHIJKLMNO"], 4), "Year": [2000, 2005, 2010, 2015] * 15}
     cells |= {name: rng.lognormal(5, 1, 60).round(2) for name in ("Population", "Output")}
-    assert reshaped(cells).offers[0].code == "unit_offered"
+    assert asked_about(reshaped(cells)) == ["Do you mean to group countries?"]
     means = reshaped(cells, per="Country").table.default_columns()
     assert means == ("Mean Population", "Mean Output")
 
@@ -182,7 +176,7 @@ def test_payslips_are_no_purchases(reshaped):
     cells = {"Employee ID": np.repeat([f"E{n:03}" for n in range(20)], 6), "Pay date": days * 20}
     hours = rng.uniform(0, 40, 120).round(1)
     cells |= {"Overtime hours": hours, "Total pay": 3000 + 12 * hours}
-    assert "Mean Overtime hours" in reshaped(cells, per="Employee ID").table.cells.columns
+    assert "Mean Overtime hours" in reshaped(cells).table.cells.columns
 
 
 @pytest.mark.parametrize("months", [list(month_abbr)[1:], [f"{n}월" for n in range(1, 13)]])

@@ -10,8 +10,6 @@ from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.settings import Settings
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
-from autok_gui.reshape.first_rules import with_first_rules
-from autok_gui.reshape.options import UnitOptions
 
 AMOUNT = pl.col("Quantity") * pl.col("Price")
 NUMBER = pl.col("Customer").str.slice(1).cast(int)
@@ -29,7 +27,7 @@ def like_tidy(reshaped, lines):
     def check(cells, tidy=lines):
         units = reshaped(cells)
         np.testing.assert_allclose(measures(units), measures(reshaped(tidy)), rtol=1e-6)
-        return [notice.key for notice in units.notices]
+        return [notice.key for notice in units.statements]
 
     return check
 
@@ -156,18 +154,18 @@ def test_a_converted_amount_is_preferred(like_tidy, orders):
     like_tidy(in_currencies(orders, 150).with_columns(orders["Amount"].alias("Amount (USD)")))
 
 
-def test_yen_are_never_added_to_dollars(read, reshaped, orders):
+def test_yen_are_never_added_to_dollars(reshaped, orders):
     cells = in_currencies(orders, 150)
-    units = reshaped(cells, keep=with_first_rules(read(cells), UnitOptions()).keep)
+    units = reshaped(cells)
     dollars = cells.filter(Currency="USD")["Amount"].sum()
     assert units.table.cells["Total amount"].sum() == pytest.approx(dollars)
-    assert units.notices[0].key == "rows_kept.currency"
+    assert units.statements[0].key == "rows_kept.currency"
 
 
-def test_currencies_of_like_size_are_pointed_out(read, reshaped, orders):
+def test_currencies_of_like_size_are_pointed_out(reshaped, orders):
     cells = in_currencies(orders, 0.9)
-    assert not with_first_rules(read(cells), UnitOptions()).keep
-    assert "currencies_added" in [notice.code for notice in reshaped(cells).notices]
+    assert not reshaped(cells).plan.found
+    assert "currencies_added" in [notice.code for notice in reshaped(cells).statements]
 
 
 def test_a_saved_project_reads_new_lines_in_the_same_way(read, lines, tmp_path):

@@ -1,6 +1,5 @@
 """Tables in which a column could be taken for the amount, the date or the customer."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 from itertools import product
 
@@ -8,10 +7,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from autok_gui.reshape.first_rules import called_for
-from autok_gui.reshape.keeping import kept
-from autok_gui.reshape.lab_checks import with_new_checks
+from autok_gui.progress import Progress
 from autok_gui.reshape.options import Keep, Summary
+from autok_gui.reshape.replay import replayed
+from autok_gui.reshape.units import Units
+from tests.reshape.made_up import asked_about
 
 AMOUNT = pl.col("Quantity") * pl.col("Price")
 
@@ -67,7 +67,7 @@ def test_payments_in_a_ledger_are_no_orders(reshaped, lines, nothing):
     payments = sales[:600].with_columns(pl.col("Date") + timedelta(9), Sales=none, Received="Sales")
     units = reshaped(pl.concat([sales, payments]))
     assert np.allclose(measures(units), measures(reshaped(sales.drop("Received"))))
-    assert "lines_unsold" in [notice.code for notice in units.notices]
+    assert "lines_unsold" in [notice.code for notice in units.statements]
 
 
 @pytest.mark.parametrize("other", ["Booking Fee", "Amount Due"])
@@ -143,9 +143,10 @@ def test_a_register_gives_each_students_share_of_each_mark(reshaped):
     assert units.table.numbers("Share of Absent")[:5].tolist() == [0, 0.05, 0.1, 0.15, 0.2]
 
 
-def test_dated_lines_with_several_categories_stay_rows(reshaped, lines):
+def test_tickets_are_not_about_those_who_handle_them(reshaped, lines):
     channel = np.random.default_rng(0).choice(["Phone", "Email", "Chat"], len(lines))
-    assert reshaped(lines.select("Date", "Customer", "Category", Channel=channel)).plan.step is None
+    units = reshaped(lines.select("Date", "Category", Agent="Customer", Channel=channel))
+    assert units.per is None and asked_about(units) == ["Do you mean to group employees?"]
 
 
 def test_usage_among_unrelated_figures_is_no_meter(reshaped):
@@ -219,19 +220,21 @@ def test_a_target_gives_way_to_the_figure(reshaped, names):
         ("Type", "Sample", ("Standard", "Control"), False),
         ("Sample site", "Lane {}", ("Blk A", "Blk B"), False),
         ("Sex", "Female", ("Blank", "Unknown"), False),
+        ("Symbol", "WELL{}", ("BLK", "CRM"), False),
         ("Surname", "Name {}", ("Blank", "Cal"), False),
     ],
 )
-def test_a_laboratorys_blanks_and_standards_are_no_samples(read, name, usual, odd, is_left_out):
+def test_a_laboratorys_blanks_and_standards_are_no_samples(reshaped, name, usual, odd, is_left_out):
     labels = [*odd, *map(usual.format, range(40))]
     values = np.random.default_rng(0).lognormal(size=(2, len(labels))).round(2)
-    rules = called_for(read({name: labels, "Cu": values[0], "Zn": values[1]}), None)
+    rules = reshaped({name: labels, "Cu": values[0], "Zn": values[1]}).plan.found
     assert list(rules) == [Keep(name, odd, without=True, lab_checks=True)] * is_left_out
 
 
-def test_the_next_runs_blanks_are_left_out_too(read):
-    table = read({"Sample": ["Blank 3", "QC 2", "W-7", "W-8"], "Cu": [0.1, 5.0, 2.2, 3.1]})
-    own = Keep("Sample", ("Blank 1",), without=True)
-    assert with_new_checks(own, table) == own
-    rule = with_new_checks(replace(own, lab_checks=True), table)
-    assert kept(table, [rule]).tolist() == [False, False, True, True]
+@pytest.mark.parametrize(("own", "kept"), [(False, 2), (True, 4)])
+def test_only_autoks_rule_leaves_out_the_next_runs_blanks(read, reshaped, own, kept):
+    first = {"Sample": ["Blank 1", *(f"W-{n}" for n in range(9))], "Cu": np.arange(10) ** 1.5}
+    original = reshaped(first, keep=(Keep("Sample", ("Blank 1",), without=True),) * own)
+    new = read({"Sample": ["Blank 3", "QC 2", "W-7", "W-8"], "Cu": [0.1, 5.0, 2.2, 3.1]})
+    units = replayed(original, Units.of_rows(new), {"Sample": "Sample"}, True, Progress())
+    assert units.table.row_count == kept

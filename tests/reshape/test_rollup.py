@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 import pytest
 
+from autok_gui.analysis.pipeline import listed_units
 from autok_gui.i18n import set_language
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
-from autok_gui.reshape.build import make_units
 from autok_gui.reshape.options import Keep, Measure, Summary, UnitOptions
 
 AMOUNT = pl.col("Quantity") * pl.col("Price")
@@ -71,13 +71,15 @@ def test_spellings_are_one_customer_and_guests_are_no_one(reshaped, lines):
     customers[:4] = [None, "Guest", "비회원", f" {customers[3].lower()} "]
     units = reshaped(lines.with_columns(Customer=pl.Series(customers)))
     assert units.table.row_count == 80 and units.nameless.tolist() == [0, 1, 2]
-    assert [notice.values["n"] for notice in units.notices if notice.code == "rows_nameless"] == [3]
+    assert [
+        notice.values["n"] for notice in units.statements if notice.code == "rows_nameless"
+    ] == [3]
 
 
 def test_hidden_columns_feed_nothing(read, lines):
     table = read(lines.with_columns(Total=AMOUNT * 7))
     columns = tuple(replace(c, hidden=c.name in ("Total", "Name")) for c in table.columns)
-    units = make_units(replace(table, columns=columns), UnitOptions(), Progress())
+    units = listed_units(replace(table, columns=columns), UnitOptions(), Progress())
     assert units.plan.step.roles.amount == "Price" and "Name" not in units.table.cells
 
 

@@ -112,7 +112,7 @@ def assign(
         *_unlike_notices(unlike, far),
         *_beyond_notices(placed.beyond, features, table, new.names),
         *(moves.notices if moves else ()),
-        *new.units.notices,
+        *new.units.statements,
     )
     return Assignment(
         analysis, new.units, labels, typicality, membership, far, unlike, moves, notices

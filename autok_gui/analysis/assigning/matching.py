@@ -11,12 +11,11 @@ import polars as pl
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
+from autok_gui.meaning.readings.evidence.periods import find_series, parallel_series
 from autok_gui.notices import UserError, counted, message
 from autok_gui.progress import Progress
 from autok_gui.reshape.days import day_format
-from autok_gui.reshape.leading_series import leading_series
 from autok_gui.reshape.plan import Series
-from autok_gui.reshape.series import find_series
 from autok_gui.reshape.units import Units
 from autok_gui.tables.columns.edits import read_like
 from autok_gui.tables.columns.numbers import currency_signs
@@ -43,10 +42,10 @@ def match_among(units: Units, original: Table, table: Table) -> dict[str, str]:
         for plain, names in wanted.items():
             if len(names) == len(offered[plain]) == 1:
                 matches[names[0]] = spare.pop(offered[plain][0]).name
-    series = units.series
-    lacking = [name for name in (series.columns if series else ()) if name not in matches]
-    if series and lacking and lacking[0] in original.cells.columns:
-        matches |= _later_periods(series, table)
+    for series in filter(None, (units.series, *units.plan.comparison.parallel)):
+        lacking = [name for name in series.columns if name not in matches]
+        if lacking and lacking[0] in original.cells.columns:
+            matches |= _later_periods(series, table)
     return matches
 
 
@@ -54,7 +53,8 @@ def _later_periods(series: Series, table: Table) -> dict[str, str]:
     """Next year's months stand for this year's, if they start at the same point in the year."""
     count = len(series.columns)
     numbers = [column.name for column in table.columns if column.kind is Kind.NUMBER]
-    later = find_series(table, numbers, count) or leading_series(table, numbers)
+    several = sorted(parallel_series(table, numbers), key=lambda s: s.measure != series.measure)
+    later = find_series(table, numbers, count) or next(iter(several), None)
     if later is None or later.unit != series.unit:
         return {}
     for start in reversed(range(len(later.columns) - count + 1)):
@@ -71,7 +71,10 @@ def read_alike(
     for name, new in names.items():
         old = records.column(name)
         is_label = old.kind in (Kind.IDENTIFIER, Kind.TEXT) or (step and name == step.per)
-        if step and (is_label or (old.kind is Kind.DATE and day_format(table, new))):
+        is_open = "day_or_month" in table.column(new).meaning.evidence
+        if step and (
+            is_label or (old.kind is Kind.DATE and day_format(table, new) and not is_open)
+        ):
             continue
         table = read_like(table, new, records, name)
         if old.kind is Kind.NUMBER:

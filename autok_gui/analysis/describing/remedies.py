@@ -1,14 +1,14 @@
 """The one-click answers to notices, by the notice's code."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from autok_gui.analysis.settings import Settings
 from autok_gui.i18n import mark
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import Message
-from autok_gui.reshape.options import Keep, Measure, RowsAs, Summary, UnitOptions
+from autok_gui.reshape.options import Keep, RowsAs
 from autok_gui.tables.columns.edits import without_missing_codes
 from autok_gui.tables.table import Table
 
@@ -32,23 +32,9 @@ def _comparing(label: str, rows_as: RowsAs) -> Remedy:
     return Remedy(label, lambda settings, _: settings.comparing(rows_as))
 
 
-def _group_by(settings: Settings, notice: Message) -> Settings:
-    return settings.regrouped(replace(settings.reshape.units, per=notice.values["name"]))
-
-
 def _keep_only(settings: Settings, notice: Message) -> Settings:
     wanted = Keep(notice.values["name"], (notice.values["value"],))
     return settings.with_units(keep=(*settings.reshape.units.keep, wanted))
-
-
-def _by_averages(settings: Settings, notice: Message) -> Settings:
-    means = tuple(Measure(Summary.MEAN, name) for name in notice.values["names"])
-    asked = replace(settings.reshape.units, per=notice.values["name"], extras=means)
-    return settings.regrouped(asked)
-
-
-def _swap(settings: Settings, _: Message) -> Settings:
-    return settings.regrouped(UnitOptions(swap=True))
 
 
 def _also_using(settings: Settings, notice: Message) -> Settings:
@@ -56,19 +42,16 @@ def _also_using(settings: Settings, notice: Message) -> Settings:
 
 
 REMEDIES = {
-    "measures_left_out": Remedy(mark("Use the averages"), _by_averages),
-    "swap_offered": Remedy(mark("Swap"), _swap),
     "recency_offered": Remedy(mark("Use it"), _also_using),
     "only_size": _comparing(mark("Compare shares"), RowsAs.SHARES),
     "sizes_vary": _comparing(mark("Compare shares"), RowsAs.SHARES),
     "levels_kept": _comparing(mark("Compare shapes"), RowsAs.SHAPE),
     "by_shape": _comparing(mark("Compare values"), RowsAs.VALUES),
     "by_shares": _comparing(mark("Compare values"), RowsAs.VALUES),
-    "unit_offered": Remedy(mark("Group them"), _group_by),
-    "stacked_rows": Remedy(mark("Keep only those"), _keep_only),
     "currencies_added": Remedy(mark("Keep only those"), _keep_only),
     "rows_kept": Remedy(
-        mark("Keep all"), lambda settings, _: settings.with_units(keep=(), picked=None)
+        mark("Keep all"),
+        lambda settings, _: settings.with_units(keep=(), picked=None, all_rows=True),
     ),
     "top_of_range": Remedy(mark("Widen the range"), _widen),
     "blanks_filled": _preparing(mark("Leave those rows out"), fill_blanks=False),

@@ -13,7 +13,6 @@ from autok_gui.reshape.levels import are_counts_of_one_size
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.statements import only_size, sizes_vary
 from autok_gui.reshape.units import Units
-from autok_gui.reshape.vocabulary import LAST_SEEN, is_named
 from autok_gui.selection.goal import GOAL_TITLES
 from autok_gui.tables.kind import Kind
 
@@ -52,7 +51,7 @@ def _recency_notice(analysis: Analysis) -> Message | None:
     used = analysis.features.recipe.columns
     for column in () if analysis.units.rolled_up else analysis.table.columns:
         is_unused_date = column.kind is Kind.DATE and column.describes and column.name not in used
-        if is_unused_date and is_named(column.name, LAST_SEEN):
+        if is_unused_date and column.meaning.names("last_seen"):
             return message(
                 "recency_offered",
                 "“{column}” is not used, since it is a date. It could tell those who have lapsed "
@@ -73,7 +72,7 @@ def all_notices(analysis: Analysis) -> tuple[Message, ...]:
     others = list(analysis.notices)
     if len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count:
         others.sort(key=lambda notice: notice.code != "rows_left_out")
-    return (*units.offers, *filter(None, doubts), *units.statements, *others)
+    return (*filter(None, doubts), *units.statements, *others)
 
 
 def _size_notice(analysis: Analysis) -> Message | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from autok_gui.analysis.settings import Settings
 from autok_gui.cli.options.values import column_named, columns_named
@@ -13,6 +13,7 @@ from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape.options import (
     EACH_ROW,
+    Discount,
     Keep,
     Measure,
     ReshapeOptions,
@@ -33,6 +34,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--per", default="auto", metavar="auto|row|COLUMN", help="what each dot is")
     add("--line-date", metavar="COLUMN", help="the date of an order line")
     add("--line-amount", metavar="COLUMN", help="the amount of an order line")
+    add("--line-discount", choices=get_args(Discount), help="what a column of discounts holds")
+    add("--reading", choices=["averages"], help="build the units this way")
     add(
         "--measure",
         type=_measure,
@@ -57,6 +60,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help='keep the rows in this range of numbers or dates; "" leaves an end open',
     )
     add("--only-rows", metavar="1-50,72", help="keep these data rows, or the units they belong to")
+    add("--all-rows", action="store_true", help="also keep the rows that AutoK would leave out")
     add("--swap", action="store_true", help="swap rows and columns first")
 
 
@@ -64,8 +68,7 @@ def apply(
     options: argparse.Namespace, source: Table, settings: Settings, progress: Progress
 ) -> tuple[Units, Settings]:
     """With the units, whose columns the other options name."""
-    from autok_gui.reshape.build import make_units
-    from autok_gui.reshape.first_rules import with_first_rules
+    from autok_gui.analysis.pipeline import listed_units
     from autok_gui.reshape.swap import swapped
 
     records = swapped(source, progress) if options.swap else source
@@ -85,14 +88,51 @@ def apply(
         amount=named(options.line_amount),
         extras=tuple(replace(m, column=named(m.column or None) or "") for m in options.measure),
         picked=options.only_rows and _picked(options.only_rows, records.row_count),
+        reading=options.reading,
+        discount=options.line_discount,
+        all_rows=options.all_rows or options.per == "row",
     )
-    if options.per == "auto":
-        asked = with_first_rules(records, asked)
-    units = make_units(source, asked, progress)
+    units = listed_units(source, asked, progress)
     reshape = ReshapeOptions(asked, options.rows_as)
     if options.divide_by is not None:
         reshape = ReshapeOptions(asked, RowsAs.RATIO, column_named(units.listed, options.divide_by))
     return units, replace(settings, reshape=reshape)
+
+
+def arguments_for(asked: ReshapeOptions, records: Table) -> list[str]:
+    """The inverse of `apply`."""
+    import numpy as np
+
+    from autok_gui.reshape.keeping import bound_in_digits
+
+    units, listed = asked.units, []
+    picked = np.flatnonzero(np.unpackbits(np.frombuffer(units.picked or b"", np.uint8))) + 1
+    given = {
+        "--per": "row" if units.per == EACH_ROW else units.per,
+        "--reading": units.reading,
+        "--line-date": units.date,
+        "--line-amount": units.amount,
+        "--line-discount": units.discount,
+        "--rows-as": None if asked.rows_as in (RowsAs.AUTO, RowsAs.RATIO) else asked.rows_as.value,
+        "--divide-by": asked.divisor,
+        "--only-rows": ",".join(map(str, picked)),
+    }
+    listed += [part for flag, value in given.items() if value for part in (flag, value)]
+    listed += ["--swap"] * units.swap + ["--all-rows"] * (units.all_rows and units.per != EACH_ROW)
+    for each in units.extras:
+        listed += ["--measure", ":".join(filter(None, (each.summary, each.column)))]
+    for rule in units.keep:
+        ends = (
+            ""
+            if e is None
+            else bound_in_digits(records, rule.column, e)
+            if rule.column in records.cells.columns
+            else str(e)
+            for e in (rule.low, rule.high)
+        )
+        flag = "--where-not" if rule.without else "--where" if rule.values else "--between"
+        listed += [flag, rule.column, *(rule.values or ends)]
+    return listed
 
 
 def _per(options: argparse.Namespace, records: Table) -> str | None:

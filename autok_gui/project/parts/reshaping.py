@@ -47,6 +47,9 @@ class StoredUnitOptions:
     amount: str | None
     extras: tuple[StoredMeasure, ...]
     picked: str | None  # Base64
+    reading: str | None = None
+    discount: Literal["amount", "percent", "none"] | None = None
+    all_rows: bool = True  # format 2 has AutoK's own rules in `keep`
 
 
 @dataclass(frozen=True)
@@ -109,6 +112,7 @@ class StoredSeries:
     labels: tuple[str, ...]
     unit: Literal["hour", "day", "week", "month", "quarter", "year", "step"]
     seasons: tuple[int, ...]
+    measure: str = ""
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,7 @@ class StoredRowComparison:
     divisor: str | None
     series: StoredSeries | None
     not_parts: tuple[str, ...] = ()
+    parallel: tuple[StoredSeries, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -126,6 +131,7 @@ class StoredPlan:
     roll_up: StoredRollUp | None
     spread: StoredSpread | None
     comparison: StoredRowComparison
+    found: tuple[StoredKeep, ...] = ()
 
 
 def store_plan(plan: Plan) -> StoredPlan:
@@ -148,7 +154,9 @@ def store_plan(plan: Plan) -> StoredPlan:
             StoredRowComparison,
             rows_as=how.rows_as.value,
             series=how.series and convert(how.series, StoredSeries),
+            parallel=tuple(convert(each, StoredSeries) for each in how.parallel),
         ),
+        found=tuple(convert(rule, StoredKeep) for rule in plan.found),
     )
 
 
@@ -172,7 +180,9 @@ def load_plan(stored: StoredPlan) -> Plan:
             RowComparison,
             rows_as=RowsAs(how.rows_as),
             series=how.series and convert(how.series, Series),
+            parallel=tuple(convert(each, Series) for each in how.parallel),
         ),
+        found=tuple(convert(rule, Keep) for rule in stored.found),
     )
 
 

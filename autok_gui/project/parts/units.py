@@ -35,7 +35,6 @@ class StoredUnits:
     nameless: Ints | None = None
     unit_statements: tuple[StoredMessage, ...] = ()
     comparison_statements: tuple[StoredMessage, ...] = ()
-    offers: tuple[StoredMessage, ...] = ()
     rows_as: Literal["auto", "values", "shares", "shape", "ratio"] = "values"  # as it was asked
     divisor: str | None = None
 
@@ -56,7 +55,6 @@ def store_units(analysis: Analysis) -> StoredUnits:
         nameless=units.nameless,
         unit_statements=store_messages(units.unit_statements),
         comparison_statements=store_messages(units.comparison_statements),
-        offers=store_messages(units.offers),
         rows_as=asked.rows_as.value,
         divisor=asked.divisor,
     )
@@ -66,7 +64,7 @@ def load_units(stored: StoredUnits, settings: Settings) -> tuple[Units, Settings
     source = load_table(stored.source)
     records = _made_from(source, stored.records, "stored records")
     listed = _made_from(records, stored.listed, "stored units")
-    plan = load_plan(stored.plan) if stored.plan else Plan(UnitOptions(per=EACH_ROW))
+    plan = load_plan(stored.plan) if stored.plan else Plan(UnitOptions(per=EACH_ROW, all_rows=True))
     units = Units(
         source=source,
         records=records,
@@ -77,10 +75,11 @@ def load_units(stored: StoredUnits, settings: Settings) -> tuple[Units, Settings
         nameless=stored.nameless,
         unit_statements=load_messages(stored.unit_statements),
         comparison_statements=load_messages(stored.comparison_statements),
-        offers=load_messages(stored.offers),
     )
     _check(units)
     asked = ReshapeOptions(plan.asked, RowsAs(stored.rows_as), stored.divisor)
+    columns = settings.chosen_columns(listed)
+    units = replace(units, compared_for=(columns, asked.rows_as, asked.divisor))
     return units, replace(settings, reshape=asked)
 
 

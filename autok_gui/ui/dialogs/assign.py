@@ -95,8 +95,8 @@ class AssignDialog(QDialog):
         self.all_rows = SwitchField(
             tr("Also place rows of a kind that was not kept"), self._unfilter
         )
-        asked = self._analysis.units.plan.asked
-        if not asked.keep and asked.picked is None:
+        plan = self._analysis.units.plan
+        if not plan.rules and plan.asked.picked is None:
             self.all_rows.hide()
         keys = ((layouts.named(picker), 1) for picker in (self.key, self.new_key))
         return layouts.row(*keys, self.all_rows)

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from autok_gui.analysis.readings import built_measures, measure_choices
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError
-from autok_gui.reshape.glance import Glance
-from autok_gui.reshape.lines import date_columns
-from autok_gui.reshape.measures import further_measures, plan_roll_up, wording
+from autok_gui.reshape.measures import wording
 from autok_gui.reshape.plan import RollUp
-from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Table
+from autok_gui.reshape.units import Units
 from autok_gui.ui.layouts import column, dialog_buttons, form
 from autok_gui.ui.pickers import Checklist, Picker
 from autok_gui.ui.store import Store
@@ -19,18 +17,18 @@ from autok_gui.ui.text import label
 
 
 class MeasuresDialog(QDialog):
-    def __init__(self, parent: QWidget, store: Store, records: Table, step: RollUp) -> None:
+    def __init__(self, parent: QWidget, store: Store, units: Units, step: RollUp) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Measures"))
         self.resize(460, 520)
-        self._store, self._glance, self._step = store, Glance(records), step
+        self._store, self._units, self._step = store, units, step
+        records, choices = units.records, measure_choices(units)
         roles, extras = step.roles, store.settings.reshape.units.extras
 
         self.date, self.amount = Picker(tr("Date of a line")), Picker(tr("Amount of a line"))
-        self.date.offer({n: records.title(n) for n in date_columns(self._glance)}, roles.date)
-        amounts = {c.name: c.title for c in self._glance.of_kind(Kind.NUMBER) if c.name != step.per}
-        self.amount.offer(amounts, roles.amount)
-        self._offered = list(dict.fromkeys([*extras, *further_measures(self._glance, step)]))
+        self.date.offer({n: records.title(n) for n in choices.dates}, roles.date)
+        self.amount.offer({n: records.title(n) for n in choices.amounts}, roles.amount)
+        self._offered = list(dict.fromkeys([*extras, *choices.measures]))
         self.extras = Checklist(tr("Also work out"))
         self.extras.all.hide()
         self.extras.offer({m: str(wording(m, roles, records.title)) for m in self._offered}, extras)
@@ -51,7 +49,7 @@ class MeasuresDialog(QDialog):
             extras=tuple(measure for measure in self._offered if measure in self.extras.ticked),
         )
         try:
-            built = plan_roll_up(self._glance, before.per, asked).measures
+            built = built_measures(self._units, asked)
         except UserError as error:
             self.problem.setText(str(error))
             self.problem.show()

@@ -37,7 +37,7 @@ _NEARLY_ALL = 0.95
 def is_pressing(analysis: Analysis, notice: Message) -> bool:
     if notice.code == "rows_left_out":
         return len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count
-    return notice.code in _CHANGE_THE_ANSWER or notice in analysis.units.offers
+    return notice.code in _CHANGE_THE_ANSWER
 
 
 class NoticeList(AnalysisView):

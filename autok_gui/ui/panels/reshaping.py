@@ -112,7 +112,7 @@ class ReshapingPanel(QWidget):
 
     def _ask_measures(self) -> None:
         if (units := self._units) and isinstance(step := units.plan.step, RollUp):
-            self._open(MeasuresDialog(self, self._store, units.records, step))
+            self._open(MeasuresDialog(self, self._store, units, step))
 
     def _open(self, dialog: QDialog) -> None:
         dialog.finished.connect(dialog.deleteLater)

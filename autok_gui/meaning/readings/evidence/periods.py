@@ -5,58 +5,27 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.arrays import Floats, sample_rows
-from autok_gui.reshape.days import as_date, possible_readings
+from autok_gui.reshape.days import as_date
 from autok_gui.reshape.plan import Period, Series
+from autok_gui.tables.columns.dates import fit_dates, read_days
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(?<![a-z])(?P<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
-    r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
-)
 _YEAR = r"(?<!\d)(?P<year>(?:19|20)\d\d)"
 _ANY_YEAR = r"(?<!\d)'?(?P<year>(?:19|20)?\d\d)(?!\d)"
-_GAP = r"[-./ 년]*"
+_SIGN = r"[\u3040-\ud7a3]"  # for a year, month or day, in East Asia
 _N = r"(?<!\d)(?P<n>\d{1,3})(?!\d)"
 _DATE = (
-    r"(?<!\d)(?:\d{1,4}[-./년] ?\d{1,2}[-./월] ?\d{1,4}일?|(?:19|20)\d{6}"
+    rf"(?<!\d)(?:\d{{1,4}}(?:(?:[-./]|{_SIGN}) ?\d{{1,4}}){{2}}{_SIGN}?|(?:19|20)\d{{6}}"
     r"|\d{1,2}[- ][a-z]{3}[- ]\d{2,4})(?!\d)(?:[ t]00:00(?::00)?)?"
-)
-# The first that matches a header decides. Unit "step" is a counter that says little by itself.
-_PATTERNS: tuple[tuple[Period, str], ...] = (
-    ("quarter", rf"{_YEAR}{_GAP}(?:q|quarter ?|분기 ?)(?P<n>[1-4])(?!\d)"),
-    ("quarter", rf"{_YEAR}{_GAP}(?P<n>[1-4])(?:/4|q| ?분기)"),
-    ("quarter", rf"q(?P<n>[1-4]){_GAP}{_ANY_YEAR}"),
-    ("week", rf"{_YEAR}{_GAP}(?:w|wk|week|주차?) ?{_N}"),
-    ("week", rf"(?:{_YEAR}{_GAP})?{_N} ?주차?"),
-    ("week", rf"(?<![a-z])(?:wk|week|주차?) ?{_N}"),
-    ("month", rf"{_MONTH}{_GAP}{_ANY_YEAR}"),
-    ("month", rf"{_ANY_YEAR}{_GAP}{_MONTH}"),
-    ("month", _MONTH),
-    ("month", rf"{_YEAR}{_GAP}(?:m|month ?|월 ?)?(?P<n>0?[1-9]|1[0-2])(?!\d)(?: ?월)?"),
-    ("month", rf"(?<!\d)(?P<n>0?[1-9]|1[0-2])[-./]{_YEAR}"),
-    ("month", rf"(?:{_ANY_YEAR}년 ?)?(?<!\d)(?P<n>0?[1-9]|1[0-2]) ?월(?! ?\d)"),
-    ("hour", r"(?<![\d:])(?P<n>\d{1,2})(?::(?P<minute>\d\d))? ?(?P<half>[ap]m)(?![a-z])"),
-    (
-        "hour",
-        r"(?<![\d:])(?P<n>\d{1,2}):(?P<minute>\d\d)(?::\d\d)?(?: ?[-~] ?\d{1,2}:\d\d(?::\d\d)?)?",
-    ),
-    ("hour", rf"{_N}(?:시?[-~ ]+\d{{1,2}})? ?(?:시|h(?![a-z]))"),
-    ("hour", rf"(?<![a-z])(?:hour|hr|시간?대?) ?{_N}"),
-    ("year", rf"{_YEAR}(?!\d)(?:년| \[yr\d+\])?"),
-    ("year", r"(?<![a-z])[fc]y ?'?(?P<year>\d\d)(?!\d)"),
-    ("day", rf"(?<![a-z])day ?{_N}"),
-    ("day", rf"(?:(?P<month>\d{{1,2}})월 ?)?{_N} ?일차?"),
-    ("quarter", r"(?<![a-z])(?:q|qtr ?|quarter ?)(?P<n>[1-4])(?!\w)"),
-    ("quarter", r"(?<!\d)(?P<n>[1-4])(?:/4)? ?(?:분기|q(?![a-z]))"),
-    ("step", rf"(?<![a-z])(?:month|period|time|월|[mwhdt]) ?{_N}"),
-    ("step", rf"^{_N}(?:개월)?$"),
 )
 FEWEST_PERIODS = 8  # fewer make so rough a shape that the values must give cause for it
 _CALENDAR_LENGTHS = (12, 24, 28, 29, 30, 31, 48, 52, 53)
@@ -70,6 +39,11 @@ class _Moment:
     label: str
     order: tuple[int, int]
     season: int
+    measure: str  # the rest of the header
+
+
+def numbers_among(table: Table, names: Sequence[str]) -> list[str]:
+    return [name for name in names if table.column(name).kind is Kind.NUMBER]
 
 
 def find_series(table: Table, names: Sequence[str], fewest: int) -> Series | None:
@@ -87,16 +61,67 @@ def find_series(table: Table, names: Sequence[str], fewest: int) -> Series | Non
     return None
 
 
-def parallel_series(table: Table, names: Sequence[str], fewest: int) -> list[Series]:
-    """The longest series of calendar periods, and any others over the same: sales and units."""
+def parallel_series(table: Table, names: Sequence[str], fewest: int = 4) -> list[Series]:
+    """The measures over the longest run of periods, such as sales and units. Money comes first."""
+    if len(names) < fewest:
+        return []
     runs = [
-        (unit, moments)
+        _in_order(unit, moments)
         for unit, moments in (*_dated_runs(table, names), *_named_runs(table, names))
         if unit != "step" and fewest <= len(moments) == len({each.order for each in moments})
     ]
-    periods = [(unit, [each.order for each in moments]) for unit, moments in runs]
-    longest = max(periods, key=lambda each: len(each[1]), default=None)
-    return [_in_order(*run) for run, own in zip(runs, periods, strict=True) if own == longest]
+    longest = max(runs, key=lambda each: len(each.labels), default=None)
+    found = [each for each in runs if longest and each.labels == longest.labels]
+    if sum(len(each.columns) for each in found) <= len(names) / 2:
+        return []
+    actual = [each for each in found if not lexicon.says(each.measure, "planned")] or found
+    return sorted(actual, key=lambda each: not table.column(each.columns[0]).meaning.is_money)
+
+
+@cache
+def _patterns() -> list[tuple[Period, re.Pattern[str]]]:
+    """The first that matches a header decides. A "step" is a counter that says little by itself."""
+    quarter, month, week, day, hour, year, step = (
+        _words(f"{each}_mark")
+        for each in ("quarter", "month", "week", "day", "hour", "year", "step")
+    )
+    names = "|".join(sorted(map(re.escape, lexicon.numbered("months")), key=len, reverse=True))
+    named, gap = rf"(?<![a-zà-ž\d])(?P<name>{names})(?![a-zà-ž])", rf"(?:[-./ ]|{year})*"
+    twelve, four = r"(?P<n>0?[1-9]|1[0-2])(?!\d)", r"(?P<n>[1-4])(?!\d)"
+    clock = r"(?<![\d:])(?P<n>\d{1,2})"
+    patterns: tuple[tuple[Period, str], ...] = (
+        ("quarter", rf"{_YEAR}{gap}{quarter} ?{four}"),
+        ("quarter", rf"{_YEAR}{gap}{four}(?:/4| ?{quarter})"),
+        ("quarter", rf"q(?P<n>[1-4]){gap}{_ANY_YEAR}"),
+        ("week", rf"{_YEAR}{gap}(?:w|{week}) ?{_N}"),
+        ("week", rf"(?:{_YEAR}{gap})?{_N} ?{week}"),
+        ("week", rf"{week} ?{_N}"),
+        ("month", rf"{named}{gap}{_ANY_YEAR}"),
+        ("month", rf"{_ANY_YEAR}{gap}{named}"),
+        ("month", named),
+        ("month", rf"{_YEAR}{gap}(?:{month} ?)?{twelve}(?: ?{month})?"),
+        ("month", rf"(?<!\d){twelve}[-./]{_YEAR}"),
+        ("month", rf"(?:{_ANY_YEAR}{year} ?)?(?<!\d){twelve} ?(?={_SIGN}){month}(?! ?\d)"),
+        ("hour", rf"{clock}(?::(?P<minute>\d\d))? ?(?P<half>[ap]m)(?![a-z])"),
+        ("hour", clock + r":(?P<minute>\d\d)(?::\d\d)?(?: ?[-~] ?\d{1,2}:\d\d(?::\d\d)?)?"),
+        ("hour", rf"{_N}(?:{hour}?[-~ ]+\d{{1,2}})? ?(?:{hour}|h(?![a-z]))"),
+        ("hour", rf"{hour} ?{_N}"),
+        ("year", rf"{_YEAR}(?!\d)(?:{year}| \[yr\d+\])?"),
+        ("year", rf"{year} ?'?(?P<year>\d\d)(?!\d)"),
+        ("day", rf"(?:(?P<month>\d{{1,2}}){month} ?)?{_N} ?(?={_SIGN}){day}"),
+        ("day", rf"{day} ?{_N}"),
+        ("quarter", rf"{quarter} ?(?P<n>[1-4])(?!\w)"),
+        ("quarter", rf"(?<!\d){four}(?:/4)? ?{quarter}"),
+        ("step", rf"(?:{step}|(?<![a-z])[mwhdt]) ?{_N}"),
+        ("step", rf"^{_N}{step}?$"),
+    )
+    return [(unit, re.compile(pattern, re.IGNORECASE)) for unit, pattern in patterns]
+
+
+def _words(concept: str) -> str:
+    """Unlike the lexicon's own pattern, this lets a word touch its number."""
+    words = sorted(lexicon.entries(concept), key=len, reverse=True)
+    return rf"(?:(?<![a-z])(?:{'|'.join(map(re.escape, words))})(?![a-z]))"
 
 
 def _header(table: Table, name: str) -> str:
@@ -114,13 +139,11 @@ def _dated_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, li
     for name in names:
         if found := re.search(_DATE, header := _header(table, name), re.IGNORECASE):
             stems[_stem(header, found)][name] = found[0]
-    for written in stems.values():
-        readings = possible_readings(pl.Series(list(written.values()))).values()
-        whole = [each for each in readings if np.isfinite(each).all()]
-        if len(written) < 3 or not whole:
+    for stem, written in stems.items():
+        headers = pl.Series(list(written.values()))
+        fit = fit_dates(headers) if len(written) >= 3 else None
+        if not fit or np.isnan(days := read_days(headers, fit.format)).any():
             continue
-        # 1/2/2024, 1/3/2024... are months, not the days of one January.
-        days = min(whole, key=lambda each: (np.ptp(np.abs(np.diff(each))) > 3, -np.ptp(each)))
         step, dates = np.median(np.diff(np.sort(days))), list(map(as_date, days))
         unit: Period = "day" if step < 7 else "week" if step < 28 else "month"
         yield (
@@ -131,6 +154,7 @@ def _dated_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, li
                     day.isoformat()[: 7 if unit == "month" else 10],
                     (1, day.toordinal()),
                     {"day": day.weekday(), "week": day.isocalendar().week}.get(unit, day.month),
+                    stem,
                 )
                 for name, day in zip(written, dates, strict=True)
             ],
@@ -138,27 +162,30 @@ def _dated_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, li
 
 
 def _named_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, list[_Moment]]]:
-    patterns = [(unit, re.compile(pattern, re.IGNORECASE)) for unit, pattern in _PATTERNS]
     runs: dict[tuple[Period, str], list[_Moment]] = defaultdict(list)
     for name in names:
-        header = _header(table, name)
-        if re.search(_DATE, header, re.IGNORECASE):
-            continue
-        for unit, pattern in patterns:
-            if found := pattern.search(header):
-                runs[unit, _stem(header, found)].append(_moment(name, unit, found))
-                break
+        if found := _period_in(_header(table, name)):
+            moment = _moment(name, *found)
+            runs[found[0], moment.measure].append(moment)
     return ((unit, moments) for (unit, _), moments in runs.items())
+
+
+@lru_cache(maxsize=8_192)
+def _period_in(header: str) -> tuple[Period, re.Match[str]] | None:
+    if re.search(_DATE, header, re.IGNORECASE):
+        return None
+    found = ((unit, pattern.search(header)) for unit, pattern in _patterns())
+    return next(((unit, match) for unit, match in found if match), None)
 
 
 def _moment(name: str, unit: Period, found: re.Match[str]) -> _Moment:
     parts = {key: text.lower() for key, text in found.groupdict().items() if text}
-    n = _MONTHS.index(parts["name"][:3]) + 1 if "name" in parts else int(parts.get("n", 0))
+    n = lexicon.numbered("months")[parts["name"]] if "name" in parts else int(parts.get("n", 0))
     if unit == "hour":
         n = n % 12 + 12 * (parts["half"] == "pm") if "half" in parts else n
         n = 60 * n + int(parts.get("minute", 0))
     major = int(parts.get("year") or parts.get("month") or 0)
-    return _Moment(name, found[0].strip(), (major, n), n)
+    return _Moment(name, found[0].strip(), (major, n), n, _stem(found.string, found))
 
 
 def _in_order(unit: Period, moments: list[_Moment]) -> Series:
@@ -174,12 +201,13 @@ def _in_order(unit: Period, moments: list[_Moment]) -> Series:
         tuple(each.label for each in moments),
         unit,
         () if is_counted else tuple(each.season for each in moments),
+        moments[0].measure,
     )
 
 
 def _is_plausible(table: Table, series: Series) -> bool:
     """M1, M2... or 0, 1... may be questions or pixels, so the values must look like a series."""
-    if all(re.search(r"(?i)month|period|time|월", label) for label in series.labels):
+    if all(re.search(_words("step_mark"), label.lower()) for label in series.labels):
         return True
     if series.labels[0].isdigit() and len(series.labels) not in _CALENDAR_LENGTHS:
         return False

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from autok_gui.arrays import Floats, sample_rows
-from autok_gui.reshape.vocabulary import TOTAL, is_named
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
@@ -35,11 +34,12 @@ def parts_and_totals(
 
     def is_whole(name: str) -> bool:
         rest = everything - values[name] * (name in parts)
-        if is_named(name, TOTAL) and name in parts:
+        is_named = table.column(name).meaning.names("total", "overall")
+        if is_named and name in parts:
             return all(holds(name, values[each]) for each in parts)
         is_filled = rest.sum() >= _MOST_OF_A_WHOLE * values[name].sum() > 0
         is_filled &= len(parts) - (name in parts) > 1
-        return holds(name, rest) and (is_filled or is_named(name, TOTAL))
+        return holds(name, rest) and (is_filled or is_named)
 
     wholes = sorted(filter(is_whole, numbers), key=lambda n: (n not in chosen, values[n].sum()))
     total = next(iter(wholes), None) or max(sums, key=lambda n: values[n].sum(), default=None)

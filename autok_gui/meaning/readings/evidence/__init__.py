@@ -1,0 +1,1 @@
+"""The facts about a table that several readings weigh."""

@@ -1,0 +1,158 @@
+"""Find what each order line is worth."""
+
+from itertools import permutations
+
+import numpy as np
+
+from autok_gui import lexicon
+from autok_gui.arrays import Floats
+from autok_gui.meaning.readings.evidence.glance import Glance, remembered
+from autok_gui.reshape.keys import distinct_values
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import BUYERS, Role
+from autok_gui.tables.table import Column
+
+_LINES_COMPARED = 5_000
+_FEW_UNPAID = 0.01  # of the lines
+_RECURRING = 3  # lines for each
+_MOST_RETURNS = 0.6  # of the lines
+_BEFORE_TAX = 0.75  # of what is paid, at the least
+_MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
+_LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
+_MOST_STEPS = 12  # values of a counter or a rating
+_OF_A_SALE = (Role.AMOUNT, Role.PRICE, Role.MONEY, Role.QUANTITY, Role.MEASUREMENT)
+
+
+@remembered
+def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bool]:
+    """The amount, the quantity, and whether the amount is the price of one."""
+    numbers = [c for c in _of_sales(glance) if c.name not in (per, payment_column(glance))]
+    varying = [c for c in numbers if c in glance.varying(per)]
+
+    def having(role: Role, among: list[Column]) -> list[str]:
+        return [each.name for each in among if each.meaning.role is role]
+
+    def merit(name: str) -> tuple[bool, ...]:
+        is_converted = glance.meaning(name).names("converted") and bool(currency_column(glance))
+        return is_converted, glance.meaning(name).names("final"), glance.meaning(name).names("net")
+
+    quantity = next(iter(having(Role.QUANTITY, numbers)), None)
+    if totals := having(Role.AMOUNT, varying):
+        return max(totals, key=merit), quantity, False
+    if product := len(numbers) <= _MOST_UNNAMED and _product_among(glance, numbers):
+        return *product, False
+    if prices := having(Role.PRICE, numbers):
+        return min(prices, key=lambda n: glance.meaning(n).names("list_price")), quantity, True
+    if not varying and glance.meaning(per).of in BUYERS and glance.repeats(per, _RECURRING):
+        # A monthly gift or subscription is the same on all of a person's lines, but some stop.
+        fixed = [
+            n
+            for n in having(Role.AMOUNT, numbers)
+            if not glance.meaning(n).names("so_far", "total")
+        ]
+        return max(fixed, key=merit, default=None) if glance.dates else None, None, False
+    money = having(Role.MONEY, varying)
+    if not money and len(glance.measurements) <= _MOST_UNNAMED and not are_readings(glance, per):
+        unnamed = (
+            c for c in varying if not c.meaning.names("measure", "duration", "grade", "quantity")
+        )
+        money = [each.name for each in unnamed if _has_long_tail(glance.numbers(each.name))]
+    amount = max(money, key=glance.distinct, default=None)
+    return (amount, quantity, False) if amount else (quantity, None, False)
+
+
+def are_readings(glance: Glance, per: str) -> bool:
+    """A patient's visits and a sample's replicates repeat an id by date, as order lines do."""
+    own = [each.meaning for each in glance.varying(per)]
+    if any(each.is_money or each.role is Role.QUANTITY for each in own):
+        return False
+    is_tested = glance.meaning(per).names("patient", "student", "sample", "monitored", "player")
+    graded = sum(glance.distinct(each.name) > _MOST_STEPS for each in glance.varying(per))
+    return any(each.names("reading") for each in own) or (is_tested and graded > 1)
+
+
+@remembered
+def payment_column(glance: Glance) -> str | None:
+    """What has been paid so far: often nothing, and in all no more than another column sold."""
+
+    def amounts(name: str) -> Floats:
+        return np.nan_to_num(glance.numbers(name))
+
+    received = [c.name for c in glance.of_kind(Kind.NUMBER) if c.meaning.names("received")]
+    paid = next((name for name in received if (amounts(name) == 0).mean() > _FEW_UNPAID), None)
+    if paid is None:
+        return None
+    others = [c for c in _of_sales(glance) if c.name not in received]
+    count = next((amounts(c.name) for c in others if c.meaning.role is Role.QUANTITY), 1)
+    sold = (
+        (amounts(c.name) * (count if c.meaning.role is Role.PRICE else 1)).sum()
+        for c in others
+        if c.meaning.is_money and not c.meaning.names("owed")
+    )
+    return paid if max(sold, default=0) > _BEFORE_TAX * amounts(paid).sum() else None
+
+
+@remembered
+def currency_column(glance: Glance) -> str | None:
+    """One that names more than one currency."""
+    for column in glance.of_kind(Kind.CATEGORY):
+        labels = glance.table.categories(column.name)[1] if column.meaning.names("currency") else ()
+        if sum(len(each) <= 3 or lexicon.says(each, "currency_name") for each in labels) > 1:
+            return column.name
+    return None
+
+
+def are_outgoing(glance: Glance, amount: str, quantity: str | None) -> bool:
+    """A bank or a warehouse writes what goes out with a minus. Returns are never so many."""
+    signs = np.nan_to_num([glance.numbers(name) for name in (amount, quantity) if name])
+    return bool((signs < 0).any(axis=0).mean() > _MOST_RETURNS)
+
+
+def is_order_total(glance: Glance, order: str, amount: str, quantity: str | None) -> bool:
+    """The same on all of an order's lines, and not because its items cost the same."""
+    if not glance.determines(order, amount):
+        return False
+    table, head = glance.table, slice(_LINES_COMPARED)
+    amounts, orders = table.numbers(amount)[head], distinct_values(table.cells[order][head]).codes
+    filled = (amounts > 0) & (orders >= 0)
+    amounts, orders = amounts[filled], orders[filled]
+    lines = np.bincount(orders)[orders]
+    if not (lines > 1).any():
+        return False
+    counts = table.numbers(quantity)[head][filled] if quantity else 1
+    for price in (c.name for c in glance.measurements if c.meaning.role is Role.PRICE):
+        own = np.nan_to_num(counts * table.numbers(price)[head][filled])
+        summed = np.bincount(orders, own)[orders].astype(float)
+        return unevenness(amounts, summed) < unevenness(amounts, own)
+    grows = np.ptp(lines) and np.ptp(amounts) and np.corrcoef(np.log([lines, amounts]))[0, 1] > 0.2
+    counts_differ = quantity is not None and not glance.determines(order, quantity)
+    return bool(grows or counts_differ or glance.meaning(amount).names("whole_order"))
+
+
+def unevenness(amounts: Floats, prices: Floats) -> float:
+    """0 where the two differ by one factor, as with a discount or a tax."""
+    known = (amounts > 0) & (prices > 0)
+    ratios = np.log(amounts[known] / prices[known])
+    return float(np.abs(ratios - np.median(ratios)).mean()) if len(ratios) else np.inf
+
+
+def _of_sales(glance: Glance) -> list[Column]:
+    fitting = (c for c in glance.measurements if c.meaning.role in _OF_A_SALE and not c.percent)
+    return [each for each in fitting if not each.meaning.names("not_paid")]
+
+
+def _product_among(glance: Glance, columns: list[Column]) -> tuple[str, str] | None:
+    """A total and its quantity, known by total = quantity × price."""
+    values = {each.name: glance.numbers(each.name)[:500] for each in columns}
+    for total, quantity, price in permutations(values, 3):
+        if (
+            np.abs(values[total] - values[quantity] * values[price]) <= 0.01 * np.abs(values[total])
+        ).mean() > 0.9:
+            return total, min(quantity, price, key=glance.distinct)
+    return None
+
+
+def _has_long_tail(values: Floats) -> bool:
+    known = values[np.isfinite(values)]
+    is_positive = len(known) > 0 and (known > 0).mean() > 0.8
+    return bool(is_positive and known.mean() > _LONG_TAIL * np.median(known))
