@@ -16,7 +16,6 @@ from autok_gui.i18n import mark, tr
 from autok_gui.notices import Message
 from autok_gui.progress import Progress
 from autok_gui.report.formats import FORMATS, ReportFormat
-from autok_gui.ui import preferences
 from autok_gui.ui.document import Document, Source
 from autok_gui.ui.files import choose_target
 from autok_gui.ui.saving import Saver
@@ -94,13 +93,12 @@ class HandOver:
         store, before, parent = self._store, self._store.analysis, parent or self._window
         if before is None:
             return
-        dialog = ReportDialog(parent, before, REPORT_FORMATS, preferences.text("report", ".pptx"))
+        dialog = ReportDialog(parent, before, REPORT_FORMATS)
         accepted = dialog.exec()
         self._keep_words(dialog, before)
         dialog.deleteLater()
         if accepted and (analysis := store.analysis):
-            preferences.set_text("report", dialog.formats.suffix)
-            options = ReportOptions(dialog.name_rows.isChecked(), store.assignment)
+            options = ReportOptions(dialog.name_rows.isChecked(), store.assignment, dialog.template)
             stem = tr("{name} report", name=Path(analysis.source.name).stem)
             target = choose_target(parent, tr("Save the report"), stem, dialog.formats.kinds)
             write = partial(write_report, options=options)

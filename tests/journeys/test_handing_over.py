@@ -1,5 +1,6 @@
 import openpyxl
 import pptx
+from PySide6.QtCore import Qt
 
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project
@@ -24,7 +25,7 @@ def test_title_and_notes_reach_the_slides_and_the_project_and_undo_as_one(user, 
     user.do(user.commands.report, tmp_path / "birds")
     slides = pptx.Presentation(tmp_path / "birds.pptx").slides
     assert slides[0].shapes.title.text == "Birds & <more>"
-    assert any("Feed first" in shape.text for shape in slides[3].shapes if shape.has_text_frame)
+    assert any("Feed first" in s.text for each in slides for s in each.shapes if s.has_text_frame)
 
     user.do(user.commands.undo)
     assert (user.analysis.settings.title, notes(user.analysis)) == ("", [])
@@ -69,3 +70,26 @@ def test_asking_for_a_sheet_for_each_group_makes_the_export_a_workbook(user, tmp
     user.do(user.commands.export, tmp_path / "blobs")
     sheets = openpyxl.load_workbook(tmp_path / "blobs.xlsx").worksheets[-3:]
     assert [s.max_row - 1 for s in sheets] == [g.size for g in user.analysis.groups_in_order]
+
+
+def test_slides_start_from_a_template_that_is_checked_and_remembered(user, tmp_path):
+    ours = pptx.Presentation()
+    ours.slide_width, ours.slide_height = 10_000_000, 6_000_000
+    ours.save(tmp_path / "ours.pptx")
+    (tmp_path / "broken.pptx").write_text("no slides")
+    user.open_sample("three_blobs")
+
+    def pick(dialog):
+        user.qtbot.keyClick(dialog.pick, Qt.Key.Key_Space)
+        assert "broken.pptx" in dialog.problem.text() and dialog.template is None
+        user.qtbot.keyClick(dialog.pick, Qt.Key.Key_Space)
+        assert not dialog.problem.isVisible()
+
+    user.before_saving = pick
+    user.do(user.commands.report, *(tmp_path / f"{n}.pptx" for n in ("broken", "ours", "first")))
+    user.before_saving = lambda dialog: None
+    user.do(user.commands.report, tmp_path / "second.pptx")
+    user.before_saving = lambda dialog: dialog.drop.click()
+    user.do(user.commands.report, tmp_path / "third.pptx")
+    decks = (pptx.Presentation(tmp_path / f"{n}.pptx") for n in ("first", "second", "third"))
+    assert [deck.slide_width == 10_000_000 for deck in decks] == [True, True, False]

@@ -54,12 +54,11 @@ class AimPanel(QWidget):
     def _refresh(self) -> None:
         store, request = self._store, self._store.request
         units = request.units if request else None
-        choices = unit_choices(units, store.settings) if units else []
-        current = [each for each in choices[_MOST_UNITS:] if each.is_current]
-        choices = [*choices[: _MOST_UNITS - len(current)], *current] if len(choices) > 1 else []
-        others = (
-            [each for each in readings(units, store.settings) if not each.label] if units else []
-        )
+        likely = readings(units, store.settings) if units else []
+        titles = [each.title for each in likely if each.label][: _MOST_UNITS - 1]
+        choices = unit_choices(units, store.settings) if units and titles else []
+        choices = [each for each in choices if each.is_current or each.title in titles]
+        others = [each for each in likely if not each.label]
         self._offers = dict(zip(self.units, choices, strict=False))
         self._offers |= dict(zip(self.others, others, strict=False))
         self._heading.setVisible(bool(choices))

@@ -24,7 +24,7 @@ from autok_gui.ui import theme
 from autok_gui.ui.layouts import column, row
 from autok_gui.ui.models import Index
 from autok_gui.ui.plots.bars import BarPainting
-from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others
+from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others, withheld
 from autok_gui.ui.plots.worked_out import WorkedOutView
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label, rich
@@ -88,8 +88,10 @@ class AnswersView(WorkedOutView[Sequence[BarChart]]):
         self.list.setCurrentRow(0)
 
     def _for_paper(self) -> Describe | None:
-        at = max(0, self.list.currentRow())
-        return for_others(
-            self.store,
-            lambda shared, _, job: next(iter(answer_charts(shared, job, at + 1)[at:]), None),
-        )
+        return for_others(self.store, partial(_chart, max(0, self.list.currentRow())))
+
+
+def _chart(at: int, analysis: Analysis, names: bool, progress: Progress) -> BarChart | None:
+    return next(
+        iter(answer_charts(analysis, progress, at + 1, withheld(analysis, names))[at:]), None
+    )

@@ -7,7 +7,6 @@ from PySide6.QtGui import QResizeEvent
 
 from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.describing.findings import differences
-from autok_gui.analysis.redaction import too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.description import Chart
 from autok_gui.charts.profiles import column_chart, profile_grids, profile_note
@@ -17,7 +16,7 @@ from autok_gui.progress import Progress
 from autok_gui.ui.layouts import column, row, scrolled
 from autok_gui.ui.panels.heat_table import HeatTable
 from autok_gui.ui.plots.bars import BarPlot
-from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others
+from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others, withheld
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label, rich
 from autok_gui.ui.view import AnalysisView
@@ -145,7 +144,7 @@ class ProfilesView(AnalysisView):
 
 
 def _grid(analysis: Analysis, names: bool, progress: Progress) -> Chart | None:
-    without = frozenset() if names else too_few(analysis)
+    without = withheld(analysis, names)
     return next(
         iter(profile_grids(analysis, progress, analysis.k, _PICTURE_ROWS, without=without)), None
     )
@@ -153,6 +152,6 @@ def _grid(analysis: Analysis, names: bool, progress: Progress) -> Chart | None:
 
 def _column(name: str, analysis: Analysis, names: bool, progress: Progress) -> Chart | None:
     profile = analysis.profile(progress)
-    cards = [card for card in group_cards(analysis) if names or card.label not in too_few(analysis)]
+    cards = [card for card in group_cards(analysis) if card.label not in withheld(analysis, names)]
     found = (each for each in profile.columns if each.name == name and cards)
     return next((column_chart(profile, each, cards) for each in found), None)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QPushButton, QWidget
 
-from autok_gui.analysis.redaction import shareable
+from autok_gui.analysis.redaction import shareable, too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.insight.privacy import may_be_people
 from autok_gui.notices import message
@@ -167,6 +167,11 @@ class ScenePicture(Picture):
 
 def as_it_is(chart: Chart | None) -> Describe | None:
     return None if chart is None else lambda _: chart
+
+
+def withheld(analysis: Analysis, names: bool) -> frozenset[int]:
+    """The groups that are too small to be shown to others."""
+    return frozenset() if names else too_few(analysis)
 
 
 def for_others(

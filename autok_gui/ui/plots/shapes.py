@@ -12,7 +12,7 @@ from autok_gui.ui import layouts
 from autok_gui.ui.panels.row import single_row
 from autok_gui.ui.pickers import Picker
 from autok_gui.ui.plots.lines import LinePlot
-from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others
+from autok_gui.ui.plots.picture import ChartPicture, Describe, for_others, withheld
 from autok_gui.ui.plots.worked_out import WorkedOutView
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label
@@ -61,7 +61,9 @@ class ShapesView(WorkedOutView[LineChart | None]):
         label, row = self.choices(self.store.analysis) if self.store.analysis else (None, None)
         return for_others(
             self.store,
-            lambda shared, names, job: shape_chart(shared, job, label, row if names else None),
+            lambda shared, names, job: shape_chart(
+                shared, job, label, row if names else None, withheld(shared, names)
+            ),
         )
 
     def _choose(self, number: int | None) -> None:
