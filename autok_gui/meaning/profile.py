@@ -117,6 +117,8 @@ def _of_whole(known: Floats, levels: Floats, values: Floats) -> dict[str, bool]:
         "years": high <= 9999
         and len(years) > 0
         and ((years >= 1500) & (years <= 2200)).mean() > 0.95,
+        "excel_days": low > 15_000 and high < 55_000,
+        "recent_days": low > 36_500 and high < 48_000 and distinct >= 20 and (levels % 10).any(),
         "recent_years": low >= 1900 and high <= 2040,
         # Amounts this large are rounded, or vary in length.
         "long_ids": median >= 1e15

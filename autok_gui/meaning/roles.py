@@ -36,6 +36,8 @@ _OF_ANY_MEASURE = {
 _OF_ANY_DATE = {
     "date": 8,
     "packed_dates": 7,
+    "excel_days @happened|@birth_date|@join_date": 4,
+    "recent_days": 3,
     f"whole @date -{_COUNTED}|{_MEASURED}": 7,
     f"serials @date -dressed|{_COUNTED}": 9,
 }
@@ -78,7 +80,8 @@ _RULES: dict[Role, dict[str, float]] = {
         "whole @code": 7,
         "zero_led": 5.5,
         "whole @category few|same_length": 6,
-        "whole thing few|place -order|skewed": 4,
+        "whole thing tally|place -order|skewed": 4,
+        "thing few same_length large -order": 4,
         "handful @coded": 4,
         "dressed @code|@identifier -currency|fractional": 14,
         "recurring|relabels": 3.5,
@@ -99,19 +102,19 @@ _RULES: dict[Role, dict[str, float]] = {
     Role.LIFE_DATE: {"@birth_date|@join_date": 2},
     Role.CALENDAR_PART: {
         "recent_years": 3.5,
-        "years @year|@date|@birth_date": 9,
+        "years @year|@date|@birth_date|@join_date": 9,
         f"calendar -skewed|{_COUNTED}|{_MEASURED}": 10,
         "clock_times|calendar_words": 10,
     },
     Role.MEASUREMENT: {"": 0.5, "@reading": 3},
     Role.QUANTITY: {"@quantity -@rate|@average": 1.1},
-    Role.MONEY: {f"currency|{_MONEY} -@count|@relative|@long_value": 0.8},
+    Role.MONEY: {f"currency|{_MONEY} -@count|@relative|@grade": 0.8},
     Role.AMOUNT: {
         f"@sales|@spend|@amount -{_COUNTED}|@extreme|@owed|@grade|@points|@quantity": 1.2
     },
     Role.PRICE: {"@price -@relative|@count": 1.4},
     Role.PAY: {"@pay -@count": 1.6},
-    Role.SURCHARGE: {"@surcharge -@count|@measure|@duration": 1.8},
+    Role.SURCHARGE: {"@surcharge -@count|@tallied|@duration|@weight": 1.8},
     Role.DISCOUNT: {"@discount -@count": 2},
     Role.REFUND: {"@refund -@count": 2.2},
     Role.TARGET: {"@planned": 2.4},

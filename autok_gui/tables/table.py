@@ -21,7 +21,7 @@ from autok_gui.tables.columns.vocabulary import answer_key
 from autok_gui.tables.headers import in_words
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.meaning import Meaning
+from autok_gui.tables.meaning import Meaning, Role
 from autok_gui.tables.options import Outline, ReadOptions
 from autok_gui.tables.row_names import qualifiers
 
@@ -46,6 +46,7 @@ class Column:
     names_rows: bool = False  # the best column to call a row by
     ignored: bool = False  # it does not even describe the groups
     missing_codes: tuple[float, ...] = ()  # numbers that stand for no value, such as -99
+    loose_stops: bool = False  # “North.” is the category “North”
     meaning: Meaning = field(default_factory=Meaning)
 
     # Ordered answers and multiple choice.
@@ -233,7 +234,7 @@ class Table:
         return values
 
     def _categories(self, column: Column) -> tuple[Ints, tuple[str, ...]]:
-        codes, labels = _encode(self.answers(column.name))
+        codes, labels = _encode(self.answers(column.name), "." * column.loose_stops)
         if column.kind == Kind.ORDERED:
             places = {answer_key(level): place for place, level in enumerate(column.levels)}
             recoded = [*(places.get(answer_key(label), -1) for label in labels), -1]
@@ -248,7 +249,8 @@ class Table:
         if cells.dtype == pl.Duration and Notation.DURATION in column.notations:
             return cells.dt.total_microseconds() / 1e6
         if column.date_format:
-            return pl.Series(column_days(cells, column.date_format))
+            of_events = column.meaning.role is Role.EVENT_DATE
+            return pl.Series(column_days(cells, column.date_format, of_events))
         if cells.dtype in (pl.Date, pl.Datetime):
             return pl.Series(read_days(cells, ""))
         if not cells.dtype.is_numeric() and cells.dtype != pl.Boolean:
@@ -311,11 +313,13 @@ def blank_count(cells: pl.Series) -> int:
     return cells.null_count() + int((cells.str.strip_chars() == "").sum())
 
 
-def _encode(cells: pl.Series) -> tuple[Ints, tuple[str, ...]]:
+def _encode(cells: pl.Series, ending: str) -> tuple[Ints, tuple[str, ...]]:
     """“North”, “north” and “North ” are one category, under its commonest spelling."""
     spelling: dict[str, str] = {}
     label_of = {
-        cell: spelling.setdefault(unicodedata.normalize("NFKC", cell.strip()).lower(), cell.strip())
+        cell: spelling.setdefault(
+            unicodedata.normalize("NFKC", cell.strip()).lower().rstrip(ending), cell.strip()
+        )
         for cell in cell_counts(cells)
     }
     labels = sorted(spelling.values(), key=_natural_order)

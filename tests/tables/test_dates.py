@@ -101,11 +101,17 @@ def test_dates_that_a_spreadsheet_turned_round(read, workbook):
     assert (table.numbers("Day").tolist(), codes(table)) == (since_1970(DAYS), ["dates_turned"])
 
 
-@pytest.mark.parametrize("stray", ["9999-12-31", "2052-03-01", "2025-11-02", "1900-01-01"])
+@pytest.mark.parametrize(
+    "stray", ["9999-12-31", "2052-03-01", "2025-11-02", "1900-01-01", "1970-01-01"]
+)
 def test_a_stray_date_counts_as_missing(dated, stray):
     table = dated([*map(str, DAYS), stray])
     np.testing.assert_array_equal(table.numbers("Order date"), [*since_1970(DAYS), np.nan])
     assert codes(table) == ["stray_dates"]
+
+
+def test_a_cell_that_is_no_date_is_reported(dated):
+    assert codes(dated([*map(str, DAYS), "2024-02-31", "n/a"])) == ["cells_not_dates"]
 
 
 def test_an_open_order_is_asked_about_unless_another_column_tells(dated):

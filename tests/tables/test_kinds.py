@@ -81,6 +81,7 @@ SET_ASIDE = [
     ("member_since", whole(2001, 2025), "year"),
     ("yr_renovated", cycle(0, 0, 1991, 2005), "year"),
     ("v", whole(20240101, 20240128), "date"), ("v", whole(202401, 202412), "date"),
+    ("Opened", whole(30000, 45000), "date"), ("v", whole(43000, 45000), "date"),
     ("signup", whole(44000, 45000), "date"),
     ("order date", rng.uniform(44000, 45000, ROWS), "date"),
     ("v", each("{}/{}/24", whole(1, 12), whole(1, 28)), "date"), ("month", whole(1, 13), "date"),
@@ -129,7 +130,7 @@ def test_categories_describe(with_column, name, cells):
 
 def test_spellings_of_a_category_are_one(with_column):
     codes, labels = with_column(
-        "v", cycle("North", "Ｎｏｒｔｈ", "north ", "10", "9", None)
+        "v", cycle("North", "Ｎｏｒｔｈ", "north. ", "10", "9", None)
     ).categories("v")
     assert (codes[:6].tolist(), labels) == ([2, 2, 2, 1, 0, -1], ("9", "10", "North"))
 

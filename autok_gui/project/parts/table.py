@@ -72,6 +72,7 @@ class StoredColumn:
     measure: str = ""
     spss_format: str = ""
     declared_weight: bool = False
+    loose_stops: bool = False
     meaning: StoredMeaning | None = None
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 import numpy as np
+import polars as pl
 
+from autok_gui.arrays import Floats
 from autok_gui.notices import Message, counted, message
-from autok_gui.tables.columns.dates import DAY_FIRST, SWAPPED, read_days, stray_days
+from autok_gui.tables.columns.dates import DAY_FIRST, SWAPPED, read_days
+from autok_gui.tables.columns.numbers import means_missing
 from autok_gui.tables.meaning import Role
-from autok_gui.tables.table import Table
+from autok_gui.tables.table import Table, as_text
 
 _MOST_COLUMNS = 3
 
@@ -25,17 +28,33 @@ def date_notices(table: Table, ask: bool = True) -> Iterator[Message]:
                 "AutoK reads them the right way round.",
                 column=column.title,
             )
-        has_gaps = np.isnan(table.numbers(column.name)).sum() > column.missing
-        if has_gaps and (strays := np.flatnonzero(stray_days(read_days(cells, form)))).size:
-            yield counted(
-                "stray_dates",
-                "In “{column}”, one date is far from all the others and counts as missing: {cell}.",
-                "In “{column}”, {n} dates are far from all the others and count as missing, such "
-                "as {cell}.",
-                len(strays),
-                column=column.title,
-                cell=table.text(strays[0], column.name),
-            )
+        if np.isnan(table.numbers(column.name)).sum() > column.missing:
+            yield from _about_gaps(column.title, as_text(cells), table.numbers(column.name), form)
+
+
+def _about_gaps(title: str, cells: pl.Series, days: Floats, form: str) -> Iterator[Message]:
+    lost = cells.filter(np.isnan(days))
+    lost = lost.filter(~means_missing(lost))
+    are_dates = ~np.isnan(read_days(lost, form))
+    if len(strays := lost.filter(are_dates)):
+        yield counted(
+            "stray_dates",
+            "In “{column}”, one date is far from all the others and counts as missing: {cell}.",
+            "In “{column}”, {n} dates are far from all the others and count as missing, such "
+            "as {cell}.",
+            len(strays),
+            column=title,
+            cell=strays[0],
+        )
+    if len(others := lost.filter(~are_dates)):
+        yield counted(
+            "cells_not_dates",
+            "In “{column}”, one cell is not a date and counts as missing: “{cell}”.",
+            "In “{column}”, {n} cells are not dates and count as missing, such as “{cell}”.",
+            len(others),
+            column=title,
+            cell=others[0][:30],
+        )
 
 
 def _which_first(title: str, day_first: bool) -> Message:

@@ -4,7 +4,6 @@ A format is only the order of day, month and year, so one column may mix spellin
 """
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -51,20 +50,15 @@ def fit_dates(cells: pl.Series, named: bool = False) -> DateFit | None:
     sample = sample.filter(~means_missing(sample))
     if len(sample) and named and sample.str.contains(r"^[2-5][0-9]{4}(?:\.[0-9]+)?$").all():
         return DateFit(SERIAL)
-    if not are_dates(sampled(sample, _GLANCE).to_list()).any():
+    days = _without_time(sample)
+    if not any(_read(day, order) for day in sampled(days, _GLANCE) for order in _ORDERS):
         return None
-    fit = _fit(_without_time(sample).to_list(), named)
+    fit = _fit(days.to_list(), named)
     if fit and fit.other and len(cells) > _SAMPLE:  # one date anywhere may settle it
         every = _without_time(_text(cells.drop_nulls())).unique(maintain_order=True)
         settled = _fit(every.head(_MOST_DAYS).to_list(), named)
         return settled if settled and not settled.other else fit
     return fit
-
-
-def are_dates(cells: Iterable[str]) -> Bools:
-    """Whether each could be a date in some order, as a number also may."""
-    days = (re.sub(_time_pattern(), "", cell.strip()) for cell in cells)
-    return np.array([any(_read(day, order) for order in _ORDERS) for day in days], bool)
 
 
 def look_like_dates(cells: pl.Series) -> Bools:
@@ -73,7 +67,7 @@ def look_like_dates(cells: pl.Series) -> Bools:
     distinct = days.filter(days.str.contains("[0-9]")).unique()
     read = ((day, _read(day, order)) for day in distinct for order in _ORDERS)
     dates = {day for day, found in read if found and (found[2] or re.search(_LETTER, day))}
-    return days.is_in(list(dates)).fill_null(False).to_numpy() | are_times(cells)
+    return np.logical_or(days.is_in(list(dates)).fill_null(False).to_numpy(), are_times(cells))
 
 
 def are_times(cells: pl.Series) -> Bools:
@@ -87,7 +81,7 @@ def read_days(cells: pl.Series, form: str) -> Floats:
         return (cells.dt.epoch("us") / _DAY).to_numpy()
     text = _text(cells)
     if form == SERIAL:
-        return text.cast(pl.Float64, strict=False).to_numpy() - _EXCEL_1970
+        return (text.cast(pl.Float64, strict=False) - _EXCEL_1970).to_numpy()
     if "%" in form:  # from a project of format 1 or 2, whose order lines were read with hyphens
         day = _without_time(text).str.replace(r"^(20[0-9/]{8}) ?-[0-9]+$", "$1")
         day = day.str.replace(r"^([0-9]{8})[0-9]{4,6}$", "$1").str.replace(r"\(.\)", "")
@@ -106,19 +100,20 @@ def read_days(cells: pl.Series, form: str) -> Floats:
     return (_round_the_year(days) if NO_YEAR in form else days) + _time_of_day(text)
 
 
-def column_days(cells: pl.Series, form: str) -> Floats:
-    """Like `read_days`, without the dates that cannot be meant."""
+def column_days(cells: pl.Series, form: str, of_events: bool = False) -> Floats:
+    """Like `read_days`, without placeholders such as 9999-12-31, or events in a mistyped year."""
     if "%" in form:  # as projects of formats 1 and 2 read a column
         is_text = cells.dtype == pl.String
         return _by_strftime(_text(cells), form, 1000) if is_text else read_days(cells, form)
     days = read_days(cells, form)
-    return np.where(stray_days(days), np.nan, days)
-
-
-def stray_days(days: Floats) -> Bools:
-    """Placeholders such as 9999-12-31, and a few dates so far off that the year is mistyped."""
     first, last = (date(year, 1, 2).toordinal() - _EPOCH for year in (1900, 2099))
-    stray: Bools = (days > last) | ((days < first) & (days >= first - 3))  # Excel's day 0
+    days = np.where((days > last) | ((days < first) & (days >= first - 3)), np.nan, days)
+    return np.where(_far_off(days), np.nan, days) if of_events else days
+
+
+def _far_off(days: Floats) -> Bools:
+    """A few dates beyond a gap far wider than any among the rest, and a computer's day 0."""
+    stray: Bools = (days == 0) & (not ((days != 0) & (days < 3_000)).any())
     known = np.floor(days[~stray & ~np.isnan(days)])
     if len(known) < _GLANCE:
         return stray
@@ -150,8 +145,8 @@ def _fit(days: list[str], named: bool) -> DateFit | None:
     doubts = {order: _doubt(each) for order, each in rows.items()}
     best, *rest = sorted(orders, key=lambda order: doubts[order])
     rivals = [order for order in rest if not np.array_equal(rows[order], rows[best])]
-    found = [each for each in read[best].values() if each]
-    grain, has_year = max(found, key=lambda each: each[1] == "day")[1], any(f[2] for f in found)
+    shapes = sorted({each[1:] for each in read[best].values() if each})
+    grain, has_year = shapes[0][0], any(dated for _, dated in shapes)
     if not (has_year or named or all(re.search(_LETTER, day) for day in distinct)):
         return None  # 3/5 may be a mark, and 1-2 a range
     suffix = (not has_year) * NO_YEAR + _is_half_swapped(distinct, best) * SWAPPED
@@ -289,21 +284,3 @@ def _without_time(text: pl.Series) -> pl.Series:
 def _time_pattern() -> str:
     half = lexicon.spellings("morning", "afternoon")
     return rf"(?:^|[ T,]+)(?:{half} ?)?{_TIME}(?: ?{half})?(?: ?(?:[A-Z]{{1,4}}|[-+][0-9:]+))*$"
-
-
-# Until their last callers have moved.
-_MONTH = r"(?i:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\p{L}{0,6}\.?"
-_OLD_TIME = (
-    r"(?:오[전후] ?)?\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?i:[ap]m))?(?: ?(?:Z|UTC|[-+][\d:]+))?"
-)
-_DAYS = (
-    r"(?:1[6-9]|2[01])\d\d[-/.] ?\d{1,2}[-/.] ?\d{1,2}\.?",
-    r"20\d\d/\d\d/\d\d ?-\d{1,4}",  # with the day's voucher number, as Korean ERPs write it
-    r"[0-3]?\d[-/.] ?[0-3]?\d[-/.] ?(?:19|20)?\d\d",
-    r"(?:19|20)\d\d[-/](?:0?[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])/(?:19|20)\d\d",
-    r"(?:19|20)\d\d[- ]?(?:Q[1-4]|W\d\d)|Q[1-4][- ]?(?:19|20)\d\d",
-    r"\d{2,4}[년年](?: ?\d{1,2}[월月](?: ?\d{1,2}[일日])?)?|\d{1,2}월 ?\d{1,2}일",
-    rf"(?:\p{{L}}+,? )?\d{{1,2}}(?:st|nd|rd|th|\.)?[- /]?{_MONTH}(?:[- /,]*\d{{2,4}})?",
-    rf"(?:\p{{L}}+,? )?{_MONTH}[- /](?:\d{{1,2}}(?:st|nd|rd|th)?,? )?\d{{2,4}}",
-)
-DATE_PATTERN = rf"^\s*(?:(?:{'|'.join(_DAYS)})(?:,?[ T]+{_OLD_TIME})?|{_OLD_TIME})\s*$"

@@ -117,7 +117,7 @@ def _other_column(column: Column, cells: pl.Series) -> Column:
     if distinct == 1:
         return replace(column, kind=Kind.CATEGORY, set_aside=_CONSTANT)
     if distinct <= min(FEW_VALUES, 0.7 * len(sample)):
-        column = replace(column, kind=Kind.CATEGORY)
+        column = replace(column, kind=Kind.CATEGORY, loose_stops=True)
     elif distinct >= 0.9 * len(sample) and sample.str.len_chars().sum() <= 40 * len(sample):
         column = replace(column, kind=Kind.IDENTIFIER)
     return as_ordered(column, cells) or column

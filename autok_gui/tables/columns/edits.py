@@ -33,7 +33,7 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table, as_text, blank_count
 
 _MOST_ANSWERS = 60  # more cannot be put in order by hand
-_ABOUT_DATES = ("day_or_month", "dates_turned", "stray_dates")
+_ABOUT_DATES = ("day_or_month", "dates_turned", "stray_dates", "cells_not_dates")
 _ABOUT_ZEROS = ("read_as_zero", "blanks_are_zero")
 
 
@@ -216,6 +216,7 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
     like = replace(
         _in_notation_of(old, new),
         date_format=_date_format_like(old, new, table),
+        loose_stops=old.loose_stops,
         value_labels=new.value_labels or old.value_labels,
         declared_missing=new.declared_missing or old.declared_missing,
         missing_codes=tuple(sorted({*old.missing_codes, *fresh})),

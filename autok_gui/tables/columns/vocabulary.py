@@ -104,7 +104,8 @@ class Vocabulary:
         return text if self.whole_words else text.replace(" ", "")
 
     def knows(self, answer: str) -> bool:
-        known = (self.no_answer, self.neutral, self.poles, *(each.steps for each in self.ladders))
+        known: list[Phrases[Any]] = [self.no_answer, self.neutral, self.poles]
+        known += [ladder.steps for ladder in self.ladders]
         return any(phrases.occur_in(self.plain(answer)) for phrases in known)
 
     def _list(self, entries: list[str]) -> Phrases[bool]:
