@@ -12,8 +12,10 @@ from autok_gui.tables.columns.notation import Notation, restated
 from autok_gui.threads import in_threads
 
 # Marks for no value, and how statistics offices show one that they keep back: “: c”, “(D)”, “[x]”.
-_NO_VALUE = r"^(?:[-–—−.…?*]*|x|0000-00-00[ 0:]*|\\n|<na>|[-+]?inf(?:inity)?|∞"
+_NO_VALUE = (
+    r"^(?:[-–—−.…?*]*|x|0000-00-00[ 0:]*|\\n|<na>|[-+]?inf(?:inity)?|∞"
     r"|: ?[a-z]{0,3}|\((?:[dnsx]|na)\)|\[[cxz]\])$"
+)
 _CURRENCY = (
     r"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?\p{Sc}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
     r"|PLN|CZK|RUB|BRL|Rs\.?|kr\.?|zł|Kč|руб\.?|원|円|元|\\"
