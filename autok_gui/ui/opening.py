@@ -227,9 +227,12 @@ def _filters(everything: str, *other_suffixes: str) -> str:
 
 
 def _load_project(path: Path, progress: Progress) -> Analysis:
+    from autok_gui.analysis.readings import readings
     from autok_gui.project.archive import open_project
 
-    return open_project(path, progress)
+    analysis = open_project(path, progress)
+    readings(analysis.units, analysis.settings)  # which the window would work out first thing
+    return analysis
 
 
 def _settings_for(table: Table, settings: Settings) -> Settings:

@@ -4,8 +4,10 @@ import numpy as np
 import polars as pl
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from autok_gui.selection.goal import Goal
+from autok_gui.tables.columns.dates import DAY_FIRST
 
 
 @pytest.fixture
@@ -77,6 +79,28 @@ def test_another_thing_to_group_is_one_key_away(user, tmp_path):
     per = user.analysis.units.per
     reopen(user, tmp_path)
     assert user.analysis.units.per == per
+
+
+def test_a_guess_that_changes_the_answer_is_a_question_until_it_is_answered(user, tmp_path):
+    rng = np.random.default_rng(0)
+    days = [f"{day:02}/{month:02}/2024" for day, month in rng.integers(1, 13, (400, 2))]
+    buyers = [f"C{each}" for each in rng.integers(100, 180, 400)]
+    lines = {"Customer": buyers, "Order date": days, "Amount": rng.uniform(5, 90, 400).round(2)}
+    pl.DataFrame(lines).write_csv(tmp_path / "orders.csv")
+    user.open(tmp_path / "orders.csv")
+
+    def answers():
+        buttons = user.workspace.notices.findChildren(QPushButton)
+        return {b.text(): b for b in buttons if b.isVisible() and b.text().startswith("The ")}
+
+    for text in ("The day", "The month"):
+        press(user, answers()[text], Qt.Key.Key_Space)
+        written = user.analysis.source.column("Order date").date_format
+        assert written.startswith(DAY_FIRST) == (text == "The day") and not answers()
+        user.do(user.commands.undo)
+    press(user, answers()["The day"], Qt.Key.Key_Space)
+    reopen(user, tmp_path)
+    assert not answers()
 
 
 def test_a_picture_names_people_only_when_asked_and_only_for_that_file(user, tmp_path):

@@ -38,6 +38,7 @@ class KeepRowsDialog(QDialog):
         asked = store.settings.reshape.units
         self._rules, self._picked = {rule.column: rule for rule in asked.keep}, asked.picked
         self._tables = {c.name: t for t in (units.listed, units.records) for c in t.columns}
+        self._found, self._all_rows = units.plan.found, asked.all_rows  # AutoK's own rules
         self._counts: dict[str, int] = {}
         self._name, self._problem = "", ""
 
@@ -71,11 +72,15 @@ class KeepRowsDialog(QDialog):
     def accept(self) -> None:
         if not self._problem:
             rules = tuple(self._rules.values())
-            self._store.change(self._store.settings.with_units(keep=rules, picked=self._picked))
+            settings = self._store.settings
+            self._store.change(
+                settings.with_units(keep=rules, picked=self._picked, all_rows=self._all_rows)
+            )
             super().accept()
 
     def _clear(self) -> None:
         self._rules, self._picked, self._problem = {}, None, ""
+        self._all_rows = self._all_rows or bool(self._found)
         self.accept()
 
     def _load(self, name: str) -> None:
@@ -124,7 +129,7 @@ class KeepRowsDialog(QDialog):
 
     def _sum_up(self, problem: str = "") -> None:
         self._problem = problem
-        rules = [r for r in self._rules.values() if r.column in self._tables]
+        rules = [r for r in (*self._found, *self._rules.values()) if r.column in self._tables]
         worded = tuple(rule_in_words(self._tables[rule.column], rule) for rule in rules)
         lines = [tr("Keep the rows where {rules}.", rules=worded)] if rules else []
         if self._picked is not None:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QRadioButton, QWidget
 
 from autok_gui.analysis.describing.findings import outcome_column, outcome_columns, outcome_title
-from autok_gui.analysis.readings import Offer, readings, unit_choices
+from autok_gui.analysis.readings import Offer, questions, readings, unit_choices
 from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import tr
 from autok_gui.selection.goal import GOAL_HINTS, GOAL_TITLES
@@ -58,7 +58,9 @@ class AimPanel(QWidget):
         titles = [each.title for each in likely if each.label][: _MOST_UNITS - 1]
         choices = unit_choices(units, store.settings) if units and titles else []
         choices = [each for each in choices if each.is_current or each.title in titles]
-        others = [each for each in likely if not each.label]
+        asked = questions(units, store.settings) if units else []
+        answers = [(a.settings, a.read) for question in asked for a in question.answers]
+        others = [o for o in likely if not o.label and (o.settings, o.read) not in answers]
         self._offers = dict(zip(self.units, choices, strict=False))
         self._offers |= dict(zip(self.others, others, strict=False))
         self._heading.setVisible(bool(choices))

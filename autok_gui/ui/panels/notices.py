@@ -107,7 +107,7 @@ class NoticeList(AnalysisView):
         for question in questions(self.store.analysis.units, self.store.settings):
             if question.text == asked:
                 answer = question.answers[position]
-                if answer.is_current and answer.settings == self.store.settings:
+                if answer.is_current and not answer.edit and answer.settings == self.store.settings:
                     self._answered.add(asked)
                     self.refresh_now()
                 else:
