@@ -144,8 +144,9 @@ class Workspace(QSplitter):
 
     @property
     def _fold_key(self) -> str:
-        """The curve is open under the map, and folded where room is short, until the user says."""
-        has_room = self.tabs.currentWidget() is self.map and single_row(self._store) is None
+        """The curve is open under a first view, and folded elsewhere, until the user says."""
+        is_roomy = self.tabs.currentWidget() in (self.map, self.shapes)
+        has_room = is_roomy and single_row(self._store) is None
         return "curve/roomy" if has_room else "curve/tight"
 
     def _remember_fold(self, folded: bool) -> None:

@@ -12,7 +12,7 @@ from autok_gui.i18n import tr
 from autok_gui.methods.criterion import CurvePoint, bands, lowest_k
 from autok_gui.methods.options import GROUP_COUNTS
 from autok_gui.ui.fields import MenuLink, NumberField, SwitchField, WholeField
-from autok_gui.ui.layouts import column, holding, row
+from autok_gui.ui.layouts import column, row
 from autok_gui.ui.panels.alpha import AlphaSlider
 from autok_gui.ui.plots.curve import CurvePlot
 from autok_gui.ui.store import Store
@@ -63,10 +63,10 @@ class ChoicePanel(QFrame):
             label(tr("Groups to try"), "muted"),
         )
         span = tried, self.fewest, label("–"), self.most
-        self._above = holding(row(heading, (self.caption, 1), *span, self.options))
+        top = row(heading, (self.caption, 1), *span, self.options)
         slider = label(tr("Fewer groups"), "muted"), (self.slider, 1), label(tr("More"), "muted")
         bottom = row(*slider, label("  α"), self.alpha, self.auto, self.fold)
-        column(self._above, (self.curve, 1), bottom, on=self, margins=(10, 4, 6, 2), gap=0)
+        column(top, (self.curve, 1), bottom, on=self, margins=(10, 4, 6, 2), gap=0)
 
         # Points can arrive far faster than they can be drawn.
         self._next_frame = QTimer(self, singleShot=True, interval=25)
@@ -77,9 +77,9 @@ class ChoicePanel(QFrame):
         self.set_folded(False)
 
     def set_folded(self, folded: bool) -> None:
-        """Folded, it is only the slider."""
+        """Folded, it keeps the range and the slider."""
         self.folded = folded
-        self._above.setVisible(not folded)
+
         self.curve.setVisible(not folded)
         self.fold.setText(tr("Show curve") if folded else tr("Hide curve"))
         self._refresh()

@@ -29,7 +29,7 @@ _CHANGE_THE_ANSWER = {
     "name_hidden", "recency_offered", "weight_offered", "only_size", "sizes_vary",
     "only_rating_level", "top_of_range", "rows_kept", "currencies_added", "hidden_rows",
     "sheet_chosen", "other_table", "missing_codes", "near_numbers", "many_outliers",
-    "no_dense_rows", "one_dense_group", "one_exemplar",
+    "no_dense_rows", "one_dense_group", "one_exemplar", "stray_dates",
 }  # fmt: skip
 _NEARLY_ALL = 0.95
 

@@ -40,7 +40,7 @@ class Sidebar(QScrollArea):
         rest = holding(column(self.reshaping, self.amounts, self.settings, gap=4))
         self.more = Fold(tr("More settings"), rest)
         top = row((self._name, 1), self.change), self._size
-        parts = column(*top, self.aim, (self.columns, 1), self.more, rest, gap=4)
+        parts = column(*top, self.aim, (self.columns, 1), self.more, rest, gap=7)
         self.setWidget(holding(parts, margins=(0, 4, 4, 0)))
         store.requested.connect(self._refresh)
         self._refresh()
