@@ -91,10 +91,12 @@ def too_few(analysis: Analysis) -> frozenset[int]:
 def has_public_names(units: Units) -> bool:
     """Whether the units are places or things, called by names that say more than a code."""
     column = next((each for each in units.table.columns if each.names_rows), None)
-    if column is None or column.hidden or (units.may_be_people and may_be_people(units.table)):
+    if column is None or column.hidden:
         return False
     names = tuple(map(units.table.row_name, range(min(units.table.row_count, _ROWS_JUDGED))))
-    return are_safe(column.full_title, names) and any(not re.search(r"\d", name) for name in names)
+    is_thing = not units.may_be_people and are_safe(column.full_title, names)
+    is_worded = any(not re.search(r"\d", name) for name in names)
+    return is_worded and (is_thing or not may_be_people(units.table))
 
 
 def _anonymous_titles(units: Units) -> dict[str, Message]:

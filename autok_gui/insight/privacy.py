@@ -22,6 +22,7 @@ FEWEST_PEOPLE = 5  # behind a figure or a value that is handed over
 _FEWEST_IN_SMALL_TABLE = 3
 _MOST_ROLES = 6  # “Patient” may hold “Inpatient” and “Outpatient”, but not many such kinds
 _MOST_JUDGED = 200
+_LONGEST_NAME = 4  # words, of a thing
 _LONG = 1e6
 _LONGEST_LABEL = 8  # words; an answer to tick is rarely longer, and a remark usually is
 _SOME, _MOST = 0.3, 0.6  # the lists miss many names, so some are enough to tell
@@ -91,13 +92,17 @@ def printable_table(table: Table, name: str) -> Table:
 def may_be_people(table: Table) -> bool:
     """Unless the rows are called by the names of places or things."""
     column = next((each for each in table.columns if each.names_rows), None)
-    if column is None or column.hidden:
+    if column is None or column.hidden or column.meaning.of in PEOPLE:
         return True
     rows = range(0, table.row_count, 1 + table.row_count // _MOST_JUDGED)
     names = tuple(table.text(row, column.name).strip() for row in rows)
-    if sum(map(is_country, names)) >= _MOST * len(names):
-        return False
-    return _topic(column.full_title) is not Topic.THING or not are_safe(column.full_title, names)
+    if _topic(column.full_title) is Topic.THING:
+        return not are_safe(column.full_title, names)
+    # “Almond Joy” and “Norway” are no people. “Guest 1” and “Guest 2” are, as is a remark.
+    plain = [each.split() for each in names if looks_of(each) is Looks.PLAIN]
+    starts = {words[0] for words in plain if 0 < len(words) <= _LONGEST_NAME and words[0].istitle()}
+    worded = [start for start in starts if start.isalpha() and len(start) > 2]
+    return len(worded) < _SOME * len(names) or len(plain) < _MOST * len(names)
 
 
 @lru_cache(maxsize=1024)

@@ -11,6 +11,7 @@ from autok_gui.analysis.assigning.assign import Assignment
 from autok_gui.analysis.describing.verdict import headline
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import locale_tag, tr
+from autok_gui.insight.phrases import capitalised
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.report.audience import Shown, shown_of
@@ -29,7 +30,8 @@ class ReportOptions:
 
 
 def default_title(analysis: Analysis) -> str:
-    return headline(analysis)
+    subject = capitalised(Path(analysis.source.name).stem.replace("_", " ").strip())
+    return f"{subject}: {headline(analysis)}" if subject else headline(analysis)
 
 
 def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) -> Report:

@@ -26,7 +26,7 @@ def grouped_by(shown: Shown, letters: int = _LETTERS_ON_COVER) -> str:
     used = analysis.features.recipe.columns
     ranked = [column.source for column in analysis.profile(shown.progress).columns if column.used]
     titles = [uncapitalised(analysis.table.title(name)) for name in dict.fromkeys([*ranked, *used])]
-    named = [title for at, title in enumerate(titles) if len("".join(titles[: at + 1])) <= letters]
+    named = [title for at, title in enumerate(titles) if len(", ".join(titles[: at + 1])) <= letters]
     if not named:
         return trn("Grouped by {n} column", "Grouped by {n} columns", len(used))
     more = [tr("{n} more", n=len(used) - len(named))] if len(named) < len(used) else []

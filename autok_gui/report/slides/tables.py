@@ -27,7 +27,7 @@ from autok_gui.report.slides.text import (
 _SIZES = (15, 14, 13, 12, 11, 10)
 _SIZE_OVER_SLIDES = 11
 _ACROSS, _DOWN = 6.0, 3.0  # a cell's padding
-_TALLEST_CELL, _ROOMY_ROW, _BAR = 110.0, 68.0, 14.0
+_TALLEST_CELL, _ROOMY_ROW, _BAR = 110.0, 68, 14.0
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,7 @@ def table_pages(table: DataTable, box: Box) -> list[TablePage]:
 
 def add_table(slide: Any, page: TablePage, box: Box, title: str) -> None:
     rows, widths = [*page.head, *page.rows], _widths(page.table, box)
-    spare = (box.height - _height(rows)) / len(page.rows)
-    heights = [row.height for row in page.head]
-    heights += [max(row.height, min(row.height + spare, _ROOMY_ROW)) for row in page.rows]
+    heights = [*(row.height for row in page.head), *_evened(page, box)]
     frame = slide.shapes.add_table(len(rows), len(widths), *box.lengths)
     table = frame.table
     table.first_row, table.horz_banding = bool(page.head), False
@@ -83,6 +81,13 @@ def add_table(slide: Any, page: TablePage, box: Box, title: str) -> None:
                 describe(add_rectangle(slide, bar, cell.ink), cell.text, cell.text)
     rule_rows(frame, bool(page.head))
     describe(frame, title, title)
+
+
+def _evened(page: TablePage, box: Box) -> list[float]:
+    """The spare height goes to the shortest rows, up to a roomy one's."""
+    room = box.height - _height(page.head)
+    tried = ([max(row.height, least) for row in page.rows] for least in range(_ROOMY_ROW, -1, -1))
+    return next((each for each in tried if sum(each) <= room), [row.height for row in page.rows])
 
 
 def _fill(target: Any, cell: Cell, passages: Sequence[Passage], unit: float) -> None:
