@@ -12,11 +12,15 @@ from functools import cached_property
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
-from autok_gui.insight.privacy import FEWEST_PEOPLE, are_safe, may_be_people, printable_values
+from autok_gui.insight.privacy import (
+    FEWEST_PEOPLE,
+    are_safe,
+    may_be_people,
+    may_head_columns,
+    printable_values,
+)
 from autok_gui.notices import Message, message
-from autok_gui.reshape.plan import Spread
 from autok_gui.reshape.units import Units
-from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 
 Redact = Callable[[Message], Message]
@@ -61,7 +65,9 @@ def shareable(analysis: Analysis) -> Analysis:
 
     def retitled(table: Table) -> Table:
         columns = (
-            replace(c, wording=titles[c.name], short_name="") if c.name in titles else c
+            replace(c, wording=titles[c.name], short_name="", question="", keyword="")
+            if c.name in titles
+            else c
             for c in table.columns
         )
         return replace(table, columns=tuple(columns))
@@ -81,11 +87,12 @@ def shareable(analysis: Analysis) -> Analysis:
 def too_few(analysis: Analysis) -> frozenset[int]:
     """The labels of groups that get no figures, since an average of so few gives each away."""
     small = frozenset(group.label for group in analysis.groups if group.size < FEWEST_PEOPLE)
-    return (
-        small
-        if small and analysis.units.may_be_people and may_be_people(analysis.table)
-        else frozenset()
-    )
+    return small if small and fewest_averaged(analysis.units) else frozenset()
+
+
+def fewest_averaged(units: Units) -> int:
+    """How many values a figure must rest on."""
+    return FEWEST_PEOPLE if units.may_be_people and may_be_people(units.table) else 0
 
 
 def has_public_names(units: Units) -> bool:
@@ -100,27 +107,19 @@ def has_public_names(units: Units) -> bool:
 
 
 def _anonymous_titles(units: Units) -> dict[str, Message]:
-    own = {column.name for column in units.source.columns}
-    built = [column for column in units.table.columns if column.name not in own]
-    step, redact = units.plan.step, Redactor([units.source, units.records])
-    across = step.indicator if isinstance(step, Spread) else None
-    header = units.records.column(across).full_title if across else ""
-    from_cells = [column.name for column in built if not (column.wording or column.names_rows)]
-    sources = {name for names in units.named_from_cells.values() for name in names}
-    labels = (units.records.column(name) for name in sources if isinstance(step, Spread))
-    judged = [
-        (column.full_title, units.records.categories(column.name)[1])
-        for column in labels
-        if column.kind not in (Kind.NUMBER, Kind.DATE)
-    ]
-    if not sources and from_cells:  # rows and columns were swapped
-        judged = [("", tuple(from_cells))]
-    private = [] if all(are_safe(*each) for each in judged) else from_cells
-    private += [c.name for c in built if c.wording and redact(c.wording) != c.wording]
-    what = header or message("withheld_column", "Column")
+    records, private = units.records, list[tuple[str, str | Message]]()
+    if records is not units.source:  # rows and columns may have been swapped
+        own = {column.name for column in units.source.columns}
+        new = [c.name for c in records.columns if not (c.name in own or c.names_rows or c.wording)]
+        if new and not are_safe("", tuple(new)):
+            private += [(name, message("withheld_column", "Column")) for name in new]
+    sources = {source for each in units.named_from_cells.values() for source in each}
+    unsafe = {source for source in sources if not may_head_columns(records, source)}
+    for name, origins in units.named_from_cells.items():
+        private += [(name, records.title(source)) for source in origins if source in unsafe][:1]
     return {
         name: message("numbered_column", "{column} {number}", column=what, number=number)
-        for number, name in enumerate(private, 1)
+        for number, (name, what) in enumerate(private, 1)
     }
 
 

@@ -55,6 +55,7 @@ def profile_grids(
     groups_across: int = 7,
     most_rows: int = 25,
     without: frozenset[int] = frozenset(),
+    fewest: int = 0,
 ) -> list[GridChart]:
     """As many as it takes to show every group."""
     analysis.clustering.describe(progress)
@@ -68,7 +69,7 @@ def profile_grids(
         some = cards[len(cards) * part // parts : len(cards) * (part + 1) // parts]
         head = [Cell(""), Cell(tr("Separation"), muted=True), Cell(everyone(profile), muted=True)]
         head += [Cell(_named(card), card.colour) for card in some]
-        rows = [_grid_row(column, some, found) for column in shown]
+        rows = [_grid_row(column, some, found, fewest) for column in shown]
         grids.append(
             GridChart(tr("How the groups differ"), profile_note(profile, shown), head, rows)
         )
@@ -85,19 +86,23 @@ def _most_telling(
 
 
 def _grid_row(
-    column: ProfileColumn, cards: Sequence[Card], found: Mapping[str, Difference]
+    column: ProfileColumn, cards: Sequence[Card], found: Mapping[str, Difference], fewest: int
 ) -> list[Cell]:
     return [
         Cell(heat.heading(column), muted=not column.used),
         Cell(heat.separation_text(column), heat.mix(PAPER, LINE, column.separation)),
         Cell(heat.cell_text(column, None)),
-        *(
-            Cell(
-                marked_text(column, card.label, found), heat.cell_colour(column, card.label, PAPER)
-            )
-            for card in cards
-        ),
+        *(group_figure(column, card.label, fewest, found) for card in cards),
     ]
+
+
+def group_figure(
+    column: ProfileColumn, label: int, fewest: int, found: Mapping[str, Difference]
+) -> Cell:
+    """A dash where it would be the average of under `fewest` values."""
+    if isinstance(column, Numbers) and column.counts[label] < fewest:
+        return Cell("–")
+    return Cell(marked_text(column, label, found), heat.cell_colour(column, label, PAPER))
 
 
 def column_chart(

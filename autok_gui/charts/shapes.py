@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,13 +10,14 @@ from autok_gui.analysis.describing.cards import row_title
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.charts.colouring import group_keys
-from autok_gui.charts.colours import INK, MUTED
+from autok_gui.charts.colours import INK, MUTED, spread_over
 from autok_gui.charts.columns import writer_of
 from autok_gui.charts.description import Axis, Line, LineChart
 from autok_gui.charts.groups import all_of
 from autok_gui.charts.ticks import padded
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
+from autok_gui.reshape.plan import Series
 
 _ENOUGH = 5000  # of a group's rows: their quartiles are within a pixel of those of all
 
@@ -30,16 +32,19 @@ def shape_chart(
     label: int | None = None,
     row: int | None = None,
     without: Collection[int] = (),
+    series: Series | None = None,
 ) -> LineChart | None:
     """All the groups, or one of them on the same scale. None unless the rows are series.
 
     `row` adds that row's own line.
     """
-    series = analysis.units.series
+    series = series or analysis.units.series
     if series is None or not analysis.k:
         return None
     analysis.clustering.describe(progress)
-    quartiles = analysis.clustering.remember("quartiles", lambda: _quartiles(analysis, progress))
+    quartiles = analysis.clustering.remember(
+        ("quartiles", series.columns), partial(_quartiles, analysis, series, progress)
+    )
     steps, known = np.arange(float(len(series.columns))), quartiles[np.isfinite(quartiles)]
     lines = []
     for group, key in zip(analysis.groups_in_order, group_keys(analysis), strict=True):
@@ -66,26 +71,48 @@ def shape_chart(
     )
 
 
-def shape_against_all(analysis: Analysis, label: int, progress: Progress) -> LineChart | None:
-    chart, series = shape_chart(analysis, progress, label), analysis.units.series
-    if chart is None or series is None:
+def every_series(analysis: Analysis) -> list[Series]:
+    """Such as boardings and exits, over the same hours."""
+    comparison = analysis.units.plan.comparison
+    return [comparison.series, *comparison.parallel] if comparison.series else []
+
+
+def shapes_together(
+    analysis: Analysis, series: Series, without: Collection[int], progress: Progress
+) -> LineChart:
+    """The lines alone, since their bands would hide each other."""
+    chart = shape_chart(analysis, progress, without=without, series=series)
+    assert chart
+    lines = [replace(line, band=None) for line in chart.lines]
+    return replace(chart, lines=lines, caption=tr("A line is the group's median."))
+
+
+def own_shape(analysis: Analysis, label: int, progress: Progress) -> LineChart | None:
+    """One group's line beside everyone's or, if there are several measures, beside each other."""
+    if not (series := every_series(analysis)):
         return None
-    rows, noun = sample_rows(analysis.table.row_count, _ENOUGH), analysis.units.noun
-    columns = (analysis.table.numbers(name)[rows] for name in series.columns)
+    others = [other for other in range(analysis.k) if other != label]
+    charts = [shapes_together(analysis, each, others, progress) for each in series]
+    own, noun = charts[0].lines[0], analysis.units.noun
+    if len(series) > 1:
+        inks = spread_over([own.colour, INK], len(series))
+        lines = [
+            replace(chart.lines[0], name=each.measure, colour=ink, dashed=each is not series[0])
+            for chart, each, ink in zip(charts, series, inks, strict=True)
+        ]
+        y = replace(charts[0].y, span=None)
+        return replace(charts[0], title=tr("This group over time"), lines=lines, y=y)
+    rows = sample_rows(analysis.table.row_count, _ENOUGH)
+    columns = (analysis.table.numbers(name)[rows] for name in series[0].columns)
     medians = [np.nanmedian(each) if np.isfinite(each).any() else np.nan for each in columns]
-    own = replace(chart.lines[0], name=tr("This group"), band=None)
-    return replace(
-        chart,
-        title=tr("Compared with all {things}", things=noun.plural),
-        caption=tr("A line is the group's median."),
-        lines=[own, Line(all_of(noun), MUTED, own.x, np.array(medians), dashed=True)],
-    )
+    usual = Line(all_of(noun), MUTED, own.x, np.array(medians), dashed=True)
+    title = tr("Compared with all {things}", things=noun.plural)
+    return replace(charts[0], title=title, lines=[replace(own, name=tr("This group")), usual])
 
 
-def _quartiles(analysis: Analysis, progress: Progress) -> Floats:
+def _quartiles(analysis: Analysis, series: Series, progress: Progress) -> Floats:
     """Groups × 3 × steps."""
-    assert analysis.units.series
-    columns = [analysis.table.numbers(name) for name in analysis.units.series.columns]
+    columns = [analysis.table.numbers(name) for name in series.columns]
     found = np.full((analysis.k, 3, len(columns)), np.nan)
     for label in range(analysis.k):
         progress.check()

@@ -6,6 +6,7 @@ import numpy as np
 
 from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.answer_wording import answers, answers_title
+from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.wording import NEARLY_ALL, amount
 
@@ -25,9 +26,10 @@ _HIGH_SIDES = {
 
 def heading(column: Numbers | Categories) -> str:
     if isinstance(column, Numbers):
-        return tr("{column} (median)", column=column.title) if column.by_median else column.title
+        title = tr("{column} (median)", column=column.title) if column.by_median else column.title
+        return capitalised(title)
     # Shares are of all the rows, so “14% No” need not leave 86% for Yes.
-    answered, title = float(column.overall.sum()), _answers_heading(column)
+    answered, title = float(column.overall.sum()), capitalised(_answers_heading(column))
     if column.is_option or not answered < NEARLY_ALL:
         return title
     return tr("{column} ({share} blank)", column=title, share=percent(1 - answered))

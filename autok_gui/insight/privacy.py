@@ -22,6 +22,7 @@ FEWEST_PEOPLE = 5  # behind a figure or a value that is handed over
 _FEWEST_IN_SMALL_TABLE = 3
 _MOST_ROLES = 6  # “Patient” may hold “Inpatient” and “Outpatient”, but not many such kinds
 _MOST_JUDGED = 200
+_PERSONAL = (Role.PERSON_NAME, Role.CONTACT)
 _LONGEST_NAME = 4  # words, of a thing
 _LONG = 1e6
 _LONGEST_LABEL = 8  # words; an answer to tick is rarely longer, and a remark usually is
@@ -42,14 +43,24 @@ class Topic(Enum):
 def is_private(table: Table, name: str) -> bool:
     """Whether the whole column must stay out of everything that describes the groups."""
     column = table.column(name)
-    is_personal = column.meaning.role in (Role.PERSON_NAME, Role.CONTACT)
+    is_personal = column.meaning.role in _PERSONAL
     if column.hidden or is_personal or column.kind in (Kind.IDENTIFIER, Kind.TEXT):
         return True
-    if column.kind is Kind.CHOICES:
-        return not are_safe(column.full_title, column.levels)
-    if column.kind is Kind.CATEGORY:
-        return not are_safe(column.full_title, table.categories(name)[1])
+    if column.kind in (Kind.CHOICES, Kind.CATEGORY):
+        values = column.levels if column.kind is Kind.CHOICES else table.categories(name)[1]
+        header = column.full_title
+        are_remarks = len(values) > _MOST_ROLES and _share_longer(values, _LONGEST_LABEL) >= _MOST
+        return (are_remarks and "?" not in header) or not are_safe(header, values)
     return _topic(column.full_title) is Topic.CONTACT and _is_serial(table, name)
+
+
+def may_head_columns(table: Table, name: str) -> bool:
+    """Whether columns may be called by this one's values, as when a long table is spread."""
+    column = table.column(name)
+    if column.kind in (Kind.NUMBER, Kind.DATE):
+        return not is_private(table, name) and column.meaning.of not in PEOPLE
+    is_personal = column.hidden or column.meaning.role in _PERSONAL
+    return not is_personal and are_safe(column.full_title, table.categories(name)[1])
 
 
 def printable_values(table: Table, name: str) -> frozenset[str]:
@@ -119,8 +130,6 @@ def are_safe(header: str, values: tuple[str, ...]) -> bool:
     if topic is Topic.THING or sum(map(is_country, values)) >= _MOST * len(values):
         return True  # towns and products are often named after people
     if topic is Topic.REMARK and (many or _share_longer(values, 2)):
-        return False
-    if many and _share_longer(values, _LONGEST_LABEL) >= _MOST:
         return False
     if topic in (Topic.PERSON, Topic.CONTACT):
         return share(Looks.PLAIN) >= _MOST and (not many or "?" in header)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from autok_gui.analysis.describing.cards import Card, full_cards
-from autok_gui.analysis.redaction import Redact, Redactor, shareable, too_few
+from autok_gui.analysis.describing.cards import Card, cards, full_cards
+from autok_gui.analysis.redaction import Redact, Redactor, fewest_averaged, shareable, too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.methods.results import OUTLIER
@@ -17,7 +17,9 @@ class Shown:
     analysis: Analysis
     cards: list[Card]  # with that of the outliers
     unfigured: frozenset[int]  # the labels of the groups whose cards give only their size
+    fewest: int  # values behind any figure
     names_rows: bool
+    detailed: bool  # with what is too much for slides
     redact: Redact
     progress: Progress
 
@@ -29,15 +31,19 @@ class Shown:
         return str(self.redact(notice))
 
 
-def shown_of(analysis: Analysis, new: Units | None, names_rows: bool, progress: Progress) -> Shown:
+def shown_of(
+    analysis: Analysis, new: Units | None, progress: Progress, *, names_rows: bool, detailed: bool
+) -> Shown:
+    analysis = analysis if names_rows else shareable(analysis)
+    analysis.clustering.describe(progress)
+    every = full_cards(analysis, progress) if detailed else cards(analysis)
     if names_rows:
-        cards = full_cards(analysis, progress)
-        return Shown(analysis, cards, frozenset(), True, lambda notice: notice, progress)
-    analysis, few = shareable(analysis), too_few(analysis)
-    cards = [_sized(c) if c.label in few else c for c in full_cards(analysis, progress)]
+        return Shown(analysis, every, frozenset(), 0, True, detailed, lambda told: told, progress)
+    few, fewest = too_few(analysis), fewest_averaged(analysis.units)
+    every = [_sized(card) if card.label in few else card for card in every]
     tables = [analysis.source, analysis.units.records, analysis.table]
-    tables += [new.source] if new else []
-    return Shown(analysis, cards, few, False, Redactor(tables), progress)
+    redact = Redactor([*tables, new.source] if new else tables)
+    return Shown(analysis, every, few, fewest, False, detailed, redact, progress)
 
 
 def _sized(card: Card) -> Card:

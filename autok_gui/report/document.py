@@ -73,7 +73,6 @@ Block = Paragraph | Bullets | DataTable | Figure | GroupPage
 class Section:
     heading: str
     blocks: Sequence[Block]
-    details: Sequence[Block] = ()  # for a reader, and too much for an audience: not on slides
     in_appendix: bool = False
 
 

@@ -20,6 +20,7 @@ from autok_gui.report.sections import comparisons, methods, named_rows, side_by_
 from autok_gui.report.sections.basis import basis, grouped_by, period
 from autok_gui.report.sections.groups import group_pages
 from autok_gui.report.sections.summary import summary
+from autok_gui.selection.goal import Goal
 
 
 @dataclass(frozen=True)
@@ -31,18 +32,23 @@ class ReportOptions:
 
 def default_title(analysis: Analysis) -> str:
     subject = capitalised(Path(analysis.source.name).stem.replace("_", " ").strip())
-    return f"{subject}: {headline(analysis)}" if subject else headline(analysis)
+    found = headline(analysis)
+    if analysis.goal is Goal.NATURAL and analysis.k > 1:  # how clear they are is for the summary
+        grouped = analysis.units.noun.count(analysis.table.row_count)
+        found = tr("{k} groups of {units}", k=analysis.k, units=grouped)
+    return f"{subject}: {found}" if subject else found
 
 
-def report_of(analysis: Analysis, options: ReportOptions, progress: Progress) -> Report:
+def report_of(
+    analysis: Analysis, options: ReportOptions, progress: Progress, detailed: bool = True
+) -> Report:
     assignment = options.assignment
-    shown = shown_of(
-        analysis, assignment.units if assignment else None, options.name_rows, progress
-    )
-    sections, expected = [], shown.analysis.k + 14
+    new = assignment.units if assignment else None
+    shown = shown_of(analysis, new, progress, names_rows=options.name_rows, detailed=detailed)
+    sections, expected = [], shown.analysis.k + 12
     for done, section in enumerate(_sections(shown, assignment)):
         progress.report(min(1, done / expected), message("reporting", "Writing the report"))
-        if section and (section.blocks or section.details):
+        if section and section.blocks:
             sections.append(section)
     appendix = [
         replace(each, heading=tr("Appendix: {title}", title=each.heading))
@@ -70,10 +76,10 @@ def _sections(shown: Shown, assignment: Assignment | None) -> Iterator[Section |
     yield basis(shown)
     yield statistics.trust(shown)
     yield side_by_side.map_of_groups(shown)
-    yield side_by_side.every_column(shown)
     yield side_by_side.answers(shown)
-    if shown.names_rows:
-        yield named_rows.example_rows(shown.analysis, shown.progress)
-        yield named_rows.members(shown.analysis)
-    yield methods.preparation(shown)
+    if shown.detailed:
+        yield side_by_side.every_column(shown)
+        yield named_rows.example_rows(shown.analysis, shown.progress) if shown.names_rows else None
+        yield methods.preparation(shown)
+    yield named_rows.members(shown) if shown.names_rows else None
     yield methods.methods(shown)

@@ -29,7 +29,7 @@ def write_report(
             )
         )
     kind = next(each for each in formats if target.suffix.lower() in each.suffixes)
-    report = report_of(analysis, options or ReportOptions(), progress)
+    report = report_of(analysis, options or ReportOptions(), progress, kind.detailed)
     content: bytes = resolve_name(kind.writer)(report, progress)
     progress.check()
     with replacing(target) as draft:

@@ -35,7 +35,7 @@ def known_groups(shown: Shown) -> Section | None:
     try:
         agreement = analysis.clustering.agreement(name)
     except UserError as error:
-        return Section(heading, [], [Paragraph(str(error))])
+        return Section(heading, [Paragraph(shown.told(error.message))] * shown.detailed)
     detail = tr(
         "{matched} of {rows} rows ({share}) have the known value that is commonest in their "
         "group. The adjusted Rand index is {ari} and the adjusted mutual information {ami}, "
@@ -96,7 +96,9 @@ def new_rows(shown: Shown, assignment: Assignment) -> Section:
         told = " ".join([told, *(each.text for each in doubts)])
         blocks += [replace(table, title=tr("Who moved"), caption=told) for table in tables]
     others = [shown.told(n) for n in assignment.notices if n.code not in _NOT_COMPARABLE]
-    return Section(tr("The new table"), blocks, [Bullets(others)] if others else [])
+    return Section(
+        tr("The new table"), [*blocks, Bullets(others)] if others and shown.detailed else blocks
+    )
 
 
 def _cross_tables(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from autok_gui.analysis.describing.cards import Card
 from autok_gui.analysis.describing.findings import outcome
 from autok_gui.charts.groups import contrast_chart
-from autok_gui.charts.shapes import shape_against_all
+from autok_gui.charts.shapes import own_shape
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.phrases import uncapitalised
 from autok_gui.report.audience import Shown
@@ -18,7 +18,7 @@ def group_pages(shown: Shown) -> Iterator[Section]:
     for card in shown.cards:
         note = [line for line in card.note.splitlines() if line.strip()]
         if card in described:
-            line = shape_against_all(shown.analysis, card.label, shown.progress)
+            line = own_shape(shown.analysis, card.label, shown.progress)
             chart, names = line or contrast_chart(card), typical.get(card.label, "")
             yield Section(
                 card.finding, [GroupPage(card, _figures(shown, card), note, names, chart)]

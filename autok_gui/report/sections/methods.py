@@ -45,7 +45,7 @@ def preparation(shown: Shown) -> Section:
     if unused := _unused_columns(analysis, shown.redact):
         title, head = tr("Columns that did not shape the groups"), cells(tr("Column"), tr("Reason"))
         blocks.append(DataTable(head, [cells(*row) for row in unused], title, prose=True))
-    return Section(tr("What was done to the data"), [], blocks, in_appendix=True)
+    return Section(tr("What was done to the data"), blocks, in_appendix=True)
 
 
 def methods(shown: Shown) -> Section:
@@ -61,9 +61,12 @@ def methods(shown: Shown) -> Section:
         [*_method(analysis), *_choice(analysis)],
         [*_result(analysis, analysis.clustering.silhouette(progress)), software],
     )
-    settings = DataTable([], [cells(*line) for line in settings_in_words(analysis)], prose=True)
-    blocks = [Paragraph(" ".join(sentences)) for sentences in paragraphs if sentences]
-    return Section(tr("Methods"), blocks, [settings], in_appendix=True)
+    blocks: list[Block] = [Paragraph(" ".join(sentences)) for sentences in paragraphs if sentences]
+    if shown.detailed:
+        blocks.append(
+            DataTable([], [cells(*line) for line in settings_in_words(analysis)], prose=True)
+        )
+    return Section(tr("Methods"), blocks, in_appendix=True)
 
 
 def _unused_columns(analysis: Analysis, redact: Redact) -> list[tuple[str, str]]:

@@ -52,11 +52,13 @@ def example_rows(analysis: Analysis, progress: Progress) -> Section:
         head = cells("", "", *map(table.title, columns))
         tables.append(DataTable(head, rows, f"{card.badge}. {card.name}"))
     details = [each for each in (*tables, _extremes(analysis)) if each.rows]
-    return Section(tr("Typical and borderline rows"), [], details, in_appendix=True)
+    return Section(tr("Typical and borderline rows"), details, in_appendix=True)
 
 
-def members(analysis: Analysis) -> Section | None:
-    if not _has_names(analysis):
+def members(shown: Shown) -> Section | None:
+    analysis = shown.analysis
+    has_room = shown.detailed or analysis.table.row_count <= _MOST_ON_SLIDES
+    if not (has_room and _has_names(analysis)):
         return None
     everyone_fits, tables = analysis.table.row_count <= _MOST_MEMBERS, []
     for card in group_cards(analysis):
@@ -68,9 +70,7 @@ def members(analysis: Analysis) -> Section | None:
         caption = tr("{more} more are in the exported table.", more=more) if more else ""
         title = f"{card.badge}. {card.name}"
         tables.append(DataTable([], [cells(*line) for line in lines], title, caption, prose=True))
-    if analysis.table.row_count <= _MOST_ON_SLIDES:
-        return Section(tr("Members"), tables, in_appendix=True)
-    return Section(tr("Members"), [], tables, in_appendix=True)
+    return Section(tr("Members"), tables, in_appendix=True)
 
 
 def _has_names(analysis: Analysis) -> bool:

@@ -1,19 +1,17 @@
 """The groups beside each other: in the few columns that differ most, and in all of them."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import islice, zip_longest
 
-from autok_gui.charts.colours import PAPER
 from autok_gui.charts.description import Cell
 from autok_gui.charts.groups import all_of
 from autok_gui.charts.map import map_chart
-from autok_gui.charts.profiles import ProfileColumn, answer_charts, profile_grids
-from autok_gui.charts.shapes import shape_chart
+from autok_gui.charts.profiles import ProfileColumn, answer_charts, group_figure, profile_grids
+from autok_gui.charts.shapes import every_series, shapes_together
 from autok_gui.i18n import tr
 from autok_gui.insight import heat
 from autok_gui.insight.facts import facts_about
-from autok_gui.insight.phrases import capitalised, uncapitalised
+from autok_gui.insight.phrases import uncapitalised
 from autok_gui.report.audience import Shown
 from autok_gui.report.document import DataTable, Figure, Paragraph, Section, cells, group_cell
 
@@ -27,22 +25,19 @@ def side_by_side(shown: Shown) -> Section | None:
     cards = shown.described
     if len(cards) < 2:
         return None
-    if chart := shape_chart(shown.analysis, shown.progress, without=shown.unfigured):
-        # The lines alone: their bands would hide each other.
-        lines = [replace(line, band=None) for line in chart.lines]
-        together = replace(chart, lines=lines, caption=tr("A line is the group's median."))
-        return Section(tr("Each group has its own pattern over time"), [Figure(together)])
+    if series := every_series(shown.analysis):
+        figures = [
+            Figure(shapes_together(shown.analysis, each, shown.unfigured, shown.progress))
+            for each in series
+        ]
+        named = (Paragraph(each.measure, lead=True) for each in series)
+        blocks = [b for pair in zip(named, figures, strict=True) for b in pair[len(series) == 1 :]]
+        return Section(tr("Each group has its own pattern over time"), blocks)
     if not (columns := _most_different(shown)):
         return None
-    head = cells(tr("Group"), *(capitalised(heat.heading(column)) for column in columns))
+    head = cells(tr("Group"), *map(heat.heading, columns))
     rows = [
-        [
-            group_cell(card),
-            *(
-                Cell(heat.cell_text(c, card.label), heat.cell_colour(c, card.label, PAPER))
-                for c in columns
-            ),
-        ]
+        [group_cell(card), *(group_figure(each, card.label, shown.fewest, {}) for each in columns)]
         for card in cards
     ]
     overall = [all_of(cards[0].noun), *(heat.cell_text(column, None) for column in columns)]
@@ -81,9 +76,11 @@ def map_of_groups(shown: Shown) -> Section:
 
 def every_column(shown: Shown) -> Section:
     analysis, without = shown.analysis, shown.unfigured
-    grids = profile_grids(analysis, shown.progress, _GROUPS_ACROSS, without=without)
+    grids = profile_grids(
+        analysis, shown.progress, _GROUPS_ACROSS, without=without, fewest=shown.fewest
+    )
     tables = [DataTable(grid.head, grid.rows, caption=grid.caption) for grid in grids]
-    return Section(tr("How the groups differ"), [], tables, in_appendix=True)
+    return Section(tr("How the groups differ"), tables, in_appendix=True)
 
 
 def answers(shown: Shown) -> Section:

@@ -25,13 +25,17 @@ def trust(shown: Shown) -> Section:
     blocks: list[Block] = [Paragraph(verdict_in_words(analysis))]
     if analysis.k:
         blocks.append(_firmness(analysis, progress))
-    charts = curve_chart(analysis), neighbour_chart(analysis), silhouette_chart(analysis, progress)
-    figures = [Figure(chart, chart.title) for chart in charts if chart]
-    rules = [[group_cell(c), *cells(c.rule, c.rule_accuracy)] for c in shown.described if c.rule]
-    details: list[Block] = [DataTable([], rules, tr("Rules of thumb"), prose=True)] if rules else []
-    return Section(
-        tr("How far to trust the groups"), blocks, [*details, *figures], in_appendix=True
-    )
+    if shown.detailed:
+        ruled = (card for card in shown.described if card.rule)
+        if rules := [[group_cell(card), *cells(card.rule, card.rule_accuracy)] for card in ruled]:
+            blocks.append(DataTable([], rules, tr("Rules of thumb"), prose=True))
+        charts = (
+            curve_chart(analysis),
+            neighbour_chart(analysis),
+            silhouette_chart(analysis, progress),
+        )
+        blocks += [Figure(chart, chart.title) for chart in charts if chart]
+    return Section(tr("How far to trust the groups"), blocks, in_appendix=True)
 
 
 def _firmness(analysis: Analysis, progress: Progress) -> DataTable:

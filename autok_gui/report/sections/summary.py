@@ -17,7 +17,7 @@ from autok_gui.report.document import DataTable, Paragraph, Section, cells, grou
 from autok_gui.report.sections.named_rows import typical_names
 
 _FEW_GROUPS, _MOST_ON_A_SLIDE = 5, 8
-_NAME, _COUNT, _BAR = 22, 11, 13  # percent of the width; what marks a group takes the rest
+_NAME, _COUNT, _BAR = 22, 10, 13  # percent of the width; what marks a group takes the rest
 
 
 def summary(shown: Shown) -> Section:
@@ -32,7 +32,7 @@ def summary(shown: Shown) -> Section:
     if rates := outcome(analysis):
         values = [(c.outcome.value, c.outcome.text) if c.outcome else (0, "") for c in cards]
         longest = max((value for value, _ in values), default=0) if rates.is_rate else 0
-        bars.append((capitalised(rates.title), _bars(cards, values, longest)))
+        bars.insert(1, (capitalised(rates.title), _bars(cards, values, longest)))
     typical = typical_names(shown)
     head = cells(tr("Group"), noun.heading, *(title for title, _ in bars), tr("What marks it"))
     rows = [

@@ -24,7 +24,7 @@ from autok_gui.charts.colours import LINE
 from autok_gui.charts.description import BarChart, Chart, LineChart
 from autok_gui.report.document import printed
 from autok_gui.report.drawing.output import as_png
-from autok_gui.report.slides.drawingml import describe, place_plot_area
+from autok_gui.report.slides.drawingml import describe, label_every, place_plot_area
 from autok_gui.report.slides.text import (
     QUIET,
     TEXT,
@@ -159,6 +159,9 @@ def _add_lines(slide: Any, chart: LineChart, box: Box) -> Any:
     shape = _add(slide, XL_CHART_TYPE.LINE, data, box, _LEGEND_SIZE)
     made = shape.chart
     made.category_axis.tick_label_position = XL_TICK_LABEL_POSITION.LOW
+    widest = (max(map(ems, chart.steps)) + 2) * _LEGEND_SIZE
+    label_every(made, math.ceil(widest * len(chart.steps) / (0.8 * box.width)))
+    made.value_axis.major_gridlines.format.line.width = Pt(0.5)
     made.value_axis.tick_labels.number_format = form
     set_colour(made.value_axis.major_gridlines.format.line.color, LINE)
     made.value_axis.format.line.fill.background()

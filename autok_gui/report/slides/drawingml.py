@@ -42,6 +42,13 @@ def rule_rows(frame: Any, headed: bool) -> None:
             cell.get_or_add_tcPr().insert(0, parse_xml(line))
 
 
+def label_every(chart: Any, step: int) -> None:
+    """Level labels for a chart's categories, with as many left out as that takes."""
+    (axis,) = chart.element.xpath(".//c:catAx")
+    axis.xpath("c:lblOffset")[0].addnext(parse_xml(f'<c:tickLblSkip {nsdecls("c")} val="{step}"/>'))
+    axis.get_or_add_txPr().find(qn("a:bodyPr")).set("rot", "0")
+
+
 def place_plot_area(chart: Any, **shares: float) -> None:
     """By x, y, w and h, as shares of the chart. Otherwise long names squeeze the bars."""
     layout = parse_xml(

@@ -24,7 +24,7 @@ from autok_gui.report.slides.text import (
     write,
 )
 
-_SIZES = (15, 14, 13, 12, 11, 10)
+_SIZES = (15, 14, 13, 12, 11, 10, 9)
 _SIZE_OVER_SLIDES = 11
 _ACROSS, _DOWN = 6.0, 3.0  # a cell's padding
 _TALLEST_CELL, _ROOMY_ROW, _BAR = 110.0, 68, 14.0
@@ -74,7 +74,7 @@ def add_table(slide: Any, page: TablePage, box: Box, title: str) -> None:
             for paragraph in target.text_frame.paragraphs if at and not page.table.prose else ():
                 paragraph.alignment = PP_ALIGN.CENTER
             if cell.bar:
-                figure = _ACROSS + ems("100%") * 1.1 * row.passages[at][0].size
+                figure = _ACROSS + ems("00.0%") * 1.15 * row.passages[at][0].size
                 top = box.top + sum(heights[:place]) + (heights[place] - _BAR) / 2
                 length = max(1, cell.bar * (widths[at] - figure - _ACROSS))
                 bar = Box(box.left + sum(widths[:at]) + figure, top, length, _BAR, box.unit)
@@ -102,7 +102,7 @@ def _fill(target: Any, cell: Cell, passages: Sequence[Passage], unit: float) -> 
 def _laid_out(table: DataTable, box: Box, size: float) -> TablePage:
     widths = [width - 2 * _ACROSS for width in _widths(table, box)]
     head = [replace(cell, bold=True) for cell in table.head]
-    heads = [_row(head, widths, max(_SIZES[-1], size - 1))] if head else []
+    heads = [_row(head, widths, size - 1)] if head else []
     return TablePage(table, heads, [_row(row, widths, size) for row in table.rows])
 
 
