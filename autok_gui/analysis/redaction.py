@@ -133,6 +133,11 @@ class Redactor:
     def _printable(self) -> set[str]:
         return {text for table in self._tables for text in _printable(table)}
 
+    @cached_property
+    def _headers(self) -> set[str]:
+        """Notices also quote a part of one, such as the hour of “08:00 Boardings”."""
+        return {c.full_title for table in self._tables for c in table.columns if not c.hidden}
+
     def __call__(self, notice: Message) -> Message:
         values = {name: self._value(name, value) for name, value in notice.values.items()}
         if notice.code in _ABOUT_NOTATION and values["columns"] == notice.values["columns"]:
@@ -147,7 +152,9 @@ class Redactor:
             return tuple(each for at, each in enumerate(shown) if each not in shown[:at])
         if not isinstance(value, str) or placeholder in _NEVER_CELLS:
             return value
-        return value if {value, value.strip("“”")} & self._printable else tr("[not shown]")
+        text = value.strip("“”")
+        is_safe = {value, text} & self._printable or any(text in each for each in self._headers)
+        return value if is_safe else tr("[not shown]")
 
 
 def _printable(table: Table) -> Iterator[str]:

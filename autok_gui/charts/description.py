@@ -201,10 +201,6 @@ class Cell:
     bar: float | None = None  # its length, from 0 to 1
     below: Sequence[str] = ()  # further lines
 
-    @property
-    def lines(self) -> list[str]:
-        return [self.text, *self.below]
-
 
 @dataclass(frozen=True, eq=False)
 class GridChart(Chart):

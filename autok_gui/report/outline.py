@@ -69,6 +69,7 @@ def report_of(
 def _sections(shown: Shown, assignment: Assignment | None) -> Iterator[Section | None]:
     yield summary(shown)
     yield from group_pages(shown)
+    yield from side_by_side.patterns(shown)
     yield side_by_side.side_by_side(shown)
     if assignment:  # the groups may have been renamed since
         yield comparisons.new_rows(shown, replace(assignment, analysis=shown.analysis))

@@ -14,7 +14,7 @@ from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.tables.columns.dates import NO_YEAR
 from autok_gui.tables.meaning import Role
 
-_LETTERS_ON_COVER, _LETTERS_IN_APPENDIX = 70, 300
+_LETTERS_ON_COVER, _LETTERS_IN_APPENDIX = 60, 300
 
 
 def grouped_by(shown: Shown, letters: int = _LETTERS_ON_COVER) -> str:
@@ -26,7 +26,9 @@ def grouped_by(shown: Shown, letters: int = _LETTERS_ON_COVER) -> str:
     used = analysis.features.recipe.columns
     ranked = [column.source for column in analysis.profile(shown.progress).columns if column.used]
     titles = [uncapitalised(analysis.table.title(name)) for name in dict.fromkeys([*ranked, *used])]
-    named = [title for at, title in enumerate(titles) if len(", ".join(titles[: at + 1])) <= letters]
+    named = [
+        title for at, title in enumerate(titles) if len(", ".join(titles[: at + 1])) <= letters
+    ]
     if not named:
         return trn("Grouped by {n} column", "Grouped by {n} columns", len(used))
     more = [tr("{n} more", n=len(used) - len(named))] if len(named) < len(used) else []

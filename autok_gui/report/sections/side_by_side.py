@@ -1,6 +1,7 @@
 """The groups beside each other: in the few columns that differ most, and in all of them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from autok_gui.charts.description import Cell
@@ -21,18 +22,18 @@ _GROUPS_ACROSS = 6  # as many as a page has room for, beside the names and all r
 _QUESTIONS_SHOWN, _QUESTIONS_CONSIDERED = 3, 15
 
 
+def patterns(shown: Shown) -> Iterator[Section]:
+    for series in every_series(shown.analysis) if len(shown.described) > 1 else ():
+        chart = shapes_together(shown.analysis, series, shown.unfigured, shown.progress)
+        finding = tr("Each group has its own pattern over time")
+        heading = f"{finding}: {series.measure}" if series.measure else finding
+        yield Section(heading, [Figure(chart)])
+
+
 def side_by_side(shown: Shown) -> Section | None:
     cards = shown.described
-    if len(cards) < 2:
+    if len(cards) < 2 or shown.analysis.units.series:
         return None
-    if series := every_series(shown.analysis):
-        figures = [
-            Figure(shapes_together(shown.analysis, each, shown.unfigured, shown.progress))
-            for each in series
-        ]
-        named = (Paragraph(each.measure, lead=True) for each in series)
-        blocks = [b for pair in zip(named, figures, strict=True) for b in pair[len(series) == 1 :]]
-        return Section(tr("Each group has its own pattern over time"), blocks)
     if not (columns := _most_different(shown)):
         return None
     head = cells(tr("Group"), *map(heat.heading, columns))

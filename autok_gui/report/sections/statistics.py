@@ -62,4 +62,4 @@ def _firmness(analysis: Analysis, progress: Progress) -> DataTable:
         else quality.about_stability(stability),
     ]
     head = cells(tr("Group"), tr("Silhouette"), tr("Stability"))
-    return DataTable(head, rows, caption=" ".join(notes))
+    return DataTable(head, rows, caption=" ".join(notes), parts=[50, 25, 25])

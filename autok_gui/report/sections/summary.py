@@ -1,6 +1,7 @@
 """The whole story on one page: each group's name, size, outcome or money, and what marks it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,34 +18,34 @@ from autok_gui.report.document import DataTable, Paragraph, Section, cells, grou
 from autok_gui.report.sections.named_rows import typical_names
 
 _FEW_GROUPS, _MOST_ON_A_SLIDE = 5, 8
-_NAME, _COUNT, _BAR = 22, 10, 13  # percent of the width; what marks a group takes the rest
+_NAME, _BAR = 22, 13  # percent of the width; what marks a group takes the rest
 
 
 def summary(shown: Shown) -> Section:
     analysis, cards, noun = shown.analysis, shown.cards, shown.analysis.units.noun
+    amounts = [(c.money.value, c.money.text) if c.money else (0, "") for c in cards]
     shares = [(card.share, card.share_text) for card in cards]
-    bars = [(tr("Share"), _bars(cards, shares, max((c.share for c in cards), default=0)))]
+    longest = max((share for share, _ in (*shares, *amounts)), default=0)  # one scale for both
+    sizes = zip(_bars(cards, shares, longest), cards, strict=True)
+    bars = [(noun.heading, [replace(cell, below=[number(card.size)]) for cell, card in sizes])]
     if found := amount_shares(analysis):
-        money = [(c.money.value, c.money.text) if c.money else (0, "") for c in cards]
-        longest = max((share for share, _ in (*shares, *money)), default=0)  # one scale for both
         title = tr("Share of {things}", things=amount_words(analysis, found))
-        bars = [(tr("Share"), _bars(cards, shares, longest)), (title, _bars(cards, money, longest))]
+        bars.append((title, _bars(cards, amounts, longest)))
     if rates := outcome(analysis):
         values = [(c.outcome.value, c.outcome.text) if c.outcome else (0, "") for c in cards]
         longest = max((value for value, _ in values), default=0) if rates.is_rate else 0
         bars.insert(1, (capitalised(rates.title), _bars(cards, values, longest)))
     typical = typical_names(shown)
-    head = cells(tr("Group"), noun.heading, *(title for title, _ in bars), tr("What marks it"))
+    head = cells(tr("Group"), *(title for title, _ in bars), tr("What marks it"))
     rows = [
         [
             group_cell(card),
-            Cell(number(card.size)),
             *(column[at] for _, column in bars),
             _marks(card, len(cards), typical.get(card.label)),
         ]
         for at, card in enumerate(cards)
     ]
-    widths = [_NAME, _COUNT, *[_BAR] * len(bars)]
+    widths = [_NAME, *[_BAR] * len(bars)]
     caption = " ".join(_footnotes(shown))
     table = DataTable(head, rows, caption=caption, prose=True, parts=[*widths, 100 - sum(widths)])
     blocks = [table] if rows else [Paragraph(caption)]

@@ -119,6 +119,8 @@ def _row(cells: Sequence[Cell], widths: Sequence[float], size: float) -> _Row:
     for cell, width in zip(cells, widths, strict=True):
         ink = ink_on(cell.colour) if cell.colour else QUIET if cell.muted else ""
         marker = cell.ink if cell.bar is None else ""
-        lines = [Passage(line, size, ink, cell.bold, marker=marker) for line in cell.lines]
+        lines = [Passage(cell.text, size, ink, cell.bold, marker=marker)]
+        below = (0.85 * size, QUIET) if cell.bold else (size, ink)
+        lines += [Passage(line, *below, gap=0 if cell.bold else 2) for line in cell.below]
         passages.append(fitted(lines, width, _TALLEST_CELL))
     return _Row(cells, passages, max(map(height_of, passages, widths)) + 2 * _DOWN)
