@@ -163,7 +163,7 @@ def _card_lines(card: Card) -> list[str]:
         for each in filter(None, (card.outcome, card.money))
     ]
     details = filter(None, (", ".join(figures), " ".join(card.sentences)))
-    size = _size(card.noun, card.size, card.share_text)
+    size = _size(card.noun, card.size, card.share_phrase)
     return [f"{name}: {size}", *(f"   {text}" for text in details)]
 
 

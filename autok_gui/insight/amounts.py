@@ -25,7 +25,7 @@ class AmountShares:
 
 
 def amount_columns(table: Table) -> list[str]:
-    """The columns that groups can be worth a share of."""
+    """The columns that the groups can share out."""
     return [
         column.name
         for column in table.columns

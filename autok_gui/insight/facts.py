@@ -74,10 +74,6 @@ def facts_about(profile: Profile, label: int, named: tuple[str, ...] = ()) -> tu
     return _varied(sorted(facts, key=lambda fact: -fact.strength)[:CONSIDERED])
 
 
-def sides_of(column: Categories) -> tuple[range, ...]:
-    return column.sides
-
-
 def telling_levels(column: Categories, label: int) -> range:
     """The level, or the end of the scale, that the group has most more of."""
     gaps = np.nan_to_num(column.shares[label] - column.overall)

@@ -7,7 +7,6 @@ import numpy as np
 
 from autok_gui import lexicon
 from autok_gui.arrays import Floats, Ints, sample_rows
-from autok_gui.features.copies import ranks_of
 from autok_gui.insight.flags import yes_level
 from autok_gui.insight.privacy import is_private
 from autok_gui.tables.kind import Kind
@@ -86,15 +85,21 @@ def _restates(table: Table, name: str, rows: Ints, outcome: Floats) -> bool:
         return False
     else:
         values = table.numbers(name)[rows]
-        readings = [np.where(np.isnan(values), blank, values) for blank in (-np.inf, np.inf)]
+        blanks = (-np.inf, np.inf) if np.isnan(values).any() else (0,)
+        readings = [np.where(np.isnan(values), blank, values) for blank in blanks]
     return any(_in_step(each, outcome) for each in readings)
+
+
+def _centred_ranks(values: Floats) -> tuple[Floats, int]:
+    """With the number of distinct values."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (counts.cumsum() - counts / 2 - len(values) / 2)[places], len(counts)
 
 
 def _in_step(values: Floats, outcome: Floats) -> bool:
     """On ranks, from the side with fewer values: a band restates what it is cut from."""
-    ranks = ranks_of(np.column_stack([values, outcome])).T - 0.5
-    covariance, (own, theirs) = abs(ranks[0] @ ranks[1]), (ranks**2).sum(axis=1)
-    distinct = [len(np.unique(each)) for each in ranks]
+    ranks, distinct = zip(*map(_centred_ranks, (values, outcome)), strict=True)
+    covariance, own, theirs = abs(ranks[0] @ ranks[1]), *(each @ each for each in ranks)
     if min(distinct) < 2 or len(values) < 4 * _FEWEST_OF_LEVEL:
         return False
     # A rare flag that occurs only beside the event restates little of a yes-or-no outcome.

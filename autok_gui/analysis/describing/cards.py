@@ -72,28 +72,13 @@ class Card:
         return self.outcome or self.money
 
     @property
+    def share_phrase(self) -> str:
+        return tr("{share} weighted", share=self.share_text) if self.weighted else self.share_text
+
+    @property
     def summary(self) -> str:
-        parts = self.share_text, self.lead.phrase if self.lead else self.count
+        parts = self.share_phrase, self.lead.phrase if self.lead else self.count
         return " · ".join(filter(None, parts))
-
-    @property
-    def amount(self) -> str:
-        share = self.share_text
-        if share and self.weighted:
-            share = tr("{share} weighted", share=share)
-        return " · ".join(filter(None, (self.count, share)))
-
-    @property
-    def worth(self) -> str:
-        return self.summary if self.lead else ""
-
-    @property
-    def brief_rule(self) -> str:
-        return self.rule
-
-    @property
-    def amount_beside_worth(self) -> str:
-        return self.count if self.lead else self.amount
 
 
 @dataclass(frozen=True)

@@ -117,9 +117,6 @@ def amount_shares(analysis: Analysis) -> AmountShares | None:
     )
 
 
-worth = amount_shares
-
-
 def amount_words(analysis: Analysis, found: AmountShares) -> str:
     """What follows "58% of"."""
     words = uncapitalised(one_line(amount_title(analysis, found.column)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from autok_gui import __version__
+from autok_gui.analysis.describing.findings import outcome_column, outcome_title
 from autok_gui.analysis.describing.terms import SCALE_NAMES
 from autok_gui.analysis.describing.verdict import has_groups
 from autok_gui.analysis.result import Analysis
@@ -99,6 +100,8 @@ def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
         (tr("Looked for"), tr(GOAL_TITLES[analysis.goal])),
         (tr("Method"), tr(analysis.method.title)),
     ]
+    if outcome := outcome_column(analysis):
+        lines.append((tr("Outcome"), outcome_title(analysis.units, outcome)))
     if analysis.alpha is not None:
         tried = tr("{low} to {high}", low=analysis.curve[0].k, high=analysis.curve[-1].k)
         lines += [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from autok_gui.analysis.settings import Settings
@@ -11,6 +12,7 @@ from autok_gui.notices import UserError, message
 
 if TYPE_CHECKING:
     from autok_gui.reshape.units import Units
+    from autok_gui.tables.table import Table
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -20,12 +22,25 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="give its rate or mean, and never group on it; or `none`",
     )
+    add("--worth", metavar="COLUMN", help="give each group's share of this amount, or of `none`")
 
 
 def apply(options: argparse.Namespace, units: Units, settings: Settings) -> Settings:
-    if options.outcome is None:
-        return settings
-    return settings.with_outcome(_outcome(units, options.outcome))
+    if options.outcome is not None:
+        settings = settings.with_outcome(_outcome(units, options.outcome))
+    if options.worth is not None:
+        settings = replace(settings, amount=_amount(units.table, options.worth))
+    return settings
+
+
+def _amount(table: Table, asked: str) -> str:
+    from autok_gui.insight.amounts import check_amount
+
+    if asked == "none" and asked not in table.cells.columns:
+        return ""
+    name = column_named(table, asked)
+    check_amount(table, name)
+    return name
 
 
 def _outcome(units: Units, asked: str) -> str:

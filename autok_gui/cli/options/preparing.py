@@ -1,4 +1,4 @@
-"""How the columns are made ready, and what the groups are measured by."""
+"""How the columns are made ready."""
 
 from __future__ import annotations
 
@@ -23,7 +23,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--equal-columns", action="store_true", help="count repeated and idle columns in full")
     add("--relative-answers", action="store_true", help="take ratings from each person's average")
     add("--weight", metavar="COLUMN", help="survey weight, for shares and profiles")
-    add("--worth", metavar="COLUMN", help="give each group's share of this amount, or of `none`")
 
 
 def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Settings:
@@ -37,16 +36,4 @@ def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Sett
         relative_answers=options.relative_answers,
         weight=None if options.weight is None else column_named(table, options.weight),
     )
-    return replace(settings, prepare=prepare, amount=_amount(table, options.worth))
-
-
-def _amount(table: Table, asked: str | None) -> str | None:
-    from autok_gui.insight.worth import check_amount
-
-    if asked is None:
-        return None
-    if asked == "none" and all(column.name != asked for column in table.columns):
-        return ""
-    name = column_named(table, asked)
-    check_amount(table, name)
-    return name
+    return replace(settings, prepare=prepare)
