@@ -10,7 +10,7 @@ from autok_gui.i18n import percent, tr
 from autok_gui.insight.answer_wording import answers_title
 from autok_gui.insight.facts import Fact, Trait, say_the_same, telling_levels
 from autok_gui.insight.outcome import Outcome
-from autok_gui.insight.phrases import capitalised
+from autok_gui.insight.phrases import capitalised, uncapitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.wording import amount
 
@@ -29,6 +29,15 @@ class Bar:
     length: float
     overall_length: float
     column: str = ""  # of the profile
+    follows_share: bool = False  # the title reads on from its value, as in "95% with chocolate"
+
+    @property
+    def phrase(self) -> str:
+        if self.follows_share:
+            return tr(
+                "{share} {stance}", share=self.value, stance=self.title[0].lower() + self.title[1:]
+            )
+        return tr("{column} {level}", column=uncapitalised(self.title), level=self.value)
 
 
 def bars(profile: Profile, label: int, facts: Sequence[Fact]) -> list[Bar]:
@@ -56,10 +65,8 @@ def outcome_bar(found: Outcome, label: int) -> Bar:
 
 
 def in_one_line(shown: Sequence[Bar]) -> str:
-    return "; ".join(
-        tr("{title} {value} (all: {overall})", title=b.title, value=b.value, overall=b.overall)
-        for b in shown
-    )
+    told = (tr("{text} (all: {overall})", text=each.phrase, overall=each.overall) for each in shown)
+    return capitalised("; ".join(told))
 
 
 def _of_numbers(column: Numbers, label: int) -> Bar:
@@ -78,8 +85,9 @@ def _of_levels(column: Categories, label: int, levels: range) -> Bar:
         round(float(each[levels].sum()), 12) for each in (column.shares[label], column.overall)
     ]
     own, overall = np.nan_to_num(shares).tolist()
-    title = capitalised(answers_title(column, levels))
-    return Bar(title, percent(own), percent(overall), own, overall, column.name)
+    words = answers_title(column, levels)
+    title, follows = capitalised(words), words[0].islower() and ":" not in words
+    return Bar(title, percent(own), percent(overall), own, overall, column.name, follows)
 
 
 def _lengths(

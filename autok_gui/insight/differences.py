@@ -182,7 +182,8 @@ def _exact_tests(column: Categories, own: Ints, rest: Ints) -> Floats:
             inside, outside = counts[label, level], others[label, level]
             cells = [[inside, own[label] - inside], [outside, rest[label] - outside]]
             least[label] = min(least[label], fisher_exact(cells).pvalue)
-    return tests * least
+    p_values: Floats = tests * least
+    return p_values
 
 
 def _holm(p_values: Floats) -> Floats:

@@ -36,6 +36,12 @@ def flag_words(column: Categories) -> FlagWords:
         people = quality.removesuffix("s") + "s"
         return FlagWords(people, tr("not {quality}", quality=people))
     if thing == title and (quality != title or _is_adjective(title, column.neighbours)):
+        if column.is_opinion:
+            yes, no = (
+                tr("find it {quality}", quality=quality),
+                tr("do not find it {quality}", quality=quality),
+            )
+            return FlagWords(yes, no, quality)
         return FlagWords(quality, tr("not {quality}", quality=quality), quality)
     return _having(thing)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autok_gui import lexicon
 from autok_gui.i18n import mark, tr
-from autok_gui.insight.phrases import without
+from autok_gui.insight.phrases import month_in_words, without
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.topics import is_asked
 from autok_gui.tables.headers import is_plural
@@ -127,7 +127,7 @@ def measure_of(column: Numbers | Categories) -> tuple[Degrees, str]:
     if not re.search(r"[^\W\d]", subject) or subject.lower().split()[0] in lexicon.numbered(
         "months"
     ):
-        return PERIOD, topic.text
+        return PERIOD, month_in_words(topic.text)
     if role in (Role.LATITUDE, Role.LONGITUDE):
         return LATITUDE if role is Role.LATITUDE else LONGITUDE, subject
     if lexicon.says(column.title, "own_age"):

@@ -159,7 +159,7 @@ def _combined(profile: Profile, claims: list[Claim], size: int, label: int) -> I
     alike = centred @ centred.T
     singly = profile.examined.shares(holds)
     gaps = singly[:, label] - profile.examined.rest(singly, label)
-    shares = profile.examined.shares(holds[sets].all(axis=1))
+    shares = profile.examined.shares(np.logical_and.reduce(holds[sets], axis=1))
     own, rest = shares[:, label], profile.examined.rest(shares, label)
     rival = np.delete(shares, label, axis=1).max(axis=1)
     for at, each in enumerate(sets):
@@ -177,6 +177,7 @@ def _combined(profile: Profile, claims: list[Claim], size: int, label: int) -> I
             * (-SOME <= min(appeals) <= max(appeals) < MUCH)
         )
         merit += sum(appeals) / size + (size == 2) * _NEWS * news - (size == 3) * SLIGHT
+        merit += SLIGHT * (size > 1 and "," not in text)  # one phrase reads better than a list
         if size == 1 and parts[0].opens and own[at] - rival[at] >= _DECISIVE:
             merit += SOME + SLIGHT
         if len(text) <= LONGEST:

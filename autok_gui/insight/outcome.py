@@ -8,6 +8,7 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.i18n import number, percent
 from autok_gui.insight.grouped_rows import ratio, without_noise
+from autok_gui.insight.privacy import FEWEST_PEOPLE
 
 CONFIDENCE = 0.95
 _Z = 1.959964  # the normal quantile for that
@@ -50,6 +51,7 @@ def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Es
     """
     from scipy.special import stdtr, stdtrit
 
+    members = np.bincount(labels[labels >= 0], minlength=k)
     counted = (labels >= 0) & np.isfinite(values)
     values, labels = values[counted], labels[counted]
     weights = np.ones(len(values)) if weights is None else weights[counted]
@@ -57,12 +59,15 @@ def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Es
     overall = float(ratio(weights @ values, weights.sum()))
     offsets = values - overall
     parts = weights, weights**2, weights * offsets, weights * offsets**2
-    sums = np.array([np.bincount(labels, each, k) for each in parts])
+    sums = np.array([np.bincount(labels, each, k) for each in parts], float)
     sizes, gaps, variances = _moments(sums)
     rest_sizes, rest_gaps, rest_variances = _moments(sums.sum(axis=1, keepdims=True) - sums)
 
     scale = float(np.abs(values).mean()) if len(values) else 0
     means = without_noise(ratio(np.bincount(labels, weights * values, k), sums[0]), scale)
+    # The mean of the few who have a value, in a larger group, would give theirs away.
+    counts = np.bincount(labels, minlength=k)
+    means[counts < np.minimum(FEWEST_PEOPLE, members)] = np.nan
     if is_rate:
         spare = _Z**2 / sizes
         middles = (means + spare / 2) / (1 + spare)
@@ -76,6 +81,7 @@ def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Es
     freedom = np.minimum(sizes, rest_sizes) - 1
     p_values = 2 * stdtr(freedom, -ratio(np.abs(gaps - rest_gaps), errors))
     differs = p_values * (k if k > 2 else 1) < 1 - CONFIDENCE
+    differs &= np.isfinite(means)
     overall = float(without_noise(np.array(overall), scale))
     return Estimates(means, lows, highs, overall, is_rate, differs)
 

@@ -9,9 +9,9 @@ from autok_gui.i18n import number, percent
 
 
 def percentages(shares: Floats | Sequence[float]) -> list[str]:
-    """Rounded by largest remainder, and to tenths if a part is under 1%."""
+    """Rounded by largest remainder, and to tenths if a part would come to nothing."""
     parts = np.asarray(shares, float)
-    steps = 1000 if ((parts != 0) & (np.abs(parts) < 0.01)).any() else 100
+    steps = 1000 if ((parts != 0) & (np.abs(parts) < 0.005)).any() else 100
     exact = (parts * steps).round(9)
     rounded = np.floor(exact)
     rounded[np.argsort(rounded - exact, kind="stable")[: round(exact.sum() - rounded.sum())]] += 1

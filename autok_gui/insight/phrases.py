@@ -1,6 +1,7 @@
 """Users' words, fitted into AutoK's phrases."""
 
 import re
+from datetime import datetime
 
 from autok_gui import lexicon
 from autok_gui.i18n import language
@@ -32,3 +33,12 @@ def without(concept: str, text: str) -> str:
     """Less a word of the lexicon at either end, unless that is all there is."""
     words = lexicon.pattern(concept)
     return re.sub(rf"^{words}|{words}$", "", text).strip(" :_-") or text
+
+
+def month_in_words(title: str) -> str:
+    """“2013-07” is “July 2013”."""
+    if not (month := re.fullmatch(r"([12]\d{3})-(0[1-9]|1[0-2])", title)):
+        return title
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMM", datetime(int(month[1]), int(month[2]), 1), locale=language())

@@ -25,8 +25,8 @@ from autok_gui.insight.order_statistics import (
     order_statistics,
     weighted_quantiles,
 )
-from autok_gui.insight.phrases import uncapitalised
-from autok_gui.insight.privacy import is_private, printable_values
+from autok_gui.insight.phrases import month_in_words, uncapitalised
+from autok_gui.insight.privacy import FEWEST_PEOPLE, is_private, printable_values
 from autok_gui.insight.privacy_evidence import is_country
 from autok_gui.insight.topics import NEAR, Topic, topic_of
 from autok_gui.methods.results import OUTLIER
@@ -37,6 +37,7 @@ from autok_gui.tables.columns.choices import ticks_of
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.headers import in_words
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.options import RESULT_COLUMNS
 from autok_gui.tables.table import MAX_CATEGORIES, Column, Table
 
@@ -47,6 +48,7 @@ BLOCK_CELLS = 100_000  # ranked at once, which keeps Cancel quick
 # So few unplaced rows are counted with the others, and "overall" is the whole table. Many, such as
 # those who skipped a survey, would put every group above it.
 FEW_UNPLACED = 0.05
+FEWEST_OPINIONS = 3
 TICK = "✓"
 FLAG_LEVELS = ("1", "0")
 LONGEST_LABEL = 40
@@ -84,7 +86,7 @@ class ProfiledColumn:
     def short_title(self) -> str:
         """For a label, where a whole question would not fit."""
         fits = len(self.title) <= LONGEST_LABEL or not self.topic.whole
-        return one_line(self.title) if fits else self.topic.text
+        return month_in_words(one_line(self.title)) if fits else self.topic.text
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +141,7 @@ class Categories(ProfiledColumn):
     middle: float | None = None  # the position of the neutral answer, counting from 1
     lean: Floats | None = None
     yes: int | None = None  # the level that says so, if the others say no
+    is_opinion: bool = False  # its table asks people whether something is cheap, tasty and so on
     withheld: float = 0  # the share of rows whose answer is too rare to be quoted
 
     @property
@@ -184,7 +187,13 @@ class Profile:
 
     def by_distance(self, label: int) -> list[Numbers | Categories]:
         """The columns that can describe a group, first those in which it stands out most."""
-        distances = {c: _distance(c, label) for c in self.columns if c.source not in self.outcomes}
+        fewest = min(FEWEST_PEOPLE, self.sizes[label])
+        distances = {
+            column: _distance(column, label)
+            for column in self.columns
+            if column.source not in self.outcomes
+            and (isinstance(column, Categories) or column.counts[label] >= fewest)
+        }
         known = (column for column, distance in distances.items() if math.isfinite(distance))
         return sorted(known, key=lambda column: -distances[column])
 
@@ -229,6 +238,8 @@ def profile(
             replace(each, neighbours=near) if each.origin is column else each
             for each in _profiled(table, column, is_used, rows, ranked, extreme)
         )
+    if _holds_opinions(table):
+        found = [replace(c, is_opinion=True) if isinstance(c, Categories) else c for c in found]
     found.sort(key=lambda column: -column.separation)
     total = int(rows.sizes.sum())
     sampled = len(rows.sample) if len(rows.sample) < total else None
@@ -255,7 +266,7 @@ def values_of(table: Table, column: Numbers | Categories, rows: Ints) -> Floats:
     codes, names = table.categories(source.name)
     if column.is_option:
         ticks = ticks_of(names, source.levels, source.separator)
-        return 1.0 - ticks[codes[rows], source.levels.index(column.subject)]
+        return np.where(ticks[codes[rows], source.levels.index(column.subject)], 0.0, 1.0)
     places = {level: at for at, level in enumerate(column.levels)}
     return np.array([*(places.get(name, len(places)) for name in names), np.nan])[codes[rows]]
 
@@ -287,6 +298,12 @@ def _is_flag(table: Table, column: Column, ranked: OrderStatistics) -> bool:
         return False
     values = table.numbers(column.name)
     return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
+
+
+def _holds_opinions(table: Table) -> bool:
+    meanings = [column.meaning for column in table.columns]
+    opinions = sum(each.role is Role.FLAG and each.names("opinion") for each in meanings)
+    return opinions >= FEWEST_OPINIONS and any(each.names("trait") for each in meanings)
 
 
 def _describes(table: Table, column: Column, used: frozenset[str]) -> bool:

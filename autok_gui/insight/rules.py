@@ -133,7 +133,7 @@ def _held_out(labels: Ints) -> Bools:
 
 
 def _training(
-    table: Table, candidates: list[Condition], sides: list[Ints], weights: Floats
+    table: Table, candidates: list[Condition], sides: Sequence[Ints], weights: Floats
 ) -> _Training:
     """`sides` holds the rows of the group, and then the others."""
     taken = [rows[sample_rows(len(rows), MOST_LEARNT)] for rows in sides]

@@ -49,7 +49,7 @@ def sentences(
         words = ", ".join(map(str, shape))
         if not told:
             return [tr("Over time: {shape}.", shape=words)]
-        lead = tr("Over time: {shape} (100% is a row's own average).", shape=words)
+        lead = tr("Over time: {shape} (100% is each one's own average).", shape=words)
         return [lead, *told[: MOST_FACTS - 1]]
     if told:
         return told
@@ -218,9 +218,7 @@ def _detail(profile: Profile, column: Numbers, trait: Trait, label: int) -> str:
     usual = amount(column, column.overall)
     # An average of percentages is not the percentage of the whole, where rows differ in size.
     overall = (
-        tr("{value} in the average row", value=usual)
-        if column.percent
-        else _overall(profile, usual)
+        tr("average of all: {value}", value=usual) if column.percent else _overall(profile, usual)
     )
     shown = {"value": amount(column, value), "overall": overall}
     if trait in (Trait.MIDDLE, Trait.WIDE) or column.date:

@@ -11,6 +11,7 @@ _SEPARATOR = re.compile(r"_+|(?<=[^\W\d]{2})\.+(?=[^\W\d]{2})|(?<=[A-Z]{2})(?=pe
 _CASE_CHANGE = re.compile(
     r"(?<=[a-z]{2})(?<!^Mac)(?=[A-Z])|(?<=[A-Z][a-z])(?<!^Mc)(?=[A-Z][a-z])|(?<=[A-Z])(?=[A-Z][a-z])"
 )
+_WHOLE_MINUTES = re.compile(r"(\d:\d\d):00( ?[~–-] ?\d+:\d\d):(?:00|59)")
 _LONGEST_INITIALS = 5
 _SHORTEST_PART = 4  # letters, of a word that is glued to another
 
@@ -18,6 +19,7 @@ _SHORTEST_PART = 4  # letters, of a word that is glued to another
 @lru_cache(maxsize=16_384)
 def in_words(header: str) -> str:
     """Codes, such as “Q5_1” and “HOXA10”, stay as they are, and so does what is words already."""
+    header = _WHOLE_MINUTES.sub(r"\1\2", header)
     if " " in header or not re.search(r"[^\W\d_]{3}|[^\x00-\x7f]", header):
         return header
     if lexicon.means(header.lower(), "one_word"):
@@ -83,9 +85,10 @@ def _spelt_out(part: str, header: str) -> list[str]:
         return ["number", word[1:]]
     for cut in range(2, len(word) - 2):
         halves = word[:cut], word[cut:]
+        shortest = _SHORTEST_PART - lexicon.means(halves[1], "rate", "count")
         if lexicon.means(halves[1], "word_ending"):
             continue
-        if all(h in short or (len(h) >= _SHORTEST_PART and is_ordinary(h)) for h in halves) and any(
+        if all(h in short or (len(h) >= shortest and is_ordinary(h)) for h in halves) and any(
             h in short or lexicon.concepts(h) for h in halves
         ):
             return [each for half in halves for each in short.get(half, half).split()]

@@ -15,6 +15,7 @@ from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.insight.outcome import estimate
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
+from autok_gui.project.parts.presentation import StoredPresentation
 from autok_gui.tables.kind import ColumnRole
 
 TWO = Settings(choice=Choice(k=2)).with_fit(method="kmeans", k_max=3)
@@ -98,3 +99,19 @@ def test_a_survey_weight_moves_the_rate_and_widens_its_interval():
     found = estimate(values, labels, 1, np.tile([3.0, 1], 50))
     wilson = stats.binomtest(60, 80).proportion_ci(method="wilson")  # 200² ÷ 500 rows
     assert (found.values[0], found.lows[0], found.highs[0]) == pytest.approx((0.75, *wilson))
+
+
+def test_the_few_who_have_a_value_in_a_large_group_give_it_no_mean():
+    salaries = np.r_[np.arange(20.0), 90_000, np.full(19, np.nan)]
+    found = estimate(salaries, np.repeat([0, 1], 20), 2, None)
+    assert found.values[0] == 9.5 and np.isnan([found.values[1], found.lows[1]]).all()
+
+
+def test_churn_is_found_unless_it_is_asked_for_or_the_project_is_older(analysed, tmp_path):
+    path = subscribers(tmp_path, Churn=LEFT * 1)
+    found = analysed(path, TWO)
+    assert outcome(found).column == "Churn" and "Churn" not in found.features.recipe.columns
+    older = TWO.with_outcome(StoredPresentation((), None).outcome)
+    for settings in (older, TWO.with_prepare(columns=("Months", "Churn"))):
+        assert "Churn" in settings.columns(found.table)
+        assert settings.outcome_in(found.table) is None

@@ -15,7 +15,7 @@ from autok_gui.tables.headers import in_words
         ("GDPperCapita", "GDP per capita"),
         ("StreamingTV", "Streaming TV"),
         ("PaperlessBilling", "Paperless billing"),
-        ("sugarpercent", "Sugar (%)"),
+        ("sugarpercent", "Sugar percent"),
         ("cost_per_kg", "Cost per kg"),
         ("PriceMM", "Price MM"),
         ("월_평균_지출", "월 평균 지출"),

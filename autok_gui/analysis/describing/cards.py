@@ -20,7 +20,7 @@ from autok_gui.insight.bars import MOST_BARS, Bar, bars, in_one_line, outcome_ba
 from autok_gui.insight.facts import facts_about
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.percentages import percentages
-from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.phrases import capitalised, uncapitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
 from autok_gui.insight.rule_wording import rule_accuracy, rule_sentence
 from autok_gui.insight.wording import sentences
@@ -145,6 +145,7 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     known_rules = rules_so_far(analysis)
     rule = known_rules[label] if known_rules else None
     leading = [outcome_bar(rates, label)] if rates and card.outcome else []
+    shape = ", ".join(map(str, analysis.shapes[label]))
     # Without an outcome or money, the news is the strongest fact that the name leaves out.
     news = next(
         (
@@ -154,13 +155,13 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
         ),
         None,
     )
-    if news and not card.lead and not analysis.shapes[label]:
-        words = {"column": uncapitalised(news.title), "value": news.value, "overall": news.overall}
-        finding = tr("{name}: {column} {value}, against {overall} overall", name=card.name, **words)
+    if news and not card.lead and not shape:
+        words = {"name": card.name, "outcome": news.phrase, "overall": news.overall}
+        finding = tr("{name}: {outcome}, against {overall} overall", **words)
         card = replace(card, finding=finding) if len(finding) <= _LONGEST_FINDING else card
     return replace(
         card,
-        marks=in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],
+        marks=capitalised(shape) or in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],
         sentences=tuple(told),
         bars=(*leading, *shown)[:MOST_BARS],
         rule=rule_sentence(rule) if rule else "",

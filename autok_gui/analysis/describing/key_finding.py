@@ -12,6 +12,7 @@ from autok_gui.insight.claims import interest_of
 from autok_gui.insight.facts import telling_levels
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.phrases import capitalised
+from autok_gui.insight.privacy import FEWEST_PEOPLE
 from autok_gui.insight.profiles import Numbers
 from autok_gui.progress import Progress
 
@@ -55,7 +56,8 @@ def _about_divide(analysis: Analysis) -> str:
     if column is None or not column.separation:
         return ""
     if isinstance(column, Numbers):
-        levels, values = range(0), column.values
+        fewest = np.minimum(FEWEST_PEOPLE, profile.sizes)
+        levels, values = range(0), np.where(column.counts >= fewest, column.values, np.nan)
     else:
         levels = column.shown or telling_levels(column, labels[0])
         values = column.shares[:, levels].sum(axis=1)
@@ -63,13 +65,10 @@ def _about_divide(analysis: Analysis) -> str:
     if len(known) < 2:
         return ""
     low, high = bar(column, known[0], levels), bar(column, known[-1], levels)
-    return tr(
-        "{column}: from {low} in one group to {high} in “{highest}”",
-        column=low.title,
-        low=low.value,
-        high=high.value,
-        highest=analysis.names_so_far()[known[-1]],
-    )
+    if high.follows_share:
+        return tr("{high} in one group, and {low} in another", high=high.phrase, low=low.value)
+    words = {"column": low.title, "low": low.value, "high": high.value}
+    return tr("{column} runs from {low} in one group to {high} in another", **words)
 
 
 def _about_sizes(analysis: Analysis) -> str:
