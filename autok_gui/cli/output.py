@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from autok_gui.analysis.describing.verdict import (
     structure,
     verdict_in_words,
 )
+from autok_gui.analysis.model_fit import ModelTable, class_facts, fit_facts, model_tables
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, tr
 from autok_gui.insight.grouped_rows import without_noise
@@ -79,6 +81,8 @@ def analysis_facts(analysis: Analysis) -> Facts:
         ],
         "outliers": analysis.clustering.outliers,
         "scores": _scores(analysis),
+        "fit": fit_facts(analysis),
+        "classes": class_facts(analysis),
         "notices": _notices(all_notices(analysis)),
     }
     return {**fitted.options.values, **facts}
@@ -149,6 +153,8 @@ def analysis_in_words(analysis: Analysis) -> str:
     ]
     for card in cards(analysis):
         lines += _card_lines(card)
+    for table in model_tables(analysis):
+        lines += ["", table.title, *_table_lines(table), table.caption]
     if column := analysis.settings.compare_with:
         agreement = analysis.clustering.agreement(column)
         scores = {"ari": number(agreement.ari), "ami": number(agreement.ami)}
@@ -241,6 +247,22 @@ def _also(analysis: Analysis) -> str:
 def _natural_split(analysis: Analysis) -> str:
     offer = other_goal(analysis)
     return f"{offer.text} (--goal {offer.goal})" if offer else ""
+
+
+def _table_lines(table: ModelTable) -> list[str]:
+    rows = [table.head, *table.rows]
+    widths = [max(map(_cells_taken, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for heading, *figures in rows:
+        line = heading + " " * (widths[0] - _cells_taken(heading))
+        for figure, width in zip(figures, widths[1:], strict=True):
+            line += " " * (2 + width - _cells_taken(figure)) + figure
+        lines.append(f"   {line}")
+    return lines
+
+
+def _cells_taken(text: str) -> int:
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
 def _scores(analysis: Analysis) -> Facts:

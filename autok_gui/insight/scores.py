@@ -9,6 +9,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
+from autok_gui.methods.likelihood import Likelihoods
 from autok_gui.methods.results import Partition
 from autok_gui.methods.strata import stratified_rows
 from autok_gui.notices import Message, message
@@ -67,7 +68,13 @@ def silhouette(points: Floats, partition: Partition, progress: Progress) -> Silh
     return Silhouette(mean, sampled, values, labels, rows, group_means)
 
 
-def score_table(points: Floats, partitions: Sequence[Partition], progress: Progress) -> ScoreTable:
+def score_table(
+    points: Floats,
+    partitions: Sequence[Partition],
+    progress: Progress,
+    likelihoods: Likelihoods | None = None,
+) -> ScoreTable:
+    """A mixture model's BIC is its own, from `likelihoods`, or else is left undefined."""
     from sklearn.metrics import calinski_harabasz_score, davies_bouldin_score
 
     ks = tuple(partition.k for partition in partitions)
@@ -88,9 +95,14 @@ def score_table(points: Floats, partitions: Sequence[Partition], progress: Progr
         values[Score.DAVIES_BOULDIN][i] = davies_bouldin_score(
             _centred(points[found.rows]), found.labels
         )
-        values[Score.BIC][i] = _bic(offsets, partition)
+        if not partition.model.by_density:
+            values[Score.BIC][i] = _bic(offsets, partition)
+    if likelihoods:
+        values[Score.BIC] = likelihoods.bics[np.searchsorted(likelihoods.ks, ks)]
     preferred = {score: _preferred(score, ks, values[score]) for score in Score}
     sampled = {score: None if score is Score.CALINSKI_HARABASZ else used for score in Score}
+    if likelihoods:
+        sampled[Score.BIC] = likelihoods.rows if likelihoods.rows < len(points) else None
     return ScoreTable(ks, values, preferred, sampled)
 
 

@@ -9,6 +9,7 @@ from autok_gui.arrays import Ints
 from autok_gui.i18n import mark, tr
 from autok_gui.insight.scores import ScoreTable, Silhouette, score_table
 from autok_gui.insight.stability import DISSOLVED, KEPT_SHARE, STABLE, Stability, stability
+from autok_gui.methods.likelihood import Likelihoods
 from autok_gui.progress import Progress
 from autok_gui.selection.fitting import fit
 
@@ -38,8 +39,8 @@ def why_this_k(analysis: Analysis) -> str:
 def scores(analysis: Analysis, progress: Progress) -> ScoreTable:
     """For every k that was fitted."""
     points, partitions = analysis.features.points, analysis.fitted.partitions
-    keeper = analysis.clusterings[partitions[0].k]
-    return keeper.remember("scores", lambda: score_table(points, partitions, progress))
+    keeper, likelihoods = analysis.clusterings[partitions[0].k], analysis.fitted.extra(Likelihoods)
+    return keeper.remember("scores", lambda: score_table(points, partitions, progress, likelihoods))
 
 
 def group_stability(analysis: Analysis, progress: Progress) -> Stability:
