@@ -18,6 +18,7 @@ from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.topics import is_asked, topic_of
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
+from autok_gui.tables.columns.dates import NO_YEAR
 
 LONGEST_QUESTION = 70
 LEAST_RATIO = 2
@@ -84,7 +85,8 @@ def amount(column: Numbers, value: float, rounding: Callable[[float], int] = rou
 def exact_amount(column: Numbers, value: float) -> str:
     value = float(without_noise(np.array(value), column.spread))
     if column.date:
-        return str(np.datetime64(math.floor(value), "D"))
+        day = str(np.datetime64(math.floor(value), "D"))
+        return day.partition("-")[2] if NO_YEAR in (column.origin.date_format or "") else day
     if column.duration and value >= 60:
         return _clock(value)
     if column.percent:

@@ -7,11 +7,17 @@ from autok_gui import i18n
 from autok_gui.insight.naming import LONGEST, suggested_names
 from autok_gui.insight.topics import topic_of
 from autok_gui.notices import message
-from autok_gui.reshape.nouns import CUSTOMERS, PRODUCTS
+from autok_gui.reshape.nouns import noun_of_values
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Meaning, Role
+from autok_gui.tables.table import Column
 from tests.insight.made_up import HALVES, around, names_of, profile_of
 
 QUARTERS = np.repeat(np.arange(4), 50)
+CUSTOMERS, PRODUCTS = (
+    noun_of_values(Column(of, Kind.IDENTIFIER, meaning=Meaning(Role.IDENTIFIER, of)))
+    for of in ("customer", "product")
+)
 
 
 def test_a_word_that_fits_two_groups_names_neither_alone():
@@ -28,7 +34,9 @@ def test_names_are_short_distinct_and_true_of_their_own_group_alone(seed, langua
     rng = np.random.default_rng(seed)
     labels = np.repeat(np.arange(5), rng.integers(8, 120, 5))
     headers = ["rent", "MonthlyChargesBeforeDiscount", "How many hours do you sleep on a weekday?"]
-    cells = {h: around(4 * rng.permutation(5), labels, seed=seed + n) for n, h in enumerate(headers)}
+    cells = {
+        h: around(4 * rng.permutation(5), labels, seed=seed + n) for n, h in enumerate(headers)
+    }
     names = suggested_names(profile_of(labels, cells))
     assert len({name.text for name in names}) == 5
     for name in names:
