@@ -280,3 +280,20 @@ def test_an_indicator_called_total_is_no_subtotal(read):
     quoted = [(country, f'"{name}"', value) for country, name, value in rows]
     table = read(text_of([("country", "series", "2019 [YR2019]"), *quoted]))
     assert (table.cells.columns[-1], table.row_count) == ("2019 [YR2019]", len(rows))
+
+
+def test_a_nation_and_its_regions_above_the_towns_are_left_out(read):
+    regions = [summed(region, TOWNS[at::4]) for at, region in enumerate(REGIONS)]
+    assert read(text_of([HEADER, summed("Nation", TOWNS), *regions, *TOWNS])).row_count == 21
+
+
+def test_unions_above_a_list_of_countries_are_left_out(read):
+    names = ["European Union - 27 countries", "Euro area", *COUNTRIES]
+    rows = [(name, *row[1:]) for name, row in zip(names, TOWNS, strict=False)]
+    assert read(text_of([HEADER, *rows])).cells["place"].to_list() == list(COUNTRIES)
+
+
+def test_last_rows_with_many_blanks_raise_no_question(read):
+    rows = [*((at % 2, *row) for at, row in enumerate(TOWNS)), (None, None, 0), (None, "Wun")]
+    table = read(text_of([("flag", *HEADER), *rows]))
+    assert (table.row_count, table.outline.doubtful) == (len(rows), None)

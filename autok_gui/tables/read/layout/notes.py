@@ -36,17 +36,15 @@ def weigh_notes(evidence: Evidence, cells: pl.DataFrame, rows: Ints, body: Body)
     after_gap &= np.mean(np.diff(rows[-_TAIL_ROWS:], prepend=0) > 1) < 0.3  # not double-spaced
     apart = np.logical_or.accumulate(after_gap & in_foot)
     evidence.add(Sign.APART, suspects[apart])
-    evidence.add(Sign.AT_EDGE, suspects[in_foot & ~apart])
 
+    # A row with several cells is a record with gaps, unless it is marked, apart or split prose.
+    is_prose = empty & in_foot & (classes[:, body.values] == CellClass.TEXT).any(axis=1)
     looks = _looks(part, classes, body)
-    # In the middle of a table, a row with several cells is data unless it is marked as a comment.
-    may_be_note = (lone & empty) | in_foot
     marked = looks.pop(Sign.NOTE_MARK) & (thin | (filled < body.filled))
-    looks[Sign.AMONG_CODES] &= (
-        lone | apart | (classes[:, body.values] == CellClass.TEXT).any(axis=1)
-    )
+    may_be_note = (lone & empty) | apart | is_prose | marked
     evidence.add(Sign.NOTE_MARK, suspects[marked])
-    evidence.add(Sign.NO_VALUES, suspects[marked | may_be_note])
+    evidence.add(Sign.NO_VALUES, suspects[may_be_note])
+    evidence.add(Sign.AT_EDGE, suspects[may_be_note & in_foot & ~apart])
     for sign, shown in looks.items():
         evidence.add(sign, suspects[shown & may_be_note])
 
@@ -59,7 +57,7 @@ def weigh_notes(evidence: Evidence, cells: pl.DataFrame, rows: Ints, body: Body)
     if len(styled) > 1 and styled[0] == 0:
         evidence.add(Sign.HEADS_SECTION, styled)
     below_note = np.logical_or.accumulate(evidence.left_out[suspects] & in_foot)
-    evidence.add(Sign.AFTER_SUMMARY, suspects[below_note])
+    evidence.add(Sign.AFTER_SUMMARY, suspects[below_note & empty])
 
 
 def heading_text(note: list[str]) -> str:
@@ -104,7 +102,7 @@ def _looks(part: pl.DataFrame, classes: Ints, body: Body) -> dict[Sign, Bools]:
         looks[Sign.NOTE_MARK][own] = _has_rare(text, usual, _note_mark()) & (
             classes[own, at] < CellClass.NUMBER
         )
-        looks[Sign.UNLIKE][own] = (odd & is_text) | (at > body.used.argmax())
+        looks[Sign.UNLIKE][own] = np.where(is_text, odd, at > body.used.argmax())
         looks[Sign.PROSE][own] = prose & is_text
         looks[Sign.AMONG_CODES][own] = odd & is_text & (body.values[at] or are_codes(usual))
     return looks

@@ -15,16 +15,21 @@ def weigh_regions(evidence: Evidence, labels: list[pl.Series]) -> None:
         distinct = column.unique().drop_nulls()
         world = say([distinct], "world", whole=True)
         grouping = world | say([distinct], "country_group")
-        if not (world.any() or grouping.sum() > 2):
+        if not grouping.any():
             continue
         countries, regions = _territories()
         names = distinct.str.strip_chars().str.to_lowercase()
         is_country = names.is_in(countries).to_numpy()
         if is_country.sum() >= max(len(names) / 3, 5):
             found = distinct.filter((grouping | names.is_in(regions).to_numpy()) & ~is_country)
-            rows = np.flatnonzero(column.is_in(found.implode()).fill_null(False).to_numpy())
+            marks = column.is_in(found.implode()).fill_null(False).to_numpy()
+            rows = np.flatnonzero(marks)
             evidence.add(Sign.REGION_NAME, rows)
             evidence.add(Sign.BESIDE_WORLD, rows if world.any() else [])
+            evidence.add(Sign.SUMMARY_WORD, rows[say([column.gather(rows)], "total", "average")])
+            evidence.add(
+                Sign.AT_EDGE, np.arange(marks.argmin()) if len(names) == len(marks) else []
+            )
 
 
 @cache

@@ -15,7 +15,7 @@ _FITTING_SHARE = 0.85  # of ordinary values, about 0.7 lie within a standard dev
 _CHECKED_SECTIONS = 200
 
 
-def is_close(value: Floats | float, wanted: Floats | float, share: float = 0.002) -> Bools:
+def is_close(value: Floats | float, wanted: Floats | float, share: Floats | float = 0.002) -> Bools:
     return np.asarray((np.abs(value - wanted) <= share * np.abs(wanted)) & (wanted != 0))
 
 

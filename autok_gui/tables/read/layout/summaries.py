@@ -13,7 +13,7 @@ from autok_gui.tables.read.layout.subtotals import is_close, is_telling, rounds_
 
 _EDGE_ROWS = 8
 _MOST_BLOCK_ROWS = 80
-_EXACT = 1e-4  # how closely a row must add up where no total is expected
+_ROUNDED, _EXACT = 2e-3, 2e-5  # how closely rows must add up where a total is expected, or not
 
 
 def weigh_blocks(
@@ -42,20 +42,16 @@ def weigh_blocks(
         evidence.add(Sign.UNLIKE, block)
     if say(names, "world", whole=True).any():
         evidence.add(Sign.AFTER_SUMMARY, block)
-    parts = block[~say(names, *SUMMARY)]
-    same = [is_close(np.nansum(values[parts]), np.nansum(values[rest])) for values in numbers]
-    if len(parts) > 1 and len(rest) > 2 * len(parts) and np.mean(same) > 0.5:
-        evidence.add(Sign.ADDS_UP, block)
 
 
 def weigh_statistics(evidence: Evidence, labels: list[pl.Series], numbers: list[Floats]) -> None:
     """Rows such as Total, Average or N, in an unbroken run at the top or the foot."""
-    count = len(labels[0])
+    count, apart = len(labels[0]), evidence.shows(Sign.APART)
     runs = []
     for end in (np.arange(count)[:_EDGE_ROWS], np.arange(count)[::-1][:_EDGE_ROWS]):
         texts = [column.gather(end) for column in labels]
         worded = say(texts, *SUMMARY) | say(texts[:1], "sample_size", whole=True)
-        runs.append(end[np.logical_and.accumulate(worded | evidence.left_out[end])])
+        runs.append(end[np.logical_and.accumulate(worded | (evidence.left_out | apart)[end])])
     edge, ordinary = np.union1d(*runs), ~evidence.left_out
     ordinary[edge] = False
     if not len(edge) or ordinary.sum() < 2:
@@ -70,9 +66,9 @@ def weigh_statistics(evidence: Evidence, labels: list[pl.Series], numbers: list[
     worded = say(own, *SUMMARY) | say(own[:1], "sample_size", whole=True)
     evidence.add(Sign.SUMMARY_NAME, edge[named])
     evidence.add(Sign.SUMMARY_WORD, edge[worded & ~named])
-    evidence.add(Sign.AT_EDGE, edge[worded & ~evidence.shows(Sign.APART)[edge]])
+    evidence.add(Sign.AT_EDGE, edge[worded & ~apart[edge]])
     _weigh_values(evidence, edge[worded], numbers, np.flatnonzero(ordinary))
-    foot = np.intersect1d(runs[1], edge[worded])
+    foot = np.intersect1d(runs[1], edge[worded | apart[edge]])
     evidence.add(Sign.AFTER_SUMMARY, foot[np.logical_or.accumulate(evidence.left_out[foot])])
 
 
@@ -82,49 +78,58 @@ def _weigh_values(evidence: Evidence, rows: Ints, numbers: list[Floats], others:
     if not columns or not len(rows):
         return
     shown = np.array([own for own, _ in columns]).T
-    figures = [
-        (k.sum(), k.mean(), np.median(k), k.min(), k.max(), len(k), k.std(ddof=1))
-        for _, k in columns
-    ]
-    statistics = np.array(figures).T
-    _, mean, _, _, highest, _, deviation = statistics
-    filled = (~np.isnan(shown)).sum(axis=1)
-    agreeing = rounds_to(statistics[:, None], shown, 0.1 * deviation).sum(axis=2).max(axis=0)
+    quantiles = np.array([np.quantile(known, (0, 0.25, 0.5, 0.75, 1)) for _, known in columns]).T
+    moments = np.array([(k.sum(), len(k), k.mean(), k.std(ddof=1)) for _, k in columns]).T
+    statistics, filled = np.vstack([quantiles, moments]), (~np.isnan(shown)).sum(axis=1)
+    agreeing = rounds_to(statistics[:, None], shown, 0.1 * moments[-1]).sum(axis=2).max(axis=0)
     matches = (agreeing > 0.6 * filled) & ((filled > 2) | is_telling(shown))
-    middling = (np.abs(shown - mean) <= deviation).sum(axis=1) >= np.maximum(0.85 * filled, 3)
-    exceeds = (shown > 1.5 * np.abs(highest)).any(axis=1)
+    middling = ((shown >= quantiles[1]) & (shown <= quantiles[3])).sum(axis=1)
+    exceeding = (shown > 1.5 * np.abs(quantiles[-1])).sum(axis=1)
+    fits = (exceeding >= filled / 3) | (middling + exceeding >= np.maximum(0.8 * filled, 3))
     evidence.add(Sign.MATCHES, rows[matches])
-    evidence.add(Sign.FITS, rows[middling | exceeds | (filled == 0)])
+    evidence.add(Sign.FITS, rows[fits])
 
 
 def weigh_grand_totals(evidence: Evidence, numbers: list[Floats], gaps: Mapping[int, str]) -> None:
-    """A row under any name, or none, that adds up all the others, or those just above it."""
+    """Rows under any name, or none, that add up to what the others do."""
     rows = np.flatnonzero(~evidence.left_out)
-    if len(rows) < 6:
+    if len(rows) < 5:
         return
     columns = numbers if len(rows) == len(numbers[0]) else [values[rows] for values in numbers]
-    # Such a row is the largest in its columns. In an alphabetical list it may be anywhere.
-    largest = {int(np.nan_to_num(values, nan=-np.inf).argmax()) for values in columns[:4]}
     totals = np.array([np.nansum(values) for values in columns])
-    for at in largest | {0, len(rows) - 1}:
-        own = np.array([values[at] for values in columns])
-        at_edge = at in (0, len(rows) - 1)
-        sums = is_close(own, totals - own, 0.002 if at_edge else _EXACT) & is_telling(own[:, None])
-        if sums.sum() > 1 or (sums.any() and at_edge and np.isfinite(own).sum() < 3):
-            evidence.add(Sign.ADDS_UP, [rows[at]])
-        elif sums.any():
-            evidence.add(Sign.MATCHES, [rows[at]])
-            evidence.add(Sign.FITS, [rows[at]])
 
-    foot = np.arange(max(len(rows) - _EDGE_ROWS, len(rows) * 3 // 4), len(rows))
-    for at in foot.tolist():
-        own = np.array([values[at] for values in columns])
-        # Without a gap, only the sum of all the rows above is beyond chance.
-        reach = min(at, _MOST_BLOCK_ROWS) if rows[at] in gaps else 0
-        above = np.array([values[at - reach : at][::-1] for values in columns]).T
-        whole = totals - [np.nansum(values[at:]) for values in columns]
-        sums = np.vstack([np.nancumsum(above, axis=0)[2:], whole])
-        if (is_close(own, sums, _EXACT) & is_telling(own[:, None])).sum(axis=1).max() > 1:
+    def cells(positions: Ints) -> Floats:
+        return np.array([values[positions] for values in columns]).T
+
+    def agreeing(own: Floats, sums: Floats, share: Floats | float = _EXACT) -> Ints:
+        return np.asarray((is_close(own, sums, share) & is_telling(own[..., None])).sum(axis=-1))
+
+    # The first or last few: a total, regions, or both, which add up to twice the rest.
+    positions = np.arange(len(rows))
+    for end in (positions, positions[::-1]):
+        block = end[: min((len(rows) - 1) // 3, _MOST_BLOCK_ROWS)]
+        sums = np.nancumsum(cells(block), axis=0)
+        is_expected = np.isin(rows[block + (end[0] == 0)], list(gaps)) | (block == end[0])
+        for times in (1, 2):
+            share = np.where(is_expected & (times == 1), _ROUNDED, _EXACT)[:, None]
+            counts = agreeing(sums, times * (totals - sums), share)
+            is_sum = counts >= np.where(block == end[0], 2, max(len(columns) / 2, 2))
+            is_sum[0] |= times == 1 and counts[0] > 0 and (sums[0] != 0).sum() < 3
+            evidence.add(Sign.ADDS_UP, rows[block[: is_sum.argmax() + 1]] if is_sum.any() else [])
+
+    # In an alphabetical list a total may be anywhere, but it is the largest.
+    largest = np.array([np.nan_to_num(values, nan=-np.inf).argmax() for values in columns[:4]])
+    counts = agreeing(cells(largest), totals - cells(largest))
+    evidence.add(Sign.ADDS_UP, rows[largest[counts > 1]])
+    for sign in (Sign.MATCHES, Sign.FITS):
+        evidence.add(sign, rows[largest[counts == 1]])
+
+    # Near the foot, the sum of all the rows above or, after a gap, of the last few.
+    for at in positions[max(len(rows) - _EDGE_ROWS, len(rows) * 3 // 4) :].tolist():
+        above = positions[:at][::-1][: _MOST_BLOCK_ROWS * (rows[at] in gaps)]
+        whole = totals - np.nansum(cells(positions[at:]), axis=0)
+        sums = np.vstack([np.nancumsum(cells(above), axis=0)[2:], whole])
+        if agreeing(cells(positions[at : at + 1]), sums).max() > 1:
             evidence.add(Sign.ADDS_UP, [rows[at]])
             evidence.add(Sign.AFTER_SUMMARY, rows[at:])
             break
