@@ -14,6 +14,7 @@ from autok_gui.tables.read.layout.names import joined_names
 _HEAD_ROWS = 120
 _LOOK_AHEAD = 40
 _MOST_HEADER_ROWS = 4
+_FIRST_YEAR = 1800
 _NOTED_YEAR = re.compile(r"^((?:19|20)[0-9]{2}) ?(?:[(\[].*[)\]]|[*pe]+\)?)$")  # 2021 [YR2021]
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%°$€£₩#].?|[mckµ]?[gmlsL][²³23]?|[명원개건세회점]|years?|days?|USD|EUR"
@@ -218,7 +219,9 @@ class _Head:
         if len(places) < min(shortest + (numeric.sum() > 1), 2) or series.has_nulls():
             return False
         values, steps = series.to_numpy(), np.diff(series.to_numpy())
-        years = ((values >= 1900) & (values <= 2100) & (values % 1 == 0)).all() and steps.all()
+        years = (
+            (values >= _FIRST_YEAR) & (values <= 2100) & (values % 1 == 0)
+        ).all() and steps.all()
         even = not strict and len(steps) > 0 and np.ptp(steps) < 0.02 * np.abs(steps).min()
         if even and len(values) > 7:  # such as wavelengths
             return True
@@ -233,8 +236,8 @@ class _Head:
         for place, value in zip(places[:20], values, strict=False):
             below = self.cells.to_series(int(place)).slice(at + 1).drop_nulls().str.strip_chars()
             whole = below.cast(pl.Int64, strict=False).drop_nulls().to_numpy()
-            near = np.abs(whole - value) <= (30 if value >= 1900 else 0)
-            in_range = len(whole) and value < 1900 and whole.min() <= value <= whole.max()
+            near = np.abs(whole - value) <= (30 if value >= _FIRST_YEAR else 0)
+            in_range = len(whole) and value < _FIRST_YEAR and whole.min() <= value <= whole.max()
             unlike += len(whole) < len(below) / 2 or not (in_range or near.sum() > len(whole) / 2)
         return unlike > len(places[:20]) * 0.7
 
