@@ -42,7 +42,7 @@ def segment(
         for each in (each for each in fitted.partitions if abs(each.k - natural.k) <= 1):
             labels[features.rows] = each.labels
             verdicts[each.k] = natural.verdict_on(labels[plain.rows[natural.rows]])
-    differs = natural and verdicts[best] is Verdict.NONE
+    differs = natural and (verdicts[best] is Verdict.NONE or best != natural.k)
     split = natural.split(plain.sources, plain.rows) if natural and differs else None
     method = fitted.options.method
     answers = tuple(Answer(method, k) for k in others[: MOST_ALTERNATIVES - 1])

@@ -18,7 +18,9 @@ _CELL = 0.0125
 _GRID = np.arange(-0.125, 1.125, _CELL)  # with room for a kernel at the map's edge
 
 
-def group_outlines(analysis: Analysis, layout: MapLayout, without: Collection[int] = ()) -> list[Line]:
+def group_outlines(
+    analysis: Analysis, layout: MapLayout, without: Collection[int] = ()
+) -> list[Line]:
     """Each group's highest density region (Hyndman 1996), by a Gaussian kernel estimate."""
     home, rows = layout.home, layout.cloud.order[:_ROWS_LOOKED_AT]
     corner = np.array([home.left, home.bottom])

@@ -25,7 +25,7 @@ from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 from autok_gui.selection.sampled_sweep import SampledSweep, on_same_sample, sample_sweep
 from autok_gui.selection.segments import find_segments
 from autok_gui.selection.triviality import Columns
-from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance, grade
+from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance, grade, support_over_chance
 
 MOST_ALTERNATIVES = 3
 # In a longer table, placing every row by one more method would cost more than an offer is worth.
@@ -110,14 +110,14 @@ def _among_methods(
 ) -> Outcome:
     search = ModelSearch(found.sample, found.labels, found.ranking, first.options, wanted)
     winner = search.winner()
-    if not beats_chance(found.sample, winner.validity.labels, winner.k):
-        if goal is Goal.NATURAL:
-            return _one_crowd(dataset, first, found)
-        return _for_segments(first, found, None)
-    if goal is not Goal.NATURAL:
-        natural = _natural_groups(found, search, winner)
-        if goal is Goal.SEGMENTS or not natural.say_something_new():
-            return _for_segments(first, found, natural)
+    natural = _natural_groups(found, search, winner)
+    grouped = natural.verdict is not Verdict.NONE
+    # Chance explains the gap beside a zero or a flag, but the user may still want that split.
+    exists = grouped or (natural.is_one_value and natural.k == 2)
+    if goal is Goal.SEGMENTS or (goal is Goal.AUTO and not natural.say_something_new()):
+        return _for_segments(first, found, natural if exists else None)
+    if not exists:
+        return _one_crowd(dataset, first, found)
     shown = search.winner(wanted) if wanted else winner
     any_method = dataset.points.size <= MOST_CELLS_FOR_OFFERS
     offers = search.alternatives(shown, MOST_ALTERNATIVES, any_method)
@@ -134,7 +134,7 @@ def _among_methods(
                 ks = [k for k in dict.fromkeys(c.k for c in (winner, *offers)) if k in own.labels]
             else:
                 ks = search.ks_by_expected_ari(own.labels)
-            judged = judged_at(fitted, own, ks, grouped=True)
+            judged = judged_at(fitted, own, ks, grouped)
         fits[judged.fitted.options.method] = judged
     options = fits[shown.method].fitted.options
     reason = shown.configuration.method.advantage(options) if shown.configuration else None
@@ -144,18 +144,23 @@ def _among_methods(
 
 def _natural_groups(found: SampledSweep, search: ModelSearch, winner: Candidate) -> NaturalGroups:
     sample, labels, k = found.sample, winner.validity.labels, winner.k
-    evidence = found.ranking.evidence
-    if winner.model:
-        points = sample.dataset.points
-        partition = partition_from(points, labels, winner.model)
-        evidence = rank_ks(points, [partition], sample.seed, sample.progress).evidence
-    verdict = grade({k: evidence[k]}, sample, {k: labels}, k)[k]
+    support, verdict = support_over_chance(sample, labels, k), Verdict.NONE
+    if support > 0:
+        evidence = found.ranking.evidence
+        if winner.model:
+            points = sample.dataset.points
+            partition = partition_from(points, labels, winner.model)
+            evidence = rank_ks(points, [partition], sample.seed, sample.progress).evidence
+        verdict = grade({k: evidence[k]}, sample, {k: labels}, k)[k]
     confidence, columns = search.confidence(winner), Columns(sample.dataset)
-    return NaturalGroups(winner.method, found.rows, labels, verdict, confidence, columns)
+    pile = columns.pile(labels)
+    return NaturalGroups(
+        winner.method, found.rows, labels, verdict, support, confidence, pile, columns.count
+    )
 
 
 def _for_segments(first: Fitted, found: SampledSweep, natural: NaturalGroups | None) -> Outcome:
-    grouped = natural is not None
+    grouped = natural is not None and natural.verdict is not Verdict.NONE
     judged = judged_at(first, found, found.ranking.in_order(grouped), grouped)
     return Outcome(Decision(first.options.method, goal=Goal.SEGMENTS), (judged,), natural)
 

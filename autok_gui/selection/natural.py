@@ -2,46 +2,72 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from autok_gui.arrays import Ints
 from autok_gui.methods.results import Verdict
 from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.results import NaturalSplit
-from autok_gui.selection.triviality import Columns
+from autok_gui.selection.segments import FEWEST, MOST
+from autok_gui.selection.triviality import Pile
 
 SAME_GROUPS = 0.8  # in adjusted Rand index
-PILED = 0.85  # the Jaccard index from which a group is simply the rows with one value
+PILED = 0.8  # the Jaccard index from which a group is simply the rows with one value
+MOST_SHARE = 0.75  # of the rows, in the largest group of a split that is worth having
+# Set on generated and labelled tables, scored by rankers that had not seen them.
+CONVINCING = 0.93  # in expected adjusted Rand index, with the additions below
+FOR_SUPPORT, MOST_SUPPORT = 0.025, 12.0
+FOR_CLEAR = 0.1
+FOR_AWKWARD = -0.04
+PLAIN_TO_SEE = 3.5  # the support that is enough on a map of two columns
 
 
 @dataclass(frozen=True, eq=False)
 class NaturalGroups:
-    """The best answer of any method, on a sample, where it beats chance."""
+    """The best answer of any method, on a sample."""
 
     method: str
     rows: Ints  # of the dataset
     labels: Ints
     verdict: Verdict
-    confidence: float  # its expected adjusted Rand index with the best answer
-    columns: Columns
+    support: float  # the judge's log-odds over chance
+    confidence: float  # the expected adjusted Rand index with the best answer
+    pile: Pile
+    columns: int
 
     @property
     def k(self) -> int:
         return int(self.labels.max()) + 1
 
+    @property
+    def is_one_value(self) -> bool:
+        """Whether the split is little more than a flag, a zero or a skipped question."""
+        return self.pile.jaccard >= PILED and self._is_awkward
+
     def say_something_new(self) -> bool:
-        if self.columns.pile(self.labels).jaccard >= PILED and self.k == 2:
+        if self.verdict is Verdict.NONE or self.is_one_value:
             return False
-        return self.verdict is Verdict.CLEAR or self.confidence > 0.8
+        if self.columns <= 2 and self.support >= PLAIN_TO_SEE:
+            return True
+        merit = self.confidence + FOR_SUPPORT * min(self.support, MOST_SUPPORT)
+        merit += FOR_CLEAR * (self.verdict is Verdict.CLEAR) + FOR_AWKWARD * self._is_awkward
+        return merit >= CONVINCING
 
     def split(self, sources: tuple[str, ...], table_rows: Ints) -> NaturalSplit:
         """`sources` and `table_rows` give the table's column and row for the dataset's."""
-        pile = self.columns.pile(self.labels)
-        if pile.jaccard < PILED:
+        if not self.is_one_value or self.k > MOST:
             return NaturalSplit(self.method, self.k)
-        row = int(table_rows[self.rows[pile.row]])
-        return NaturalSplit(self.method, self.k, sources[pile.dimension], row)
+        row = int(table_rows[self.rows[self.pile.row]])
+        return NaturalSplit(self.method, self.k, sources[self.pile.dimension], row)
 
     def verdict_on(self, labels: Ints) -> Verdict:
         """On other labels of the same `rows`, which are natural only if they are much these."""
         both = [(self.labels, self.k), (labels + 1, int(labels.max()) + 2)]
         same = Overlaps(both).adjusted_rand_indices()[0, 1] >= SAME_GROUPS
         return self.verdict if same else Verdict.NONE
+
+    @property
+    def _is_awkward(self) -> bool:
+        """Too few or too many groups to act on, or nearly all the rows in one."""
+        lopsided = np.bincount(self.labels).max() > MOST_SHARE * len(self.labels)
+        return bool(lopsided or not FEWEST <= self.k <= MOST)

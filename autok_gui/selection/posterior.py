@@ -6,8 +6,7 @@ import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
 
-TEMPERATURE = 1.3  # the ranker is surer on the tables that it learnt from than on new ones
-# The rest are in adjusted Rand index (ARI).
+# These are in adjusted Rand index (ARI).
 RIGHT_K = 0.08  # a right k is worth a little beside the right rows
 CLEARLY_BETTER = 0.02  # less is a handful of rows on the borders, and not worth a new method
 # The next four cost nothing on sets that were left out, and settle close calls for the user.
@@ -29,7 +28,7 @@ class Posterior:
 
     @classmethod
     def of(cls, ks: Ints, agreement: Floats, scores: Floats) -> "Posterior":
-        odds = np.exp((scores - scores.max()) / TEMPERATURE)
+        odds = np.exp(scores - scores.max())
         return cls(ks, agreement, odds / odds.sum())
 
     def expected_ari(self, ks: Ints, agreement: Floats) -> Floats:

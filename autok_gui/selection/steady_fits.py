@@ -19,9 +19,9 @@ from autok_gui.progress import Progress
 from autok_gui.selection.evidence.rivals import Overlaps
 
 SEARCH_ROWS = 1500
-STARTS, MOST_STARTS = 24, 120  # a short table has more dead ends, and its starts cost less
+STARTS, MOST_STARTS = 32, 200  # a short table has more dead ends, and its starts cost less
 SEARCH_STOP, POLISH_STOP = Stop(1e-3, 12), Stop(3e-5, 60)
-FINALISTS = 8
+FINALISTS = 10
 SAME_OPTIMUM = 0.9  # in adjusted Rand index
 FAR_BEHIND = 1.04  # times the lowest L1, in 1,500 rows: no resample would prefer it
 RESAMPLES = 2000

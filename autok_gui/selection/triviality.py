@@ -1,6 +1,7 @@
 """Whether a partition says anything that a glance at the table would not."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from autok_gui.methods.dataset import Dataset
 from autok_gui.selection.evidence.rivals import Overlaps
 
 FEW_VALUES = 8  # a column with no more is a flag, a rating or a small count
-SUSPECTS = 6  # the columns that the groups explain best; no other can restate them
+SUSPECTS = 10  # the columns that the groups explain best; no other can restate them
 
 
 @dataclass(frozen=True)
@@ -28,67 +29,73 @@ class Columns:
         self.count, self._widths = len(dataset.widths), np.array(dataset.widths)
         self._firsts = np.cumsum(self._widths) - self._widths
         self._points = dataset.points.round(9)  # undoing the damping leaves ties inexact
-        self._levels = np.empty(self._points.shape, np.intp)
-        ranks = np.empty(self._points.shape)
-        for at, values in enumerate(self._points.T):
-            _, self._levels[:, at], ties = np.unique(values, False, True, True)
-            ranks[:, at] = (np.cumsum(ties) - ties / 2)[self._levels[:, at]]
-        self._ranks = (ranks - ranks.mean(axis=0)) / (ranks.std(axis=0) + 1e-12)
+        self._centred = self._points - self._points.mean(axis=0)
+        self._centred /= self._centred.std(axis=0) + 1e-300
 
     def restated(self, labels: Ints) -> float:
         """The best adjusted Rand index of any rule on one column alone."""
-        means, sizes = self._group_means(labels)
-        guesses = []
-        for at in self._suspects(means, sizes):
-            levels = self._column_levels(at)
-            if levels.max() < FEW_VALUES or not self._is_number(at):
+        sizes, guesses = np.bincount(labels), []
+        for at in self._suspects(labels):
+            column = self._column_of(at)
+            levels = column.argmax(axis=1) if column.shape[1] > 1 else self._levels(at)
+            if column.shape[1] > 1 or levels.max() < FEW_VALUES:
                 guesses.append(_crosstab(levels, labels).argmax(axis=1)[levels])
-            else:
-                ends = np.cumsum(sizes[means[:, at].argsort()])[:-1]
+            else:  # cut it into runs as long as the groups, in the order of their means
+                ends = np.cumsum(sizes[_means(levels, labels).argsort()])[:-1]
                 guesses.append(np.sort(levels)[np.maximum(ends - 1, 0)].searchsorted(levels))
         partitions = [(each, len(sizes)) for each in (labels, *guesses)]
         return float(Overlaps(partitions).adjusted_rand_indices()[0, 1:].max())
 
     def along_one_axis(self, labels: Ints) -> float:
         """The share of the groups' differences that is a matter of more or less of one thing."""
-        means, sizes = self._group_means(labels)
-        spread = np.linalg.svd(means * np.sqrt(sizes)[:, None], compute_uv=False) ** 2
+        means = _means(self._ranks, labels) * np.sqrt(np.bincount(labels))[:, None]
+        spread = np.linalg.svd(means, compute_uv=False) ** 2
         return float(spread[0] / (spread.sum() or 1))
 
     def pile(self, labels: Ints) -> Pile:
-        """The one that is most nearly a whole group, or all the rows outside a group."""
-        means, sizes = self._group_means(labels)
+        """The one that is most nearly a whole group."""
         found = []
-        for at in self._suspects(means, sizes):
-            shared = _crosstab(self._levels[:, at], labels)
-            jaccard = (shared / (shared.sum(axis=1, keepdims=True) + sizes - shared)).max(axis=1)
-            if not self._is_number(at):
+        for at in self._suspects(labels):
+            levels = self._levels(at)
+            shared = _crosstab(levels, labels)
+            either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
+            jaccard = (shared / either).max(axis=1)
+            if self._column_of(at).shape[1] > 1:
                 jaccard[0] = 0  # "any other level" is no value
-            level = jaccard.argmax()
-            row = int((self._levels[:, at] == level).argmax())
-            found.append(Pile(int(at), row, float(jaccard[level])))
+            row = int((levels == jaccard.argmax()).argmax())
+            found.append(Pile(at, row, float(jaccard.max())))
         return max(found, key=lambda each: each.jaccard)
 
-    def _group_means(self, labels: Ints) -> tuple[Floats, Ints]:
-        sizes = np.bincount(labels)
-        members = labels == np.arange(len(sizes))[:, None]
-        return members @ self._ranks / np.maximum(sizes, 1)[:, None], sizes
+    @cached_property
+    def _ranks(self) -> Floats:
+        """Standardised mid-ranks, so that no long tail decides."""
+        ordered = np.sort(self._points, axis=0).T
+        ranks = np.column_stack(
+            [
+                each.searchsorted(values) + each.searchsorted(values, "right")
+                for each, values in zip(ordered, self._points.T, strict=True)
+            ]
+        )
+        standardised: Floats = (ranks - ranks.mean(axis=0)) / (ranks.std(axis=0) + 1e-12)
+        return standardised
 
-    def _suspects(self, means: Floats, sizes: Ints) -> Ints:
-        return np.argsort(-(sizes @ means**2).round(6), kind="stable")[:SUSPECTS]
+    def _suspects(self, labels: Ints) -> list[int]:
+        explained = np.bincount(labels) @ _means(self._centred, labels) ** 2
+        return [int(at) for at in np.argsort(-explained.round(6), kind="stable")[:SUSPECTS]]
 
-    def _column_of(self, dimension: int) -> int:
-        return int(self._firsts.searchsorted(dimension, "right")) - 1
+    def _levels(self, dimension: int) -> Ints:
+        return np.unique(self._points[:, dimension], return_inverse=True)[1]
 
-    def _is_number(self, dimension: int) -> bool:
-        return bool(self._widths[self._column_of(dimension)] == 1)
+    def _column_of(self, dimension: int) -> Floats:
+        """All the dimensions of its column: several for a category."""
+        column = int(self._firsts.searchsorted(dimension, "right")) - 1
+        return self._points[:, self._firsts[column] :][:, : self._widths[column]]
 
-    def _column_levels(self, dimension: int) -> Ints:
-        if self._is_number(dimension):
-            return self._levels[:, dimension]
-        column = self._column_of(dimension)
-        levels: Ints = self._points[:, self._firsts[column] :][:, : self._widths[column]].argmax(1)
-        return levels
+
+def _means(values: Floats | Ints, labels: Ints) -> Floats:
+    sizes = np.bincount(labels)
+    means: Floats = (labels == np.arange(len(sizes))[:, None]) / sizes.clip(1)[:, None] @ values
+    return means
 
 
 def _crosstab(levels: Ints, labels: Ints) -> Ints:

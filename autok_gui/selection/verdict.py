@@ -23,13 +23,17 @@ THINNER = 8  # cuts through two moons give 20 or more, and real gaps under 1
 
 
 def beats_chance(sample: FitSample, labels: Ints, k: int) -> bool:
-    """The bar is set by the best that all of Automatic's methods find in single populations, so
-    trying them all gives chance no extra tries."""
+    return support_over_chance(sample, labels, k) > 0
+
+
+def support_over_chance(sample: FitSample, labels: Ints, k: int) -> float:
+    """In log-odds. The bar is set by the best that all of Automatic's methods find in single
+    populations, so trying them all gives chance no extra tries."""
     if len(sample) < FEWEST_ROWS:
-        return False
+        return -np.inf
     own = measure_validity(sample, labels.astype(np.intp), k).signals
     signals = own | table_signals(sample) | sample.shared(chance_signals)
-    return bool(load_network("judge").scores(signals)[0] > 0)
+    return float(load_network("judge").scores(signals)[0])
 
 
 def grade(
