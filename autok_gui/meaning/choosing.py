@@ -12,6 +12,7 @@ from autok_gui.notices import message
 from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.scales import FACTUAL_SCALES
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Column, Table
 
 DESCRIBES = message(
@@ -21,6 +22,7 @@ _BACKGROUND = message("background", "It says who people are, not what they think
 _FLAG = message("flag", "It holds only 0 and 1, which would split the rows in two by itself.")
 _COORDINATE = message("coordinate", "It is a map coordinate, which would split the rows by place.")
 _FEWEST_QUESTIONS = 3  # one or two are a remark on a table of something else
+_NAMING = (Role.IDENTIFIER, Role.PERSON_NAME, Role.CONTACT)
 _MANY = 1.5  # categories are “many” at this multiple of the other columns in use
 _SAMPLE, _MOST_COMPARED = 2_000, 24
 _CLEARLY_RELATED = 7  # standard deviations of χ²; chance gives that to one pair in a thousand
@@ -36,6 +38,7 @@ def choose_columns(table: Table) -> tuple[Column, ...]:
     ticks = {c.name for c in usable if c.kind == Kind.OPTION and not c.question}
     answers = {column.name for column in usable if _is_answer(column)} - ticks
     labels = {column.name for column in usable} - places - measures - answers
+    names = {c.name for c in usable if c.meaning.role in _NAMING or c.meaning.names("code", "name")}
     traits = {c.name for c in usable if _is_background(c, "trait")}
     background = traits | {c.name for c in usable if _is_background(c, "work_trait")}
     questions = {c.name for c in usable if "?" in c.full_title or c.question} - background
@@ -59,10 +62,10 @@ def choose_columns(table: Table) -> tuple[Column, ...]:
     else:
         is_survey = rated >= len(measures - background) * 2 / 3 and rated > 0
         labels |= answers
-    if not is_survey and _outnumber(table, labels - chosen - traits, chosen):
-        chosen, is_survey, background = chosen | labels, True, traits
-    elif is_survey and _outnumber(table, labels - chosen - background, chosen - background):
-        chosen |= labels
+    if not is_survey and _outnumber(table, labels - names - chosen - traits, chosen):
+        chosen, is_survey, background = chosen | (labels - names), True, traits
+    elif is_survey and _outnumber(table, labels - names - chosen - background, chosen - background):
+        chosen |= labels - names
     elif not chosen and places:
         chosen = set(places)
     elif len(chosen) < 2 and is_survey:
@@ -76,7 +79,7 @@ def choose_columns(table: Table) -> tuple[Column, ...]:
         if column.set_aside or column.name in chosen:
             return column
         kinds = ((places, _COORDINATE), (background, _BACKGROUND), (flags, _FLAG))
-        reason = next((why for names, why in kinds if column.name in names), DESCRIBES)
+        reason = next((why for among, why in kinds if column.name in among), DESCRIBES)
         return replace(column, set_aside=reason)
 
     return tuple(map(with_reason, table.columns))

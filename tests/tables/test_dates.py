@@ -3,6 +3,8 @@ from datetime import date, datetime, timedelta
 import numpy as np
 import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from autok_gui.project.parts.table import load_table, store_table
 from autok_gui.tables.columns.dates import column_days, fit_dates, read_days
@@ -68,10 +70,45 @@ def test_periods_start_on_their_first_day(cell, start, grain):
         ["3/5", "4/5"], ["1-2", "3-5"], ["Q1", "Q2"], ["May", "June"], ["120/80"], ["45300"],
         ["10.0.0.1"], ["2019-20"], ["3 M", "5 M"], ["10년", "3년"], ["M1", "W2"], ["1년 6개월"],
         ["1 2 10", "2 3 11"], ["1,2,10", "2,3,11"], ["2024"], ["12 Main St"],
+        ["2024-05-1234"],
     ],
 )  # fmt: skip
 def test_these_are_no_dates(cells):
     assert fit_dates(pl.Series(cells)) is None
+
+
+_PARTS = [
+    "1",
+    "07",
+    "13",
+    "24",
+    "2024",
+    "9999",
+    "0",
+    "1234567",
+    "Mar",
+    "Q",
+    "W",
+    "월",
+    "년",
+    "9:30",
+    "²",
+]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(st.tuples(st.sampled_from(_PARTS), st.sampled_from("-/. ,")), min_size=1, max_size=5)
+)
+def test_any_cell_is_a_date_or_none(parts):
+    cells = pl.Series(["".join(part + mark for part, mark in parts)[:-1]])
+    if fit := fit_dates(cells, named=True):
+        assert np.isfinite(read_days(cells, fit.format)).all()
+
+
+def test_seconds_since_1970_are_dates_under_such_a_name(dated):
+    table = dated([86_400 * day for day in since_1970(DAYS)], "timestamp")
+    assert table.numbers("timestamp").tolist() == since_1970(DAYS)
 
 
 def test_the_time_of_day_is_a_fraction():

@@ -19,6 +19,7 @@ from autok_gui.tables.columns.numbers import means_missing
 
 YEAR_FIRST, MONTH_FIRST, DAY_FIRST = _ORDERS = ("ymd", "mdy", "dmy")
 SERIAL = "serial"  # Excel's count of days
+UNIX = "unix"  # seconds or milliseconds since 1970
 SWAPPED = " swapped"  # after an order: a spreadsheet turned round the dates that it could read
 NO_YEAR = " no year"
 _SOME_YEAR = 2000  # a leap year, for dates that have none
@@ -48,8 +49,9 @@ def fit_dates(cells: pl.Series, named: bool = False) -> DateFit | None:
     if not sample.str.contains("[0-9]").any():
         return None
     sample = sample.filter(~means_missing(sample))
-    if len(sample) and named and sample.str.contains(r"^[2-5][0-9]{4}(?:\.[0-9]+)?$").all():
-        return DateFit(SERIAL)
+    for form, shape in ((SERIAL, "[1-5][0-9]{4}"), (UNIX, "(?:[89]|1[0-9])[0-9]{8}(?:[0-9]{3})?")):
+        if len(sample) and named and sample.str.contains(rf"^{shape}(?:\.[0-9]+)?$").all():
+            return DateFit(form)
     days = _without_time(sample)
     if not any(_read(day, order) for day in sampled(days, _GLANCE) for order in _ORDERS):
         return None
@@ -82,6 +84,9 @@ def read_days(cells: pl.Series, form: str) -> Floats:
     text = _text(cells)
     if form == SERIAL:
         return (text.cast(pl.Float64, strict=False) - _EXCEL_1970).to_numpy()
+    if form == UNIX:
+        counts = text.cast(pl.Float64, strict=False).to_numpy()
+        return np.where(counts > 1e11, counts / 1000, counts) / 86_400
     if "%" in form:  # from a project of format 1 or 2, whose order lines were read with hyphens
         day = _without_time(text).str.replace(r"^(20[0-9/]{8}) ?-[0-9]+$", "$1")
         day = day.str.replace(r"^([0-9]{8})[0-9]{4,6}$", "$1").str.replace(r"\(.\)", "")
@@ -178,7 +183,7 @@ def _read(day: str, form: str) -> tuple[int, str, bool] | None:
     order = form[:3]
     if numbers and len(numbers[0]) == 4 and not parts:
         order = "ydm" if SWAPPED in form and len(numbers) == 3 else YEAR_FIRST
-    if order == YEAR_FIRST and len(numbers) == 3 and len(numbers[2]) == 4:
+    if order == YEAR_FIRST and len(numbers) == 3 and len(numbers[2]) == 4 > len(numbers[0]):
         readings = {_read(day, DAY_FIRST), _read(day, MONTH_FIRST)} - {None}
         return readings.pop() if len(readings) == 1 else None
     year = next((number for number in numbers if len(number) == 4), None)
