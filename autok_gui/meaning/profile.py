@@ -114,7 +114,7 @@ def _of_whole(known: Floats, levels: Floats, values: Floats) -> dict[str, bool]:
         # 1, 1, 2, 3, 3, 3: each thing's rows stand together.
         "runs": low <= 1 and distinct >= 15 and _rises_by_one(values[:_SAMPLE]),
         "counts_up": _counts_up(values, distinct == len(known)),
-        "years": high <= 9999
+        "years": median <= 9999
         and len(years) > 0
         and ((years >= 1500) & (years <= 2200)).mean() > 0.95,
         "excel_days": low > 15_000 and high < 55_000,
