@@ -27,7 +27,7 @@ from autok_gui.ui.plots.worked_out import WorkedOutView
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import label, rich
 
-_COLUMNS_SHOWN, _COLUMNS_IN_TIP = 2, 12
+_COLUMNS_IN_TIP = 12
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,7 @@ class RuleAndExamples(WorkedOutView[_Found]):
     def _list(self, name: str) -> QListWidget:
         rows = QListWidget()
         rows.setAccessibleName(name)
+        rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         rows.setFixedHeight(LISTED * (self.fontMetrics().height() + 3) + 4)
         rows.itemClicked.connect(self._select)
@@ -93,8 +94,8 @@ class RuleAndExamples(WorkedOutView[_Found]):
     def _fill(self, listed: QListWidget, analysis: Analysis, rows: tuple[int, ...]) -> None:
         names = telling_columns(analysis, self._label)[:_COLUMNS_IN_TIP]
         for row in rows:
-            cells = (analysis.table.shown_text(row, name) for name in names[:_COLUMNS_SHOWN])
-            item = QListWidgetItem(one_line(" · ".join([row_title(analysis, row), *cells])), listed)
+            cell = f"{analysis.table.title(names[0])}: {analysis.table.shown_text(row, names[0])}"
+            item = QListWidgetItem(one_line(f"{row_title(analysis, row)} · {cell}"), listed)
             item.setData(Qt.ItemDataRole.UserRole, row)
             item.setToolTip(rich(row_tip(analysis, row, names)))
 

@@ -173,7 +173,7 @@ class _GroupHeader(QHeaderView):
         self._model = table.heat_model
 
     def sizeHint(self) -> QSize:
-        return QSize(0, _BADGE + 2 * self.fontMetrics().height() + 3)
+        return QSize(0, _BADGE + 3 * self.fontMetrics().height() + 3)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         card, colours = self._model.card_at(section), theme.current()

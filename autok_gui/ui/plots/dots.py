@@ -87,10 +87,12 @@ class Dots(pg.ItemGroup):
         return int(self._cloud.order[near[gaps.argmin()]])
 
     def in_view(self) -> tuple[Ints | None, Floats]:
-        """The positions and places of the points drawn as markers. None if they are an image."""
+        """The positions and places of the points drawn. Of a crowd, only some of the places."""
         self._draw()
-        if not (self._cloud and self._raster) or self._raster.visible_count > MOST_MARKERS:
+        if not (self._cloud and self._raster):
             return None, np.empty((0, 2))
+        if self._raster.visible_count > MOST_MARKERS:
+            return None, self._cloud.places(slice(MOST_MARKERS))
         points = self._raster.visible()
         return np.sort(self._cloud.order[points]), self._cloud.places(points)
 
