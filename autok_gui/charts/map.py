@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.describing.cards import row_title
-from autok_gui.analysis.redaction import shareable, too_few
+from autok_gui.analysis.redaction import has_public_names, shareable, too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.charts.cloud import Bounds
@@ -28,7 +28,7 @@ from autok_gui.charts.outlines import group_outlines
 from autok_gui.charts.ticks import padded
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import tr
-from autok_gui.insight.privacy import is_private, may_be_people, printable_table
+from autok_gui.insight.privacy import is_private, printable_table
 from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 
@@ -54,11 +54,15 @@ def map_chart(
     analysis: Analysis, progress: Progress, *, names: bool = False, focus: Focus | None = None
 ) -> ScatterChart:
     """Without `names`, it holds nothing that could point to a person."""
+    # A picture of the window keeps the names of places and things, as they are on screen.
+    names_rows = names or (focus is not None and has_public_names(analysis.units))
     analysis, focus = analysis if names else shareable(analysis), focus or Focus()
     table = analysis.table
     analysis.clustering.describe(progress)
     plane, column = chosen_plane(analysis), chosen_colour_column(analysis)
-    if not names and _gives_away(table, plane):
+    if plane.view is MapView.PLACES:
+        plane = replace(plane, blurred=not names and analysis.units.may_be_people)
+    elif not names and any(name and is_private(table, name) for name in (plane.across, plane.up)):
         plane, focus = Plane(MapView.OVERVIEW), replace(focus, box=None)
     if column and not names and is_private(table, column):
         column = None
@@ -77,13 +81,14 @@ def map_chart(
     centres = layout.badge_places(analysis, layout.centres(analysis))
     centres[hidden] = np.nan
     drawn = _rows_to_draw(in_view, analysis.clustering.labels, focus.selected)
-    tags = row_names(analysis, layout, in_view, focus) if names else Names()
+    tags = row_names(analysis, layout, in_view, focus) if names_rows else Names()
     one = analysis.units.noun.one
     caption = [
         tr("Each dot is {one}, at its place. Borders: Natural Earth.", one=one)
         if layout.aspect
         else tr("Each dot is {one}, and similar ones lie close together.", one=one),
         caveat(plane.view),
+        tr("Places are blurred, so that no home can be found.") if plane.blurred else "",
         tr("Heights are random, so that the dots do not overlap.")
         if plane.view is MapView.COLUMNS and not plane.up
         else "",
@@ -110,12 +115,6 @@ def map_chart(
         borders=[borders(box)] if layout.aspect else (),
         aspect=layout.aspect,
     )
-
-
-def _gives_away(table: Table, plane: Plane) -> bool:
-    if plane.view is MapView.PLACES:
-        return may_be_people(table)
-    return any(name and is_private(table, name) for name in (plane.across, plane.up))
 
 
 def map_legends(analysis: Analysis, of_column: Colouring | None) -> list[Legend]:

@@ -9,7 +9,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.charts.columns import dimension_titles, levels_of, writer_of
 from autok_gui.charts.description import Axis
-from autok_gui.charts.map_geography import degree_columns, in_degrees
+from autok_gui.charts.map_geography import blurred, degree_columns, in_degrees
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.phrases import uncapitalised
@@ -37,6 +37,7 @@ class Plane:
     view: MapView
     across: str = ""  # the columns, in the view by columns
     up: str = ""  # empty spreads the rows at random, so that those of one column do not overlap
+    blurred: bool = False  # of places that may be homes
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +110,7 @@ def coordinates(
     points = analysis.features.points
     if plane.view is MapView.PLACES:
         degrees = in_degrees(table, plane.across, plane.up)
+        degrees = blurred(*degrees) if plane.blurred else degrees
         return [Coordinate(Axis(ticks=()), values) for values in degrees]
     if plane.view is MapView.COLUMNS:
         return [_by_column(analysis, table, *pair) for pair in enumerate((plane.across, plane.up))]

@@ -16,6 +16,8 @@ BORDERS_FILE = RESOURCES / "maps" / "borders.npz"
 STEPS_A_DEGREE = 100
 
 _MOST_LATITUDE = 80  # nearer to a pole, a degree of longitude shrinks to nothing
+_CELLS_ACROSS = 100
+_LEAST_CELL = 0.01  # degrees, or about a kilometre
 _PAGE_SHAPE = 0.6  # height for width
 
 
@@ -40,6 +42,15 @@ def in_degrees(table: Table, longitude: str, latitude: str) -> tuple[Floats, Flo
     return east, north
 
 
+def blurred(east: Floats, north: Floats) -> tuple[Floats, Floats]:
+    """Each row anywhere in its cell of a grid, so that no home can be read off the map."""
+    places = np.array([east, north])
+    known = places[:, np.isfinite(east)]
+    cell = max(_LEAST_CELL, np.ptp(known, axis=1).max() / _CELLS_ACROSS if known.size else 0)
+    east, north = cell * (np.floor(places / cell) + np.random.default_rng(0).random(places.shape))
+    return east, north
+
+
 def true_aspect(box: Bounds) -> float:
     """Of the equirectangular projection that is true in the middle of the box."""
     return 1 / math.cos(math.radians(min(abs(box.bottom + box.top) / 2, _MOST_LATITUDE)))
@@ -61,11 +72,13 @@ def borders(box: Bounds, margin: float = 0) -> Floats:
     )
     low, high = np.array([box.left, box.bottom]) - reach, np.array([box.right, box.top]) + reach
     inside = ((points >= low) & (points <= high)).all(axis=1)
-    return np.where(inside[:, None], points, np.nan)[inside | np.roll(inside, 1)]
+    broken: Floats = np.where(inside[:, None], points, np.nan)
+    return broken[inside | np.roll(inside, 1)]
 
 
 @cache
 def _world() -> Floats:
     with np.load(BORDERS_FILE) as stored:
         points = np.cumsum(stored["steps"], axis=1, dtype=float).T / STEPS_A_DEGREE
-        return np.insert(points, stored["ends"], np.nan, axis=0)
+        lines: Floats = np.insert(points, stored["ends"], np.nan, axis=0)
+    return lines

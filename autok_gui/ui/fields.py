@@ -107,7 +107,8 @@ class Fold(QPushButton):
     """A link that shows and hides `content`, which starts hidden."""
 
     def __init__(self, text: str, content: QWidget) -> None:
-        super().__init__(checkable=True)
+        super().__init__()
+        self.setCheckable(True)
         self._text, self._content = text, content
         self.setProperty("role", "link")
         self.setAccessibleName(text)

@@ -224,3 +224,5 @@ def test_latitude_and_longitude_make_a_map_north_up_and_in_proportion(shown, tab
     assert view.borders.path().elementCount() > 100
     chart = map_chart(analysis, Progress(), names=True)
     assert chart.aspect == pytest.approx(2, rel=0.01) and len(chart.borders[0]) > 100
+    for_others = map_chart(analysis, Progress())
+    assert for_others.aspect and not np.isin(for_others.places[:, 1], north).any()

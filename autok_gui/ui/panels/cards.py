@@ -137,8 +137,9 @@ class CardsView(AnalysisView):
         if (card := self.list.current) is None:
             return
         is_group = card.label != OUTLIER
-        for part in (self.edit, *self.list.actions()):
-            part.setEnabled(is_group)
+        self.edit.setEnabled(is_group)
+        for action in self.list.actions():
+            action.setEnabled(is_group)
         self.partners.setEnabled(is_group and bool(self._clustering and self._clustering.k > 2))
         self.name.setText(card.name)
         analysis = self.store.analysis

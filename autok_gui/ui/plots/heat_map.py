@@ -1,11 +1,12 @@
 """The Heat map tab: rows by columns, with strips for the groups and a known label."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from autok_gui.analysis.redaction import has_public_names
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.colouring import colour_columns
@@ -100,4 +101,7 @@ class HeatMapView(WorkedOutView[_Heat]):
 
 
 def _for_paper(analysis: Analysis, names: bool, progress: Progress) -> HeatChart:
-    return heat_chart(analysis, progress, names=names)
+    chart = heat_chart(analysis, progress, names=names)
+    if not names and has_public_names(analysis.units):
+        return replace(chart, y=heat_chart(analysis, progress, names=True).y)
+    return chart

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QPushButton, QWi
 
 from autok_gui.analysis.redaction import shareable, too_few
 from autok_gui.analysis.result import Analysis
-from autok_gui.insight.privacy import may_be_people
 from autok_gui.notices import message
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button
@@ -177,15 +176,13 @@ def withheld(analysis: Analysis, names: bool) -> frozenset[int]:
 def for_others(
     store: Store, chart_of: Callable[[Analysis, bool, Progress], Chart | None]
 ) -> Describe | None:
-    """Through the privacy gate. `chart_of` is told whether it may name rows."""
+    """Through the privacy gate. `chart_of` is told whether the user has lifted it."""
     analysis, wanted = store.analysis, store.names_in_pictures
     if analysis is None:
         return None
 
     def describe(progress: Progress) -> Chart:
-        shared = analysis if wanted else shareable(analysis)
-        names = wanted or (shared is analysis and not may_be_people(analysis.table))
-        if chart := chart_of(shared, names, progress):
+        if chart := chart_of(analysis if wanted else shareable(analysis), wanted, progress):
             return chart
         raise UserError(
             message(

@@ -1,7 +1,9 @@
 """The Over time tab: each group's typical line, and the selected row's own."""
 
 from collections.abc import Callable
+from functools import partial
 
+from autok_gui.analysis.redaction import has_public_names
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.colouring import group_keys
 from autok_gui.charts.description import LineChart
@@ -58,14 +60,16 @@ class ShapesView(WorkedOutView[LineChart | None]):
         self.caption.setText(outcome.caption if outcome else "")
 
     def _for_paper(self) -> Describe | None:
-        label, row = self.choices(self.store.analysis) if self.store.analysis else (None, None)
-        return for_others(
-            self.store,
-            lambda shared, names, job: shape_chart(
-                shared, job, label, row if names else None, withheld(shared, names)
-            ),
-        )
+        analysis = self.store.analysis
+        return analysis and for_others(self.store, partial(_chart, *self.choices(analysis)))
 
     def _choose(self, number: int | None) -> None:
         self._number = number
         self.refresh_now()
+
+
+def _chart(
+    label: int | None, row: int | None, analysis: Analysis, names: bool, progress: Progress
+) -> LineChart | None:
+    row = row if names or has_public_names(analysis.units) else None
+    return shape_chart(analysis, progress, label, row, withheld(analysis, names))
