@@ -27,12 +27,13 @@ def compared(table: Table, how: RowComparison) -> tuple[Table, int]:
         _refuse_negatives(table, how.columns)
     runs = [each.columns for each in how.parallel]
     runs.insert(0, tuple(name for name in how.columns if not any(name in run for run in runs)))
-    divided, levels, scales = {}, [], []
+    divided, levels, scales = dict[str, Floats](), [], []
     for run in runs:
         sums, sizes, known = _row_sums(table, run)
         with np.errstate(divide="ignore", invalid="ignore"):
             # Value ÷ average, in a form that also holds for profits and temperatures below zero.
-            level, scale = sums / known, sizes / known
+            level: Floats = sums / known
+            scale: Floats = sizes / known
             if how.rows_as is not RowsAs.SHAPE:
                 level = scale = table.numbers(how.divisor) if how.divisor else sums
             offset, scale = scale - level, np.where(scale > 0, scale, np.nan)

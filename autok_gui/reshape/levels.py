@@ -14,7 +14,6 @@ _SURE = 3.6  # standard errors, since many windows are tried; no valley in 1,800
 _SMALLEST_GROUP = 0.08
 _SIZES_VARY, _SIZES_APART = 1.3, 1.5
 _VISIBLE = 0.05  # of a row's average
-_TOGETHER = 0.7  # a correlation
 # How much of the groups' differences one factor must explain. Two columns agree easily.
 _ONLY_SIZE, _ONLY_SIZE_OF_TWO = 0.8, 0.98
 
@@ -85,9 +84,9 @@ def are_counts_of_one_size(table: Table, columns: tuple[str, ...]) -> bool:
     return is_whole and _size_explains(table, columns, _ONLY_SIZE, _SIZES_APART)
 
 
-def sizes_differ(table: Table, total: str) -> bool:
+def sizes_differ(table: Table, columns: tuple[str, ...]) -> bool:
     """As the populations of towns do, and pupils' total marks do not."""
-    return _size_explains(table, (total,), 0, _SIZES_APART)
+    return _size_explains(table, columns, 0.5, _SIZES_APART)
 
 
 def size_hides_shapes(table: Table, columns: tuple[str, ...]) -> bool:
@@ -111,12 +110,6 @@ def _size_explains(table: Table, columns: tuple[str, ...], share: float, factor:
     logs = np.log1p(values)
     size = logs.mean(axis=1).var()
     return bool(size > np.log(factor) ** 2 and size >= share * logs.var(axis=0).mean())
-
-
-def move_together(table: Table, one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Whether two series rise and fall alike within each row, whatever their levels."""
-    a, b = (np.ma.log(_sample(table, each)).anom(axis=1).filled(0) for each in (one, other))
-    return bool((a * b).sum() > _TOGETHER * np.sqrt((a * a).sum() * (b * b).sum()))
 
 
 def _sample(table: Table, columns: tuple[str, ...]) -> Floats:

@@ -19,10 +19,8 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
     records, roles = ledger.records, step.roles
     noun = noun_of_units(records, step)
     yield message(
-        "rolled_up",
-        "Each dot is {one}: {lines} rows were added up by “{column}” into {units}, "
-        "with {measures}.",
-        one=noun.one,
+        "rolled_up.plain",
+        "{lines} rows were added up by “{column}” into {units}, with {measures}.",
         lines=int(np.count_nonzero(ledger.keys.codes >= 0)),
         column=records.title(step.per),
         units=noun.count(units.row_count),

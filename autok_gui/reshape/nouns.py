@@ -8,6 +8,7 @@ from pathlib import PurePath
 from autok_gui import lexicon
 from autok_gui.notices import Message, counted, message
 from autok_gui.reshape.plan import RollUp, Step
+from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import PEOPLE, THINGS, Role
 from autok_gui.tables.table import Column, Table
 
@@ -123,7 +124,9 @@ def noun_of_rows(table: Table) -> Noun:
     ]
     if noun := next(filter(None, map(_noun_of, naming)), None):
         return noun
-    if Role.PLATFORM in roles or roles.count(Role.ANSWER) > max(2, len(roles) / 3):
+    if Role.PLATFORM in roles or sum(each.kind is Kind.ORDERED for each in table.columns) > max(
+        2, len(roles) / 4
+    ):
         return _KNOWN["respondent"]
     # A file of “Customer orders” lists no customers, and one of a “Campaign” no campaigns.
     repeated = {"order", *(each.meaning.of for each in table.columns if each not in naming)}

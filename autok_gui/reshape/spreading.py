@@ -19,6 +19,7 @@ from autok_gui.reshape.derived import (
 from autok_gui.reshape.keys import Keys, distinct_values
 from autok_gui.reshape.plan import Spread
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Meaning
 from autok_gui.tables.table import Table
 from autok_gui.tables.unique_names import unique_names
 
@@ -62,7 +63,7 @@ def spread_out(records: Table, step: Spread, keys: Keys) -> tuple[Table, int]:
     key, *carried = carried_columns(records, step.per, step.carried, keys, latest)
     names = unique_names([step.per, *step.carried, *across.labels])[-width:]
     value = records.column(step.value)
-    fields = {"percent": value.percent, "meaning": value.meaning}
+    fields = {"percent": value.percent, "meaning": Meaning(value.meaning.role)}
     built = [numbers_column(name, grid[:, at], **fields) for at, name in enumerate(names)]
     table = table_of(records, [key, *built, *carried], ("per", step.per))
     return recounted(table, [step.per, *step.carried]), overruled

@@ -93,10 +93,8 @@ def about_spread(records: Table, step: Spread, units: Table, overruled: int) -> 
     noun = noun_of_units(records, step)
     across = (step.indicator,) if step.indicator else step.time
     yield message(
-        "spread_out",
-        "Each dot is {one}: {rows} rows became {units}, with “{value}” in a column "
-        "for each {across}.",
-        one=noun.one,
+        "spread_out.plain",
+        "{rows} rows became {units}, with “{value}” in a column for each {across}.",
         rows=records.row_count,
         units=noun.count(units.row_count),
         value=records.title(step.value),

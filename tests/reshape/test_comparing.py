@@ -3,8 +3,8 @@ import calendar
 import numpy as np
 import pytest
 
+from autok_gui.meaning.readings.evidence.sizes import are_counts_of_one_size, size_factors
 from autok_gui.notices import UserError
-from autok_gui.reshape.levels import are_counts_of_one_size, size_factors
 from autok_gui.reshape.options import RowsAs
 
 MONTHS = range(1, 13)

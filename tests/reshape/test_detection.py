@@ -1,13 +1,19 @@
 from calendar import month_abbr
 from datetime import date, timedelta
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
 
+from autok_gui.analysis.pipeline import units_of
+from autok_gui.analysis.settings import Settings
+from autok_gui.progress import Progress
 from autok_gui.reshape.options import Keep, RowsAs
 from autok_gui.reshape.plan import Spread
+from autok_gui.tables.options import ReadOptions
+from autok_gui.tables.read.reader import read_table
 from tests.reshape.made_up import asked_about
 
 NAMINGS = [
@@ -129,6 +135,34 @@ def test_weekly_sales_among_other_readings_become_a_series(reshaped):
     cells = {"Store": np.repeat([f"S{n:02}" for n in range(15)], 20), "Date": weeks * 15}
     readings = {name: rng.lognormal(5, 0.5, 300).round(2) for name in ("Weekly sales", "Fuel")}
     assert reshaped(cells | readings).series.unit == "week"
+
+
+def test_a_month_or_a_zone_is_no_customer(reshaped, lines):
+    month = pl.col("Date").dt.month()
+    assert reshaped(lines.with_columns(MONTH_ID=month)).per == "Customer"
+    trips = lines.select("Date", pickup_zone="Name", fare=pl.col("Quantity") * pl.col("Price"))
+    assert reshaped(trips).per is None
+
+
+@pytest.mark.parametrize(
+    ("name", "units", "orders"),
+    [("shopify_orders.csv", 200, 569), ("coupang.xlsx", 200, 597)],
+)
+def test_a_platforms_export_is_known_by_its_structure(name, units, orders):
+    table = read_table(Path(__file__).parent / "inputs" / name, ReadOptions(), Progress())
+    listed = units_of(table, Settings(), Progress()).listed
+    assert (listed.row_count, listed.numbers("Number of orders").sum()) == (units, orders)
+
+
+def test_the_day_of_shipping_is_no_order_date_under_any_name(reshaped, lines):
+    cells = lines.select((pl.col("Date") + timedelta(3)).alias("Kirim"), pl.all())
+    assert reshaped(cells.rename({"Date": "Pesan"})).plan.step.roles.date == "Pesan"
+
+
+def test_first_names_that_meet_by_chance_are_no_customers(reshaped, lines):
+    sex = np.random.default_rng(0).choice(["Male", "Female"], len(lines))
+    cells = lines.select("Date", "Price", pl.col("Name").alias("Customer name"), Gender=sex)
+    assert reshaped(cells).per is None
 
 
 def test_countries_by_year_are_offered_and_then_averaged(reshaped):

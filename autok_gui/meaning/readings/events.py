@@ -23,10 +23,13 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
     for owner in () if asked.amount else likely_owners(glance, asked.per):
         name, measured = owner.name, glance.varying(owner.name)
         is_person = owner.is_buyer or glance.meaning(name).of in PEOPLE
-        if not (is_person and owner.is_dated) or are_readings(glance, name):
+        if not (owner.is_buyer or (is_person and owner.is_dated)) or are_readings(glance, name):
             continue
+        # Hours beside a ticket's number are the ticket's.
+        is_timed = not any(each.meaning.of == "order" for each in glance.labels)
         is_payroll = any(
-            each.meaning.role is Role.PAY or each.meaning.names("hours_worked") for each in measured
+            c.meaning.role is Role.PAY or (is_timed and c.meaning.names("hours_worked"))
+            for c in measured
         )
         if (owner.is_buyer or not is_payroll) and amount_columns(glance, name)[0]:
             continue
@@ -37,7 +40,7 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
         is_subject = owner.is_buyer or glance.identify_rows(name, owner.date or name)
         is_bare = is_subject and len(measured) + len(said) <= _BARE
         is_sure = (is_payroll or is_bare) and glance.repeats(name, _RECURRING)
-        score = owner.scored(weigh(0.58, (0.25, is_sure)))
+        score = owner.scored(weigh(0.48, (0.1, owner.is_dated), (0.25, is_sure)))
         yield Unit(score, name, partial(_plan, glance, owner, asked))
 
 

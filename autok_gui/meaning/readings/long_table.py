@@ -41,7 +41,7 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
     ]
     labels = list(dict.fromkeys([*labels[:_MOST_LABELS], *filter(None, [asked.per])]))
     many = [n for n in labels if glance.distinct(n) >= _FEWEST_UNITS or n == asked.per]
-    values = {unit: found for unit in many if (found := _value(glance, unit))}
+    values = {unit: value for unit in many if (value := _value(glance, unit, labels))}
     layouts = [each for unit in values for each in _layouts(glance, unit, labels, values[unit][1])]
     spread: list[str] = []
     for unit, indicator, time in sorted(layouts, key=lambda each: _rank(glance, *each)):
@@ -52,14 +52,19 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
             yield Unit(min(score, _SECOND) if spread else score, unit, partial(replace, step))
             spread.append(unit)
     for unit in (each for each in values if each not in spread):
-        if step := _by_month(glance, unit, values[unit][0]):
-            yield Unit(0.9, unit, partial(replace, step))
+        if monthly := _by_month(glance, unit, values[unit][0]):
+            yield Unit(0.9, unit, partial(replace, monthly))
             return
 
 
-def _value(glance: Glance, unit: str) -> tuple[Column, bool] | None:
+def _value(glance: Glance, unit: str, labels: list[str]) -> tuple[Column, bool] | None:
     """The column to spread, and whether it is the only one that counts."""
-    own = glance.varying(unit)
+    # A course's credits belong to the course, and not to a student's row.
+    own = [
+        c
+        for c in glance.varying(unit)
+        if c.meaning.is_money or not any(glance.determines(n, c.name) for n in labels)
+    ]
     main = [
         c
         for c in own
@@ -138,8 +143,13 @@ def _spread(
     )
     if summed and _differ_only_over_time(glance, step):
         step = replace(step, indicator=None)
-    is_lone = not indicator and fullness < _FULL and cells < FEWEST_PERIODS
-    return weigh(0.75, (0.2, indicator or fullness >= _FULL), (-0.2, is_lone)), step
+    is_weak = not indicator and fullness < _FULL and cells < FEWEST_PERIODS
+    is_weak |= bool(
+        indicator
+        and glance.distinct(indicator) > 5 * glance.distinct(unit)
+        and not glance.meaning(unit).of
+    )
+    return weigh(0.75, (0.2, indicator or fullness >= _FULL)) * (_SECOND if is_weak else 1), step
 
 
 def _by_month(glance: Glance, unit: str, value: Column) -> Spread | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from autok_gui.meaning.readings.evidence.amounts import amount_columns
+from autok_gui.meaning.readings.evidence.amounts import amount_columns, is_catalogued
 from autok_gui.meaning.readings.evidence.glance import Glance
 from autok_gui.meaning.readings.evidence.lines import is_panel, line_roles, order_column
 from autok_gui.meaning.readings.evidence.owners import Owner, likely_owners, roll_up
@@ -36,6 +36,7 @@ def _score(glance: Glance, owner: Owner, amount: str) -> float:
         (0.16, may_trade and owner.is_identifier and glance.repeats(owner.name)),
         (0.1, may_trade and owner.is_coded),
         (0.1, order and (owner.holds_orders or owner.is_coded)),
+        (0.2, may_trade and owner.is_dated and is_catalogued(glance, owner.name, amount)),
         (-0.1, not owner.is_buyer and not glance.meaning(amount).is_money),
     )
 

@@ -8,9 +8,9 @@ from autok_gui.meaning.readings.evidence.periods import (
     numbers_among,
     parallel_series,
 )
+from autok_gui.meaning.readings.evidence.sizes import levels_hold_groups, size_hides_shapes
 from autok_gui.meaning.readings.proposal import Comparison, weigh
 from autok_gui.notices import UserError, message
-from autok_gui.reshape.levels import levels_hold_groups, size_hides_shapes
 from autok_gui.reshape.options import ReshapeOptions, RowsAs
 from autok_gui.reshape.plan import RowComparison, Series
 from autok_gui.tables.table import Table

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from autok_gui.meaning.readings.evidence.periods import FEWEST_PERIODS, find_series, numbers_among
+from autok_gui.meaning.readings.evidence.sizes import sizes_differ
 from autok_gui.meaning.readings.evidence.totals import parts_and_totals
 from autok_gui.meaning.readings.proposal import Comparison, weigh
 from autok_gui.notices import UserError, message
-from autok_gui.reshape.levels import are_counts_of_one_size, sizes_differ
 from autok_gui.reshape.nouns import noun_of_rows
 from autok_gui.reshape.options import ReshapeOptions, RowsAs
 from autok_gui.reshape.plan import RowComparison
@@ -41,12 +41,11 @@ def comparisons(
     sizes = sorted(table.column(name).mean or 0 for name in parts)[-3:]
     are_alike = is_one_kind and not is_money and sizes and sizes[0] > sizes[-1] / _FAR_APART
     of_places = noun_of_rows(table).of in PLACES
-    has_total = total is not None and sizes_differ(table, total)
-    if not (is_asked or has_total or are_counts_of_one_size(table, tuple(numbers))):
+    if not (is_asked or sizes_differ(table, (total,) if total else tuple(parts))):
         return
     score = weigh(
         0.35,
-        (0.25, has_total),
+        (0.25, total),
         (0.25, of_places),
         (0.12, are_alike),
         (-0.15, is_money),  # how much they spend is what sets customers apart

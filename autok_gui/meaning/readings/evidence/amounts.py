@@ -58,7 +58,16 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
         )
         money = [each.name for each in unnamed if _has_long_tail(glance.numbers(each.name))]
     amount = max(money, key=glance.distinct, default=None)
+    if amount and not glance.meaning(amount).is_money and is_catalogued(glance, per, amount):
+        counts = (c.name for c in varying if not c.meaning.concepts and _is_count(glance, c.name))
+        return amount, quantity or next(counts, None), True
     return (amount, quantity, False) if amount else (quantity, None, False)
+
+
+def is_catalogued(glance: Glance, per: str, amount: str) -> bool:
+    """Whether another column lists what was bought, which keeps its price."""
+    labels = (c.name for c in glance.labels if c.name != per and glance.repeats(c.name, 5))
+    return not glance.determines(per, amount) and any(glance.determines(n, amount) for n in labels)
 
 
 def are_readings(glance: Glance, per: str) -> bool:
@@ -150,6 +159,11 @@ def _product_among(glance: Glance, columns: list[Column]) -> tuple[str, str] | N
         ).mean() > 0.9:
             return total, min(quantity, price, key=glance.distinct)
     return None
+
+
+def _is_count(glance: Glance, name: str) -> bool:
+    values = glance.numbers(name)
+    return bool(np.isin(values, range(1, 101)).mean() > 0.95 and (values == 1).mean() > 0.15)
 
 
 def _has_long_tail(values: Floats) -> bool:

@@ -107,10 +107,10 @@ def _is_off(
     listed, off = (amounts / count)[~given], taken.of(amounts, values, count)
     with np.errstate(divide="ignore", invalid="ignore"):
         restored = amounts + off if taken.form == "amount" else amounts**2 / (amounts - off)
-        for is_off, full in ((False, amounts), (True, restored)):
-            shares = (100 * values / full)[given]
+        for is_off, asked in ((False, amounts), (True, restored)):
+            shares = (100 * values / asked)[given]
             is_round = (np.abs(shares - shares.round()) < 0.05) & (taken.form == "amount")
-            is_listed = np.isin((full / count)[given].round(2), listed.round(2))
+            is_listed = np.isin((asked / count)[given].round(2), listed.round(2))
             if max(is_round.mean(), is_listed.mean()) > _MOSTLY:
                 return is_off
     return meaning.names("received", "settled", "sales") or None

@@ -117,9 +117,13 @@ def _owner(glance: Glance, column: Column) -> Owner:
         holds_orders = len(glance.varying(name)) >= len(glance.measurements) - (
             column.kind is Kind.NUMBER
         )
-    # Made-up ids that meet by chance change their age from line to line.
-    ages = (each.name for each in glance.measurements if each.meaning.names("age"))
-    is_chance = not glance.repeats(name, 2) and any(glance.agreement(name, n) < 0.3 for n in ages)
+    # First names, and made-up ids that meet by chance, change their age or sex from line to line.
+    is_chance = (meaning.names("name", "person_name") or not glance.repeats(name, 2)) and any(
+        glance.agreement(name, each.name) < least
+        for trait, least in (("age", 0.2), ("sex", 0.7))
+        for each in glance.columns
+        if each.meaning.names(trait) and not each.meaning.names("product")
+    )
     return Owner(
         name,
         date,
@@ -129,7 +133,10 @@ def _owner(glance: Glance, column: Column) -> Owner:
         bool(is_coded),
         returns,
         holds_orders and meaning.of != "product",
-        not returns or is_chance or glance.distinct(name) < _FEWEST_BY_DEFAULT,
+        not returns
+        or is_chance
+        or glance.distinct(name) < _FEWEST_BY_DEFAULT
+        or not (date or is_many),
     )
 
 
@@ -145,6 +152,7 @@ def _merit(glance: Glance, owner: Owner) -> tuple[object, ...]:
         column.missing < glance.table.row_count / 2,
         not is_shared,
         not (is_shared and column.meaning.names("given_name")),
+        bool(column.meaning.of),
         column.meaning.role is Role.IDENTIFIER
         and column.meaning.names("identifier", "number", "code"),
         column.meaning.role is not Role.CONTACT,
