@@ -41,11 +41,18 @@ def compared(table: Table, how: RowComparison) -> tuple[Table, int]:
         levels.append(level)
         scales.append(scale)
 
+    hourly = (each for each in (how.series, *how.parallel) if each and each.unit == "hour")
+    short_names = {
+        name: f"{series.measure} {label}".strip()
+        for series in hourly
+        for name, label in zip(series.columns, series.labels, strict=True)
+    }
     made = []
     for column in table.columns:
         cells = table.cells[column.name]
         if column.name in divided:
             fields = {key: getattr(column, key) for key in _KEPT}
+            fields["short_name"] = short_names.get(column.name, column.short_name)
             percent = how.rows_as is not RowsAs.RATIO
             made.append(
                 numbers_column(column.name, divided[column.name], percent=percent, **fields)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from autok_gui import lexicon
+from autok_gui.i18n import language
 from autok_gui.notices import Message, counted, message
 from autok_gui.reshape.plan import RollUp, Step
 from autok_gui.tables.kind import Kind
@@ -158,7 +159,14 @@ def _is(word: str, concept: str) -> bool:
 
 
 def _named(word: str, of: str) -> Noun | None:
-    """A county is no “region” to its owner."""
+    """A county is no “region” to its owner, if the owner reads the table's language."""
+    if not word.isascii():
+        word = next(
+            (each for each in lexicon.entries("countable") if each in word and not each.isascii()),
+            word,
+        )
+    if of in _KNOWN and word.isascii() != (language() == "en"):
+        return _KNOWN[of]
     if _is(word, "countable_of_people"):
         return _own_word(word, of)
     return _own_word(word, of or "thing") if _is(word, "countable") else _KNOWN.get(of)
@@ -167,7 +175,7 @@ def _named(word: str, of: str) -> Noun | None:
 def _own_word(word: str, of: str) -> Noun:
     one = _singular(word)
     many = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(ss|x|ch|sh|us)$", r"\1e", one))
-    many = many.removesuffix("s") + "s"
+    many = many.removesuffix("s") + "s" * one.isascii()
     return Noun(
         message("one.own", "{article} {word}", article="an" if one[0] in "aeio" else "a", word=one),
         message("plural.own", "{words}", words=many),

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Ints
-from autok_gui.i18n import tr
+from autok_gui.i18n import language, tr
 from autok_gui.notices import Message, message
 from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.nouns import Noun, noun_of_units
@@ -57,9 +57,15 @@ class Units:
     def per(self) -> str | None:
         return self.plan.step.per if self.plan.step else None
 
-    @cached_property
+    @property
     def noun(self) -> Noun:
-        return noun_of_units(self.records, self.plan.step)
+        if language() not in self._nouns:
+            self._nouns[language()] = noun_of_units(self.records, self.plan.step)
+        return self._nouns[language()]
+
+    @cached_property
+    def _nouns(self) -> dict[str, Noun]:
+        return {}
 
     @property
     def may_be_people(self) -> bool:

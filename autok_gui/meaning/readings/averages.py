@@ -19,6 +19,7 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
     for owner in owners(glance, asked.per):
         name = owner.name
         is_thing = owner.is_coded or glance.meaning(name).of not in ("", "person")
+        is_thing &= glance.repeats(name, 2)  # or else it is nearly the rows
         is_first = not owner.rank and glance.repeats(name, 2)
         is_followed = is_first and any(glance.identify_rows(name, *each) for each in glance.times)
         is_named = is_thing or (is_first and owner.is_identifier)

@@ -20,7 +20,7 @@ from autok_gui.tables.table import Column, Table
 _ROWS_PER_ROOT = 20
 _FEWEST_ROWS = 5_000
 _CONSTANT = 0.9  # of the agreement beyond chance; the rest allows for typing and house moves
-_NO_LABELS = (Role.CALENDAR_PART, Role.COUNTER, Role.PLATFORM, Role.OUTCOME)
+_NO_LABELS = (Role.CALENDAR_PART, Role.PLATFORM, Role.OUTCOME)
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
 

@@ -185,7 +185,8 @@ def _moment(name: str, unit: Period, found: re.Match[str]) -> _Moment:
         n = n % 12 + 12 * (parts["half"] == "pm") if "half" in parts else n
         n = 60 * n + int(parts.get("minute", 0))
     major = int(parts.get("year") or parts.get("month") or 0)
-    return _Moment(name, found[0].strip(), (major, n), n, _stem(found.string, found))
+    label = f"{n // 60}:{n % 60:02}" if unit == "hour" else found[0].strip()
+    return _Moment(name, label, (major, n), n, _stem(found.string, found))
 
 
 def _in_order(unit: Period, moments: list[_Moment]) -> Series:
