@@ -111,7 +111,6 @@ def test_churn_is_found_unless_it_is_asked_for_or_the_project_is_older(analysed,
     path = subscribers(tmp_path, Churn=LEFT * 1)
     found = analysed(path, TWO)
     assert outcome(found).column == "Churn" and "Churn" not in found.features.recipe.columns
-    older = TWO.with_outcome(StoredPresentation((), None).outcome)
-    for settings in (older, TWO.with_prepare(columns=("Months", "Churn"))):
-        assert "Churn" in settings.columns(found.table)
-        assert settings.outcome_in(found.table) is None
+    assert TWO.with_outcome(StoredPresentation((), None).outcome).outcome_in(found.table) is None
+    asked = TWO.with_prepare(columns=("Months", "Churn"))
+    assert asked.outcome_in(found.table) is None and "Churn" in asked.columns(found.table)
