@@ -8,7 +8,7 @@ from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.flags import says_no
 from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.profiles import Categories
-from autok_gui.insight.topics import ROOM, is_asked, topic_of, without_brackets
+from autok_gui.insight.topics import ROOM, is_asked, topic_of, unnumbered, without_brackets
 from autok_gui.plain_text import one_line
 
 # What those on the low and the high side of a scale do, after "82%", and what they are called.
@@ -42,7 +42,7 @@ _WHICH_DO_YOU = re.compile(r"(?i)(?:which|what)\b.* do you (\w+)\?")
 
 def stance(column: Categories, levels: range) -> str | None:
     """What those who gave these answers do, such as "agree that prices are too high"."""
-    item = column.item if column.topic.whole else one_line(column.subject)
+    item = column.item if column.topic.whole else unnumbered(column.subject)
     if column.is_option:
         return _ticking(column.question, item)
     if column.scale == "rank":
@@ -193,7 +193,7 @@ def _side(column: Categories, levels: range) -> int | None:
 
 def _agreeing_that(column: Categories, side: int, item: str) -> str | None:
     """Only an English clause will do, and none about the speaker: not "82% agree that I am shy"."""
-    is_clause = language() == "en" and _CLAUSE.match(column.subject)
+    is_clause = language() == "en" and _CLAUSE.match(item)
     if column.scale != "agreement" or not is_clause or _FIRST_PERSON.search(column.subject):
         return None
     clause = _as_clause(item.rstrip("."))

@@ -20,6 +20,7 @@ from autok_gui.tables.meaning import Role
 
 # What a way of speaking gains or loses, beside the shares of rows that a claim tells apart.
 SLIGHT, SOME, MUCH = 0.04, 0.1, 0.25
+LONGEST = 45  # letters, of a name
 _MANY_ZEROS = 0.15
 
 
@@ -190,6 +191,9 @@ def _ends(column: Categories) -> list[range]:
 def _about_end(column: Categories, levels: range, holds: Bools) -> Iterator[Claim]:
     is_high = levels.start > 0
     if phrase := epithet(column, levels, column.item):
+        if column.scale == "agreement" and (len(phrase) > LONGEST or not column.topic.whole):
+            template = mark("agree: {item}") if is_high else mark("disagree: {item}")
+            phrase = tr(template, item=column.item)
         is_dislike = is_high == (column.scale == "rank")
         yield Claim(phrase, holds, -SLIGHT * is_dislike, subject=column.item)
     elif column.scale == "frequency":

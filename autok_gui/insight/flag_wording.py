@@ -56,6 +56,8 @@ def _answered(column: Categories) -> FlagWords:
     asked = _ASKS_YOU.match(main_clause(column.title)) if language() == "en" else None
     if not asked:
         topic = column.topic.text
+        if lexicon.says(column.title, "asks_presence"):
+            return _having(without("subject_particle", topic), column.topic.whole)
         yes, no = tr("{topic}: yes", topic=topic), tr("{topic}: no", topic=topic)
         return FlagWords(yes, no, whole=column.topic.whole)
     verb, frame, long = asked[1].lower(), asked[2] or "", re.sub(r"\byour\b", "their", asked[3])

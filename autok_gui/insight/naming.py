@@ -8,9 +8,9 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import language, mark, tr
-from autok_gui.insight.claims import MUCH, SLIGHT, SOME, Claim, claims_about
+from autok_gui.insight.claims import LONGEST, MUCH, SLIGHT, SOME, Claim, claims_about
 from autok_gui.insight.customer_claims import customer_claims
-from autok_gui.insight.facts import errors_needed
+from autok_gui.insight.facts import errors_needed, facts_about
 from autok_gui.insight.measure_wording import AGE
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
@@ -18,7 +18,6 @@ from autok_gui.insight.profiles import Numbers, Profile
 from autok_gui.notices import Message, message
 from autok_gui.reshape.nouns import ROWS, Noun
 
-LONGEST = 45  # letters
 _COLUMNS = 24  # of each group, those in which it stands out most
 _CLAIMS = 18  # of each group, those that are combined
 _MOST = 0.55  # of a group, with room for the error of a sample
@@ -212,6 +211,7 @@ def _worded(parts: list[Claim]) -> str:
 def _last_resorts(profile: Profile, label: int, noun: Noun) -> Iterator[Name]:
     """For a group that no column sets apart."""
     size = noun.count(int(profile.sizes[label]))
-    yield Name(tr("Close to the average"))
+    if profile.by_distance(label) and not facts_about(profile, label):
+        yield Name(tr("Close to the average"))
     yield Name(tr("Another {count}", count=size))
     yield from (Name(tr("Another {count}, set {number}", count=size, number=n)) for n in count(2))

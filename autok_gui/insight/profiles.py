@@ -28,7 +28,7 @@ from autok_gui.insight.order_statistics import (
 from autok_gui.insight.phrases import month_in_words, uncapitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE, is_private, printable_values
 from autok_gui.insight.privacy_evidence import is_country
-from autok_gui.insight.topics import NEAR, Topic, topic_of
+from autok_gui.insight.topics import NEAR, Topic, topic_of, unnumbered
 from autok_gui.methods.results import OUTLIER
 from autok_gui.notices import message
 from autok_gui.plain_text import one_line
@@ -86,7 +86,7 @@ class ProfiledColumn:
     def short_title(self) -> str:
         """For a label, where a whole question would not fit."""
         fits = len(self.title) <= LONGEST_LABEL or not self.topic.whole
-        return month_in_words(one_line(self.title)) if fits else self.topic.text
+        return month_in_words(unnumbered(self.title)) if fits else self.topic.text
 
 
 @dataclass(frozen=True, eq=False)

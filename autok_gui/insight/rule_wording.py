@@ -7,7 +7,7 @@ from autok_gui.insight.answer_wording import answers, option_title
 from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.rules import Condition, GroupRule
-from autok_gui.insight.wording import exact_amount, title_in_text
+from autok_gui.insight.wording import exact_amount, title_in_text, under_title
 from autok_gui.plain_text import one_line
 
 _DEPENDABLE = 0.85
@@ -79,4 +79,7 @@ def _answered(column: Categories, title: str, levels: range) -> str:
     if column.scale == "rank":
         places = answers(column, levels, quoted=False)
         return tr("{column} ranked {places}", column=one_line(column.subject), places=places)
-    return tr("{column} is {answer}", column=title, answer=answers(column, levels, quoted=True))
+    chosen = answers(column, levels, quoted=True)
+    if title.endswith(("?", ".")):
+        return under_title(title, chosen)
+    return tr("{column} is {answer}", column=title, answer=chosen)

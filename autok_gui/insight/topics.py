@@ -1,7 +1,7 @@
 """What a long question is about, in the few words that set it apart from its neighbours."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import dropwhile, takewhile
@@ -9,9 +9,10 @@ from itertools import dropwhile, takewhile
 from autok_gui import lexicon
 from autok_gui.plain_text import one_line
 
-ROOM = 37  # letters; the rest of a name needs the others
+ROOM = 34  # letters; the rest of a name needs the others
 _LONG = 28
 _BRACKETS = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])")
+_NUMBER = re.compile(r"^[^\W\d]{0,2} ?\d+(?:[_.-]\d+|[a-z])?[.:)] +(?=\S+ \S+ \S)")
 _STOPS = " ?？.:;,-–"
 _FEWEST_SHARED = 3  # words; more for only two columns, and one in a long run
 _LATEST_VERB = 6
@@ -28,7 +29,7 @@ class Topic:
 @lru_cache(maxsize=4096)
 def topic_of(titles: tuple[str, ...], at: int) -> Topic:
     """Words are only ever taken from the two ends."""
-    title = one_line(titles[at])
+    title = unnumbered(titles[at])
     text = without_brackets(title).strip(_STOPS) or title
     words, is_question = text.split(), is_asked(title)
     start, end = _shared(titles, at, 1), _shared(titles, at, -1)
@@ -41,6 +42,11 @@ def topic_of(titles: tuple[str, ...], at: int) -> Topic:
     return _fitted(_unframed(text) if is_question else text, "")
 
 
+def unnumbered(title: str) -> str:
+    """Without the number of a question."""
+    return _NUMBER.sub("", one_line(title))
+
+
 def is_asked(title: str) -> bool:
     return "?" in title or "？" in title or lexicon.says(title, "request")
 
@@ -51,22 +57,27 @@ def without_brackets(text: str) -> str:
 
 def main_clause(question: str) -> str:
     """Without a lead-in such as "Generally speaking,"."""
-    clause = max(re.split(r"[,?？]\s*", without_brackets(question)), key=len).strip(_STOPS)
+    clause = max(re.split(r"[,?？]\s*", without_brackets(unnumbered(question))), key=len).strip(
+        _STOPS
+    )
     return clause.replace('"', "") if clause.count('"') % 2 else clause
 
 
 def shortened(text: str, room: int = ROOM) -> str:
     """Ended before a clause or a preposition, so that it is still a phrase."""
-    words = text.split()
-    ends = [len(words)] + [
-        end
-        for end in range(len(words) - 1, 1, -1)
-        if lexicon.means(words[end], "clause_word") and not _is_frame(words[end - 1])
-    ]
-    # Failing that, after any word that carries meaning.
-    ends += [end for end in range(len(words) - 1, 0, -1) if not _is_frame(words[end - 1])]
-    phrases = (" ".join(words[:end]).strip(_STOPS) for end in ends)
-    return next((phrase for phrase in phrases if len(phrase) <= room), text)
+    return next(
+        (phrase for phrase in _shortenings(text.split()) if len(phrase) <= room), text[:room]
+    )
+
+
+def _shortenings(words: list[str]) -> Iterator[str]:
+    """From the most to the least complete. The last resort is to end after any noun or verb."""
+    ends = [end for end in range(len(words) - 1, 0, -1) if not _is_frame(words[end - 1])]
+    clauses = [end for end in ends if end > 1 and lexicon.means(words[end], "clause_word")]
+    start = len(list(takewhile(lambda word: lexicon.means(word, "speaker", "auxiliary"), words)))
+    spans = [(begin, end) for end in (len(words), *clauses) for begin in (0, start) if end > begin]
+    spans += [(0, end) for end in ends if not lexicon.says(words[end - 1], "adjective")]
+    return (" ".join(words[begin:end]).strip(_STOPS) for begin, end in spans)
 
 
 def _fitted(text: str, stem: str) -> Topic:
@@ -93,7 +104,7 @@ def _is_frame(word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _words(title: str) -> list[str]:
-    return without_brackets(one_line(title)).strip(_STOPS).lower().split()
+    return without_brackets(unnumbered(title)).strip(_STOPS).lower().split()
 
 
 def _in_common(one: str, other: str, step: int) -> int:

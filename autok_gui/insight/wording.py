@@ -124,6 +124,8 @@ def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     filled = column.counts[label] / profile.sizes[label]
     if filled < NEARLY_ALL:
         detail = tr("{detail}, for the {share} with a value", detail=detail, share=percent(filled))
+    if trait.endswith("?"):
+        return under_title(trait, capitalised(detail) + ".")
     return tr("{trait}: {detail}.", trait=trait, detail=detail)
 
 
@@ -198,7 +200,7 @@ def title_in_text(column: Numbers) -> str:
 
 def _trait_phrase(column: Numbers, trait: Trait) -> str:
     degrees, subject = measure_of(column)
-    if trait is Trait.PLAIN:
+    if trait is Trait.PLAIN or (is_asked(column.title) and not column.topic.whole):
         return column.short_title
     # A figure needs to say what it is of, and in what unit.
     if "{column}" not in degrees.high or (degrees is not COUNT and "(" in column.short_title):

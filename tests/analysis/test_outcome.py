@@ -42,7 +42,7 @@ def test_the_rate_leads_the_card_and_is_not_put_down_to_chance(analysed, tmp_pat
     assert (worst.bars[0].value, worst.bars[0].overall) == ("32%", "20%")
     assert outcome(analysis).differs.all()
     assert differences(analysis, Progress())["Lost"].marked.all()
-    assert key_finding(analysis).startswith("Lost runs from 7% to 32%")
+    assert key_finding(analysis).startswith("32% lost in “")
 
 
 def test_a_copy_of_the_outcome_is_not_grouped_on_and_names_no_group(analysed, tmp_path):

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from autok_gui import i18n
-from autok_gui.insight.naming import LONGEST, suggested_names
+from autok_gui.insight.claims import LONGEST
+from autok_gui.insight.naming import suggested_names
 from autok_gui.insight.topics import topic_of
 from autok_gui.notices import message
 from autok_gui.reshape.nouns import noun_of_values
@@ -87,6 +88,10 @@ def test_a_group_of_two_is_named_without_a_figure():
         (["In general, how often do you travel by plane?"], "travel by plane"),
         (["What kind of stuffing do you typically have?"], "stuffing"),
         (["귀하는 배송 속도에 대해 얼마나 만족하십니까?"], "배송 속도"),
+        (
+            ["2. My manager gives me useful feedback on how I do"],
+            "manager gives me useful feedback",
+        ),
         (["Shots on target"], "Shots on target"),
     ],
 )

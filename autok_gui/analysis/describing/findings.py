@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from autok_gui import lexicon
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.i18n import percent, tr
@@ -13,7 +14,7 @@ from autok_gui.insight.differences import FALSE_ALARMS, Difference, find_differe
 from autok_gui.insight.grouped_rows import ratio
 from autok_gui.insight.outcome import Estimates, Outcome, estimate
 from autok_gui.insight.outcome_columns import can_be_outcome, outcome_values
-from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.phrases import uncapitalised, without
 from autok_gui.insight.rule_wording import rule_text
 from autok_gui.insight.rules import GroupRule, find_rules
 from autok_gui.plain_text import one_line
@@ -78,8 +79,12 @@ def outcome(analysis: Analysis) -> Outcome | None:
     if not math.isfinite(found.overall):
         return None
     column, title = table.column(name), outcome_title(units, name)
-    if events:
+    if len(events) == 1 and lexicon.says(events[0], "outcome"):
+        title = one_line(events[0])
+    elif events:
         title = tr("{column}: {level}", column=title, level=one_line(" / ".join(events)))
+    elif is_flag:
+        title = without("flag_word", without("being", title))
     in_percent = is_flag or column.percent
     return Outcome(**vars(found), column=name, title=title, in_percent=in_percent, unit=column.unit)
 

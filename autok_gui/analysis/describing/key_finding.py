@@ -30,16 +30,15 @@ def key_finding(analysis: Analysis) -> str:
 
 
 def _about_outcome(found: Outcome, cards: list[Card]) -> str:
-    cards = [card for card in cards if np.isfinite(found.values[card.label])]
-    if len(cards) < 2 or not found.differs[[card.label for card in cards]].any():
+    figures = {card.label: card.outcome for card in cards if card.outcome}
+    if len(figures) < 2 or not found.differs[list(figures)].any():
         return ""
-    low, *_, high = sorted(cards, key=lambda card: found.values[card.label])
+    low, *_, high = sorted(figures, key=lambda label: figures[label].value)
     told = tr(
-        "{outcome} runs from {low} to {high}, and is highest in “{highest}”",
-        outcome=found.title,
-        high=found.text(found.values[high.label]),
-        highest=high.name,
-        low=found.text(found.values[low.label]),
+        "{high} in “{name}”, against {low} in the lowest group",
+        high=figures[high].phrase,
+        name=next(card.name for card in cards if card.label == high),
+        low=figures[low].text,
     )
     return capitalised(told)
 
