@@ -26,7 +26,7 @@ _PERSONAL = (Role.PERSON_NAME, Role.CONTACT)
 _LONGEST_NAME = 4  # words, of a thing
 _LONG = 1e6
 _LONGEST_LABEL = 8  # words; an answer to tick is rarely longer, and a remark usually is
-_SOME, _MOST = 0.3, 0.6  # the lists miss many names, so some are enough to tell
+_SOME, _MOST, _NEARLY_ALL = 0.3, 0.6, 0.8  # the lists miss many names, so some are enough to tell
 
 
 class Topic(Enum):
@@ -107,13 +107,16 @@ def may_be_people(table: Table) -> bool:
         return True
     rows = range(0, table.row_count, 1 + table.row_count // _MOST_JUDGED)
     names = tuple(table.text(row, column.name).strip() for row in rows)
+    if len(set(names)) < _NEARLY_ALL * len(names):  # a branch or a town, and not the row itself
+        return True
     if _topic(column.full_title) is Topic.THING:
         return not are_safe(column.full_title, names)
     # “Almond Joy” and “Norway” are no people. “Guest 1” and “Guest 2” are, as is a remark.
     plain = [each.split() for each in names if looks_of(each) is Looks.PLAIN]
     starts = {words[0] for words in plain if 0 < len(words) <= _LONGEST_NAME and words[0].istitle()}
     worded = [start for start in starts if start.isalpha() and len(start) > 2]
-    return len(worded) < _SOME * len(names) or len(plain) < _MOST * len(names)
+    named = [each for each in names if looks_of(each) in (Looks.FULL_NAME, Looks.NAME)]
+    return len(worded) < _SOME * len(names) or 2 * len(named) > len(plain)
 
 
 @lru_cache(maxsize=1024)

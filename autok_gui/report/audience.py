@@ -48,7 +48,11 @@ def shown_of(
 
 def _sized(card: Card) -> Card:
     why = tr("Too few to describe without pointing to individuals.")
-    bare = Card(card.label, card.badge, card.colour, card.name, card.size, card.noun)
     return replace(
-        bare, share=card.share, share_text=card.share_text, sentences=(why,), note=card.note
+        Card(card.label, card.badge, card.colour, card.name, card.size, card.noun),
+        share=card.share,
+        share_text=card.share_text,
+        finding=card.name,
+        sentences=(why,),
+        note=card.note,
     )

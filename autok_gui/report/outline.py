@@ -79,6 +79,7 @@ def _sections(shown: Shown, assignment: Assignment | None) -> Iterator[Section |
     yield side_by_side.map_of_groups(shown)
     yield side_by_side.answers(shown)
     if shown.detailed:
+        yield statistics.model_fit(shown)
         yield side_by_side.every_column(shown)
         yield named_rows.example_rows(shown.analysis, shown.progress) if shown.names_rows else None
         yield methods.preparation(shown)

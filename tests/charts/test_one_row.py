@@ -6,9 +6,9 @@ from autok_gui.progress import Progress
 
 
 def test_the_most_alike_are_the_nearest_other_rows(people):
-    points = people.features.points
-    nearest = np.argsort(np.linalg.norm(points - points[7], axis=1))[1:11]
-    assert story_of(people, 7, Progress()).alike == tuple(nearest)
+    points, rows = people.features.points, people.features.rows
+    nearest = rows[np.argsort(np.linalg.norm(points - points[7], axis=1))[1:11]]
+    assert story_of(people, int(rows[7]), Progress()).alike == tuple(nearest)
 
 
 def test_the_reason_is_the_column_that_parts_the_groups(grouped):

@@ -138,3 +138,39 @@ def test_a_few_people_get_no_figures(analysed, kmeans, words, tmp_path, header, 
     assert sorted(analysis.clustering.sizes) == [2, 12, 12]
     assert ("887" in words(analysis) + words(analysis, ".pptx")) == is_printed
     assert "887" in words(analysis, name_rows=True)
+
+
+def test_one_known_value_among_blanks_is_not_printed_as_an_average(
+    analysed, kmeans, words, tmp_path
+):
+    kinds = np.arange(60) % 2
+    x, y = np.random.default_rng(0).normal(10 * kinds, 1, (2, 60)).round(1)
+    bonus = [7771, *(100 + row if kind else None for row, kind in enumerate(kinds) if row)]
+    path = written_table(tmp_path, {"x": x, "y": y, "Bonus": bonus})
+    analysis = analysed(path, replace(kmeans(k_min=2, k_max=2), columns=("x", "y")))
+    assert "7,77" in words(analysis, name_rows=True) and "7,77" not in words(analysis)
+
+
+def test_typical_places_are_named_and_people_are_not(analysed, kmeans, words, tmp_path):
+    places = [
+        "Norway",
+        "Chile",
+        "Kenya",
+        "Japan",
+        "Peru",
+        "Ghana",
+        "Italy",
+        "Nepal",
+        "Fiji",
+        "Cuba",
+    ]
+    people = [
+        f"{given} {family}"
+        for given in ("Ngozi", "Tuan")
+        for family in ["Ruane", "Hruby", "Okoro", "Lindt", "Raman"]
+    ]
+    x, y = np.random.default_rng(0).normal(10 * (np.arange(10) % 2), 1, (2, 10)).round(2)
+    for names, count in ((places, 6), (people, 0)):
+        analysis = analysed(written_table(tmp_path, {"Zq": names, "x": x, "y": y}), kmeans(k_max=2))
+        text = words(analysis, ".pptx")
+        assert sum(name in text for name in names) == count

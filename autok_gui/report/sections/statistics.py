@@ -3,6 +3,7 @@
 from autok_gui.analysis.describing import quality
 from autok_gui.analysis.describing.cards import group_cards
 from autok_gui.analysis.describing.verdict import verdict_in_words
+from autok_gui.analysis.model_fit import model_tables
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.curve import curve_chart
 from autok_gui.charts.quality import neighbour_chart, silhouette_chart
@@ -18,6 +19,8 @@ from autok_gui.report.document import (
     cells,
     group_cell,
 )
+
+_GROUPS_ACROSS = 8
 
 
 def trust(shown: Shown) -> Section:
@@ -36,6 +39,14 @@ def trust(shown: Shown) -> Section:
         )
         blocks += [Figure(chart, chart.title) for chart in charts if chart]
     return Section(tr("How far to trust the groups"), blocks, in_appendix=True)
+
+
+def model_fit(shown: Shown) -> Section:
+    tables = [
+        DataTable(cells(*each.head), [cells(*row) for row in each.rows], each.title, each.caption)
+        for each in model_tables(shown.analysis, shown.unfigured, _GROUPS_ACROSS)
+    ]
+    return Section(tr("Model fit"), tables, in_appendix=True)
 
 
 def _firmness(analysis: Analysis, progress: Progress) -> DataTable:
