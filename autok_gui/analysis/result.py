@@ -17,6 +17,7 @@ from autok_gui.i18n import language, tr
 from autok_gui.insight.naming import Name, size_words, suggested_names
 from autok_gui.insight.outcome_columns import with_copies
 from autok_gui.insight.profiles import Profile
+from autok_gui.meaning.readings.evidence.sizes import size_factors
 from autok_gui.methods.base import Method
 from autok_gui.methods.criterion import Band, bands, lowest_k
 from autok_gui.methods.registry import METHODS
@@ -25,7 +26,6 @@ from autok_gui.methods.revised import Edit
 from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
-from autok_gui.reshape.levels import size_factors
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.units import Units
 from autok_gui.selection.goal import Goal

@@ -8,9 +8,9 @@ from autok_gui.analysis.describing.terms import SCALE_NAMES
 from autok_gui.analysis.describing.verdict import has_groups
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, tr
+from autok_gui.meaning.readings.evidence.sizes import are_counts_of_one_size
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import Message, message
-from autok_gui.reshape.levels import are_counts_of_one_size
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.statements import only_size, sizes_vary
 from autok_gui.reshape.units import Units
