@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import polars as pl
 import pytest
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QToolTip
 
 from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.settings import Choice, Settings
+from autok_gui.charts import map_axes
 from autok_gui.charts.map import map_chart
 from autok_gui.methods.extras import CoreRows
 from autok_gui.progress import Progress
@@ -226,3 +229,14 @@ def test_latitude_and_longitude_make_a_map_north_up_and_in_proportion(shown, tab
     assert chart.aspect == pytest.approx(2, rel=0.01) and len(chart.borders[0]) > 100
     for_others = map_chart(analysis, Progress())
     assert for_others.aspect and not np.isin(for_others.places[:, 1], north).any()
+
+
+def test_the_first_overview_is_worked_out_off_the_gui_thread(shown, analysed, monkeypatch):
+    threads, real = [], map_axes.principal_components
+    monkeypatch.setattr(
+        map_axes,
+        "principal_components",
+        lambda points: threads.append(threading.current_thread()) or real(points),
+    )
+    shown(analysed("iris", Settings().with_fit(method="kmeans", k_max=3)))
+    assert threads and threading.main_thread() not in threads
