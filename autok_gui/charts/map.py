@@ -7,7 +7,7 @@ import numpy as np
 
 from autok_gui.analysis.chart_options import MapView
 from autok_gui.analysis.describing.cards import row_title
-from autok_gui.analysis.redaction import has_public_names, shareable, too_few
+from autok_gui.analysis.redaction import fewest_averaged, has_public_names, shareable, too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
 from autok_gui.charts.cloud import Bounds
@@ -61,7 +61,7 @@ def map_chart(
     analysis.clustering.describe(progress)
     plane, column = chosen_plane(analysis), chosen_colour_column(analysis)
     if plane.view is MapView.PLACES:
-        plane = replace(plane, blurred=not names and analysis.units.may_be_people)
+        plane = replace(plane, blurred=not names and fewest_averaged(analysis.units) > 0)
     elif not names and any(name and is_private(table, name) for name in (plane.across, plane.up)):
         plane, focus = Plane(MapView.OVERVIEW), replace(focus, box=None)
     if column and not names and is_private(table, column):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
 
+from autok_gui.charts.wrapping import wrapped
 from autok_gui.plain_text import one_line
 
 
@@ -18,6 +19,11 @@ def rich(text: str) -> str:
 def menu_text(text: str) -> str:
     """For menus, tabs, buttons and check boxes."""
     return one_line(text).replace("&", "&&")
+
+
+def in_lines(text: str, on: QWidget, width: int) -> str:
+    """For buttons and check boxes, which cannot wrap."""
+    return "\n".join(map(menu_text, wrapped(text, width, on.fontMetrics().horizontalAdvance, 3)))
 
 
 def shortened(text: str, most: int) -> str:

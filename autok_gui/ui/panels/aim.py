@@ -6,18 +6,18 @@ from PySide6.QtWidgets import QAbstractButton, QPushButton, QRadioButton, QWidge
 
 from autok_gui.analysis.describing.findings import outcome_column, outcome_columns, outcome_title
 from autok_gui.analysis.readings import Offer, questions, readings, unit_choices
-from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import tr
+from autok_gui.reshape.options import RowsAs
 from autok_gui.selection.goal import GOAL_HINTS, GOAL_TITLES
 from autok_gui.ui.fields import ChoiceField
 from autok_gui.ui.layouts import FLUSH, column, form
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.pickers import Picker
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import label, menu_text, rich
+from autok_gui.ui.text import in_lines, label, rich
 
 _MOST_UNITS, _MOST_OTHERS = 3, 2
-_TEXT_WIDTH = 215
+_TEXT_WIDTH = 200
 
 
 class AimPanel(QWidget):
@@ -29,6 +29,7 @@ class AimPanel(QWidget):
         self._outcomes: dict[str, str] = {}
         self._heading = label(tr("What to group"), "heading")
         self.units = [QRadioButton() for _ in range(_MOST_UNITS)]
+        self._compared = label(role="muted", wrap=True)
         self.others = [QPushButton() for _ in range(_MOST_OTHERS)]
         for each in (*self.units, *self.others):
             each.setProperty("role", "link")
@@ -47,7 +48,8 @@ class AimPanel(QWidget):
         self.goal.setAccessibleName(tr("Look for"))
         self.goal.explain(GOAL_HINTS.values())
         self._form = form(self.goal, self.outcome)
-        column(self._heading, *self.units, *self.others, self._form, on=self, margins=FLUSH, gap=3)
+        parts = self._heading, *self.units, self._compared, *self.others, self._form
+        column(*parts, on=self, margins=FLUSH, gap=3)
         store.requested.connect(self._refresh)
         self._refresh()
 
@@ -64,6 +66,8 @@ class AimPanel(QWidget):
         self._offers = dict(zip(self.units, choices, strict=False))
         self._offers |= dict(zip(self.others, others, strict=False))
         self._heading.setVisible(bool(choices))
+        self._compared.setText(units.value_title if units else "")
+        self._compared.setVisible(units is not None and units.rows_as is not RowsAs.VALUES)
         for each in (*self.units, *self.others):
             self._show_offer(each)
         self.goal.show_value(store.settings.goal)
@@ -74,8 +78,7 @@ class AimPanel(QWidget):
         offer, request = self._offers.get(on), self._store.request
         on.setVisible(offer is not None)
         if offer:
-            text, measure = str(offer.label or offer.title), self.fontMetrics().horizontalAdvance
-            on.setText("\n".join(map(menu_text, wrapped(text, _TEXT_WIDTH, measure, 3))))
+            on.setText(in_lines(str(offer.label or offer.title), on, _TEXT_WIDTH))
             on.setToolTip(rich(str(offer.title)))
             if offer.is_current and request and request.reshaped:
                 on.setChecked(True)

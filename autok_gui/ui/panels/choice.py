@@ -146,5 +146,5 @@ def _caption(analysis: Analysis) -> str:
     if not analysis.pinned:
         return tr("The lowest point wins.")
     if analysis.k == analysis.recommendation.k:
-        return tr("{k} is recommended, though it is not the lowest point.", k=analysis.k)
-    return tr("{k} is pinned by hand: it is not the lowest point.", k=analysis.k)
+        return tr("Recommended, but not the lowest.")
+    return tr("Not the lowest: pinned by hand.")

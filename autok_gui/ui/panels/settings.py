@@ -19,12 +19,13 @@ from autok_gui.selection.offer import on_offer
 from autok_gui.ui.fields import ChoiceField, Fold, NumberField, SwitchField, WholeField
 from autok_gui.ui.layouts import FLUSH, column, form, holding
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import button, label, rich
+from autok_gui.ui.text import button, in_lines, label, rich
 
 Field = ChoiceField | NumberField | SwitchField | WholeField
 Condition = Callable[[Settings], bool]
 
 
+_TEXT_WIDTH = 200
 _SWITCHES = {
     "fill_blanks": (
         mark("Fill blanks from similar rows"),
@@ -93,7 +94,9 @@ class SettingsPanel(QWidget):
     def _add_advanced(self) -> None:
         add = partial(self._add, advanced=True)
         for name, (text, tip) in _SWITCHES.items():
-            self.fields[name] = field = SwitchField(tr(text), partial(self._set, name))
+            self.fields[name] = field = SwitchField(
+                in_lines(tr(text), self, _TEXT_WIDTH), partial(self._set, name)
+            )
             add("", field, tr(tip), partial(self._applies, name))
         self._add_declared(advanced=True)
         add(
