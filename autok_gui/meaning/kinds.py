@@ -130,23 +130,18 @@ def _added_by(meaning: Meaning) -> Meaning:
 
 def _naming_column(table: Table, columns: list[Column]) -> str | None:
     """A name is better than a code, and a code is better than a number."""
-    candidates = [
-        column
-        for column in columns
-        if column.missing < table.row_count / 2
-        and column.set_aside not in (_POSTCODE, _PHONE, _EARLIER_RESULT, _HIDDEN, _CODE)
-        and (
-            column.kind is Kind.IDENTIFIER
-            or (column.kind is Kind.TEXT and column.meaning.names("name"))
-        )
-    ]
+    identified = {c.meaning.of for c in columns if c.kind is Kind.IDENTIFIER} - {""}
+
+    def may_name(column: Column) -> bool:
+        is_name = column.meaning.names("name") or column.meaning.of in identified
+        is_label = column.kind is Kind.IDENTIFIER or (column.kind is Kind.TEXT and is_name)
+        unfit = (_POSTCODE, _PHONE, _EARLIER_RESULT, _HIDDEN, _CODE)
+        return is_label and column.missing < table.row_count / 2 and column.set_aside not in unfit
 
     def rank(column: Column) -> tuple[bool, bool, bool]:
         first, meaning = table.cells[column.name].head(200), column.meaning
-        return (
-            first.n_unique() < len(first) / 2,
-            not meaning.names("name"),
-            "numbers" in meaning.evidence,
-        )
+        repeats = first.n_unique() < len(first) / 2
+        return repeats, not meaning.names("name"), "numbers" in meaning.evidence
 
-    return min(candidates, key=rank).name if candidates else None
+    best = min(filter(may_name, columns), key=rank, default=None)
+    return best.name if best else None

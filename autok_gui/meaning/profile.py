@@ -189,7 +189,7 @@ def _of_words(column: Column, cells: pl.Series) -> Iterator[str]:
 
 def _names_person(cell: str) -> bool:
     given = cell.rpartition(",")[2].lower().split()  # “Ann Lee” and “Lee, Ann”
-    if re.fullmatch(r"[김이박최정][가-힣]{2}(?<![시군구도동읍면팀부과점형역])", cell):
+    if len(cell) == 3 and lexicon.says(cell, "short_name"):
         return True
     return 0 < len(given) <= 4 and given[0].rstrip(".") in _first_words()
 

@@ -73,8 +73,3 @@ class Meaning:
     @property
     def is_money(self) -> bool:
         return self.role in MONEY
-
-    @property
-    def is_personal(self) -> bool:
-        """Whether a cell may point to one person."""
-        return self.role in (Role.PERSON_NAME, Role.CONTACT) or self.of in PEOPLE

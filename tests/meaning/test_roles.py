@@ -39,6 +39,8 @@ def table_of(columns):
 
 
 ROLES = [
+    ("v", pick("김민수", "박서연", "최지훈"), "person_name", "person"),
+    ("v", pick("정규직", "이천시", "김포시"), "category", ""),
     ("MONTH_ID", whole(1, 13), "calendar_part", "month"),
     ("Week 2", whole(1, 13), "measurement", ""),
     ("Calls last month", whole(1, 13), "measurement", ""),
@@ -102,6 +104,12 @@ def test_a_project_without_meanings_gets_them_and_changes_nothing_else():
         assert now.meaning.role == was.meaning.role
         assert replace(now, meaning=was.meaning) == was
     assert load_table(stored).columns == table.columns
+
+
+def test_a_things_name_is_better_than_its_number():
+    stations = [f"Stop {chr(65 + n % 26)}{chr(97 + n // 26)}" for n in np.arange(ROWS) % 90]
+    table = table_of({"Station ID": np.arange(ROWS) + 150, "Station": stations, "x": money()})
+    assert table.row_name(40) == stations[40]
 
 
 def test_the_users_kind_outranks_all_evidence():
