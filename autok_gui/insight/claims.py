@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -37,10 +37,13 @@ class Claim:
     opens: bool = False  # it says what the rows are, and so stands first
 
 
-def claims_about(profile: Profile, column: Numbers | Categories) -> Iterator[Claim]:
+def claims_about(
+    profile: Profile, column: Numbers | Categories, labels: Sequence[int]
+) -> Iterator[Claim]:
+    """`labels` are the groups that stand out in the column."""
     values = values_of(profile.table, column, profile.examined.rows)
     found = (
-        _about_number(profile, column, values)
+        _about_number(profile, column, values, labels)
         if isinstance(column, Numbers)
         else _about_answers(column, values)
     )
@@ -63,7 +66,9 @@ def interest_of(column: Numbers | Categories) -> float:
     return interest - SOME * is_code - 2 * SOME * (not topic.whole)
 
 
-def _about_number(profile: Profile, column: Numbers, values: Floats) -> Iterator[Claim]:
+def _about_number(
+    profile: Profile, column: Numbers, values: Floats, labels: Sequence[int]
+) -> Iterator[Claim]:
     degrees, subject = measures.measure_of(column)
 
     def claim(template: str, holds: Bools, appeal: float = 0, negative: bool = False) -> Claim:
@@ -77,7 +82,7 @@ def _about_number(profile: Profile, column: Numbers, values: Floats) -> Iterator
         yield claim(mark("no {column}"), values == 0, SLIGHT / 2, negative=True)
         yield claim(mark("with {column}"), values > 0, -SLIGHT)
         if not (low & (values > 0)).any():  # a single one is not many
-            low, high = values < 0, values > np.median(values[values > 0]) if high.any() else high
+            low, high = values < 0, values > np.median(values[high]) if high.any() else high
     yield claim(degrees.low, low)
     yield claim(degrees.high, high)
     medians = np.sort(column.quantiles[np.isfinite(column.quantiles[:, 2]), 2])
@@ -92,8 +97,11 @@ def _about_number(profile: Profile, column: Numbers, values: Floats) -> Iterator
     if column.overall_quantiles[0] < lower < upper < column.overall_quantiles[-1]:
         yield claim(degrees.middle, (values >= lower) & (values <= upper), -SOME - SLIGHT)
     yield claim(mark("{column} not given"), np.isnan(values), -MUCH)
-    for label in np.flatnonzero(column.counts > 0).tolist():
+    for label in labels:
         yield _span(column, values, label, degrees, subject)
+        if column.quantiles[label, 1] < lower and column.quantiles[label, 3] > upper:  # a ring
+            outside = (values < lower) | (values > upper)
+            yield replace(claim(mark("wide-ranging {column}"), outside, -SOME), only=label)
 
 
 def _halves(profile: Profile, column: Numbers, values: Floats) -> tuple[Bools, Bools]:
@@ -115,31 +123,22 @@ def _span(
         low, high = math.floor(low / step) * step, math.ceil(high / step) * step
     ends = {"low": exact_amount(column, low), "high": exact_amount(column, high)}
     span = ends["low"] if low == high else tr("{low} to {high}", **ends)
-    holds, is_age = (values >= low) & (values <= high), degrees is measures.AGE
-    if is_age:
-        return Claim(
-            tr("aged {span}", span=span), holds, -SOME, only=label, quotes_figure=True, opens=True
-        )
-    if degrees is measures.COUNT:
-        phrase = tr("{span} {things}", span=span, things=subject)
-        return Claim(phrase, holds, -MUCH, only=label, quotes_figure=True)
-    subject = column.in_text(column.topic.text)
-    return Claim(
-        tr("{column} {span}", column=subject, span=span),
-        holds,
-        -MUCH - SOME,
-        only=label,
-        quotes_figure=True,
-    )
+    if degrees is measures.AGE:
+        phrase, appeal = tr("aged {span}", span=span), -SOME
+    elif degrees is measures.COUNT:
+        phrase, appeal = tr("{span} {things}", span=span, things=subject), -MUCH
+    else:
+        topic = column.in_text(column.topic.text)
+        phrase, appeal = tr("{column} {span}", column=topic, span=span), -MUCH - SOME
+    holds, opens = (values >= low) & (values <= high), degrees is measures.AGE
+    return Claim(phrase, holds, appeal, only=label, quotes_figure=True, opens=opens)
 
 
 def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
-    def among(levels: range) -> Bools:
-        return (values >= levels.start) & (values < levels.stop)
-
     if column.is_option:
         yield from _about_option(column, values == 0)
-    elif column.yes is not None:
+        return
+    if column.yes is not None:
         words, no = flag_words(column), np.isfinite(values) & (values != column.yes)
         yield Claim(
             words.yes, values == column.yes, -SOME * (not words.whole), subject=words.subject
@@ -148,24 +147,21 @@ def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
             yield Claim(words.no, no, -SLIGHT, subject=words.subject, negative=True)
     elif column.ordered:
         for levels in _ends(column):
-            yield from _about_end(column, levels, among(levels))
-    for at, level in enumerate(() if column.is_option or column.scale == "rank" else column.levels):
-        if column.overall[at] and not (
-            column.yes is not None and lexicon.means(level, "yes", "no")
-        ):
-            phrase, stands_alone = level_phrase(column, level)
-            appeal = -SOME if ": " in phrase or column.sides else (SOME + SLIGHT) * stands_alone
-            is_code = not re.search(r"[^\W\d_]{2}", level)
-            yield Claim(
-                phrase,
-                values == at,
-                appeal - SOME * is_code,
-                opens=stands_alone,
-                quotes_figure=any(map(str.isdigit, level)),
-            )
-    if not column.is_option:
-        unanswered = tr("{column} not given", column=column.in_text(column.topic.text))
-        yield Claim(unanswered, np.isnan(values), -MUCH)
+            yield from _about_end(column, levels, np.isin(values, levels))
+    for at, level in enumerate(column.levels if column.scale != "rank" else ()):
+        is_said = column.yes is not None and lexicon.means(level, "yes", "no")
+        if column.overall[at] and not is_said:
+            yield _about_level(column, level, values == at)
+    unanswered = tr("{column} not given", column=column.in_text(column.topic.text))
+    yield Claim(unanswered, np.isnan(values), -MUCH)
+
+
+def _about_level(column: Categories, level: str, holds: Bools) -> Claim:
+    phrase, stands_alone = level_phrase(column, level)
+    appeal = -SOME if ": " in phrase or column.sides else (SOME + SLIGHT) * stands_alone
+    is_code, has_figure = not re.search(r"[^\W\d_]{2}", level), any(map(str.isdigit, level))
+    appeal -= SOME * is_code
+    return Claim(phrase, holds, appeal, opens=stands_alone, quotes_figure=has_figure)
 
 
 def _about_option(column: Categories, ticked: Bools) -> Iterator[Claim]:

@@ -12,7 +12,7 @@ from autok_gui.insight.profiles import Numbers, Profile
 _SHORTEST_LAPSE, _LONGEST_LAPSE = 45, 365  # days
 _BEST = mark("best customers")
 _KIND = "kind of customer"  # of which a name has one
-_NEW = 90
+_NEW, _HISTORY = 90, 120  # days
 _APPEAL = MUCH + 2 * SOME
 _FEWEST_FOR_REGULAR = 3  # orders
 
@@ -22,7 +22,9 @@ def customer_claims(profile: Profile) -> Iterator[Claim]:
     built = {
         column.origin.wording.key.removeprefix("measure."): column
         for column in profile.columns
-        if isinstance(column, Numbers) and column.origin.wording
+        if isinstance(column, Numbers)
+        and column.origin.wording
+        and column.source not in profile.outcomes
     }
     rows = profile.examined.rows
     values = {key: profile.table.numbers(column.name)[rows] for key, column in built.items()}
@@ -39,11 +41,11 @@ def customer_claims(profile: Profile) -> Iterator[Claim]:
     if (days > lapse).any():
         states.append((mark("active {customers}"), days <= lapse, 0))
         states.append((mark("long-gone {customers}"), days > 2 * lapse, -SLIGHT))
-    if "orders" in values and (days > lapse).any():
+    # Only a long history shows that a customer had not bought before.
+    if "orders" in values and np.nanmax(days) >= _HISTORY:
         first = values.get("tenure", np.where(values["orders"] == 1, days, np.inf))
-        yield Claim(
-            tr("new customers"), first <= min(_NEW, lapse), _APPEAL + 2 * SOME, timed, opens=True
-        )
+        is_new = first <= min(_NEW, np.nanmax(days) / 4)
+        yield Claim(tr("new customers"), is_new, _APPEAL + 2 * SOME, timed, opens=True)
     for state, now, bonus in states:
         for kind, holds, appeal in [*kinds, (mark("customers"), now, -SOME)]:
             if kind != _BEST:
@@ -68,11 +70,8 @@ def _kinds(
         regular = orders >= max(_FEWEST_FOR_REGULAR, usual)
         yield mark("one-time buyers"), ~returned, SLIGHT
         yield mark("repeat buyers"), returned & (usual <= 2), -SLIGHT
-        yield (
-            mark("occasional buyers"),
-            returned & (orders < orders[returned].sum() / max(1, returned.sum())),
-            0,
-        )
+        mean_of_returned = orders[returned].sum() / max(1, returned.sum())
+        yield mark("occasional buyers"), returned & (orders < mean_of_returned), 0
         yield mark("regulars"), regular, SLIGHT
     if "total" in values:
         total, column = values["total"], built["total"]
@@ -80,11 +79,8 @@ def _kinds(
         big &= total > column.overall_quantiles[2]
         yield mark("big spenders"), big, 0
         yield mark("small spenders"), small, -SLIGHT
-        for kind, holds in (
-            (mark("one-time buyers, larger order"), ~small),
-            (mark("one-time buyers, small order"), small),
-        ):
-            yield kind, ~returned & holds, 0
+        yield mark("one-time buyers, larger order"), ~returned & ~small, 0
+        yield mark("one-time buyers, small order"), ~returned & small, 0
         medians = np.sort(np.nan_to_num(column.quantiles[:, 2]))
         days = values.get("recency", np.zeros(len(total)))
         active = days <= _lapse(days)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -67,8 +68,9 @@ class Examined:
 
     def shares(self, holds: Bools) -> Floats:
         """For statements × rows, the share of each group that each is true of."""
-        starts = np.searchsorted(self.labels, np.arange(len(self.group_shares)))
-        return np.add.reduceat(holds.reshape(-1, len(self.rows)) * self.weights, starts, axis=1)
+        bounds = np.searchsorted(self.labels, np.arange(len(self.group_shares) + 1))
+        holds = holds.reshape(-1, len(self.rows))
+        return np.column_stack([holds[:, a:b] @ self.weights[a:b] for a, b in pairwise(bounds)])
 
     def share(self, holds: Bools) -> float:
         return float(self.shares(holds)[0] @ self.group_shares)

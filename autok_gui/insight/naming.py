@@ -1,8 +1,9 @@
 """A name for each group: a short phrase that is true of most of it, and of no other group."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, count
+from itertools import chain, combinations, count
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from autok_gui.reshape.nouns import ROWS, Noun
 
 _COLUMNS = 24  # of each group, those in which it stands out most
 _CLAIMS = 18  # of each group, those that are combined
+_RIVALS = 4
 _MOST = 0.55  # of a group, with room for the error of a sample
 _LEAST_GAP = 0.12  # between a group's share and the other rows'
 _SAME = 0.9  # the correlation from which a second claim adds nothing
@@ -63,14 +65,10 @@ def suggested_names(
     options = [_options(profile, claims, shares, label) for label in range(profile.k)]
     names: dict[int, Name] = {}
     taken: set[str] = set()
-    for label in sorted(
-        range(profile.k), key=lambda at: -max((o.merit for o in options[at]), default=-9)
-    ):
-        offered = (
-            name
-            for names in (options[label], _last_resorts(profile, label, noun))
-            for name in names
-        )
+    # Where two groups would share a name, it goes to the one that it fits better.
+    merits = [found[0].merit if found else -np.inf for found in options]
+    for label in sorted(range(profile.k), key=lambda at: -merits[at]):
+        offered = chain(options[label], _last_resorts(profile, label, noun))
         name = next(name for name in offered if name.text.casefold() not in taken)
         taken.add(name.text.casefold())
         if name.text.lower() in _NEED_NOUN and noun is not ROWS and str(noun.plural).isalpha():
@@ -99,9 +97,12 @@ def _claims(profile: Profile, shapes: Sequence[Sequence[Message]]) -> Iterator[C
         holds = np.array([phrase in own for own in words])[profile.examined.labels]
         leads = any(own[:1] == [phrase] for own in words)
         yield Claim(phrase, holds, 2 * MUCH if leads else MUCH, about=(phrase,), opens=True)
-    telling = (c for label in range(profile.k) for c in profile.by_distance(label)[:_COLUMNS])
-    for column in dict.fromkeys(telling):
-        yield from claims_about(profile, column)
+    telling = defaultdict(list)
+    for label in range(profile.k):
+        for column in profile.by_distance(label)[:_COLUMNS]:
+            telling[column].append(label)
+    for column, labels in telling.items():
+        yield from claims_about(profile, column, labels)
 
 
 def _options(profile: Profile, claims: list[Claim], shares: Floats, label: int) -> list[Name]:
@@ -116,31 +117,27 @@ def _options(profile: Profile, claims: list[Claim], shares: Floats, label: int) 
 
 def _telling(profile: Profile, claims: list[Claim], shares: Floats, label: int) -> list[Claim]:
     """Those that are true of most of the group, and of clearly fewer of the others."""
-    if not claims:
-        return []
     examined, size = profile.examined, int(profile.sizes[label])
     own, rest = shares[:, label], examined.rest(shares, label)
     overall = shares @ examined.group_shares
-    errors = np.sqrt(
-        overall * (1 - overall).clip(0) * (1 / size + 1 / max(1, profile.total - size))
-    )
+    variances = overall * (1 - overall).clip(0) * (1 / size + 1 / max(1, profile.total - size))
     unused = {column.name for column in profile.columns if not column.used}
-    needed = errors_needed(profile, used=False)
+    beyond_chance = own - rest >= errors_needed(profile, used=False) * np.sqrt(variances)
     found = [
         at
         for at in np.flatnonzero((own >= _MOST) & (own - rest >= _LEAST_GAP))
         if claims[at].only in (None, label)
         and len(claims[at].phrase) <= LONGEST
         and (size >= FEWEST_PEOPLE or not claims[at].quotes_figure)
-        and (unused.isdisjoint(claims[at].about) or own[at] - rest[at] >= needed * errors[at])
+        and (unused.isdisjoint(claims[at].about) or beyond_chance[at])
     ]
+    if not found:
+        return []
     found.sort(key=lambda at: -(own[at] - rest[at] + claims[at].appeal))
-    # The best against each rival too, however little it says against the others.
-    against = (
-        own[found, None] - shares[found] + [[claims[at].appeal] for at in found] if found else None
-    )
-    nearest = np.argsort(-shares[found[:_CLAIMS]].sum(axis=0))[:4]
-    sharpest = [] if against is None else [found[at] for at in against[:, nearest].argmax(axis=0)]
+    # The best against each near rival too, however little it says against the others.
+    against = np.array([own[at] + claims[at].appeal - shares[at] for at in found])
+    nearest = np.argsort(-shares[found[:_CLAIMS]].sum(axis=0))[:_RIVALS]
+    sharpest = [found[at] for at in against[:, nearest].argmax(axis=0)]
     return [claims[at] for at in dict.fromkeys([*found[:_CLAIMS], *sharpest])]
 
 
@@ -166,22 +163,28 @@ def _combined(profile: Profile, claims: list[Claim], size: int, label: int) -> I
         likeness = max((alike[pair] for pair in combinations(each, 2)), default=0)
         if own[at] <= 0.5 or likeness > _SAME:
             continue
-        text = _worded(parts)
-        merit = _is_true(own[at], rival[at]) + 0.6 * own[at] - 0.4 * rival[at] - 0.4 * rest[at]
-        appeals = [part.appeal for part in parts]
-        # A second claim is welcome for what it tells of the group that the first does not.
-        news = (
-            min(gaps[place] for place in each)
-            * (1 - likeness)
-            * (-SOME <= min(appeals) <= max(appeals) < MUCH)
-        )
-        merit += sum(appeals) / size + (size == 2) * _NEWS * news - (size == 3) * SLIGHT
-        merit += SLIGHT * (size > 1 and "," not in text)  # one phrase reads better than a list
-        if size == 1 and parts[0].opens and own[at] - rival[at] >= _DECISIVE:
-            merit += SOME + SLIGHT
-        if len(text) <= LONGEST:
+        if len(text := _worded(parts)) <= LONGEST:
+            news = gaps[list(each)].min() * (1 - likeness)
+            merit = _truth(own[at], rival[at], rest[at]) + _style(parts, text, news)
+            if size == 1 and parts[0].opens and own[at] - rival[at] >= _DECISIVE:
+                merit += SOME + SLIGHT
             columns = tuple(name for part in parts for name in part.about)
-            yield Name(text, columns, own[at], rival[at], merit - _PRICE_OF_LETTER * len(text))
+            yield Name(text, columns, own[at], rival[at], merit)
+
+
+def _truth(own: float, rival: float, rest: float) -> float:
+    """From the shares of the group, of its nearest rival and of all other rows that a name fits."""
+    return _is_true(own, rival) + 0.6 * own - 0.4 * rival - 0.4 * rest
+
+
+def _style(parts: list[Claim], text: str, news: float) -> float:
+    """`news` is how much each claim tells of the group that the others do not."""
+    appeals = [part.appeal for part in parts]
+    merit = sum(appeals) / len(parts) - _PRICE_OF_LETTER * len(text)
+    if len(parts) == 2 and -SOME <= min(appeals) <= max(appeals) < MUCH:
+        merit += _NEWS * news  # for two plain claims; a name such as "regulars" needs no second
+    is_one_phrase = len(parts) > 1 and "," not in text
+    return merit + SLIGHT * is_one_phrase - SLIGHT * (len(parts) > 2)
 
 
 def _is_true(own: float, rival: float) -> bool:

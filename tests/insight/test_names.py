@@ -116,3 +116,9 @@ def test_nobody_has_lapsed_or_is_new_after_a_fortnight():
     found = shop([1, 13, 2, 14], [12, 6, 1, 1], [900, 300, 30, 30])
     names = " ".join(name.text for name in suggested_names(found, noun=CUSTOMERS)).lower()
     assert "lapsed" not in names and "new" not in names
+
+
+def test_a_ring_is_named_for_its_spread():
+    angles = np.linspace(0, 4 * np.pi, 200, endpoint=False)
+    found = profile_of(HALVES, {"x": np.cos(angles) * np.where(HALVES, 10, 2)})
+    assert names_of(found) == ("Mid-range x", "Wide-ranging x")

@@ -52,7 +52,7 @@ def test_unused_category_describes_and_its_blanks_count_against_it():
     assert describe(found, 0) == "Plan: 80% are “gold” (40% overall)."
     assert names_of(found) == ("Gold plan", "Basic plan")
     (column,) = found.columns
-    assert heading(column).startswith("plan: basic")
+    assert heading(column).startswith("Plan: basic")
     assert [cell_text(column, label) for label in (0, 1)] == ["0%", "100%"]
 
 
@@ -61,7 +61,7 @@ def test_a_typo_makes_no_claim_and_turns_the_column_to_medians():
     age[3] = 40_000
     found = profile_of(HALVES, {"x": around([0, 9], seed=1), "age": age}, used=("x",))
     assert " age:" not in describe(found, 0) + describe(found, 1)
-    assert heading(found.columns[1]) == "age (median)"
+    assert heading(found.columns[1]) == "Age (median)"
     assert found.columns[1].values[0] == pytest.approx(np.median(age[:100]))
 
 
@@ -149,7 +149,7 @@ def test_heat_is_warm_above_the_average_and_cool_below():
 def test_a_question_that_few_answered_says_so_above_its_shares():
     cells = {"fan": ["Yes", "No", None, None] * 25 + ["No", None, None, None] * 25}
     (column,) = profile_of(HALVES, cells).columns
-    assert (heading(column), cell_text(column, 1)) == ("fans (62% blank)", "0%")
+    assert (heading(column), cell_text(column, 1)) == ("Fans (62% blank)", "0%")
 
 
 def test_a_mean_of_zero_is_zero():
