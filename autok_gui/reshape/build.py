@@ -46,7 +46,7 @@ def make_units(
 
 def with_comparison(units: Units, how: RowComparison, automatic: bool = False) -> Units:
     table, undivided = compared(units.listed, how)
-    said = tuple(statements.about_comparison(units.listed, how, undivided, automatic))
+    said = tuple(statements.about_comparison(units.listed, how, units.noun, undivided, automatic))
     if how == units.plan.comparison and said == units.comparison_statements:
         return units
     plan = replace(units.plan, comparison=how)

@@ -33,7 +33,7 @@ class _Pattern:
     strong: Message  # these two tell apart groups that share the pattern
     mild: Message
     position: int = 0  # of a peak or a dip, in its cycle
-    timed: Message | None = None  # when most of a trend happens
+    timed: Message | None = None  # for a trend that is neither the fastest nor the slowest
     kind: str = "peak"
     measure: str = ""
 
@@ -126,7 +126,7 @@ def _trend(rise: float, variance: float, line: Floats, series: Series) -> _Patte
             message("shape.rising", "rising"),
             message("shape.rising_fast", "rising fast"),
             message("shape.rising_slowly", "rising slowly"),
-            timed=message("shape.rising_when", "rising around {period}", period=halfway),
+            timed=message("shape.rising_halfway", "rising, halfway by {period}", period=halfway),
             kind="rise",
         )
     return _Pattern(
@@ -134,7 +134,7 @@ def _trend(rise: float, variance: float, line: Floats, series: Series) -> _Patte
         message("shape.falling", "falling"),
         message("shape.falling_fast", "falling fast"),
         message("shape.falling_slowly", "falling slowly"),
-        timed=message("shape.falling_when", "falling around {period}", period=halfway),
+        timed=message("shape.falling_halfway", "falling, halfway by {period}", period=halfway),
         kind="fall",
     )
 
@@ -190,8 +190,7 @@ def _told_apart(own: list[_Pattern], everyone: list[list[_Pattern]]) -> tuple[Me
             return 1 + 2 * is_trend, pattern.strong
         if pattern.variance < min(each.variance for each in rivals):
             return 1 + 2 * is_trend, pattern.mild
-        is_timed = len(rivals) > 2 and pattern.timed
-        return 2 + 2 * is_trend, (is_timed and pattern.timed) or pattern.plain
+        return 2 + 2 * is_trend, pattern.timed or pattern.plain
 
     strongest = sorted(own, key=lambda each: -each.variance)
     return tuple(words for _, words in sorted(map(worded, strongest), key=lambda each: each[0]))

@@ -122,45 +122,44 @@ def about_spread(records: Table, step: Spread, units: Table, overruled: int) -> 
 
 
 def about_comparison(
-    table: Table, how: RowComparison, undivided: int, automatic: bool
+    table: Table, how: RowComparison, noun: Noun, undivided: int, automatic: bool
 ) -> Iterator[Message]:
-    count = len(how.columns)
-    if how.series and how.parallel:
+    count, things = len(how.columns), noun.plural
+    if how.rows_as is RowsAs.SHAPE and how.series:
+        named = [f"“{each.measure}”" for each in (how.series, *how.parallel)]
         yield message(
-            "by_shape.parallel",
-            "Rows are compared by their shapes in {measures}, from {first} to {last}: each is "
-            "measured against its own average, so its size does not count.",
-            measures=listed([f"“{each.measure}”" for each in (how.series, *how.parallel)]),
+            "by_shape.of",
+            "The {things} are compared by their shape from {first} to {last}: each is measured "
+            "against its own average, so its size does not count.",
+            things=things,
             first=how.series.labels[0],
             last=how.series.labels[-1],
         )
-    elif how.rows_as is RowsAs.SHAPE:
-        yield message(
-            "by_shape",
-            "Rows are compared by their shape over {n} columns, from “{first}” to “{last}”: each "
-            "is measured against its own average, so its size does not count.",
-            n=count,
-            first=table.title(how.columns[0]),
-            last=table.title(how.columns[-1]),
-        )
+        if how.parallel:
+            yield message(
+                "each_shape", "Each of {measures} has its own shape.", measures=listed([*named])
+            )
     elif how.divisor:
         yield message(
-            "by_shares.divided",
-            "Rows are compared after dividing {n} columns by “{column}”.",
+            "by_shares.divided_of",
+            "The {things} are compared after dividing {n} columns by “{column}”.",
+            things=things,
             n=count,
             column=table.title(how.divisor),
         )
     elif how.rows_as is RowsAs.SHARES:
         yield message(
-            "by_shares",
-            "Rows are compared by their shares: {n} columns are divided by their total in the row.",
+            "by_shares.of",
+            "The {things} are compared by their shares: {n} columns are divided by their total.",
+            things=things,
             n=count,
         )
     elif how.series and automatic:
         yield message(
-            "levels_kept",
-            "These columns are one measure over time. Rows are compared by their values, because "
-            "their levels fall into separate groups.",
+            "levels_kept.of",
+            "These columns are one measure over time. The {things} are compared by their values, "
+            "because their levels fall into separate groups.",
+            things=things,
         )
     if undivided:
         yield counted(

@@ -68,6 +68,18 @@ def test_each_line_gets_its_customers_group(run):
     assert export.filter(Customer="Guest")["Cluster"].is_null().all()
 
 
+@pytest.mark.parametrize(
+    ("source", "first"), [(ORDERS, ["--per", "row"]), (MONTHLY, ["--rows-as", "values"])]
+)
+def test_the_likeliest_other_reading_is_one_command_away_and_back(run, source, first):
+    facts, _ = cluster(run, source)
+    assert facts["readings"][0]["options"] == first
+    other, _ = cluster(run, source, *first)
+    assert (other["unit"], other["rows_as"]) != (facts["unit"], facts["rows_as"])
+    back, _ = cluster(run, source, *other["readings"][0]["options"])
+    assert (back["unit"], back["rows_as"]) == (facts["unit"], facts["rows_as"])
+
+
 def test_columns_of_the_source_group_its_rows(run):
     facts, _ = cluster(run, ORDERS, "--columns", "Quantity,Unit price")
     assert facts["unit"]["per"] is None
