@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from autok_gui.tables.options import AmbiguousFile, ReadOptions
 if TYPE_CHECKING:
     from autok_gui.tables.table import Table
 
-_LAST_ROW = 10_000_000
+_LAST_ROW = 100_000_000
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -71,11 +72,12 @@ def arguments_for(options: ReadOptions) -> list[str]:
 def _rows(text: str) -> tuple[int, ...]:
     rows: set[int] = set()
     for span in text.split(","):
-        first, _, last = span.partition("-")
-        first_row, last_row = map(within(Whole(1, _LAST_ROW)), (first, last or first))
-        if last_row < first_row:
-            raise argparse.ArgumentTypeError(f"{span} runs backwards")
-        rows.update(range(int(first_row) - 1, int(last_row)))
+        found = re.fullmatch(r"([0-9]{1,7})(?:-([0-9]{1,7}))?", span.strip())
+        if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
+            raise argparse.ArgumentTypeError(
+                f"“{span}” is not a row such as 2, or rows such as 50-54"
+            )
+        rows.update(range(int(found[1]) - 1, int(found[2] or found[1])))
     return tuple(sorted(rows))
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from autok_gui.tables.columns.notation import Notation
-from autok_gui.tables.columns.numbers import is_common_unit, means_missing, parse_numbers
+from autok_gui.tables.columns.numbers import are_plain, is_common_unit, means_missing, parse_numbers
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from autok_gui.tables.write.dates import certain_dates
@@ -62,6 +62,8 @@ def _numbers(cells: pl.Series, column: Column) -> Typed:
     unit = column.unit if is_common_unit(column.unit) else ""
     minus = [Notation.TRIANGLE] if Notation.TRIANGLE in column.notations else []
     values = parse_numbers(cells, column.decimal, unit, notations=minus)
+    if are_plain(cells):
+        return Typed(values)
     dressed = cells.str.contains(r"[^0-9.,\s-]") & values.is_not_null()
     if not dressed.any():
         return Typed(values)

@@ -28,7 +28,7 @@ class Sign(Enum):
     # In the place
     AT_EDGE = auto()
     APART = auto()  # beyond a gap, at the top or the foot
-    BESIDE_WORLD = auto()
+    AMONG_REGIONS = auto()  # World, or several others
     AMONG_SUBTOTALS = auto()
     AFTER_SUMMARY = auto()  # or under a heading such as Summary
     HEADS_SECTION = auto()
@@ -43,7 +43,7 @@ _POINTS = {
     2: (Sign.MATCHES, Sign.SUMMARY_NAME, Sign.APART, Sign.AMONG_SUBTOTALS),
     1: (
         *(Sign.FITS, Sign.NO_VALUES, Sign.SUMMARY_WORD, Sign.UNLIKE, Sign.PROSE),
-        *(Sign.AT_EDGE, Sign.BESIDE_WORLD),
+        *(Sign.AT_EDGE, Sign.AMONG_REGIONS),
     ),
 }
 _POINTS_OF = {sign: points for points, signs in _POINTS.items() for sign in signs}
@@ -74,4 +74,4 @@ class Evidence:
 
     @property
     def doubtful(self) -> Bools:
-        return self._points == _TO_ASK
+        return np.asarray(self._points == _TO_ASK)

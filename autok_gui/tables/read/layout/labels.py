@@ -39,4 +39,4 @@ def unlike(labels: pl.Series, usual: pl.Series) -> Bools:
     names, usual = without_remark(labels), without_remark(usual)
     longest = usual.str.len_chars().to_numpy().max(initial=0)
     is_long = names.str.len_chars() > 1.5 * longest + 4
-    return (is_long | ~shape_of(names).is_in(shape_of(usual).unique().implode())).to_numpy()
+    return np.asarray(is_long | ~shape_of(names).is_in(shape_of(usual).unique().implode()))

@@ -90,7 +90,7 @@ def _looks(part: pl.DataFrame, classes: Ints, body: Body) -> dict[Sign, Bools]:
     signs = Sign.NOTE_MARK, Sign.UNLIKE, Sign.PROSE, Sign.AMONG_CODES
     looks = {sign: np.zeros(part.height, bool) for sign in signs}
     place = (classes != CellClass.BLANK).argmax(axis=1)
-    with_values = (body.classes[:, body.values] >= CellClass.NUMBER).any(axis=1)
+    with_values = (body.classes[:, body.values] >= CellClass.NUMBER).sum(axis=1) > 0
     sample = body.sample.filter(with_values) if with_values.any() else body.sample
     for at in np.unique(place).tolist():
         own = place == at

@@ -38,7 +38,7 @@ def other_table(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
     part = cells[rows[following.ravel()]]
     classes = classify(part).reshape(len(after_gaps), 3, -1)
     filled = (classes != CellClass.BLANK).sum(axis=2)
-    numbers = (classes >= CellClass.NUMBER).any(axis=2)
+    numbers = (classes >= CellClass.NUMBER).sum(axis=2) > 0
     # “Ann, absent, absent” is a row of data: names differ from each other.
     distinct = np.reshape([len({*row} - {None, ""}) for row in part.rows()], filled.shape) == filled
     names = (classes[:, :, body.values] == CellClass.TEXT).any(axis=2) & distinct

@@ -9,6 +9,8 @@ from autok_gui.i18n import LANGUAGES
 from autok_gui.tables.read.layout.evidence import Evidence, Sign
 from autok_gui.tables.read.layout.labels import say
 
+_SEVERAL = 5
+
 
 def weigh_regions(evidence: Evidence, labels: list[pl.Series]) -> None:
     for column in labels:
@@ -25,7 +27,7 @@ def weigh_regions(evidence: Evidence, labels: list[pl.Series]) -> None:
             marks = column.is_in(found.implode()).fill_null(False).to_numpy()
             rows = np.flatnonzero(marks)
             evidence.add(Sign.REGION_NAME, rows)
-            evidence.add(Sign.BESIDE_WORLD, rows if world.any() else [])
+            evidence.add(Sign.AMONG_REGIONS, rows if world.any() or len(found) >= _SEVERAL else [])
             evidence.add(Sign.SUMMARY_WORD, rows[say([column.gather(rows)], "total", "average")])
             evidence.add(
                 Sign.AT_EDGE, np.arange(marks.argmin()) if len(names) == len(marks) else []

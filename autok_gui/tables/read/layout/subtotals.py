@@ -22,7 +22,7 @@ def is_close(value: Floats | float, wanted: Floats | float, share: Floats | floa
 def rounds_to(exact: Floats, shown: Floats, most: Floats | float) -> Bools:
     """Whole numbers are often a rounded mean by chance, so rounding may cost only `most`."""
     rounded = np.any([exact.round(digits) == shown for digits in range(4)], axis=0)
-    return is_close(shown, exact) | (rounded & (np.abs(exact - shown) < most))
+    return np.asarray(is_close(shown, exact) | (rounded & (np.abs(exact - shown) < most)))
 
 
 def is_telling(values: Floats) -> Bools:
