@@ -4,10 +4,12 @@ import numpy as np
 import polars as pl
 import pytest
 
+from autok_gui.analysis.describing import quality
 from autok_gui.analysis.model_fit import class_facts, fit_facts, model_tables
 from autok_gui.analysis.revising import split_group
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.features.options import PrepareOptions
+from autok_gui.insight.scores import Score
 from autok_gui.methods.options import FitOptions
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
@@ -62,3 +64,10 @@ def test_a_withheld_group_has_no_column_and_a_wide_table_is_split(classes):
 
 def test_groups_changed_by_hand_are_no_longer_the_models(classes):
     assert model_tables(split_group(classes, 0, Progress())) == []
+
+
+def test_k_and_the_bic_among_the_scores_are_the_fitted_models(classes):
+    bics = [each["bic"] for each in fit_facts(classes)]
+    assert classes.recommendation.k == 1 + np.argmin(bics) == 2
+    assert "lowest BIC" in quality.why_this_k(classes)
+    assert quality.scores(classes, Progress()).values[Score.BIC].tolist() == bics[1:]

@@ -39,7 +39,7 @@ def buyers(seed=0):
 
 def table_of(rows):
     cells = pl.DataFrame(np.array(rows, float), COLUMNS, orient="row", nan_to_null=True)
-    return Table("buyers", cells, tuple(Column(name, Kind.NUMBER) for name in COLUMNS))
+    return Table("test", cells, tuple(Column(name, Kind.NUMBER) for name in COLUMNS))
 
 
 @cache
