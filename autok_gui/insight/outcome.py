@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from autok_gui.insight.grouped_rows import ratio, without_noise
 from autok_gui.insight.privacy import FEWEST_PEOPLE
 
 CONFIDENCE = 0.95
-_Z = 1.959964  # the normal quantile for that
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +50,6 @@ def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Es
 
     Under a survey weight, rows count by their effective number (Kish, 1965).
     """
-    from scipy.special import stdtr, stdtrit
-
     members = np.bincount(labels[labels >= 0], minlength=k)
     counted = (labels >= 0) & np.isfinite(values)
     values, labels = values[counted], labels[counted]
@@ -62,6 +61,7 @@ def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Es
     sums = np.array([np.bincount(labels, each, k) for each in parts], float)
     sizes, gaps, variances = _moments(sums)
     rest_sizes, rest_gaps, rest_variances = _moments(sums.sum(axis=1, keepdims=True) - sums)
+    apart = np.abs(gaps - rest_gaps)
 
     scale = float(np.abs(values).mean()) if len(values) else 0
     means = without_noise(ratio(np.bincount(labels, weights * values, k), sums[0]), scale)
@@ -73,13 +73,15 @@ def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Es
         middles = (means + spare / 2) / (1 + spare)
         margins = np.sqrt(spare * (means * (1 - means) + spare / 4)) / (1 + spare)
         lows, highs = ((middles + side * margins).round(12) + 0.0 for side in (-1, 1))
-        variances = rest_variances = np.full(k, overall * (1 - overall))
+        errors = np.sqrt(overall * (1 - overall) * (1 / sizes + 1 / rest_sizes))
+        p_values = np.array([2 * NormalDist().cdf(-z) for z in ratio(apart, errors)])
     else:
+        from scipy.special import stdtr, stdtrit
+
         margins = stdtrit(sizes - 1, (1 + CONFIDENCE) / 2) * np.sqrt(variances / sizes)
         lows, highs = means - margins, means + margins
-    errors = np.sqrt(variances / sizes + rest_variances / rest_sizes) + 1e-9 * scale
-    freedom = np.minimum(sizes, rest_sizes) - 1
-    p_values = 2 * stdtr(freedom, -ratio(np.abs(gaps - rest_gaps), errors))
+        errors = np.sqrt(variances / sizes + rest_variances / rest_sizes) + 1e-9 * scale
+        p_values = 2 * stdtr(np.minimum(sizes, rest_sizes) - 1, -ratio(apart, errors))
     differs = p_values * (k if k > 2 else 1) < 1 - CONFIDENCE
     differs &= np.isfinite(means)
     overall = float(without_noise(np.array(overall), scale))

@@ -10,6 +10,7 @@ import polars as pl
 from autok_gui import lexicon
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
 from autok_gui.features.survey_weight import row_weights
+from autok_gui.i18n import language
 from autok_gui.insight.flags import yes_level
 from autok_gui.insight.grouped_rows import (
     Examined,
@@ -60,6 +61,7 @@ class ProfiledColumn:
     source: str  # the table's column, which differs from `name` only for such an option
     used: bool
     neighbours: tuple[Column, ...] = field(default=(), kw_only=True)  # in order, with itself
+    _topics: dict[str, Topic] = field(default_factory=dict, init=False, repr=False)  # by language
 
     @property
     def name(self) -> str:
@@ -72,8 +74,11 @@ class ProfiledColumn:
 
     @property
     def topic(self) -> Topic:
-        near = self.neighbours or (self.origin,)
-        return topic_of(tuple(each.title for each in near), near.index(self.origin))
+        if language() not in self._topics:
+            near = self.neighbours or (self.origin,)
+            at = [each.name for each in near].index(self.name)
+            self._topics[language()] = topic_of(tuple(each.title for each in near), at)
+        return self._topics[language()]
 
     def in_text(self, words: str) -> str:
         """Some of its title for the middle of a phrase, less a capital that the header lacks."""

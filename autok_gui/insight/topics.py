@@ -26,7 +26,6 @@ class Topic:
     whole: bool = True  # no condition was lost from its end
 
 
-@lru_cache(maxsize=4096)
 def topic_of(titles: tuple[str, ...], at: int) -> Topic:
     """Words are only ever taken from the two ends."""
     title = unnumbered(titles[at])
