@@ -76,12 +76,14 @@ def printable_values(table: Table, name: str) -> frozenset[str]:
             return frozenset(levels)
         counts = np.bincount(codes + 1, minlength=len(levels) + 1)[1:]
     fewest = np.clip(table.row_count // 20, _FEWEST_IN_SMALL_TABLE, FEWEST_PEOPLE)
+    of_things = _topic(column.full_title) in (Topic.THING, Topic.KIND)
+    never = (Looks.CONTACT,) if of_things else (Looks.CONTACT, Looks.FULL_NAME)
     labelled = {label for _, label in column.value_labels}  # written by the file's author
     return frozenset(
         level
         for level, count in zip(levels, counts, strict=True)
         if (count >= fewest or level in labelled or is_country(level))
-        and looks_of(level) is not Looks.CONTACT
+        and looks_of(level) not in never
     )
 
 
@@ -138,6 +140,8 @@ def are_safe(header: str, values: tuple[str, ...]) -> bool:
         return share(Looks.PLAIN) >= _MOST and (not many or "?" in header)
     if topic is Topic.KIND:
         return share(Looks.FULL_NAME) < _SOME
+    if len(values) > 3 and not values[0].isascii() and share(Looks.WORD_OR_NAME) >= _NEARLY_ALL:
+        return False  # Korean given names
     names, doubtful = share(Looks.FULL_NAME, Looks.CODE), share(Looks.LIKE_NAME)
     if "?" not in header or not share(Looks.PLAIN):  # one name may be an answer among others
         names += share(Looks.NAME)

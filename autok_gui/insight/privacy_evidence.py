@@ -30,7 +30,7 @@ _CONTACT = re.compile(
     r"|\d\w?,? (?:[\w.'-]+ ){1,3}(?:st|street|rd|road|ave|avenue|lane|ln|blvd|terrace)\b"
     r"|\d,? rue |(?:strasse|str\.|weg|gasse|straat|gatan) \d"
     r"|^(?:via|calle|rua) \D+ \d|\bp\.?o\.? box"
-    r"|\w[로길] ?\d+(?:번?길|-\d|,| |$)|\d번지|\d동 ?\d+호"
+    r"|\w[로길] ?\d+(?:번?길|-\d|,| |$)|\w \w+[동리] 산? ?\d|\d번지|\d동 ?\d+호"
 )
 _TITLED = re.compile(
     r"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof)\.? +[A-Z]|^[A-Z]\. ?[A-Z][a-z]|[가-힣]{3} ?[님씨]$"
@@ -46,10 +46,11 @@ _PARTICLES = frozenset(
 )
 _GIVEN_SYLLABLE = (
     "[가건경광규근기길나남다대덕도동라란래리린림만명문미민배범병보복봉빈상서석선섭성세소솔수숙순슬승시"
-    "식신아애양언여연열영예오옥완용우욱운웅원유윤율은의이인일자재정제조종주준중지진찬창채철춘태하한해혁"
+    "식신아애양언여연열영예오옥완용우욱운웅원유윤율은의인일자재정제조종주준중지진찬창채철춘태하한해혁"
     "현형혜호홍화환효훈휘희*○O]"
 )
 _KOREAN_GIVEN = re.compile(f"{_GIVEN_SYLLABLE}{{2}}")
+_KOREAN_DOUBLE_FAMILY = re.compile("(?:남궁|독고|사공|서문|선우|제갈|황보)[가-힣]{1,2}")
 _KOREAN_NOUN = re.compile(r"[가-힣]+(?:[시군구도동읍면팀부과점형역층급품류용제]|회원|사원)")
 _UNSPACED = re.compile(r"[가-힣\u3040-\u30ff\u4e00-\u9fff][가-힣\u3040-\u30ff\u4e00-\u9fff*○O]+")
 
@@ -66,13 +67,15 @@ def looks_of(value: str) -> Looks:
         return Looks.CODE
     if folded in _countries():
         return Looks.PLAIN
-    if unspaced := _UNSPACED.match(value):
-        return _looks_of_unspaced(unspaced[0])
-    # Such as “Ann Lee (Sales)” and “Ann Lee - North”.
-    words = _WORD.findall(re.split(r"(?<=\w) ?[(/|]| [-–] ", value)[0])
-    if digits and value[0].isdigit() and len(words) > 1 and all(map(str.istitle, words)):
+    if _UNSPACED.match(value):
+        first, *others = map(_looks_of_unspaced, _UNSPACED.findall(value))
+        return Looks.LIKE_NAME if first is Looks.PLAIN and Looks.FULL_NAME in others else first
+    # Such as “Ann Lee (Sales)” and “North - Ann Lee”.
+    parts = [_WORD.findall(part) for part in re.split(r"(?<=\w) ?[(/|:]| [-–] ", value)]
+    if value[:1].isdigit() and len(parts[0]) > 1 and all(map(str.istitle, parts[0])):
         return Looks.LIKE_NAME  # 4 Mill Close
-    return _looks_of_words([word for word in words if word not in _PARTICLES])
+    found = [_looks_of_words([word for word in part if word not in _PARTICLES]) for part in parts]
+    return Looks.FULL_NAME if Looks.FULL_NAME in found else found[0]
 
 
 def is_country(value: str) -> bool:
@@ -91,8 +94,12 @@ def _looks_of_words(written: list[str]) -> Looks:
             return Looks.WORD_OR_NAME if named[0] else Looks.PLAIN
         if written[0].isupper() and len(words[0]) <= _LONGEST_ABBREVIATION:
             return Looks.PLAIN
+        if written[0].islower() and _is_login(words[0]):
+            return Looks.FULL_NAME
         return Looks.NAME if words[0] in given else Looks.LIKE_NAME if named[0] else Looks.UNKNOWN
     capitalised = all(word[0].isupper() for word in written)
+    if words[0].upper() == words[0] and words[0] in given and all(named):  # as in Arabic
+        return Looks.FULL_NAME
     if len(words) <= _LONGEST_NAME and (capitalised or all(map(str.islower, written))):
         has_given = any(w in given and not o for w, o in zip(words, ordinary, strict=True))
         if (has_given and (capitalised or not any(ordinary))) or (
@@ -104,6 +111,15 @@ def _looks_of_words(written: list[str]) -> Looks:
             return Looks.LIKE_NAME
     is_phrase = written[0][0].isupper() and all(map(str.islower, written[1:]))
     return Looks.PLAIN if all(ordinary) or is_phrase else Looks.UNKNOWN
+
+
+def _is_login(word: str) -> bool:
+    """Such as “jlindqvist” and “annlee”."""
+    given, family = _listed("given_names"), _listed("family_names")
+    return any(
+        word[cut:] in family and (word[:cut] in given or (cut == 1 and len(word) > 5))
+        for cut in range(1, len(word))
+    )
 
 
 def _are_names(named: list[bool], ordinary: list[bool]) -> bool:
@@ -120,8 +136,11 @@ def _looks_of_unspaced(word: str) -> Looks:
     if not "가" <= word[0] <= "힣":
         is_name = len(word) <= 5 and any(word[:size] in family for size in (1, 2, 3))
         return Looks.LIKE_NAME if is_name else Looks.PLAIN
-    if len(word) == 3 and word[0] in family and not _KOREAN_NOUN.fullmatch(word):
-        return Looks.FULL_NAME if _KOREAN_GIVEN.fullmatch(word[1:]) else Looks.LIKE_NAME
+    if _KOREAN_DOUBLE_FAMILY.fullmatch(word):
+        return Looks.FULL_NAME
+    if len(word) == 3 and not _KOREAN_NOUN.fullmatch(word):
+        signs = (word[0] in family) + bool(_KOREAN_GIVEN.fullmatch(word[1:]))
+        return (Looks.PLAIN, Looks.UNKNOWN, Looks.FULL_NAME)[signs]
     return Looks.WORD_OR_NAME if _KOREAN_GIVEN.fullmatch(word) else Looks.PLAIN
 
 

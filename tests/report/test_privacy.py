@@ -147,7 +147,7 @@ def test_one_known_value_among_blanks_is_not_printed_as_an_average(
     x, y = np.random.default_rng(0).normal(10 * kinds, 1, (2, 60)).round(1)
     bonus = [7771, *(100 + row if kind else None for row, kind in enumerate(kinds) if row)]
     path = written_table(tmp_path, {"x": x, "y": y, "Bonus": bonus})
-    analysis = analysed(path, replace(kmeans(k_min=2, k_max=2), columns=("x", "y")))
+    analysis = analysed(path, kmeans(k_min=2, k_max=2).with_prepare(columns=("x", "y")))
     assert "7,77" in words(analysis, name_rows=True) and "7,77" not in words(analysis)
 
 
