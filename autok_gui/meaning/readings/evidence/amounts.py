@@ -27,7 +27,7 @@ _OF_A_SALE = (Role.AMOUNT, Role.PRICE, Role.MONEY, Role.QUANTITY, Role.MEASUREME
 def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bool]:
     """The amount, the quantity, and whether the amount is the price of one."""
     numbers = [c for c in _of_sales(glance) if c.name not in (per, payment_column(glance))]
-    varying = [c for c in numbers if c in glance.varying(per)]
+    varying = [c for c in numbers if not glance.determines(per, c.name)]
 
     def having(role: Role, among: list[Column]) -> list[str]:
         return [each.name for each in among if each.meaning.role is role]

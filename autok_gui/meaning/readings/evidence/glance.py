@@ -121,6 +121,9 @@ class Glance:
 
     @remembered
     def codes(self, name: str) -> Ints:
+        if self.table.column(name).kind is Kind.NUMBER:
+            values = self.numbers(name)
+            return np.where(np.isnan(values), NO_UNIT, np.unique(values, return_inverse=True)[1])
         is_key = self.table.column(name).kind in (Kind.IDENTIFIER, Kind.TEXT)
         return (keys_of if is_key else distinct_values)(
             self.table.cells[name].gather(self.rows)

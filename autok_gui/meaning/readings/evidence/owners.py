@@ -14,13 +14,13 @@ from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.measures import named_measures
 from autok_gui.reshape.options import Measure, UnitOptions
 from autok_gui.reshape.plan import LineRoles, RollUp
-from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import BUYERS, Role
-from autok_gui.tables.table import Column
+from autok_gui.tables.table import Column, as_text
 
 REPEATS = 1.1  # lines for each; a customer list with a few duplicates stays below this
 _FEWEST_BY_DEFAULT = 10
 _MANY_VALUES = 30  # more than a category has
+_LONGEST_NAME = 30  # letters, on average
 _FEW_GUESTS = 0.05  # of the lines
 _FEW_NAMESAKES = 0.15  # of the names
 _WEIGHED = 4  # the others are only listed
@@ -104,39 +104,44 @@ def _owners(glance: Glance) -> list[Owner]:
 def _owner(glance: Glance, column: Column) -> Owner:
     name, meaning = column.name, column.meaning
     date, is_many = date_of(glance, name), glance.distinct(name) > _MANY_VALUES
-    cells = [cell for row in glance.rows[:100] if (cell := glance.table.text(row, name))] or [""]
-    is_label = meaning.role is not Role.POSTCODE and not meaning.names("category", "address")
-    is_coded = is_label and is_many and np.mean([bool(_CODED.fullmatch(c)) for c in cells]) > 0.7
-    is_identifier = meaning.role in (Role.IDENTIFIER, Role.PERSON_NAME) or is_coded
-    is_identifier |= is_label and is_many and np.mean([*map(len, cells)]) <= 30
+    cells = _first_cells(glance, name)
+    is_label = is_many and not meaning.names("category", "address", "postcode")
+    is_coded = is_label and sum(bool(_CODED.fullmatch(c)) for c in cells) > 0.7 * len(cells)
+    is_short = is_label and sum(map(len, cells)) <= _LONGEST_NAME * len(cells)
+    is_identifier = meaning.role in (Role.IDENTIFIER, Role.PERSON_NAME) or is_coded or is_short
     returns = meaning.of != "order" and not is_one_occasion(glance, name, date)
     order = order_column(glance, name, date) if is_identifier and date else None
     if order and glance.repeats(order, 1.2):
         holds_orders = glance.determines(order, name)
     else:  # a product keeps its price
-        holds_orders = len(glance.varying(name)) >= len(glance.measurements) - (
-            column.kind is Kind.NUMBER
-        )
-    # First names, and made-up ids that meet by chance, change their age or sex from line to line.
-    is_chance = (meaning.names("name", "person_name") or not glance.repeats(name, 2)) and any(
-        glance.agreement(name, each.name) < least
-        for trait, least in (("age", 0.2), ("sex", 0.7))
-        for each in glance.columns
-        if each.meaning.names(trait) and not each.meaning.names("product")
-    )
+        others = (each.name for each in glance.measurements[:_MANY_VALUES] if each.name != name)
+        holds_orders = not any(glance.determines(name, other) for other in others)
+    is_few = glance.distinct(name) < _FEWEST_BY_DEFAULT or not (date or is_many)
     return Owner(
         name,
         date,
-        date is not None and glance.is_dated(date),
-        is_buyer(column),
-        bool(is_identifier),
-        bool(is_coded),
-        returns,
-        holds_orders and meaning.of != "product",
-        not returns
-        or is_chance
-        or glance.distinct(name) < _FEWEST_BY_DEFAULT
-        or not (date or is_many),
+        is_dated=date is not None and glance.is_dated(date),
+        is_buyer=is_buyer(column),
+        is_identifier=is_identifier,
+        is_coded=is_coded,
+        returns=returns,
+        holds_orders=holds_orders and meaning.of != "product",
+        is_doubtful=not returns or is_few or _meet_by_chance(glance, name),
+    )
+
+
+def _meet_by_chance(glance: Glance, name: str) -> bool:
+    """First names and made-up ids change their age or sex from line to line."""
+    may_meet = glance.meaning(name).names("name") or not glance.repeats(name, 2)
+    return (
+        may_meet
+        and not _told_apart_by(glance, name)
+        and any(
+            glance.agreement(name, each.name) < least
+            for trait, least in (("age", 0.2), ("sex", 0.7))
+            for each in glance.columns
+            if each.meaning.names(trait) and not each.meaning.names("product")
+        )
     )
 
 
@@ -212,5 +217,10 @@ def _of_namesakes(glance: Glance, per: str) -> tuple[str, ...]:
 
 
 def _is_masked(glance: Glance, name: str) -> bool:
-    cells = [glance.table.text(row, name) for row in glance.rows[:50]]
-    return bool(np.mean(["*" in cell for cell in cells if cell] or [False]) > 0.8)
+    cells = _first_cells(glance, name)
+    return sum("*" in cell for cell in cells) > 0.8 * len(cells)
+
+
+@remembered
+def _first_cells(glance: Glance, name: str) -> list[str]:
+    return as_text(glance.table.cells[name].gather(glance.rows[:100])).drop_nulls().to_list()

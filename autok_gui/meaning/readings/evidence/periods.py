@@ -79,7 +79,7 @@ def parallel_series(table: Table, names: Sequence[str], fewest: int = 4) -> list
 
 
 @cache
-def _patterns() -> list[tuple[Period, re.Pattern[str]]]:
+def _patterns() -> tuple[tuple[Period, str], ...]:
     """The first that matches a header decides. A "step" is a counter that says little by itself."""
     quarter, month, week, day, hour, year, step = (
         _words(f"{each}_mark")
@@ -89,7 +89,7 @@ def _patterns() -> list[tuple[Period, re.Pattern[str]]]:
     named, gap = rf"(?<![a-zà-ž\d])(?P<name>{names})(?![a-zà-ž])", rf"(?:[-./ ]|{year})*"
     twelve, four = r"(?P<n>0?[1-9]|1[0-2])(?!\d)", r"(?P<n>[1-4])(?!\d)"
     clock = r"(?<![\d:])(?P<n>\d{1,2})"
-    patterns: tuple[tuple[Period, str], ...] = (
+    return (
         ("quarter", rf"{_YEAR}{gap}{quarter} ?{four}"),
         ("quarter", rf"{_YEAR}{gap}{four}(?:/4| ?{quarter})"),
         ("quarter", rf"q(?P<n>[1-4]){gap}{_ANY_YEAR}"),
@@ -115,7 +115,6 @@ def _patterns() -> list[tuple[Period, re.Pattern[str]]]:
         ("step", rf"(?:{step}|(?<![a-z])[mwhdt]) ?{_N}"),
         ("step", rf"^{_N}{step}?$"),
     )
-    return [(unit, re.compile(pattern, re.IGNORECASE)) for unit, pattern in patterns]
 
 
 def _words(concept: str) -> str:
@@ -174,7 +173,13 @@ def _named_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, li
 def _period_in(header: str) -> tuple[Period, re.Match[str]] | None:
     if re.search(_DATE, header, re.IGNORECASE):
         return None
-    found = ((unit, pattern.search(header)) for unit, pattern in _patterns())
+    # The names of the months are slow to compile, and few headers hold one.
+    has_month = (
+        not lexicon.numbered("months").keys().isdisjoint(re.findall(r"[^\W\d]+", header.lower()))
+    )
+    has_number = any(letter.isdigit() for letter in header)
+    tried = (each for each in _patterns() if (has_month if "<name>" in each[1] else has_number))
+    found = ((unit, re.search(pattern, header, re.IGNORECASE)) for unit, pattern in tried)
     return next(((unit, match) for unit, match in found if match), None)
 
 
