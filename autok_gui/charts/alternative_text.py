@@ -23,7 +23,7 @@ def _content(chart: Chart) -> Iterator[str]:
             if np.isfinite(line.y).any():
                 high, low = (
                     chart.steps[at] if chart.steps else chart.x.write(float(line.x[at]))
-                    for at in (np.nanargmax(line.y), np.nanargmin(line.y))
+                    for at in (int(np.nanargmax(line.y)), int(np.nanargmin(line.y)))
                 )
                 name = line.name or chart.y.title
                 yield tr(

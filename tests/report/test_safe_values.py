@@ -44,7 +44,7 @@ THINGS = {
         "Jordan|Chad|Georgia|France",
         "$0 - $24,999|$25,000 - $49,999|2019-2020|1000-2000",
         "정규직|계약직|인턴",
-        "고양이|강아지|햄스터",
+        "고양이|토끼|햄스터",
         "고소득|중소득|저소득",
         "온라인|오프라인",
         "자영업|회사원|공무원|전문직|주부",
@@ -54,6 +54,7 @@ THINGS = {
     "Customer city": ["San Jose|Santa Ana|Florence|Charlotte"],
     "Product name": ["Earl Grey|Victoria Sponge|Charlotte Royale"],
     "Patient": ["Inpatient|Outpatient"],
+    "종류": ["고양이|강아지|햄스터"],
     "고객": ["신규|기존|휴면"],
     "Which pilot flew best?": ["Han|Wedge|I have not seen it"],
 }

@@ -123,7 +123,9 @@ def set_colour(target: Any, colour: str) -> None:
     if colour.startswith("#"):
         target.rgb = RGBColor.from_string(colour[1:])
     else:
-        target.theme_color = MSO_THEME_COLOR["ACCENT_1" if colour == ACCENT else "TEXT_1"]
+        target.theme_color = (
+            MSO_THEME_COLOR.ACCENT_1 if colour == ACCENT else MSO_THEME_COLOR.TEXT_1
+        )
         target.brightness = 0.3 if colour == QUIET else 0
 
 
