@@ -19,11 +19,10 @@ from autok_gui.selection.judging import judged_at, judged_by_ranking
 from autok_gui.selection.model_search import ModelSearch
 from autok_gui.selection.natural import NaturalGroups
 from autok_gui.selection.pool import Candidate
-from autok_gui.selection.reasons import why_by_bic, why_these_segments
-from autok_gui.selection.recommend import rank_ks
+from autok_gui.selection.reasons import why_by_bic
+from autok_gui.selection.recommend import MOST_PARTS, rank_ks
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 from autok_gui.selection.sampled_sweep import SampledSweep, on_same_sample, sample_sweep
-from autok_gui.selection.segments import find_segments
 from autok_gui.selection.triviality import Columns
 from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance, grade, support_over_chance
 
@@ -117,7 +116,7 @@ def _among_methods(
     if goal is Goal.SEGMENTS or (goal is Goal.AUTO and not natural.say_something_new()):
         return _for_segments(first, found, natural if exists else None)
     if not exists:
-        return _one_crowd(dataset, first, found)
+        return _one_crowd(first, found, search)
     shown = search.winner(wanted) if wanted else winner
     any_method = dataset.points.size <= MOST_CELLS_FOR_OFFERS
     offers = search.alternatives(shown, MOST_ALTERNATIVES, any_method)
@@ -165,13 +164,12 @@ def _for_segments(first: Fitted, found: SampledSweep, natural: NaturalGroups | N
     return Outcome(Decision(first.options.method, goal=Goal.SEGMENTS), (judged,), natural)
 
 
-def _one_crowd(dataset: Dataset, first: Fitted, found: SampledSweep) -> Outcome:
-    fitted, ks = find_segments(dataset, dataset.points.__getitem__, first, found.sample.progress)
-    recommendation = judged_at(fitted, found, ks, grouped=False).recommendation
-    if len(ks) > 1:
-        reasons = (*recommendation.reasons, why_these_segments(ks[0]))
-        recommendation = replace(recommendation, reasons=reasons)
-    return _alone(Judged(fitted, recommendation), ks[1:])
+def _one_crowd(first: Fitted, found: SampledSweep, search: ModelSearch) -> Outcome:
+    """No method has beaten chance, so the simplest gives the likeliest of the splits."""
+    banded = {k: labels for k, labels in found.labels.items() if k in found.ranking.scores}
+    ks = search.ks_by_expected_ari(banded)
+    ks = [k for k in ks if k <= MOST_PARTS] or sorted(ks)
+    return _alone(judged_at(first, found, ks, grouped=False), ks[1:])
 
 
 def _alone(judged: Judged, other_ks: list[int]) -> Outcome:

@@ -34,8 +34,7 @@ class ModelSearch:
         self._candidates = gather_candidates(sample, ranking, options, wanted_k)
         pool = compare(sample, self._candidates, ranking)
         ks = np.array([each.k for each in self._candidates])
-        scores = load_network("ranker").scores(pool.signals)
-        self.posterior = Posterior.of(ks, pool.agreement, scores)
+        self.posterior = Posterior.of(ks, pool.agreement, pool.signals, load_network("ranker"))
 
     def winner(self, k: int | None = None) -> Candidate:
         ks, ranking = self.posterior.ks, self._ranking

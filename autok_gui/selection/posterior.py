@@ -1,19 +1,24 @@
 """How likely each candidate is to be the best answer, and what to show and offer given that."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.selection.network import Network
+
+Signals = Mapping[str, Floats]
 
 # These are in adjusted Rand index (ARI).
 RIGHT_K = 0.08  # a right k is worth a little beside the right rows
 CLEARLY_BETTER = 0.02  # less is a handful of rows on the borders, and not worth a new method
-# The next four cost nothing on sets that were left out, and settle close calls for the user.
+# The next five cost nothing on sets that were left out, and settle close calls for the user.
 FINER = 0.03  # for each unit of log k: the coarsest gap hides the most
-RELIABLE_ARI = 0.7  # below this no answer is reliable, and a few groups serve better than many
+RELIABLE_ARI = 0.8  # below this no answer is reliable, and a few groups serve better than many
 FEW_GROUPS = 5
 PRICE_OF_MANY = 0.6  # for each unit of log k past that, and of ARI short of reliable
+IN_DOUBT = 0.25  # for agreeing with the usual answer, times the ARI by which the best falls short
 ALIKE = 0.85  # an answer that agrees this well with one of the same k adds nothing to it
 LEAST_GAIN = 0.002  # for a second or third offer
 
@@ -25,11 +30,15 @@ class Posterior:
     ks: Ints
     agreement: Floats  # the ARI of each pair
     beliefs: Floats  # the probability of being the best answer
+    usual: Floats | float = 0.0  # the ARI with k-means' own answer, where that is a safe one
 
     @classmethod
-    def of(cls, ks: Ints, agreement: Floats, scores: Floats) -> "Posterior":
+    def of(cls, ks: Ints, agreement: Floats, signals: Signals, ranker: Network) -> "Posterior":
+        scores = ranker.scores(signals)
         odds = np.exp(scores - scores.max())
-        return cls(ks, agreement, odds / odds.sum())
+        # In two or three columns, groups are as likely to be rings as to be round.
+        usual = signals["agreement_with_kmeans"] * (signals["dimensions"] > np.log(3.5))
+        return cls(ks, agreement, odds / odds.sum(), usual)
 
     def expected_ari(self, ks: Ints, agreement: Floats) -> Floats:
         """With the best answer, for any partitions of the same sample.
@@ -43,6 +52,7 @@ class Posterior:
         """A simpler candidate stays unless another is clearly better."""
         expected = np.where(allowed, self.expected_ari(self.ks, self.agreement), -np.inf)
         price = PRICE_OF_MANY * max(0, RELIABLE_ARI - expected.max())
+        expected += IN_DOUBT * max(0, 1 - expected.max()) * self.usual
         expected += FINER * np.log(self.ks) - price * np.log(np.maximum(self.ks / FEW_GROUPS, 1))
         return int((expected + CLEARLY_BETTER * simpler).argmax())
 

@@ -36,10 +36,7 @@ PRICE_OF_SLIVER = 0.25
 
 
 def find_segments(
-    dataset: Dataset,
-    plain_points: Callable[[Ints], Floats],
-    sweep: Fitted,
-    progress: Progress,
+    dataset: Dataset, plain_points: Callable[[Ints], Floats], sweep: Fitted, progress: Progress
 ) -> tuple[Fitted, list[int]]:
     """The sweep with its steadiest fits in place, and the k on offer with the best first.
 

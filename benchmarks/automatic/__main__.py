@@ -25,7 +25,6 @@ from benchmarks.common import print_table
 FOLDS = 5
 DEALS = 3  # of the families into folds; one deal alone moves a figure by 0.02
 FALSE_ALARMS = 0.03  # the share of single populations that may pass for groups
-SPLIT_KS = range(3, 7)
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,10 @@ class Trial:
     support: float
 
     def outcome(self, bar: float) -> tuple[float, float]:
-        """The ARI, and the chance of a right k. Under the bar, any of the usual splits is shown."""
+        """The ARI, and the chance of a right k. Under the bar, k-means gives the answer."""
         lesson = self.lesson
-        splits = np.flatnonzero(lesson.by_kmeans & np.isin(lesson.ks, SPLIT_KS))
-        shown = splits if self.support <= bar and len(splits) else [self.winner]
-        return float(lesson.ari[shown].mean()), float(lesson.right_k[shown].mean())
+        shown = self.winner if self.support > bar else lesson.kmeans_answer
+        return float(lesson.ari[shown]), float(lesson.right_k[shown])
 
 
 def leave_families_out(lessons: Sequence[Lesson], seed: int) -> list[Trial]:
@@ -82,7 +80,7 @@ def report(trials: Sequence[Trial], bar: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--rounds", type=int, default=18)
+    parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--cache", type=Path, help="keeps the signals; empty it when they change")
     parser.add_argument("--write", action="store_true", help="replace the weights in resources/")
     given = parser.parse_args()

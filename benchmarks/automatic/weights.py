@@ -61,7 +61,7 @@ def _importance(lesson: Lesson) -> float:
 
 
 def posterior(lesson: Lesson, ranker: Network) -> Posterior:
-    return Posterior.of(lesson.ks, lesson.agreement, ranker.scores(lesson.signals))
+    return Posterior.of(lesson.ks, lesson.agreement, lesson.signals, ranker)
 
 
 def winner(lesson: Lesson, ranker: Network) -> int:

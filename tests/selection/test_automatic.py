@@ -123,10 +123,10 @@ def test_a_real_group_of_eight_rows_is_kept():
     assert ari(truth, Shown(points).labels) == 1
 
 
-def test_one_crowd_gets_a_stable_split_into_parts_of_usable_size():
+def test_one_crowd_gets_a_plain_split_into_a_few_parts():
     shown = Shown(np.random.default_rng(0).normal(size=(300, 4)))
     assert (shown.method, shown.verdict) == ("kmeans", Verdict.NONE)
-    assert {shown.k, *shown.offered} <= set(range(3, 9))
+    assert {shown.k, *shown.offered} <= set(range(2, 9))
     assert np.bincount(shown.labels).min() >= 15
 
 

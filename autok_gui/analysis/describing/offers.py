@@ -13,6 +13,8 @@ from autok_gui.selection.results import Answer, NaturalSplit
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
 
+_LEAST_SHARE = 0.02  # a rarer value was filled in for blanks, or is the pile only after reshaping
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -90,7 +92,7 @@ def _obvious(table: Table, split: NaturalSplit) -> str:
             return ""
     else:
         return ""
-    if not (share and value):
+    if share < _LEAST_SHARE or not value:
         return ""
     if column.wording and column.wording.key == "measure.orders" and value == "1":
         return tr("The obvious split: {share} bought only once.", share=percent(share))
