@@ -20,7 +20,7 @@ from autok_gui.selection.model_search import ModelSearch
 from autok_gui.selection.natural import NaturalGroups
 from autok_gui.selection.pool import Candidate
 from autok_gui.selection.reasons import why_by_bic
-from autok_gui.selection.recommend import MOST_PARTS, rank_ks
+from autok_gui.selection.recommend import rank_ks
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 from autok_gui.selection.sampled_sweep import SampledSweep, on_same_sample, sample_sweep
 from autok_gui.selection.triviality import Columns
@@ -116,8 +116,10 @@ def _among_methods(
     if goal is Goal.SEGMENTS or (goal is Goal.AUTO and not natural.say_something_new()):
         return _for_segments(first, found, natural if exists else None)
     if not exists:
-        return _one_crowd(first, found, search)
-    shown = search.winner(wanted) if wanted else winner
+        winner = search.plain_split()
+    shown = winner
+    if wanted:
+        shown = search.winner(wanted) if exists else search.plain_split(wanted)
     any_method = dataset.points.size <= MOST_CELLS_FOR_OFFERS
     offers = search.alternatives(shown, MOST_ALTERNATIVES, any_method)
     fits = {}
@@ -162,14 +164,6 @@ def _for_segments(first: Fitted, found: SampledSweep, natural: NaturalGroups | N
     grouped = natural is not None and natural.verdict is not Verdict.NONE
     judged = judged_at(first, found, found.ranking.in_order(grouped), grouped)
     return Outcome(Decision(first.options.method, goal=Goal.SEGMENTS), (judged,), natural)
-
-
-def _one_crowd(first: Fitted, found: SampledSweep, search: ModelSearch) -> Outcome:
-    """No method has beaten chance, so the simplest gives the likeliest of the splits."""
-    banded = {k: labels for k, labels in found.labels.items() if k in found.ranking.scores}
-    ks = search.ks_by_expected_ari(banded)
-    ks = [k for k in ks if k <= MOST_PARTS] or sorted(ks)
-    return _alone(judged_at(first, found, ks, grouped=False), ks[1:])
 
 
 def _alone(judged: Judged, other_ks: list[int]) -> Outcome:

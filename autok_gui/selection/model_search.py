@@ -15,7 +15,7 @@ from autok_gui.selection.evidence.signals import count_gaps
 from autok_gui.selection.network import load_network
 from autok_gui.selection.pool import Candidate, Configuration, compare, gather_candidates, labels_of
 from autok_gui.selection.posterior import Posterior
-from autok_gui.selection.recommend import Ranking, cuts_along_gaps
+from autok_gui.selection.recommend import MOST_PARTS, Ranking, cuts_along_gaps
 
 
 class ModelSearch:
@@ -44,6 +44,13 @@ class ModelSearch:
         if not k and top.k / 2 <= best.k < count_gaps(top) and cuts_along_gaps(top):
             return self.winner(top.k)
         return best
+
+    def plain_split(self, k: int | None = None) -> Candidate:
+        """For one crowd: the likeliest of k-means' splits into a few parts."""
+        ks, banded = self.posterior.ks, list(self._ranking.scores)
+        few = [k] if k else [each for each in banded if each <= MOST_PARTS] or [ks.min()]
+        allowed = self._by([None]) & np.isin(ks, few)
+        return self._candidates[self.posterior.best(allowed, allowed)]
 
     def confidence(self, candidate: Candidate) -> float:
         """Its expected adjusted Rand index with the best answer."""

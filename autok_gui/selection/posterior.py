@@ -20,6 +20,7 @@ FEW_GROUPS = 5
 PRICE_OF_MANY = 0.6  # for each unit of log k past that, and of ARI short of reliable
 IN_DOUBT = 0.25  # for agreeing with the usual answer, times the ARI by which the best falls short
 ALIKE = 0.85  # an answer that agrees this well with one of the same k adds nothing to it
+OFFER_TEMPERATURE = 1.5
 LEAST_GAIN = 0.002  # for a second or third offer
 
 
@@ -60,7 +61,8 @@ class Posterior:
         """The candidate that most raises the expected ARI of the best of the `chosen`."""
         alike = (self.agreement[chosen] >= ALIKE) & (self.ks[chosen, None] == self.ks)
         allowed = allowed & ~alike.any(axis=0)
-        covered = self.agreement[chosen].max(axis=0)
-        gains = np.maximum(self.agreement - covered, 0) @ self.beliefs
+        # Offers are for when the ranker is wrong, and a near miss is then little help.
+        beliefs, closeness = self.beliefs ** (1 / OFFER_TEMPERATURE), self.agreement.clip(0) ** 2
+        gains = np.maximum(closeness - closeness[chosen].max(axis=0), 0) @ beliefs / beliefs.sum()
         best = int(np.where(allowed, gains * (1 + 0.1 * simpler), -1).argmax())
         return best if allowed[best] and (len(chosen) == 1 or gains[best] >= LEAST_GAIN) else None
