@@ -27,7 +27,7 @@ MOST_LOSS = 1.05  # times the sweep's L1; beyond it, the sample has missed somet
 SEVERAL_COLUMNS = 4  # with fewer, one of them may well decide
 
 # The merit of a k, in points of agreement between resamples.
-STEADY_ENOUGH = 0.9  # past this, differences are noise, and would let the seed decide
+UNSTEADY, STEADY = 0.65, 0.9  # beyond these, differences are noise that would let the seed decide
 USUAL_K = {0: 3, 65: 4, 400: 5}  # from so many rows: what a table of that length can support
 PRICE_OF_UNUSUAL_K = 0.3  # for each unit of log k away from it
 ELBOW = 0.15
@@ -91,7 +91,7 @@ def _merit(partition: Partition, fit: SteadyFit, elbow: float) -> float:
     usual = max(k for least, k in USUAL_K.items() if rows >= least)
     largest, smallest = partition.sizes.max() / rows, partition.sizes.min() / rows
     return float(
-        min(fit.agreement, STEADY_ENOUGH)
+        np.clip(fit.agreement, UNSTEADY, STEADY)
         + ELBOW * elbow
         - PRICE_OF_UNUSUAL_K * abs(np.log(partition.k / usual))
         - PRICE_OF_TRIVIAL * _ramp(largest, 0.55, 0.8)

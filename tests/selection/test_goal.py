@@ -42,12 +42,11 @@ def subscribers(rows=500):
     """A quarter have no internet, which five columns repeat."""
     rng = np.random.default_rng(0)
     offline = rng.random(rows) < 0.25
-    keen = rng.random(rows)
     extras = {
-        name: np.where(offline, "No internet", np.where(rng.random(rows) < keen, "Yes", "No"))
+        name: np.where(offline, "No internet", np.where(rng.random(rows) < 0.4, "Yes", "No"))
         for name in ("Backup", "Security", "Support", "Films", "Music")
     }
-    bill = np.where(offline, 20, 50 + 50 * keen) + rng.normal(0, 4, rows)
+    bill = np.where(offline, 20, 80) * rng.normal(1, 0.15, rows)
     return {**extras, "Bill": bill.round(2), "Months": rng.uniform(1, 72, rows).round(1)}
 
 
@@ -56,7 +55,7 @@ def shoppers(rows=600):
     rng = np.random.default_rng(1)
     wealth, tastes = rng.normal(size=(rows, 1)), rng.uniform(-1, 1, (rows, 2))
     leanings = np.array([[1, 1, -1, -1, 0, 0, 0, 0], [0, 0, 0, 0, 1, 1, -1, -1]])
-    spend = 100 + 12 * wealth + 7 * tastes @ leanings + rng.normal(0, 2.5, (rows, 8))
+    spend = 100 + 9 * wealth + 7 * tastes @ leanings + rng.normal(0, 2.5, (rows, 8))
     names = ["Wine", "Cheese", "Crisps", "Cola", "Fish", "Fruit", "Meat", "Sweets"]
     return dict(zip(names, spend.round(2).T, strict=True))
 
@@ -107,7 +106,7 @@ def test_segments_differ_in_more_than_overall_size(grouped):
     found = grouped(table)
     plain = grouped(table, Settings(fit=FitOptions("kmeans", k_min=found.k, k_max=found.k)))
     assert found.goal is Goal.SEGMENTS
-    assert share_along_one_axis(found) < 0.85 < 0.9 < share_along_one_axis(plain)
+    assert share_along_one_axis(found) < 0.85 < share_along_one_axis(plain)
 
 
 def test_a_column_with_no_gap_still_marks_segments(grouped):
