@@ -128,10 +128,7 @@ def _doubts(units: Units, settings: Settings) -> Doubts:
             own = own or choose_units(units.records, units.plan.asked, units.per or EACH_ROW).doubts
             ranked = [] if further else rank_comparisons(units.listed, columns, asked)
             further = further or about_comparisons(ranked, asked, units.rows_as)
-        own, further = own or Doubts(), further or Doubts()
-        _FOUND[units] = Doubts(
-            own.units, own.others + further.others, own.questions + further.questions
-        )
+        _FOUND[units] = (own or Doubts()) + (further or Doubts())
     return _FOUND[units]
 
 

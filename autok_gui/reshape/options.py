@@ -106,3 +106,8 @@ class Doubts:
     units: tuple[Alternative, ...] = ()
     others: tuple[Alternative, ...] = ()
     questions: tuple[Question, ...] = ()
+
+    def __add__(self, more: "Doubts") -> "Doubts":
+        return Doubts(
+            self.units + more.units, self.others + more.others, self.questions + more.questions
+        )

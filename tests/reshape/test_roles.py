@@ -100,13 +100,14 @@ def test_a_ratio_of_pupils_names_no_pupil(reshaped):
     assert reshaped(cells | ratios).plan.step is None
 
 
-def test_a_fixed_monthly_gift_is_an_amount(reshaped):
+@pytest.mark.parametrize("name", ["Gift Amount", "Plan amount"])
+def test_a_fixed_monthly_gift_is_an_amount(reshaped, name):
     rows = [
         (date(2025, month, 1), f"D{donor:03}", 10 + 5 * (donor % 7))
         for donor in range(60)
         for month in range(1, 13 if donor % 2 else 4)
     ]
-    units = reshaped(pl.DataFrame(rows, ["Date", "Donor", "Gift Amount"], orient="row"))
+    units = reshaped(pl.DataFrame(rows, ["Date", "Donor", name], orient="row"))
     assert measures(units)[:2].tolist() == [[275, 3, 30, 10], [0, 12, 180, 15]]
 
 

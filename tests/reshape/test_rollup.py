@@ -110,6 +110,7 @@ def test_built_columns_keep_their_names_and_change_their_titles(reshaped, lines)
     [
         ({"per": "Category"}, "only 3 different values"),
         ({"per": "Nobody"}, "no column “Nobody”"),
+        ({"reading": "medians"}, "no reading called “medians”"),
         ({"date": "Name"}, "cannot read “Name” as dates"),
         ({"extras": (Measure(Summary.SUM, "Name"),)}, "cannot give “Sum of Name”"),
         ({"keep": (Keep("Price", low=1e9),)}, "No row is left where Price is at least"),

@@ -35,7 +35,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--line-date", metavar="COLUMN", help="the date of an order line")
     add("--line-amount", metavar="COLUMN", help="the amount of an order line")
     add("--line-discount", choices=get_args(Discount), help="what a column of discounts holds")
-    add("--reading", choices=["averages"], help="build the units this way")
+    add("--reading", metavar="NAME", help="another way to build the units, such as averages")
     add(
         "--measure",
         type=_measure,

@@ -60,16 +60,9 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
 def _value(glance: Glance, unit: str, labels: list[str]) -> tuple[Column, bool] | None:
     """The column to spread, and whether it is the only one that counts."""
     # A course's credits belong to the course, and not to a student's row.
-    own = [
-        c
-        for c in glance.varying(unit)
-        if c.meaning.is_money or not any(glance.determines(n, c.name) for n in labels)
-    ]
-    main = [
-        c
-        for c in own
-        if c.meaning.role is not Role.TARGET and not c.meaning.names("rank", "side_value")
-    ]
+    free = [{c.name for c in glance.varying(name)} for name in labels]
+    own = [c for c in glance.varying(unit) if c.meaning.is_money or all(c.name in f for f in free)]
+    main = [c for c in own if not c.meaning.names("planned", "rank", "side_value")]
     plain = [each for each in main if not (each.percent or each.meaning.names("rate"))]
     for alone in (own, [c for c in own if c.meaning.names("long_value")], main):
         if len(alone) == 1:
@@ -84,11 +77,7 @@ def _value(glance: Glance, unit: str, labels: list[str]) -> tuple[Column, bool] 
     billed = [c for c in main if not (c.meaning.is_money or c.meaning.names("meter"))]
     usage = billed if all(each.meaning.names("usage") for each in billed) else []
     counted = plain if plain and plain[0].meaning.role is Role.QUANTITY else []
-    sold = [
-        each
-        for each in main
-        if each.meaning.role is Role.AMOUNT and each.meaning.names("sales", "amount")
-    ]
+    sold = [c for c in main if c.meaning.role is Role.AMOUNT and c.meaning.names("sales", "amount")]
     return next(((each[0], False) for each in (usage, sold, counted) if len(each) == 1), None)
 
 
@@ -133,23 +122,17 @@ def _spread(
     fullness = rows / (cells * glance.distinct_in_all(unit))
     if not least <= fullness <= 1.05:
         return None
-    step = Spread(
-        unit,
-        value.name,
-        indicator,
-        time,
-        glance.constant_columns(unit, (value.name, *across)),
-        summed,
-    )
+    carried = glance.constant_columns(unit, (value.name, *across))
+    step = Spread(unit, value.name, indicator, time, carried, summed)
     if summed and _differ_only_over_time(glance, step):
         step = replace(step, indicator=None)
-    is_weak = not indicator and fullness < _FULL and cells < FEWEST_PERIODS
-    is_weak |= bool(
-        indicator
-        and glance.distinct(indicator) > 5 * glance.distinct(unit)
-        and not glance.meaning(unit).of
-    )
-    return weigh(0.75, (0.2, indicator or fullness >= _FULL)) * (_SECOND if is_weak else 1), step
+    if indicator:  # ten courses with a column for each of 250 students are the wrong way round
+        is_weak = (
+            glance.distinct(indicator) > 5 * glance.distinct(unit) and not glance.meaning(unit).of
+        )
+    else:
+        is_weak = fullness < _FULL and cells < FEWEST_PERIODS
+    return _SECOND if is_weak else weigh(0.75, (0.2, indicator or fullness >= _FULL)), step
 
 
 def _by_month(glance: Glance, unit: str, value: Column) -> Spread | None:
@@ -173,9 +156,8 @@ def _differ_only_over_time(glance: Glance, step: Spread) -> bool:
 
     def inertia(*names: str) -> float:
         """Along the first axis of a correspondence analysis: 0 if all have the same shares."""
-        cells = glance.table.cells.select(
-            unit=step.per, of=pl.struct(names).rank("dense"), n=amounts
-        )
+        periods = pl.struct(names).rank("dense")
+        cells = glance.table.cells.select(unit=step.per, of=periods, n=amounts).head(100_000)
         wide = cells.pivot("of", index="unit", aggregate_function="sum").drop("unit").fill_null(0)
         sums = wide.head(400).to_numpy() + 1e-9
         expected = np.outer(sums.sum(axis=1), sums.sum(axis=0)) / sums.sum()

@@ -24,7 +24,7 @@ class Unit:
 
     score: float
     per: str  # a column, or EACH_ROW
-    plan: Callable[[], Step | None]  # worked out only for the winner
+    plan: Callable[[], Step | None]  # worked out only when it is needed
     name: str = ""  # with `title`, for a second way to build the same units
     title: Message | None = None
     swap: bool = False

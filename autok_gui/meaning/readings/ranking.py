@@ -32,6 +32,10 @@ def choose_units(records: Table, asked: UnitOptions, standing: str | None = None
     require_columns(records, wanted)
     glance = Glance(records)
     ranked: list[Unit] = _ranked("units", glance, asked)
+    if asked.reading and all(each.name != asked.reading for each in ranked):
+        raise UserError(
+            message("no_reading", "This table has no reading called “{name}”.", name=asked.reading)
+        )
     per = standing if asked.per is None else asked.per
     best = _best(ranked, per, asked) or _best(ranked, None, asked)
     assert best  # the rows are always a candidate
@@ -55,10 +59,11 @@ def choose_units(records: Table, asked: UnitOptions, standing: str | None = None
             message("no_roll_up", "Measures are built only when several rows make one dot.")
         )
     warnings = tuple(each.if_kept for each in doubtful if each.if_kept and each not in left_out)
-    doubts = offers.about_units(glance, asked, ranked, best, step, doubtful)
-    return Chosen(
-        Plan(asked, step, found=found), {e.rule: e.reason for e in left_out}, warnings, doubts
-    )
+    doubts = offers.about_units(glance, asked, ranked, best)
+    doubts += offers.about_exclusions(records, asked, doubtful)
+    doubts += offers.about_discounts(glance, asked, step)
+    reasons = {each.rule: each.reason for each in left_out}
+    return Chosen(Plan(asked, step, found=found), reasons, warnings, doubts)
 
 
 def rank_comparisons(
@@ -74,9 +79,7 @@ def rank_comparisons(
 
 def _best(ranked: list[Unit], per: str | None, asked: UnitOptions) -> Unit | None:
     fitting = [each for each in ranked if per in (None, each.per) and not each.swap]
-    return min(
-        fitting, key=lambda each: bool(asked.reading) and each.name != asked.reading, default=None
-    )
+    return next(iter([each for each in fitting if each.name == asked.reading] or fitting), None)
 
 
 def _ranked(kind: str, *given: object) -> list[Any]:

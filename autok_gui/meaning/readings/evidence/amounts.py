@@ -1,5 +1,6 @@
 """Find what each order line is worth."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -146,8 +147,19 @@ def unevenness(amounts: Floats, prices: Floats) -> float:
 
 
 def _of_sales(glance: Glance) -> list[Column]:
-    fitting = (c for c in glance.measurements if c.meaning.role in _OF_A_SALE and not c.percent)
-    return [each for each in fitting if not each.meaning.names("not_paid")]
+    fitting = (c for c in glance.measurements if not (c.percent or c.meaning.names("not_paid")))
+    # A target stands beside its figure. A subscription's “Plan amount” stands alone.
+    is_alone = sum(each.meaning.is_money for each in glance.measurements) == 1
+    return [
+        replace(c, meaning=replace(c.meaning, role=Role.AMOUNT)) if is_plan else c
+        for c in fitting
+        if (
+            is_plan := is_alone
+            and c.meaning.role is Role.TARGET
+            and c.meaning.names("amount", "price")
+        )
+        or c.meaning.role in _OF_A_SALE
+    ]
 
 
 def _product_among(glance: Glance, columns: list[Column]) -> tuple[str, str] | None:
