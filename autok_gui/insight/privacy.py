@@ -139,7 +139,9 @@ def are_safe(header: str, values: tuple[str, ...]) -> bool:
     if topic in (Topic.PERSON, Topic.CONTACT):
         return share(Looks.PLAIN) >= _MOST and (not many or "?" in header)
     if topic is Topic.KIND:
-        return share(Looks.FULL_NAME) < _SOME
+        names = share(Looks.FULL_NAME)
+        names += share(Looks.LIKE_NAME) / 2 if names else 0
+        return names < _SOME or (names < 0.5 and found[Looks.FULL_NAME] == 1)
     if len(values) > 3 and not values[0].isascii() and share(Looks.WORD_OR_NAME) >= _NEARLY_ALL:
         return False  # Korean given names
     names, doubtful = share(Looks.FULL_NAME, Looks.CODE), share(Looks.LIKE_NAME)

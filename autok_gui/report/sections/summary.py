@@ -56,7 +56,8 @@ def _marks(card: Card, groups: int, typical: str | None) -> Cell:
     """Fewer groups leave room to say more of each."""
     if groups > _FEW_GROUPS and card.marks:
         return Cell(card.marks if groups <= _MOST_ON_A_SLIDE else card.sentences[0])
-    first, *others = [*card.sentences[:2], *filter(None, [typical])] or [""]
+    facts = card.sentences[: 2 if typical or groups == _FEW_GROUPS else 3]
+    first, *others = [*facts, *filter(None, [typical])] or [""]
     return Cell(first, below=others)
 
 

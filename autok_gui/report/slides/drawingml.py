@@ -43,10 +43,9 @@ def rule_rows(frame: Any, headed: bool) -> None:
 
 
 def label_every(chart: Any, step: int) -> None:
-    """Level labels for a chart's categories, with as many left out as that takes."""
+    """Of a chart's categories, so that the labels have room to stay level."""
     (axis,) = chart.element.xpath(".//c:catAx")
     axis.xpath("c:lblOffset")[0].addnext(parse_xml(f'<c:tickLblSkip {nsdecls("c")} val="{step}"/>'))
-    axis.get_or_add_txPr().find(qn("a:bodyPr")).set("rot", "1")  # at 0, Impress wraps them
 
 
 def place_plot_area(chart: Any, **shares: float) -> None:

@@ -27,7 +27,7 @@ from autok_gui.report.slides.text import (
 _SIZES = (15, 14, 13, 12, 11, 10, 9)
 _SIZE_OVER_SLIDES = 11
 _ACROSS, _DOWN = 6.0, 3.0  # a cell's padding
-_TALLEST_CELL, _ROOMY_ROW, _BAR = 110.0, 68, 14.0
+_TALLEST_CELL, _ROOMY_ROW, _BAR = 110.0, 76, 14.0
 
 
 @dataclass(frozen=True)
