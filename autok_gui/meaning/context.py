@@ -25,6 +25,8 @@ _QUALTRICS_ID, _QUALTRICS_COLUMNS = 8, 17
 
 def context_facts(table: Table, profiles: Profiles, named: Named) -> dict[str, set[str]]:
     facts = defaultdict[str, set[str]](set)
+    if any(column.date_format for column in table.columns):
+        facts.update({name: {"beside_date"} for name in profiles})
     for finder in (_ratings, _codes, _coordinates, _counts, _local_money, _platform, _results):
         for name, fact in finder(table, profiles, named):
             facts[name].add(fact)

@@ -81,17 +81,12 @@ def _kind(column: Column) -> tuple[Kind, Message | None]:
         kind = Kind.IDENTIFIER if is_id and role is Role.IDENTIFIER else column.kind
         return kind, _BY_KIND.get(kind)
     if role in (Role.COUNTER, Role.IDENTIFIER, Role.CONTACT):
-        return (
-            Kind.IDENTIFIER,
-            _COUNTER if "counts_up" in facts or role is Role.COUNTER else IDENTIFIER,
-        )
+        counts = "counts_up" in facts or role is Role.COUNTER
+        return Kind.IDENTIFIER, _COUNTER if counts else IDENTIFIER
+    if role is Role.CODE and "few" in facts:
+        return Kind.CATEGORY, _CODE if "recurring" in facts or "relabels" in facts else None
     if role is Role.CODE:
-        is_guess = "recurring" in facts or "relabels" in facts
-        return (
-            (Kind.CATEGORY, _CODE if is_guess else None)
-            if "few" in facts
-            else (Kind.IDENTIFIER, _CODE)
-        )
+        return Kind.IDENTIFIER, _CODE
     if role in (*DATES, Role.CALENDAR_PART):
         return Kind.DATE, _YEAR if "years" in facts else _DATE
     if role is Role.SURVEY_WEIGHT:
@@ -108,14 +103,11 @@ def _with_date_formats(table: Table, columns: list[Column]) -> list[Column]:
     def with_format(column: Column) -> Column:
         fit = fits[column.name]
         told = settled & {fit.format, fit.other}
-        evidence = (
-            *column.meaning.evidence,
-            *["day_or_month"] * bool(fit.other and len(told) != 1),
-        )
+        is_open = fit.other is not None and len(told) != 1
+        evidence = column.meaning.evidence + ("day_or_month",) * is_open
         meaning = replace(column.meaning, of=fit.grain, evidence=evidence)
-        return replace(
-            column, date_format=told.pop() if len(told) == 1 else fit.format, meaning=meaning
-        )
+        form = told.pop() if len(told) == 1 else fit.format
+        return replace(column, date_format=form, meaning=meaning)
 
     return [with_format(column) if column.name in fits else column for column in columns]
 

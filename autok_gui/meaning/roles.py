@@ -37,7 +37,7 @@ _OF_ANY_DATE = {
     "date": 8,
     "packed_dates": 7,
     "excel_days @happened|@birth_date|@join_date": 4,
-    "recent_days": 3,
+    "recent_days -beside_date": 3,  # or else they number the invoices
     f"whole @date -{_COUNTED}|{_MEASURED}": 7,
     f"serials @date -dressed|{_COUNTED}": 9,
 }
@@ -128,6 +128,7 @@ _RULES: dict[Role, dict[str, float]] = {
 }
 _RULES |= {role: _OF_ANY_MEASURE | _RULES[role] for role in MEASURES}
 _RULES |= {role: _OF_ANY_DATE | _RULES[role] for role in DATES}
+_NUMBERS = (*MEASURES, Role.ANSWER, Role.LATITUDE, Role.LONGITUDE, Role.SURVEY_WEIGHT)
 _HIGHEST = {
     "year": 99, "quarter": 4, "month": 12, "weekday": 7, "week": math.inf, "day": 31, "hour": 24,
     "period": math.inf,
@@ -162,22 +163,18 @@ def _meaning(
     named_here = named - _OF_HEADINGS.difference(singular)
     part = next((part for part in _HIGHEST if part in named_here), "")
     is_numbered = any(letter.isdigit() for letter in heading)  # “Week 2” is one week's figure
+    part = "" if is_numbered else part
+    is_worded_part = part and "category" in profile.facts
     clues = {
         "thing": thing,
         "person": thing in PEOPLE,
         "buyer": thing in BUYERS,
         "place": thing in PLACES,
         "order": thing == "order",
-        "calendar": part
-        and not is_numbered
-        and "dense" in profile.facts
-        and profile.high <= _HIGHEST[part],
-        "declared_weight": column.declared_weight,
+        "calendar": part and "dense" in profile.facts and profile.high <= _HIGHEST[part],
+        "calendar_words": is_worded_part and lexicon.head(heading, (part,), "label_word"),
         "clock_times": "date" in profile.facts and not column.date_format,
-        "calendar_words": part
-        and "category" in profile.facts
-        and not is_numbered
-        and lexicon.head(heading, (part,), "label_word"),
+        "declared_weight": column.declared_weight,
     }
     facts = profile.facts | context | {clue for clue, holds in clues.items() if holds}
     is_number = column.kind is Kind.NUMBER if settled and "numbers" in facts else None
@@ -211,6 +208,3 @@ def _holds(rule: str, clues: Collection[str]) -> bool:
 @lru_cache(maxsize=256)
 def _parsed(rule: str) -> list[tuple[bool, list[str]]]:
     return [(term[0] == "-", term.lstrip("-").split("|")) for term in rule.split()]
-
-
-_NUMBERS = (*MEASURES, Role.ANSWER, Role.LATITUDE, Role.LONGITUDE, Role.SURVEY_WEIGHT)

@@ -1,9 +1,13 @@
+import inspect
+import re
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 import pytest
 
+from autok_gui import lexicon
+from autok_gui.meaning import context, profile, roles
 from autok_gui.progress import Progress
 from autok_gui.project.parts.table import load_table, store_table
 from autok_gui.tables.columns.edits import with_kind
@@ -94,6 +98,14 @@ def test_each_column_has_one_meaning(name, cells, role, of):
     meaning = table_of({"p": money(), name: cells}).column(name).meaning
     assert (meaning.role, meaning.of) == (role, of)
     assert meaning.sure > 0.5
+
+
+def test_every_clue_is_one_that_can_be_found():
+    source = "".join(inspect.getsource(each) for each in (context, profile, roles._meaning))
+    rules = " ".join(rule for each in roles._RULES.values() for rule in each)
+    assert lexicon.known(re.findall(r"@(\w+)", rules))
+    facts = set(re.findall(r"(?<![@\w])\w+", rules)) - set(Kind)
+    assert {fact for fact in facts if f'"{fact}"' not in source} == set()
 
 
 def test_a_project_without_meanings_gets_them_and_changes_nothing_else():
