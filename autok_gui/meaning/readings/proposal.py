@@ -4,7 +4,7 @@ A reading is a file in this folder with one or more of these functions:
 
     units(glance, asked) -> Iterable[Unit]
     exclusions(glance, step) -> Iterable[Exclusion]
-    comparisons(table, columns) -> Iterable[Comparison]
+    comparisons(table, columns, asked) -> Iterable[Comparison]
 """
 
 from collections.abc import Callable
