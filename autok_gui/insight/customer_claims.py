@@ -1,6 +1,7 @@
 """What a shop calls its customers, from how lately, how often and how much they bought."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -10,11 +11,11 @@ from autok_gui.insight.claims import MUCH, SLIGHT, SOME, Claim
 from autok_gui.insight.profiles import Numbers, Profile
 
 _SHORTEST_LAPSE, _LONGEST_LAPSE = 45, 365  # days
-_BEST = mark("best customers")
 _KIND = "kind of customer"  # of which a name has one
 _NEW, _HISTORY = 90, 120  # days
 _APPEAL = MUCH + 2 * SOME
 _FEWEST_FOR_REGULAR = 3  # orders
+_Measures = dict[str, Floats]  # of the examined rows, by what the roll-up calls them
 
 
 def customer_claims(profile: Profile) -> Iterator[Claim]:
@@ -28,60 +29,79 @@ def customer_claims(profile: Profile) -> Iterator[Claim]:
     }
     rows = profile.examined.rows
     values = {key: profile.table.numbers(column.name)[rows] for key, column in built.items()}
-    kinds = list(_kinds(profile, built, values))
-    yield from (
-        Claim(tr(kind), holds, _APPEAL + appeal, (_KIND,), opens=True)
-        for kind, holds, appeal in kinds
+    kinds = list(_by_orders(built["orders"], values)) if "orders" in built else []
+    if "total" in built:
+        kinds += _by_total(built["total"], values)
+        yield _best(built["total"], values)
+    yield from kinds
+    if "recency" in built:
+        yield from _by_recency(built["recency"], values, kinds)
+
+
+def _claim(phrase: str, holds: Bools, appeal: float, *about: str) -> Claim:
+    return Claim(phrase, holds, _APPEAL + appeal, (_KIND, *about), opens=True)
+
+
+def _by_orders(column: Numbers, values: _Measures) -> Iterator[Claim]:
+    orders, usual = values["orders"], column.overall_quantiles[2]
+    returned, regular = orders > 1, orders >= max(_FEWEST_FOR_REGULAR, usual)
+    seldom = orders < orders[returned].sum() / max(1, returned.sum())
+    yield _claim(tr("one-time buyers"), ~returned, SLIGHT, column.name)
+    yield _claim(tr("occasional buyers"), returned & seldom, 0, column.name)
+    yield _claim(tr("regulars"), regular, SLIGHT, column.name)
+    yield _claim(
+        tr("most frequent buyers"), regular & (orders > _top(column)), -SLIGHT, column.name
     )
-    if "recency" not in values:
-        return
+    if usual <= 2:
+        yield _claim(tr("repeat buyers"), returned, -SLIGHT)
+
+
+def _by_total(column: Numbers, values: _Measures) -> Iterator[Claim]:
+    total, (median, upper) = values["total"], column.overall_quantiles[2:4]
+    big, small = (total >= upper) & (total > median), total < median
+    yield _claim(tr("big spenders"), big, 0, column.name)
+    yield _claim(tr("biggest spenders"), big & (total > _top(column)), -SLIGHT, column.name)
+    yield _claim(tr("small spenders"), small, -SLIGHT, column.name)
+    if "orders" in values:
+        once = values["orders"] == 1
+        yield _claim(tr("one-time buyers, larger order"), once & ~small, 0, column.name)
+        yield _claim(tr("one-time buyers, small order"), once & small, 0, column.name)
+
+
+def _best(column: Numbers, values: _Measures) -> Claim:
+    """They spend the most, came back, and have not lapsed."""
+    holds = values["total"] > max(_top(column), column.overall_quantiles[2])
+    if "orders" in values:
+        holds &= values["orders"] > 1
+    if "recency" in values:
+        holds &= values["recency"] <= _lapse(values["recency"])
+    return _claim(tr("best customers"), holds, 2 * MUCH, column.name)
+
+
+def _by_recency(column: Numbers, values: _Measures, kinds: list[Claim]) -> Iterator[Claim]:
     days = values["recency"]
-    lapse, timed = _lapse(days), (_KIND, built["recency"].name)
-    states = [(mark("lapsed {customers}"), days > lapse, SLIGHT)]
-    if (days > lapse).any():
-        states.append((mark("active {customers}"), days <= lapse, 0))
-        states.append((mark("long-gone {customers}"), days > 2 * lapse, -SLIGHT))
+    lapse, history = _lapse(days), float(np.nanmax(days))
     # Only a long history shows that a customer had not bought before.
-    if "orders" in values and np.nanmax(days) >= _HISTORY:
+    if "orders" in values and history >= _HISTORY:
         first = values.get("tenure", np.where(values["orders"] == 1, days, np.inf))
-        is_new = first <= min(_NEW, np.nanmax(days) / 4)
-        yield Claim(tr("new customers"), is_new, _APPEAL + 2 * SOME, timed, opens=True)
-    for state, now, bonus in states:
-        for kind, holds, appeal in [*kinds, (mark("customers"), now, -SOME)]:
-            if kind != _BEST:
-                phrase = tr(state, customers=tr(kind))
-                yield Claim(phrase, now & holds, _APPEAL + appeal + bonus, timed, opens=True)
+        yield _claim(tr("new customers"), first <= min(_NEW, history / 4), 2 * SOME, column.name)
+    states = (
+        (mark("lapsed {customers}"), days > lapse, SLIGHT),
+        (mark("active {customers}"), days <= lapse, 0),
+        (mark("long-gone {customers}"), days > 2 * lapse, -SLIGHT),
+    )
+    anyone = _claim(tr("customers"), np.ones(len(days), bool), -SOME)
+    for (state, now, bonus), kind in product(states if history > lapse else (), [*kinds, anyone]):
+        phrase, about = tr(state, customers=kind.phrase), (*kind.about, column.name)
+        yield Claim(phrase, now & kind.holds, kind.appeal + bonus, about, opens=True)
+
+
+def _top(column: Numbers) -> float:
+    """Halfway between the two highest groups."""
+    return float(np.sort(np.nan_to_num(column.quantiles[:, 2]))[-2:].mean())
 
 
 def _lapse(days: Floats) -> float:
     """Three times the usual silence, but at most a third of the longest."""
     usual = min(3 * np.nanmedian(days), np.nanmax(days) / 3)
     return float(np.clip(usual, _SHORTEST_LAPSE, _LONGEST_LAPSE))
-
-
-def _kinds(
-    profile: Profile, built: dict[str, Numbers], values: dict[str, Floats]
-) -> Iterator[tuple[str, Bools, float]]:
-    everyone = np.ones(len(profile.examined.rows), bool)
-    returned = values["orders"] > 1 if "orders" in values else everyone
-    if "orders" in values:
-        usual = built["orders"].overall_quantiles[2]
-        orders = values["orders"]
-        regular = orders >= max(_FEWEST_FOR_REGULAR, usual)
-        yield mark("one-time buyers"), ~returned, SLIGHT
-        yield mark("repeat buyers"), returned & (usual <= 2), -SLIGHT
-        mean_of_returned = orders[returned].sum() / max(1, returned.sum())
-        yield mark("occasional buyers"), returned & (orders < mean_of_returned), 0
-        yield mark("regulars"), regular, SLIGHT
-    if "total" in values:
-        total, column = values["total"], built["total"]
-        big, small = total >= column.overall_quantiles[3], total < column.overall_quantiles[2]
-        big &= total > column.overall_quantiles[2]
-        yield mark("big spenders"), big, 0
-        yield mark("small spenders"), small, -SLIGHT
-        yield mark("one-time buyers, larger order"), ~returned & ~small, 0
-        yield mark("one-time buyers, small order"), ~returned & small, 0
-        medians = np.sort(np.nan_to_num(column.quantiles[:, 2]))
-        days = values.get("recency", np.zeros(len(total)))
-        active = days <= _lapse(days)
-        yield _BEST, ~small & returned & active & (total > medians[-2:].mean()), 2 * MUCH

@@ -72,6 +72,7 @@ def test_customers_take_their_outcome_from_their_lines(analysed, tmp_path):
         "Customer ID": [f"C{n}" for n in who],
         "Order Date": np.datetime64("2026-01-01") + rng.integers(300, size=500),
         "Sales": np.where(who < 20, 100.0, 10.0) + rng.random(500).round(2),
+        "Profit": np.tile([1.5, 2.5, -1.25, 3.25, 4], 100),
         "Gone": np.where(who < 10, "Yes", "No"),
         "Complained": np.where((who < 15) & (np.arange(500) % 5 == 0), "Yes", "No"),
     }
@@ -81,6 +82,8 @@ def test_customers_take_their_outcome_from_their_lines(analysed, tmp_path):
     for name, rate in (("Gone", 0.5), ("Complained", 0.75)):
         found = outcome(replace(analysis, settings=analysis.settings.with_outcome(name)))
         assert sorted(found.values) == [0, rate]
+    profit = outcome(replace(analysis, settings=analysis.settings.with_outcome("Profit")))
+    assert (profit.title, profit.values.tolist()) == ("total profit", [10, 10])
 
 
 def test_intervals_are_wilsons_and_students():

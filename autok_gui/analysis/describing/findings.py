@@ -21,6 +21,8 @@ from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
 from autok_gui.reshape.plan import RollUp
 from autok_gui.reshape.units import Units
+from autok_gui.tables.meaning import Role
+from autok_gui.tables.table import Column
 
 _RULES = "rules"
 
@@ -64,11 +66,15 @@ def outcome(analysis: Analysis) -> Outcome | None:
     if name is None:
         return None
     table = units.listed if name in units.listed.cells.columns else units.records
+    column, title = table.column(name), outcome_title(units, name)
+    is_summed = table is not units.listed and _adds_up(column)
 
     def work_out() -> tuple[Estimates, bool, tuple[str, ...]]:
         values, events = outcome_values(table, name)
         is_flag = bool(np.isin(values[np.isfinite(values)], (0, 1)).all())
-        values = values if table is units.listed else _for_each_unit(units, values, is_flag)
+        values = (
+            values if table is units.listed else _for_each_unit(units, values, is_flag, is_summed)
+        )
         return (
             estimate(values, clustering.labels, clustering.k, clustering.weights),
             is_flag,
@@ -78,8 +84,9 @@ def outcome(analysis: Analysis) -> Outcome | None:
     found, is_flag, events = clustering.remember(("outcome", name), work_out)
     if not math.isfinite(found.overall):
         return None
-    column, title = table.column(name), outcome_title(units, name)
-    if len(events) == 1 and lexicon.says(events[0], "outcome"):
+    if is_summed:
+        title = tr("total {column}", column=uncapitalised(title))
+    elif len(events) == 1 and lexicon.says(events[0], "outcome"):
         title = one_line(events[0])
     elif events:
         title = tr("{column}: {level}", column=title, level=one_line(" / ".join(events)))
@@ -89,13 +96,20 @@ def outcome(analysis: Analysis) -> Outcome | None:
     return Outcome(**vars(found), column=name, title=title, in_percent=in_percent, unit=column.unit)
 
 
-def _for_each_unit(units: Units, values: Floats, is_flag: bool) -> Floats:
-    """The mean of its lines. What happens once at most, such as leaving, did or did not."""
+def _adds_up(column: Column) -> bool:
+    meaning = column.meaning
+    is_sum = meaning.role in (Role.AMOUNT, Role.QUANTITY) or meaning.names("profit")
+    return is_sum and not column.percent and not meaning.names("rate", "average")
+
+
+def _for_each_unit(units: Units, values: Floats, is_flag: bool, is_summed: bool) -> Floats:
+    """The sum or mean of its lines. What happens once at most, such as leaving, did or did not."""
     assert units.unit_of_row is not None
     known = np.isfinite(values) & (units.unit_of_row >= 0)
     unit, count = units.unit_of_row[known], units.table.row_count
     sums, lines = np.bincount(unit, values[known], count), np.bincount(unit, minlength=count)
-    return ratio(sums, np.minimum(lines, 1) if is_flag and sums.max(initial=0) <= 1 else lines)
+    is_once = is_flag and sums.max(initial=0) <= 1
+    return ratio(sums, np.minimum(lines, 1) if is_summed or is_once else lines)
 
 
 def amount_column(analysis: Analysis) -> str | None:
