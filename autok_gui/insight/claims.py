@@ -21,6 +21,7 @@ from autok_gui.tables.meaning import Role
 # What a way of speaking gains or loses, beside the shares of rows that a claim tells apart.
 SLIGHT, SOME, MUCH = 0.04, 0.1, 0.25
 LONGEST = 45  # letters, of a name
+_FOLLOWED = 0.3
 _MANY_ZEROS = 0.15
 
 
@@ -158,7 +159,9 @@ def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
 
 def _about_level(column: Categories, level: str, holds: Bools) -> Claim:
     phrase, stands_alone = level_phrase(column, level)
-    appeal = -SOME if ": " in phrase or column.sides else (SOME + SLIGHT) * stands_alone
+    # A kind that the groups follow, such as a species, is the best of names.
+    is_kind = stands_alone and column.separation >= _FOLLOWED
+    appeal = -SOME if ": " in phrase or column.sides else (SOME + SLIGHT) * is_kind
     is_code, has_figure = not re.search(r"[^\W\d_]{2}", level), any(map(str.isdigit, level))
     appeal -= SOME * is_code
     return Claim(phrase, holds, appeal, opens=stands_alone, quotes_figure=has_figure)

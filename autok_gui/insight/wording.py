@@ -47,10 +47,11 @@ def sentences(
         capitalised(_sentence(profile, fact, label)) for fact in facts_about(profile, label, named)
     ]
     if shape:
-        words = ", ".join(map(str, shape))
-        if not told:
-            return [tr("Over time: {shape}.", shape=words)]
-        lead = tr("Over time: {shape} (100% is each one's own average).", shape=words)
+        lead = tr("{shape}.", shape=capitalised(", ".join(map(str, shape))))
+        shown = zip(facts_about(profile, label, named), told, strict=True)
+        first = next((at for at, (fact, _) in enumerate(shown) if fact.column.origin.percent), None)
+        if first is not None:
+            told[first] = tr("{fact} 100% is each one's own average.", fact=told[first])
         return [lead, *told[: MOST_FACTS - 1]]
     if told:
         return told

@@ -34,6 +34,8 @@ def in_words(header: str) -> str:
         words.insert(1, "of")
     if len(words) > 1 and words[0] == "amount" and words[1] != "of" and words[-1].endswith("s"):
         words = [*words[1:], words[0]]
+    if len(words) > 1 and lexicon.means(words[-1], "stands_first") and is_ordinary(words[-2]):
+        words = words if lexicon.says(words[-2], "small_word", "rate") else [words[-1], *words[:-1]]
     unit = _table("units").get(words[-1].lower() if header.isupper() else words[-1], "")
     if unit and len(words) > 1 and not lexicon.means(words[-2], "small_word"):
         words[-1] = f"({unit})"

@@ -38,4 +38,4 @@ def test_groups_of_shapes_are_named_after_their_shape(analysed, tmp_path):
     pl.DataFrame(lines.round(), [f"2026-{m:02}" for m in months]).write_csv(tmp_path / "s.csv")
     cards = full_cards(analysed(tmp_path / "s.csv", TWO), Progress())
     assert [card.name for card in cards] == ["Peaks in July", "Peaks in December"]
-    assert cards[0].sentences[0].startswith("Over time: peaks in July")
+    assert cards[0].sentences[0].startswith("Peaks in July")

@@ -17,6 +17,7 @@ from autok_gui.tables.headers import in_words
         ("PaperlessBilling", "Paperless billing"),
         ("sugarpercent", "Sugar percent"),
         ("cost_per_kg", "Cost per kg"),
+        ("illiteracyFemale", "Female illiteracy"),
         ("PriceMM", "Price MM"),
         ("월_평균_지출", "월 평균 지출"),
     ],

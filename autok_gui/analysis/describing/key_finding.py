@@ -17,6 +17,7 @@ from autok_gui.insight.profiles import Numbers
 from autok_gui.progress import Progress
 
 _QUOTABLE = 10  # rows; a smaller group's figure is no headline
+_LONGEST = 100
 _CONSIDERED = 30
 _NOTABLE_LIFT = 1.3  # a group's share of the money, over its share of the rows
 
@@ -67,6 +68,10 @@ def _about_divide(analysis: Analysis) -> str:
     if high.follows_share:
         return tr("{high} in one group, and {low} in another", high=high.phrase, low=low.value)
     words = {"column": low.title, "low": low.value, "high": high.value}
+    name = analysis.names_so_far()[known[-1]]
+    told = tr("{column} runs from {low} in one group to {high} in “{name}”", name=name, **words)
+    if len(told) <= _LONGEST and low.title.lower() not in name.lower():
+        return told
     return tr("{column} runs from {low} in one group to {high} in another", **words)
 
 
