@@ -10,6 +10,7 @@ from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.profiles import Categories
 from autok_gui.insight.topics import ROOM, is_asked, topic_of, unnumbered, without_brackets
 from autok_gui.plain_text import one_line
+from autok_gui.tables.meaning import PLACES
 
 # What those on the low and the high side of a scale do, after "82%", and what they are called.
 _STANCES = {
@@ -111,6 +112,8 @@ def level_phrase(column: Categories, level: str) -> tuple[str, bool]:
         answer = own.text
     if all(uncapitalised(each) != each or each.islower() for each in column.levels[:_LEVELS_READ]):
         answer = uncapitalised(answer)  # unless they are names, as “Dream” is beside “Biscoe”
+    if column.origin.meaning.of in PLACES and answer.isupper() and answer.isalpha() and answer[1:]:
+        return tr("in {place}", place=answer), True
     if len(answer) == 1 or not _has_letters(answer):  # a code, though it be 0 or N
         pattern = mark("{column}: {level}") if is_asked(column.title) else mark("{column} {level}")
         return tr(pattern, column=topic, level=one_line(level)), False
