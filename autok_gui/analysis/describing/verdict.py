@@ -78,6 +78,8 @@ def verdict_in_words(analysis: Analysis) -> str:
     borders = ""
     if analysis.goal is Goal.NATURAL and has_groups(analysis):
         borders = tr("These parts do not follow the natural gaps between the rows.")
+    elif analysis.verdict is Verdict.NONE and analysis.decision.natural_split:
+        borders = tr("Some of them shade into each other.")
     elif analysis.verdict is Verdict.NONE:
         borders = tr("They shade into each other, with no sharp borders.")
     return " ".join(filter(None, [_steadiness(analysis), borders]))
