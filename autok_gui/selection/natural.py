@@ -16,6 +16,7 @@ PILED = 0.8  # the Jaccard index from which a group is simply the rows with one 
 MOST_SHARE = 0.75  # of the rows, in the largest group of a split that is worth having
 # Set on generated and labelled tables, scored by rankers that had not seen them.
 CONVINCING = 0.93  # in expected adjusted Rand index, with the additions below
+WORTH_A_LINE = 0.8
 FOR_SUPPORT, MOST_SUPPORT = 0.025, 12.0
 FOR_CLEAR = 0.1
 FOR_AWKWARD = -0.04
@@ -45,18 +46,14 @@ class NaturalGroups:
         return self.pile.jaccard >= PILED and self._is_awkward
 
     def say_something_new(self) -> bool:
-        if self.verdict is Verdict.NONE or self.is_one_value:
-            return False
-        if self.columns <= 2 and self.support >= PLAIN_TO_SEE:
-            return True
-        merit = self.confidence + FOR_SUPPORT * min(self.support, MOST_SUPPORT)
-        merit += FOR_CLEAR * (self.verdict is Verdict.CLEAR) + FOR_AWKWARD * self._is_awkward
-        return merit >= CONVINCING
+        return not self.is_one_value and self._merit >= CONVINCING
 
-    def split(self, sources: tuple[str, ...], table_rows: Ints) -> NaturalSplit:
-        """`sources` and `table_rows` give the table's column and row for the dataset's."""
-        if not self.is_one_value or self.k > MOST:
-            return NaturalSplit(self.method, self.k)
+    def split(self, sources: tuple[str, ...], table_rows: Ints) -> NaturalSplit | None:
+        """If it is worth a line. The arguments name the dataset's columns and rows."""
+        if not self.is_one_value:
+            return NaturalSplit(self.method, self.k) if self._merit >= WORTH_A_LINE else None
+        if self.k > MOST:
+            return None
         row = int(table_rows[self.rows[self.pile.row]])
         return NaturalSplit(self.method, self.k, sources[self.pile.dimension], row)
 
@@ -65,6 +62,15 @@ class NaturalGroups:
         both = [(self.labels, self.k), (labels + 1, int(labels.max()) + 2)]
         same = Overlaps(both).adjusted_rand_indices()[0, 1] >= SAME_GROUPS
         return self.verdict if same else Verdict.NONE
+
+    @property
+    def _merit(self) -> float:
+        if self.verdict is Verdict.NONE:
+            return 0.0
+        if self.columns <= 2 and self.support >= PLAIN_TO_SEE:
+            return CONVINCING
+        merit = self.confidence + FOR_SUPPORT * min(self.support, MOST_SUPPORT)
+        return merit + FOR_CLEAR * (self.verdict is Verdict.CLEAR) + FOR_AWKWARD * self._is_awkward
 
     @property
     def _is_awkward(self) -> bool:
