@@ -21,15 +21,14 @@ from autok_gui.ui.jobs import Jobs, Ticket
 
 if TYPE_CHECKING:
     from autok_gui.analysis.assigning.assign import Assignment
-    from autok_gui.analysis.clustering import Clustering
     from autok_gui.analysis.result import Analysis
     from autok_gui.arrays import Ints
     from autok_gui.methods.criterion import CurvePoint
     from autok_gui.reshape.units import Units
     from autok_gui.tables.table import Table
 
-# Up to here groups are described on the spot, so that their names do not flicker.
-_CELLS_DESCRIBED_AT_ONCE = 50_000
+# Up to here an answer arrives with its groups described, so that their names do not flicker.
+_CELLS_DESCRIBED_FIRST = 50_000
 _SECONDS_BEFORE_DESCRIBING = 0.08
 
 
@@ -257,7 +256,10 @@ class Store(QObject):
         )
         units = units_of(request.source, request.settings, ticket, request.units)
         ticket.post(self._take_units, units)
-        return _counted(analyse_units(units, request.settings, ticket, previous, watchers))
+        analysis = analyse_units(units, request.settings, ticket, previous, watchers)
+        if units.table.row_count * len(units.table.columns) <= _CELLS_DESCRIBED_FIRST:
+            _describe(analysis, ticket)
+        return _counted(analysis)
 
     def _take_units(self, units: Units) -> None:
         if self.request and self.request.units is not units:
@@ -306,29 +308,27 @@ class Store(QObject):
         other_rows = before is None or before.table.identity != analysis.table.identity
         if other_rows:
             self.selection = None
-        self._describe(analysis)
+        self._describe_soon(analysis)
         self.changed.emit()
         if other_rows:
             self.selected.emit()
 
-    def _describe(self, analysis: Analysis) -> None:
-        table, clustering = analysis.table, analysis.clustering
-        if table.row_count * len(table.columns) <= _CELLS_DESCRIBED_AT_ONCE:
-            clustering.describe(Progress())
-        if clustering.described:
+    def _describe_soon(self, analysis: Analysis) -> None:
+        if analysis.clustering.described:
             self._describing.cancel()
         else:
             self._describing.run(
-                lambda job: _describe_after_a_pause(clustering, job),
+                lambda job: _describe(analysis, job, _SECONDS_BEFORE_DESCRIBING),
                 lambda _: self.described.emit(),
             )
 
 
-def _describe_after_a_pause(clustering: Clustering, progress: Progress) -> None:
-    """A k that the slider only passes through is cancelled before it slows the window."""
-    time.sleep(_SECONDS_BEFORE_DESCRIBING)
+def _describe(analysis: Analysis, progress: Progress, pause: float = 0) -> None:
+    """In the pause, a k that the slider only passes through is cancelled."""
+    time.sleep(pause)
     progress.check()
-    clustering.describe(progress)
+    analysis.clustering.describe(progress)
+    analysis.names(progress)
 
 
 def _same_fit(one: Analysis | Request, request: Request) -> bool:
