@@ -17,9 +17,9 @@ def verdict(monkeypatch):
     released = threading.Event()
 
     def judge(dataset, fitted, progress):
-        return automatic.decide(dataset, fitted, fitted.options, None, progress)[1][0]
+        return automatic.decide(dataset, fitted, fitted.options, None, progress).fits[0]
 
-    def decide(dataset, first, asked, k, progress):
+    def decide(dataset, first, asked, k, progress, goal):
         while not released.wait(0.005):
             progress.check()
         tree = judge(
@@ -28,7 +28,7 @@ def verdict(monkeypatch):
         tree = replace(tree, recommendation=replace(tree.recommendation, k=6))
         others = Answer("hierarchical", 8), Answer("kmeans", 2)
         decision = Decision("hierarchical", message("why", "A tree is better."), others)
-        return decision, (judge(dataset, first, progress), tree)
+        return automatic.Outcome(decision, (judge(dataset, first, progress), tree))
 
     monkeypatch.setattr(pipeline, "decide", decide)
     return released

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 
 from autok_gui.analysis import pipeline
 from autok_gui.assets import RESOURCES
+from autok_gui.tables.kind import Kind
 from autok_gui.ui.dialogs.assign import AssignDialog
 
 INPUTS = Path(__file__).parent / "inputs"
@@ -17,7 +18,7 @@ def test_the_whole_job_on_customers(user, tmp_path, monkeypatch):
     source = tmp_path / "customers.csv"
     source.write_bytes(CUSTOMERS.read_bytes())
     user.open(source)
-    assert user.workspace.headline.title.text() == "5 clear groups in 2,000 rows"
+    assert user.workspace.headline.title.text() == "5 clear groups of 2,000 customers"
     planted = np.loadtxt(INPUTS / "customers_groups.txt")
     label = np.bincount(user.analysis.clustering.labels[planted == planted[0]]).argmax()
     user.store.rename(label, NAME)
@@ -80,7 +81,7 @@ def test_undo_and_redo_cover_every_kind_of_choice(user):
         lambda: user.store.recolour(1, "#102030"),
         lambda: user.store.choose_k(5),
         lambda: user.pick("scale", "range"),
-        lambda: user.workspace.sidebar.columns.set_kind(["year"], "number"),
+        lambda: user.workspace.sidebar.columns.set_kind(["year"], Kind.NUMBER),
     ):
         choose()
         user.settle()

@@ -111,7 +111,7 @@ def test_outliers_have_a_card_that_selects_but_cannot_be_renamed(shown, analysed
     assert not view.edit.isEnabled()
 
 
-def test_heat_map_shows_real_averages_and_keeps_the_chosen_column(shown, penguins, store):
+def test_heat_map_shows_real_averages_and_keeps_the_chosen_column(shown, penguins, store, settle):
     view = shown(ProfilesView, penguins)
     model = view.table.heat_model
     names = [column.name for column in model.columns]
@@ -120,6 +120,7 @@ def test_heat_map_shows_real_averages_and_keeps_the_chosen_column(shown, penguin
     assert model.index(names.index("flipper_length_mm"), FIRST_GROUP).data() == f"{mean:.0f}"
     view.table.choose_row(names.index("island"))
     store.choose_k(4)
+    settle(store)
     assert model.columnCount() == FIRST_GROUP + 4
     assert view.plot.chart.title == "island"
 
@@ -171,8 +172,11 @@ def test_tabs_say_so_when_there_are_no_groups(shown, analysed):
     assert "two groups or more" in shown(QualityView, analysis).silhouette_note.text()
 
 
-def test_heat_map_survives_a_table_with_fewer_columns_and_groups(shown, penguins, analysed, store):
+def test_heat_map_survives_a_table_with_fewer_columns_and_groups(
+    shown, penguins, analysed, store, settle
+):
     view = shown(ProfilesView, penguins)
     store.show(analysed("twenty_points").choosing(Choice(k=2)))
+    settle(store)
     model = view.table.heat_model
     assert (model.rowCount(), model.columnCount()) == (2, FIRST_GROUP + 2)
