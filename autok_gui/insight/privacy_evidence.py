@@ -1,13 +1,12 @@
 """What a cell's text looks like: ordinary words, a person's name, or a way to reach somebody."""
 
-import gzip
 import re
 import unicodedata
 from enum import Enum, auto
 from functools import cache, lru_cache
 
-from autok_gui.assets import RESOURCES
 from autok_gui.i18n import LANGUAGES
+from autok_gui.tables.headers import word_list
 
 
 class Looks(Enum):
@@ -86,7 +85,7 @@ def _looks_of_words(written: list[str]) -> Looks:
     words = [_folded(word) for word in written]
     if all(len(word) < 3 for word in words):
         return Looks.PLAIN
-    given, family = _listed("given_names"), _listed("family_names")
+    given, family = word_list("given_names"), word_list("family_names")
     ordinary = [_is_ordinary(word) for word in words]
     named = [word in given or word in family for word in words]
     if len(words) == 1:
@@ -115,7 +114,7 @@ def _looks_of_words(written: list[str]) -> Looks:
 
 def _is_login(word: str) -> bool:
     """Such as “jlindqvist” and “annlee”."""
-    given, family = _listed("given_names"), _listed("family_names")
+    given, family = word_list("given_names"), word_list("family_names")
     return any(
         word[cut:] in family and (word[:cut] in given or (cut == 1 and len(word) > 5))
         for cut in range(1, len(word))
@@ -132,7 +131,7 @@ def _looks_of_unspaced(word: str) -> Looks:
 
     So a word that does not is an ordinary one, with no need of a dictionary.
     """
-    family = _listed("family_names")
+    family = word_list("family_names")
     if not "가" <= word[0] <= "힣":
         is_name = len(word) <= 5 and any(word[:size] in family for size in (1, 2, 3))
         return Looks.LIKE_NAME if is_name else Looks.PLAIN
@@ -145,7 +144,7 @@ def _looks_of_unspaced(word: str) -> Looks:
 
 
 def _is_ordinary(word: str) -> bool:
-    word, known = re.split("['’]", word)[0], _listed("english_words")
+    word, known = re.split("['’]", word)[0], word_list("english_words")
     return len(word) < 3 or not known.isdisjoint(
         (word, word.removesuffix("s"), _PREFIX.sub("", word))
     )
@@ -154,12 +153,6 @@ def _is_ordinary(word: str) -> bool:
 def _folded(text: str) -> str:
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return unicodedata.normalize("NFC", unaccented).strip()
-
-
-@cache
-def _listed(name: str) -> frozenset[str]:
-    packed = (RESOURCES / "privacy" / f"{name}.txt.gz").read_bytes()
-    return frozenset(gzip.decompress(packed).decode().split())
 
 
 @cache

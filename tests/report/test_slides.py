@@ -43,7 +43,8 @@ def test_the_second_slide_tells_the_story_and_the_method_comes_last(analysed, km
     cards, titles = full_cards(analysis, Progress()), [s.shapes.title.text for s in slides]
     assert titles[:10] == ["Our <8> kinds", key_finding(analysis), *(c.finding for c in cards)]
     for card, row in zip(cards, table_of(slides[1])[1:], strict=True):
-        assert card.name in row[0] and row[2:] == [card.share_text, card.money.text, card.marks]
+        assert card.name in row[0] and row[2:] == [card.money.text, card.marks]
+        assert row[1] == f"{card.share_text}\n{card.size}"
     for part in ("Next steps", "Send a catalogue", *cards[0].sentences):
         assert part in text_of(slides[2])
     assert titles[10].startswith("The groups differ most in") and len(table_of(slides[10])[0]) <= 7
