@@ -37,10 +37,11 @@ def test_each_card_is_whole_on_one_page_and_nothing_is_printed_twice(analysis, q
     command = ["pdftotext", "-raw", "-enc", "UTF-8", tmp_path / "report.pdf", "-"]
     text = subprocess.run(command, capture_output=True, check=True).stdout.decode()
     text = unicodedata.normalize("NFKC", text)  # ligatures, as in "flipper"
-    pages = ["".join(page.split()) for page in text.split("\f")]
-    wanted = [f"{''.join(c.sentences)}{c.rule}" for c in cards(analysis)]
+    pages = ["".join(page.replace("•", "").split()) for page in text.split("\f")]
+    wanted = ["".join(c.sentences) for c in cards(analysis)]
+    assert all(any("".join(part.split()) in page for page in pages) for part in wanted)
     for part in [
-        *wanted,
+        *(card.finding for card in cards(analysis)),
         "Call 12345",
         headline(analysis),
         "How the groups differ",
@@ -52,7 +53,7 @@ def test_each_card_is_whole_on_one_page_and_nothing_is_printed_twice(analysis, q
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
 def test_a_table_that_runs_over_a_page_repeats_its_head(qapp):
     table = DataTable(cells("Fruit", "Count"), [cells(f"apple{n}", "1") for n in range(70)])
-    content = as_pdf(Report("Title", "", "en", [Section("Stock", [table])]), Progress())
+    content = as_pdf(Report("Title", "", "", "en", [Section("Stock", [table])]), Progress())
     read = subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True)
     pages = read.stdout.decode().split("\f")[:-1]
     assert [page.count("Fruit") for page in pages] == [1] * len(pages) and len(pages) > 1
