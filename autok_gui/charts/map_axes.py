@@ -76,7 +76,7 @@ def plain_plane(analysis: Analysis) -> Plane:
     used = analysis.features.recipe.columns
     if len(used) > 2 or not set(used) <= set(axis_columns(analysis)):
         return Plane(MapView.OVERVIEW)
-    return Plane(MapView.COLUMNS, *used)
+    return Plane(MapView.COLUMNS, used[0], "".join(used[1:]))
 
 
 def chosen_plane(analysis: Analysis) -> Plane:

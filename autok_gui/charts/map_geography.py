@@ -72,8 +72,8 @@ def borders(box: Bounds, margin: float = 0) -> Floats:
     )
     low, high = np.array([box.left, box.bottom]) - reach, np.array([box.right, box.top]) + reach
     inside = ((points >= low) & (points <= high)).all(axis=1)
-    broken: Floats = np.where(inside[:, None], points, np.nan)
-    return broken[inside | np.roll(inside, 1)]
+    kept: Floats = np.where(inside[:, None], points, np.nan)[inside | np.roll(inside, 1)]
+    return kept
 
 
 @cache

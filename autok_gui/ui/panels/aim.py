@@ -48,8 +48,8 @@ class AimPanel(QWidget):
         self.goal.setAccessibleName(tr("Look for"))
         self.goal.explain(GOAL_HINTS.values())
         self._form = form(self.goal, self.outcome)
-        parts = self._heading, *self.units, self._compared, *self.others, self._form
-        column(*parts, on=self, margins=FLUSH, gap=3)
+        top: list[QWidget] = [self._heading, *self.units, self._compared, *self.others]
+        column(*top, self._form, on=self, margins=FLUSH, gap=3)
         store.requested.connect(self._refresh)
         self._refresh()
 

@@ -65,8 +65,9 @@ class ShapesView(WorkedOutView[LineChart | None]):
         self.caption.setText(outcome.caption if outcome else "")
 
     def _for_paper(self) -> Describe | None:
-        analysis = self.store.analysis
-        return analysis and for_others(self.store, partial(_chart, *self.choices(analysis)))
+        if (analysis := self.store.analysis) is None:
+            return None
+        return for_others(self.store, partial(_chart, *self.choices(analysis)))
 
     def _choose(self, number: int | None) -> None:
         self._number = number
