@@ -87,7 +87,7 @@ _RULES: dict[Role, dict[str, float]] = {
         "recurring|relabels": 3.5,
     },
     Role.CATEGORY: {"category": 3},
-    Role.FLAG: {"yes_no": 6.8, "yes_no numbers -@category": 4},
+    Role.FLAG: {"yes_no": 5.5, "yes_no numbers -@category": 4},
     Role.OUTCOME: {"two @outcome|outcomes": 12},
     Role.ANSWER: {
         "ordered|choices|option": 8,

@@ -43,6 +43,8 @@ def table_of(columns):
 
 
 ROLES = [
+    ("Gender", whole(0, 2), "code", ""),
+    ("Refunded", whole(0, 2), "flag", ""),
     ("v", pick("김민수", "박서연", "최지훈"), "person_name", "person"),
     ("v", pick("정규직", "이천시", "김포시"), "category", ""),
     ("MONTH_ID", whole(1, 13), "calendar_part", "month"),

@@ -69,7 +69,7 @@ def look_like_dates(cells: pl.Series) -> Bools:
     distinct = days.filter(days.str.contains("[0-9]")).unique()
     read = ((day, _read(day, order)) for day in distinct for order in _ORDERS)
     dates = {day for day, found in read if found and (found[2] or re.search(_LETTER, day))}
-    return np.logical_or(days.is_in(list(dates)).fill_null(False).to_numpy(), are_times(cells))
+    return (days.is_in(list(dates)).fill_null(False) | pl.Series(are_times(cells))).to_numpy()
 
 
 def are_times(cells: pl.Series) -> Bools:
