@@ -105,7 +105,7 @@ def words_of(text: str) -> str:
 @cache
 def languages() -> dict[str, dict[str, Any]]:
     """Each file's content, by language."""
-    files = [*sorted(FOLDER.glob("*.toml")), *sorted(RESOURCES.glob("lexicon-drafts/*.toml"))]
+    files = sorted(FOLDER.glob("*.toml"))
     return {file.stem: tomllib.loads(file.read_text("utf-8")) for file in files}
 
 
