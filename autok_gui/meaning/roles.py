@@ -1,6 +1,7 @@
 """The one place where the evidence about a column is weighed, to give it one meaning."""
 
 import math
+import re
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -24,6 +25,7 @@ from autok_gui.tables.table import Column, Table
 # context, or with @ a concept that the header names. `a|b` is either, and `-a` is its absence.
 _MONEY = "@sales|@spend|@amount|@price|@money|@pay|@discount|@surcharge|@refund"
 _COUNTED = "@count|@rate|@average"
+_NO_SUM = f"{_COUNTED}|@relative|quotient"
 _MEASURED = f"@measure|@reading|@quantity|{_MONEY}"
 _OF_ANY_MEASURE = {
     "numbers": 2,
@@ -109,9 +111,7 @@ _RULES: dict[Role, dict[str, float]] = {
     Role.MEASUREMENT: {"": 0.5, "@reading": 3},
     Role.QUANTITY: {"@quantity -@rate|@average": 1.1},
     Role.MONEY: {f"currency|{_MONEY} -@count|@relative|@grade": 0.8},
-    Role.AMOUNT: {
-        f"@sales|@spend|@amount -{_COUNTED}|@extreme|@owed|@grade|@points|@quantity": 1.2
-    },
+    Role.AMOUNT: {f"@sales|@spend|@amount -{_NO_SUM}|@extreme|@owed|@grade|@points|@quantity": 1.2},
     Role.PRICE: {"@price -@relative|@count": 1.4},
     Role.PAY: {"@pay -@count": 1.6},
     Role.SURCHARGE: {"@surcharge -@count|@tallied|@duration|@weight": 1.8},
@@ -174,6 +174,7 @@ def _meaning(
         "calendar": part and "dense" in profile.facts and profile.high <= _HIGHEST[part],
         "calendar_words": is_worded_part and lexicon.head(heading, (part,), "label_word"),
         "clock_times": "date" in profile.facts and not column.date_format,
+        "quotient": re.search(r"\w\w ?/ ?\w{2,}$", heading),  # Price/Sales
         "declared_weight": column.declared_weight,
     }
     facts = profile.facts | context | {clue for clue, holds in clues.items() if holds}

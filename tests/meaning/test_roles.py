@@ -43,6 +43,8 @@ def table_of(columns):
 
 
 ROLES = [
+    ("Debt/Revenue", money(), "money", ""),
+    ("Sales to assets ratio", money(), "measurement", ""),
     ("Gender", whole(0, 2), "code", ""),
     ("Refunded", whole(0, 2), "flag", ""),
     ("v", pick("김민수", "박서연", "최지훈"), "person_name", "person"),
