@@ -223,3 +223,7 @@ def test_commas_part_dates_that_hold_spaces(read):
     rows = [(f"C{at:03}", f"{at + 1:02} Nov 2024", at * 7 % 30 + 0.5) for at in range(28)]
     for header in ("Customer ID,Order date,Amount\n", ""):
         assert read(header + lines(rows)).cells.row(0) == ("C000", "01 Nov 2024", "0.5")
+
+
+def test_a_last_row_with_a_word_for_each_column_is_data(read, stores):
+    assert read(HEADER + lines(stores) + "Tissue,lung,liver\n").row_count == 41

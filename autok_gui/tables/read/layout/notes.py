@@ -39,6 +39,7 @@ def weigh_notes(evidence: Evidence, cells: pl.DataFrame, rows: Ints, body: Body)
 
     # A row with several cells is a record with gaps, unless it is marked, apart or split prose.
     is_prose = empty & in_foot & (classes[:, body.values] == CellClass.TEXT).any(axis=1)
+    is_prose &= filled != body.filled  # a word for each column, as in a row of samples' tissues
     looks = _looks(part, classes, body)
     marked = looks.pop(Sign.NOTE_MARK) & (thin | (filled < body.filled))
     may_be_note = (lone & empty) | apart | is_prose | marked
