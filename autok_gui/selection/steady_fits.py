@@ -21,6 +21,7 @@ from autok_gui.selection.evidence.rivals import Overlaps
 SEARCH_ROWS = 1500
 STARTS, MOST_STARTS = 32, 200  # a short table has more dead ends, and its starts cost less
 SEARCH_STOP, POLISH_STOP = Stop(1e-3, 12), Stop(3e-5, 60)
+ROUNDS, ROUND_STOP = 2, Stop(1e-4, 30)
 FINALISTS = 10
 SAME_OPTIMUM = 0.9  # in adjusted Rand index
 FAR_BEHIND = 1.04  # times the lowest L1, in 1,500 rows: no resample would prefer it
@@ -50,6 +51,9 @@ def steady_fits(
         progress.report(done / len(ks), message("finding_segments", "Looking for steady segments"))
         starts = np.concatenate([spread[:, :k], *_from_neighbours(few, centres, k, rng)])
         finalists = _distinct(few, *_descend(few, starts, SEARCH_STOP, progress))
+        for _ in range(ROUNDS if len(finalists) > 1 else 0):
+            starts = np.concatenate([finalists, _swapped(few, finalists, runs // 2, rng)])
+            finalists = _distinct(few, *_descend(few, starts, ROUND_STOP, progress))
         finalists = np.concatenate([centres[k][None], finalists])
         optima, _ = _descend(everyone, finalists, POLISH_STOP, progress)
         fits[k] = _consensus(everyone, optima, rng)
@@ -77,6 +81,14 @@ def _from_neighbours(
         added = sample.draw(sample.distances(centres[k - 1]).min(axis=0), STARTS // 2, rng)
         starts += [np.vstack([centres[k - 1], each]) for each in added]
     return [each[None] for each in starts]
+
+
+def _swapped(sample: WeightedSample, fits: Floats, count: int, rng: Generator) -> Floats:
+    """Starts that are the better fits with one centre moved to a random row (Fränti, 2018)."""
+    starts = fits[(len(fits) * rng.random(count) ** 2).astype(int)]
+    moved = rng.integers(fits.shape[1], size=count)
+    starts[np.arange(count), moved] = sample.points[rng.integers(len(sample), size=count)]
+    return starts
 
 
 def _descend(
