@@ -8,8 +8,7 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from autok_gui.analysis.assigning.assign import Assignment
-from autok_gui.analysis.assigning.moves import GONE, NEWCOMER, grid, moves_in_words
-from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.assigning.later import later_assignment
 from autok_gui.analysis.describing.cards import Card, cards
 from autok_gui.analysis.describing.column_roles import column_reasons, column_roles
 from autok_gui.analysis.describing.findings import group_json, outcome_column
@@ -24,6 +23,7 @@ from autok_gui.analysis.describing.verdict import (
 )
 from autok_gui.analysis.model_fit import ModelTable, class_facts, fit_facts, model_tables
 from autok_gui.analysis.result import Analysis
+from autok_gui.cli.moves import move_facts, move_lines
 from autok_gui.i18n import number, tr
 from autok_gui.insight.grouped_rows import without_noise
 from autok_gui.insight.percentages import percentages
@@ -83,6 +83,7 @@ def analysis_facts(analysis: Analysis) -> Facts:
         "scores": _scores(analysis),
         "fit": fit_facts(analysis),
         "classes": class_facts(analysis),
+        **move_facts(later_assignment(analysis, Progress())),
         "notices": _notices(all_notices(analysis)),
     }
     return {**fitted.options.values, **facts}
@@ -153,6 +154,7 @@ def analysis_in_words(analysis: Analysis) -> str:
     ]
     for card in cards(analysis):
         lines += _card_lines(card)
+    lines += move_lines(later_assignment(analysis, Progress()))
     for table in model_tables(analysis):
         lines += ["", table.title, *_table_lines(table), table.caption]
     if column := analysis.settings.compare_with:
@@ -188,19 +190,9 @@ def assignment_facts(assignment: Assignment) -> Facts:
             }
             for shift in assignment.shifts
         ],
-        "matched_by": assignment.moves and assignment.moves.key,
-        "moves": _move_facts(assignment),
+        **move_facts(assignment),
         "notices": _notices(assignment.notices),
     }
-
-
-def _move_facts(assignment: Assignment) -> list[Facts]:
-    numbers: dict[int, object] = {NEWCOMER: None, GONE: None, OUTLIER: "Outlier", UNPLACED: ""}
-    numbers |= {group.label: group.number for group in assignment.analysis.groups}
-    return [
-        {"from": numbers[flow.origin], "to": numbers[flow.destination], "count": flow.count}
-        for flow in (assignment.moves.flows if assignment.moves else ())
-    ]
 
 
 def assignment_in_words(assignment: Assignment) -> str:
@@ -219,16 +211,7 @@ def assignment_in_words(assignment: Assignment) -> str:
         )
         for at, shift in enumerate(shifts)
     ]
-    if moves := assignment.moves:
-        table = grid(moves, assignment.analysis, names)
-        lines += ["", moves_in_words(moves, assignment.analysis)]
-        origins = dict(zip(table.origins, table.row_headings, strict=True))
-        destinations = dict(zip(table.destinations, table.column_headings, strict=True))
-        lines += [
-            f"   {origins[flow.origin]} → {destinations[flow.destination]}: {number(flow.count)}"
-            for flow in sorted(moves.flows, key=lambda flow: -flow.count)
-            if flow.origin != flow.destination
-        ]
+    lines += move_lines(assignment)
     return "\n".join([*lines, *_notice_lines(assignment.notices)])
 
 

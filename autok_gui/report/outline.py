@@ -8,6 +8,7 @@ from pathlib import Path
 from babel.dates import format_date
 
 from autok_gui.analysis.assigning.assign import Assignment
+from autok_gui.analysis.assigning.later import later_assignment
 from autok_gui.analysis.describing.verdict import headline
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import locale_tag, tr
@@ -42,7 +43,7 @@ def default_title(analysis: Analysis) -> str:
 def report_of(
     analysis: Analysis, options: ReportOptions, progress: Progress, detailed: bool = True
 ) -> Report:
-    assignment = options.assignment
+    assignment = options.assignment or later_assignment(analysis, progress)
     new = assignment.units if assignment else None
     shown = shown_of(analysis, new, progress, names_rows=options.name_rows, detailed=detailed)
     sections, expected = [], shown.analysis.k + 12

@@ -8,7 +8,7 @@ import numpy as np
 from autok_gui.arrays import Bools
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
-from autok_gui.reshape import statements
+from autok_gui.reshape import periods, statements
 from autok_gui.reshape.comparing import compared
 from autok_gui.reshape.days import not_dates
 from autok_gui.reshape.derived import taken
@@ -36,6 +36,9 @@ def make_units(
         units = keep_units(units, [rule], reasons[rule])
     on_records, on_units = split_rules(records, plan.asked.keep)
     units = keep_units(units, on_records)
+    if (day := plan.asked.split_at) is not None:
+        earlier = periods.earlier_period(periods.days_of(units.listed, plan.step), day)
+        units = narrowed(units, earlier.lines, ("until", day), earlier.statement)
     if plan.step:
         units = take_step(units, plan.step, progress)
         _require_enough_units(units, plan.step.per)

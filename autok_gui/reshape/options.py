@@ -73,6 +73,7 @@ class UnitOptions:
     reading: str | None = None  # which of several ways to build the same units
     discount: Discount | None = None  # what a column of discounts holds
     all_rows: bool = False  # also those that AutoK would leave out
+    split_at: int | None = None  # the last day of the earlier of two periods, since 1970
 
 
 @dataclass(frozen=True)

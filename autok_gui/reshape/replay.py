@@ -3,8 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from autok_gui.progress import Progress
-from autok_gui.reshape.build import keep_units, split_rules, take_step
+from autok_gui.reshape import periods
+from autok_gui.reshape.build import keep_units, narrowed, split_rules, take_step
 from autok_gui.reshape.days import day_format
 from autok_gui.reshape.marks import lab_checks_among, marks_in
 from autok_gui.reshape.options import Keep
@@ -38,7 +41,11 @@ def replayed(
     on_records, on_units = split_rules(original.records, plan.rules if filtered else ())
     units = keep_units(replace(new, plan=plan), [_rule(r, names, new.records) for r in on_records])
     if step := original.plan.step:
-        units = take_step(units, _step(step, names, new.records), progress)
+        step, day = _step(step, names, new.records), plan.asked.split_at
+        if filtered and day is not None:
+            units = _of_later_period(original, units, step, day, progress)
+        else:
+            units = take_step(units, step, progress)
     built = {column.name for column in units.listed.columns}
     return keep_units(units, [rule for rule in on_units if rule.column in built])
 
@@ -55,6 +62,18 @@ def renamed_comparison(how: RowComparison, names: Names) -> RowComparison:
         not_parts=tuple(names[name] for name in how.not_parts if name in names),
         parallel=tuple(map(renamed, how.parallel)),
     )
+
+
+def _of_later_period(
+    original: Units, lines: Units, step: Step, day: int, progress: Progress
+) -> Units:
+    length = np.ptp(periods.used_days(original))
+    later = periods.later_period(periods.days_of(lines.listed, step), day, length)
+    units = take_step(narrowed(lines, later.lines, ("after", day), later.statement), step, progress)
+    silent = periods.fallen_silent(units, day)
+    if not silent.any():
+        return units
+    return narrowed(units, ~silent, "silent", periods.about_silent(units.noun, silent.sum(), day))
 
 
 def _rule(rule: Keep, names: Names, records: Table) -> Keep:

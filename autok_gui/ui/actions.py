@@ -123,6 +123,9 @@ class Actions(QObject):
         self._conditions[self.merge.menuAction()] = reviser.can_merge
         menu.addSeparator()
         self.assign = add(tr("&Assign new rows…"), launch.assign, "Ctrl+Shift+O", self._is_settled)
+        self.periods = add(
+            tr("Compare &two periods…"), launch.periods, "Ctrl+Shift+P", launch.has_periods
+        )
         self.compare = add(
             tr("&Compare methods…"), launch.compare, "Ctrl+Shift+M", self._is_settled
         )

@@ -45,11 +45,11 @@ def write_report(
 
 
 def ask_export(
-    parent: QWidget, units: Units, source: Source | None
+    parent: QWidget, units: Units, source: Source | None, leavers: bool = False
 ) -> tuple[Path, ExportOptions] | None:
     from autok_gui.ui.dialogs.export import ExportDialog
 
-    dialog = ExportDialog(parent, units)
+    dialog = ExportDialog(parent, units, leavers)
     accepted = dialog.exec()
     options, kinds = dialog.options, dialog.formats.kinds
     dialog.deleteLater()

@@ -35,6 +35,19 @@ class Launcher:
 
         self._window.opener.choose_other_table(tr("Choose the table with the new rows"), show)
 
+    def has_periods(self) -> bool:
+        analysis = self._store.analysis
+        if analysis is None:
+            return False
+        from autok_gui.reshape.periods import can_split
+
+        return can_split(analysis.units.plan.step)
+
+    def periods(self) -> None:
+        from autok_gui.ui.dialogs.periods import PeriodsDialog
+
+        self._show(PeriodsDialog(self._store, self._window.hand_over, self._window))
+
     def compare(self) -> None:
         from autok_gui.ui.dialogs.compare import CompareDialog
 

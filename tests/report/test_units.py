@@ -62,8 +62,8 @@ def test_new_customers_alone_with_their_previous_group_and_probability(folder, t
         tmp_path / "o.csv",
     )
     listed = pl.read_csv(tmp_path / "o.csv")
-    assert listed["Previous cluster"].to_list() == [2] * 25 + [1] * 60 + [None] * 7
-    assert listed["Cluster"].to_list() == [2] * 15 + [1] * 77
+    assert listed["Previous cluster"].to_list() == [2] * 25 + [1] * 60 + [None] * 7 + [2] * 5
+    assert listed["Cluster"].to_list() == [2] * 15 + [1] * 77 + [None] * 5
     assert listed["Probability"].min() > 0.5
 
 
@@ -117,4 +117,4 @@ def test_a_shorter_span_is_pointed_out_on_each_slide_that_compares(folder, tmp_p
         for slide in pptx.Presentation(tmp_path / "moved.pptx").slides
         if any("The new lines cover" in s.text for s in slide.shapes if s.has_text_frame)
     ]
-    assert warned == ["The new table", "Who moved"]
+    assert warned[::2] == ["The new table", "Who moved"] and "changed group" in warned[1]

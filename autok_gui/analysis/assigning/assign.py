@@ -46,10 +46,22 @@ class Assignment:
     unlike: Bools  # far, or where no fitted row lies; such a row has no probability
     moves: Moves | None  # None if no identifier links the two tables
     notices: tuple[Message, ...]
+    names: Mapping[str, str]  # the new column for each of the original's
 
     @property
     def table(self) -> Table:
         return self.units.table
+
+    @property
+    def is_later(self) -> bool:
+        """Whether these are the original file's own rows, after the day that it is split at."""
+        return self.units.source is self.analysis.source and bool(self.period_notices)
+
+    @property
+    def period_notices(self) -> list[Message]:
+        """Which days were compared, if the table is split at a date."""
+        said = (*self.analysis.units.statements, *self.notices)
+        return [each for each in said if each.code in ("earlier_period", "later_period")]
 
     @property
     def shifts(self) -> list[Shift]:
@@ -115,7 +127,7 @@ def assign(
         *new.units.statements,
     )
     return Assignment(
-        analysis, new.units, labels, typicality, membership, far, unlike, moves, notices
+        analysis, new.units, labels, typicality, membership, far, unlike, moves, notices, new.names
     )
 
 
@@ -144,11 +156,12 @@ def _moves(analysis: Analysis, new: NewRows, labels: Ints, asked: str | None) ->
                 )
             )
         return find_moves(analysis, asked, cells[new.names[asked]], labels)
+    is_split = analysis.units.plan.asked.split_at is not None
     keys = (
         key for key in identifiers(analysis) if asked is None and new.names.get(key, "") in cells
     )
     found = (find_moves(analysis, key, cells[new.names[key]], labels) for key in keys)
-    return next((moves for moves in found if moves.matched), None)
+    return next((moves for moves in found if moves.matched or is_split), None)
 
 
 def _outlier_notices(labels: Ints) -> tuple[Message, ...]:

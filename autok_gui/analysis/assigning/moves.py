@@ -1,7 +1,7 @@
 """Who moved: each unit's group now, beside the group that it had in the original table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -38,6 +38,7 @@ class Moves:
     gone: Ints  # the original's rows that the new table lacks
     gone_from: Ints  # their labels
     repeated: int  # rows, in either table, whose identifier an earlier row has too
+    earlier_rows: Ints = field(default_factory=lambda: np.arange(0))  # NO_UNIT for a newcomer
 
     @cached_property
     def flows(self) -> list[Flow]:
@@ -61,7 +62,12 @@ class Moves:
 
     @property
     def changed(self) -> int:
-        return int(np.count_nonzero(self._grouped_twice & (self.previous != self.now)))
+        return int(np.count_nonzero(self.moved))
+
+    @property
+    def moved(self) -> Bools:
+        changed: Bools = self._grouped_twice & (self.previous != self.now)
+        return changed
 
     @property
     def _grouped_twice(self) -> Bools:
@@ -131,7 +137,7 @@ def find_moves(analysis: Analysis, key: str, new_keys: pl.Series, labels: Ints) 
     gone = np.flatnonzero(~is_present[old])
     repeated = sum(len(known) - len(np.unique(known)) for known in (old[old >= 0], new[new >= 0]))
     previous = np.where(old_row < 0, NEWCOMER, before[old_row]).astype(np.int16)
-    return Moves(key, previous, labels, gone, before[gone], repeated)
+    return Moves(key, previous, labels, gone, before[gone], repeated, old_row)
 
 
 def grid(moves: Moves, analysis: Analysis, names: Sequence[str]) -> MoveGrid:
@@ -152,7 +158,7 @@ def grid(moves: Moves, analysis: Analysis, names: Sequence[str]) -> MoveGrid:
 
 def moves_in_words(moves: Moves, analysis: Analysis) -> str:
     told = tr(
-        "Of {units} with a group in both tables, {changed} changed group. New: {new}. No longer "
+        "Of {units} with a group both times, {changed} changed group. New: {new}. No longer "
         "there: {gone}.",
         units=analysis.units.noun.count(moves.compared),
         changed=moves.changed,

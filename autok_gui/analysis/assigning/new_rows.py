@@ -14,9 +14,9 @@ from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape import statements
 from autok_gui.reshape.build import narrowed, with_comparison
-from autok_gui.reshape.days import line_days
 from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.options import RowsAs
+from autok_gui.reshape.periods import can_split, used_days
 from autok_gui.reshape.plan import RollUp
 from autok_gui.reshape.replay import listed_inputs, record_inputs, renamed_comparison, replayed
 from autok_gui.reshape.swap import swapped
@@ -58,12 +58,15 @@ def new_rows(
     progress: Progress,
 ) -> NewRows:
     original = analysis.units
-    records = records_of(analysis, source, progress)
+    is_own = source is original.source  # its later period
+    records = original.records if is_own else records_of(analysis, source, progress)
     needed = needed_columns(analysis, options.filtered)
     require_columns(needed_columns(analysis, filtered=False), records, names)
     _require_rule_columns(needed, records, names)
     require_columns(needed, records, names)
-    typed = read_alike(original, records, {name: names[name] for name in needed}, progress)
+    typed = records
+    if not is_own:
+        typed = read_alike(original, records, {name: names[name] for name in needed}, progress)
     start = Units(typed if records is source else source, typed, typed, typed)
     units = replayed(original, start, names, options.filtered, progress)
     if options.filtered and original.plan.asked.picked is not None:
@@ -74,7 +77,7 @@ def new_rows(
     if original.rolled_up:
         listed_names = match_among(original, original.listed, units.listed) | listed_names
         require_columns(compared, units.listed, listed_names)
-    mismatches = [*_mismatches(analysis, units, listed_names)]
+    mismatches = [] if is_own else [*_mismatches(analysis, units, listed_names)]
     if mismatches and not options.units_confirmed:
         raise UserError(magnitudes.refusal(mismatches))
     units = with_comparison(units, renamed_comparison(original.plan.comparison, listed_names))
@@ -144,11 +147,7 @@ def _about_span(original: Units, units: Units) -> Iterator[Message]:
 
 
 def _span(units: Units) -> int:
-    step = units.plan.step
-    if not (isinstance(step, RollUp) and step.roles.date and units.unit_of_row is not None):
-        return 0
-    dates = line_days(units.records, step.roles)
-    dates = dates[(units.unit_of_row != NO_UNIT) & np.isfinite(dates)]
+    dates = used_days(units) if can_split(units.plan.step) else ()
     return int(np.ptp(dates)) + 1 if len(dates) else 0
 
 

@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from autok_gui.analysis.assigning.assign import Assignment, membership_of
+from autok_gui.analysis.assigning.later import later_assignment
+from autok_gui.analysis.assigning.leavers import with_leavers
+from autok_gui.analysis.assigning.stakes import earlier_amounts
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.exporting import workbook
 from autok_gui.analysis.result import Analysis
@@ -15,7 +19,7 @@ from autok_gui.arrays import Floats, Ints
 from autok_gui.i18n import tr
 from autok_gui.methods.extras import CoreRows
 from autok_gui.methods.results import OUTLIER
-from autok_gui.notices import Message, UserError, message
+from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
 from autok_gui.reshape.units import Units
 from autok_gui.tables.options import RESULT_COLUMNS
@@ -23,6 +27,7 @@ from autok_gui.tables.write.sheet import Sheet, TableSheet
 from autok_gui.tables.write.writer import write_table
 
 CLUSTER, GROUP_NAME, TYPICALITY, POINT_TYPE, NOTE, PROBABILITY, PREVIOUS = RESULT_COLUMNS
+PREVIOUS_AMOUNT = "Previous amount"
 WORKBOOK = ".xlsx"  # the only format that has several sheets
 
 
@@ -50,13 +55,15 @@ class _Labelled:
     units: Units
     labels: Ints
     added: pl.DataFrame  # one row for each unit
-    summaries: Callable[[], list[Sheet]]  # slow, and wanted only in a workbook
+    summaries: Callable[[], Sequence[Sheet | TableSheet]]  # slow, and wanted only in a workbook
 
 
 def export(
     analysis: Analysis, target: Path, progress: Progress, options: ExportOptions | None = None
 ) -> tuple[Message, ...]:
     """Returns what the user should know about the file."""
+    if later := later_assignment(analysis, progress):
+        return export_assignment(later, target, progress, options)
     labelled = _Labelled(
         analysis,
         analysis.units,
@@ -70,22 +77,46 @@ def export(
 def export_assignment(
     assignment: Assignment, target: Path, progress: Progress, options: ExportOptions | None = None
 ) -> tuple[Message, ...]:
-    analysis, labels = assignment.analysis, assignment.labels
+    """Those who have left come last, in no group."""
+    analysis, moves, options = assignment.analysis, assignment.moves, options or ExportOptions()
+    gone = len(moves.gone) if moves else 0
+
+    def padded(values: Any, filler: float) -> Any:
+        return np.pad(values, (0, gone), constant_values=filler)
+
+    labels, membership = padded(assignment.labels, UNPLACED), assignment.membership
     columns = group_columns(analysis, labels, analysis.names(progress))
-    if assignment.moves:
-        previous = np.maximum(assignment.moves.previous, UNPLACED)  # blank for a newcomer
+    if moves:
+        previous = np.maximum(np.r_[moves.previous, moves.gone_from], UNPLACED)  # blank if new
         columns.append(_numbers(PREVIOUS, analysis, previous))
-    columns += _measures(assignment.typicality, assignment.membership)
-    notes = np.select([labels == UNPLACED, assignment.unlike], [1, 2])
-    columns.append(_worded(NOTE, notes, [None, _left_out(), tr("Unlike any group")]))
-    labelled = _Labelled(
-        analysis,
-        assignment.units,
-        labels,
-        pl.DataFrame(columns),
-        lambda: workbook.assignment_sheets(assignment, progress),
+        if (amounts := earlier_amounts(assignment)) is not None:
+            amounts = np.append(amounts, np.nan)[np.r_[moves.earlier_rows, moves.gone]]
+            columns.append(pl.Series(PREVIOUS_AMOUNT, amounts, nan_to_null=True))
+    columns += _measures(
+        padded(assignment.typicality, np.nan),
+        None if membership is None else padded(membership, np.nan),
     )
-    return _write(labelled, target, options or ExportOptions(), progress)
+    notes = padded(np.select([assignment.labels == UNPLACED, assignment.unlike], [1, 2]), 3)
+    words = [None, _left_out(), tr("Unlike any group"), tr("No longer there")]
+    added = pl.DataFrame([*columns, _worded(NOTE, notes, words)])
+    units, is_own = with_leavers(assignment) if moves else assignment.units, assignment.is_later
+
+    def sheets() -> list[Sheet | TableSheet]:
+        rows = np.arange(len(labels) - gone, len(labels))
+        leavers = [TableSheet(tr("No longer there"), units.listed, added, rows)] if gone else []
+        return [*leavers, *workbook.assignment_sheets(assignment, progress)]
+
+    notices = _write(_Labelled(analysis, units, labels, added, sheets), target, options, progress)
+    if not gone or is_own or options.units_only or target.suffix.lower() == WORKBOOK:
+        return notices
+    return *notices, counted(
+        "leavers_not_listed",
+        "{n} who is no longer there has no row in this file. Export one row for each, or a "
+        "workbook, to list them.",
+        "{n} who are no longer there have no row in this file. Export one row for each, or a "
+        "workbook, to list them.",
+        gone,
+    )
 
 
 def result_columns(analysis: Analysis, progress: Progress) -> pl.DataFrame:

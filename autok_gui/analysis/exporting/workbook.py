@@ -55,6 +55,8 @@ def assignment_sheets(assignment: Assignment, progress: Progress) -> list[Sheet]
         sheets.append(
             Sheet(tr("Who moved"), [[tr("From ↓  To →"), *moved.column_headings], *lines])
         )
+    if assignment.is_later:
+        return [*sheets[1:], *analysis_sheets(assignment.analysis, progress)]
     return [*sheets, _settings(assignment.analysis)]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from dataclasses import replace
+from datetime import date
 from typing import TYPE_CHECKING, Any, get_args
 
 from autok_gui.analysis.settings import Settings
@@ -59,6 +60,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar=("COLUMN", "LOW", "HIGH"),
         help='keep the rows in this range of numbers or dates; "" leaves an end open',
     )
+    add("--split-at", type=_day, metavar="DATE", help="group the rows up to it, and see who moved")
     add("--only-rows", metavar="1-50,72", help="keep these data rows, or the units they belong to")
     add("--all-rows", action="store_true", help="also keep the rows that AutoK would leave out")
     add("--swap", action="store_true", help="swap rows and columns first")
@@ -91,6 +93,7 @@ def apply(
         reading=options.reading,
         discount=options.line_discount,
         all_rows=options.all_rows or options.per == "row",
+        split_at=options.split_at,
     )
     units = listed_units(source, asked, progress)
     reshape = ReshapeOptions(asked, options.rows_as)
@@ -103,6 +106,7 @@ def arguments_for(asked: ReshapeOptions, records: Table) -> list[str]:
     """The inverse of `apply`."""
     import numpy as np
 
+    from autok_gui.reshape.days import as_date
     from autok_gui.reshape.keeping import bound_in_digits
 
     units, listed = asked.units, []
@@ -115,6 +119,7 @@ def arguments_for(asked: ReshapeOptions, records: Table) -> list[str]:
         "--line-discount": units.discount,
         "--rows-as": None if asked.rows_as in (RowsAs.AUTO, RowsAs.RATIO) else asked.rows_as.value,
         "--divide-by": asked.divisor,
+        "--split-at": None if units.split_at is None else as_date(units.split_at).isoformat(),
         "--only-rows": ",".join(map(str, picked)),
     }
     listed += [part for flag, value in given.items() if value for part in (flag, value)]
@@ -148,6 +153,15 @@ def _names_measurements(options: argparse.Namespace, records: Table) -> bool:
     except UserError:
         return False
     return any(records.column(name).kind is Kind.NUMBER for name in names)
+
+
+def _day(text: str) -> int:
+    from autok_gui.reshape.days import as_day
+
+    try:
+        return as_day(date.fromisoformat(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a date such as 2024-07-27") from None
 
 
 def _measure(text: str) -> Measure:

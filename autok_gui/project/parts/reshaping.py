@@ -50,6 +50,7 @@ class StoredUnitOptions:
     reading: str | None = None
     discount: Literal["amount", "percent", "none"] | None = None
     all_rows: bool = True  # format 2 has AutoK's own rules in `keep`
+    split_at: int | None = None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from autok_gui.charts import description
-from autok_gui.report.drawing import bars, grids, lines, scatter
+from autok_gui.charts.flow import FlowChart
+from autok_gui.report.drawing import bars, flow, grids, lines, scatter
 from autok_gui.report.drawing.paper import Paper
 
 _DRAWERS: dict[type[description.Chart], Callable[[Any, Paper], None]] = {
@@ -14,6 +15,7 @@ _DRAWERS: dict[type[description.Chart], Callable[[Any, Paper], None]] = {
     description.ScatterChart: scatter.draw_scatter,
     description.GridChart: grids.draw_grid,
     description.HeatChart: grids.draw_heat,
+    FlowChart: flow.draw_flow,
 }
 
 

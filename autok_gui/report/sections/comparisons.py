@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from autok_gui.analysis.assigning.assign import Assignment
-from autok_gui.analysis.assigning.moves import grid, moves_in_words
+from autok_gui.analysis.assigning.moves import grid
+from autok_gui.analysis.assigning.stakes import change_in_words
 from autok_gui.analysis.describing.quality import score_text
 from autok_gui.arrays import Ints
 from autok_gui.charts.colours import ACCENT, PAPER
 from autok_gui.charts.description import Cell
+from autok_gui.charts.flow import flow_chart
 from autok_gui.i18n import number, percent, tr
 from autok_gui.insight.agreement import compare_with
 from autok_gui.insight.heat import mix
@@ -18,7 +20,7 @@ from autok_gui.insight.percentages import percentages
 from autok_gui.insight.privacy import is_private, printable_table
 from autok_gui.notices import UserError
 from autok_gui.report.audience import Shown
-from autok_gui.report.document import Block, Bullets, DataTable, Paragraph, Section, cells
+from autok_gui.report.document import Block, Bullets, DataTable, Figure, Paragraph, Section, cells
 
 _COUNTS_ACROSS = 10
 _MOST_KNOWN_GROUPS = 30  # the commonest; a longer table is not read
@@ -86,18 +88,33 @@ def new_rows(shown: Shown, assignment: Assignment) -> Section:
     ]
     head = cells(tr("Group"), units.noun.heading, tr("Share now"), tr("Share before"))
     doubts = [Paragraph(shown.told(n)) for n in assignment.notices if n.code in _NOT_COMPARABLE]
-    blocks: list[Block] = [Paragraph(placed), *doubts, DataTable(head, shares)]
+    periods = [shown.told(each) for each in assignment.period_notices]
+    intro = periods if assignment.is_later else [placed, *periods]
+    blocks: list[Block] = [*map(Paragraph, intro), *doubts, DataTable(head, shares)]
     if moves := assignment.moves:
         moved = grid(moves, analysis, names)
         tables = _cross_tables(
             tr("From ↓  To →"), moved.column_headings, moved.row_headings, np.array(moved.counts)
         )
-        told = moves_in_words(moves, analysis)
+        told, *money = change_in_words(assignment, shown.fewest)
         told = " ".join([told, *(each.text for each in doubts)])
+        chart = flow_chart(moved, analysis, " ".join([told, *money]))
+        blocks.append(Figure(chart, _moves_heading(assignment)))
         blocks += [replace(table, title=tr("Who moved"), caption=told) for table in tables]
     others = [shown.told(n) for n in assignment.notices if n.code not in _NOT_COMPARABLE]
-    return Section(
-        tr("The new table"), [*blocks, Bullets(others)] if others and shown.detailed else blocks
+    others = [text for text in others if text not in periods]
+    heading = tr("The later period") if assignment.is_later else tr("The new table")
+    return Section(heading, [*blocks, Bullets(others)] if others and shown.detailed else blocks)
+
+
+def _moves_heading(assignment: Assignment) -> str:
+    moves = assignment.moves
+    assert moves is not None
+    return tr(
+        "{units} changed group, {new} came and {gone} left",
+        units=assignment.analysis.units.noun.count(moves.changed),
+        new=len(moves.previous) - moves.matched,
+        gone=len(moves.gone),
     )
 
 

@@ -213,7 +213,8 @@ class AssignDialog(QDialog):
 
     def _export(self) -> None:
         assignment = self.assignment
-        if assignment and (asked := ask_export(self, assignment.units, self._source)):
+        leavers = bool(assignment and assignment.moves and len(assignment.moves.gone))
+        if assignment and (asked := ask_export(self, assignment.units, self._source, leavers)):
             target, options = asked
             saved = "✓ " + tr("Saved “{name}”", name=target.name)
             self._lane.run(

@@ -14,7 +14,7 @@ from autok_gui.ui.text import button, label, menu_text
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, units: Units) -> None:
+    def __init__(self, parent: QWidget, units: Units, leavers: bool = False) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Export the table"))
         self.setMinimumWidth(420)
@@ -23,6 +23,8 @@ class ExportDialog(QDialog):
             trn("The file’s {n} row", "All {n} rows of the file, each with its group", count)
         )
         only = tr("{units}, one row each", units=units.noun.count(units.table.row_count))
+        if leavers or units.plan.asked.split_at is not None:
+            only = tr("One row for each, with those who left")
         self.units_only = QRadioButton(menu_text(only))
         rows = QGroupBox(tr("What to list"))
         column(every_row, self.units_only, on=rows)
@@ -36,7 +38,7 @@ class ExportDialog(QDialog):
         self.save = button(tr("Export…"), self.accept, "primary")
         note, buttons = label(about, "muted", wrap=True), dialog_buttons(self, self.save)
         column(rows, self.formats, self.sheet_per_group, note, buttons, on=self)
-        rows.setHidden(units.one_to_one)
+        rows.setHidden(units.one_to_one and not leavers)
         self.save.setDefault(True)
 
     @property

@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis.assigning.assign import Assignment
-from autok_gui.analysis.assigning.moves import GONE, MoveGrid, grid, moves_in_words
+from autok_gui.analysis.assigning.moves import GONE, MoveGrid, grid
+from autok_gui.analysis.assigning.stakes import change_in_words
 from autok_gui.arrays import Ints
 from autok_gui.i18n import number, tr
 from autok_gui.plain_text import one_line
@@ -66,7 +67,7 @@ class MovesView(QWidget):
         table = grid(moves, analysis, names)
         self._shown = assignment, table
         hint = tr("Down the side are the groups before, and across the top the groups now.")
-        self.summary.setText(f"{moves_in_words(moves, analysis)} {hint}")
+        self.summary.setText(" ".join([*change_in_words(assignment), hint]))
         self.grid.clear()
         self.grid.setRowCount(len(table.origins))
         self.grid.setColumnCount(len(table.destinations))
