@@ -1,9 +1,10 @@
 """Lines around the groups on the map, for when the dots' colours show something else."""
 
+from collections.abc import Collection
+
 import contourpy
 import numpy as np
 
-from collections.abc import Collection
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.charts.description import Line

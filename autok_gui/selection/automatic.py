@@ -154,10 +154,7 @@ def _natural_groups(found: SampledSweep, search: ModelSearch, winner: Candidate)
             evidence = rank_ks(points, [partition], sample.seed, sample.progress).evidence
         verdict = grade({k: evidence[k]}, sample, {k: labels}, k)[k]
     confidence, columns = search.confidence(winner), Columns(sample.dataset)
-    pile = columns.pile(labels)
-    return NaturalGroups(
-        winner.method, found.rows, labels, verdict, support, confidence, pile, columns.count
-    )
+    return NaturalGroups(winner.method, found.rows, labels, verdict, support, confidence, columns)
 
 
 def _for_segments(first: Fitted, found: SampledSweep, natural: NaturalGroups | None) -> Outcome:

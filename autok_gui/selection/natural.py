@@ -1,6 +1,7 @@
 """Whether the natural groups are the answer to give, or only a fact to mention beside segments."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,11 +9,12 @@ from autok_gui.arrays import Ints
 from autok_gui.methods.results import Verdict
 from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.results import NaturalSplit
-from autok_gui.selection.segments import FEWEST, MOST
-from autok_gui.selection.triviality import Pile
+from autok_gui.selection.segments import FEWEST, MOST, SEVERAL_COLUMNS
+from autok_gui.selection.triviality import Columns, Pile
 
 SAME_GROUPS = 0.8  # in adjusted Rand index
 PILED = 0.8  # the Jaccard index from which a group is simply the rows with one value
+RESTATED = 0.75  # the adjusted Rand index from which one column gives the groups back
 MOST_SHARE = 0.75  # of the rows, in the largest group of a split that is worth having
 # Set on generated and labelled tables, scored by rankers that had not seen them.
 CONVINCING = 0.93  # in expected adjusted Rand index, with the additions below
@@ -33,17 +35,25 @@ class NaturalGroups:
     verdict: Verdict
     support: float  # the judge's log-odds over chance
     confidence: float  # the expected adjusted Rand index with the best answer
-    pile: Pile
-    columns: int
+    columns: Columns
+
+    @cached_property
+    def pile(self) -> Pile:
+        return self.columns.pile(self.labels)
 
     @property
     def k(self) -> int:
         return int(self.labels.max()) + 1
 
-    @property
+    @cached_property
     def is_one_value(self) -> bool:
         """Whether the split is little more than a flag, a zero or a skipped question."""
-        return self.pile.jaccard >= PILED and self._is_awkward
+        if self.pile.jaccard < PILED:
+            return False
+        several = self.columns.count >= SEVERAL_COLUMNS
+        return self._is_awkward or (
+            several and self.pile.is_number and self.columns.restated(self.labels) >= RESTATED
+        )
 
     def say_something_new(self) -> bool:
         return not self.is_one_value and self._merit >= CONVINCING
@@ -67,7 +77,7 @@ class NaturalGroups:
     def _merit(self) -> float:
         if self.verdict is Verdict.NONE:
             return 0.0
-        if self.columns <= 2 and self.support >= PLAIN_TO_SEE:
+        if self.columns.count <= 2 and self.support >= PLAIN_TO_SEE:
             return CONVINCING
         merit = self.confidence + FOR_SUPPORT * min(self.support, MOST_SUPPORT)
         return merit + FOR_CLEAR * (self.verdict is Verdict.CLEAR) + FOR_AWKWARD * self._is_awkward

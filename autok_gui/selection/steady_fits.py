@@ -12,6 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.kmeans.hartigan import refine_by_hartigan
 from autok_gui.methods.kmeans.sample import OVERSHOOT, Precision, Stop, WeightedSample
 from autok_gui.methods.partition import group_sums
 from autok_gui.notices import message
@@ -20,8 +21,9 @@ from autok_gui.selection.evidence.rivals import Overlaps
 
 SEARCH_ROWS = 1500
 STARTS, MOST_STARTS = 32, 200  # a short table has more dead ends, and its starts cost less
-SEARCH_STOP, POLISH_STOP = Stop(1e-3, 12), Stop(3e-5, 60)
-ROUNDS, ROUND_STOP = 2, Stop(1e-4, 30)
+SEARCH_STOP, POLISH_STOP = Stop(1e-4, 30), Stop(3e-5, 60)
+HARTIGAN_ROWS = 400  # in so few, Lloyd's steps stall at a different place from every start
+CLEARLY_STEADIER = 0.1  # by less, the lowest L1 stays, since every seed finds that one
 FINALISTS = 10
 SAME_OPTIMUM = 0.9  # in adjusted Rand index
 FAR_BEHIND = 1.04  # times the lowest L1, in 1,500 rows: no resample would prefer it
@@ -51,11 +53,14 @@ def steady_fits(
         progress.report(done / len(ks), message("finding_segments", "Looking for steady segments"))
         starts = np.concatenate([spread[:, :k], *_from_neighbours(few, centres, k, rng)])
         finalists = _distinct(few, *_descend(few, starts, SEARCH_STOP, progress))
-        for _ in range(ROUNDS if len(finalists) > 1 else 0):
+        if len(finalists) > 1:
             starts = np.concatenate([finalists, _swapped(few, finalists, runs // 2, rng)])
-            finalists = _distinct(few, *_descend(few, starts, ROUND_STOP, progress))
+            finalists = _distinct(few, *_descend(few, starts, SEARCH_STOP, progress))
         finalists = np.concatenate([centres[k][None], finalists])
         optima, _ = _descend(everyone, finalists, POLISH_STOP, progress)
+        if len(points) <= HARTIGAN_ROWS:
+            steps = POLISH_STOP.steps
+            optima = np.array([refine_by_hartigan(everyone, o, steps, progress) for o in optima])
         fits[k] = _consensus(everyone, optima, rng)
         centres[k] = _means(points, fits[k].labels, k)
     return fits
@@ -128,7 +133,8 @@ def _consensus(sample: WeightedSample, optima: Floats, rng: Generator) -> Steady
     noise = rng.normal(size=(RESAMPLES, len(optima))) * np.sqrt(variances.clip(0)) @ axes.T
     wins = np.bincount((costs.mean(axis=1) * rows + noise).argmin(axis=1), None, len(optima))
     expected = _agreement(distances) @ wins / RESAMPLES
-    best = int(expected.argmax())
+    totals = costs.sum(axis=1)
+    best = int((expected + CLEARLY_STEADIER * (totals == totals.min())).argmax())
     return SteadyFit(distances[best].argmin(axis=0), float(costs[best].sum()), expected[best])
 
 

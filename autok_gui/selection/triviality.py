@@ -20,6 +20,7 @@ class Pile:
     dimension: int
     row: int  # one of them
     jaccard: float
+    is_number: bool  # such as a zero, rather than a category's level
 
 
 class Columns:
@@ -60,10 +61,11 @@ class Columns:
             shared = _crosstab(levels, labels)
             either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
             jaccard = (shared / either).max(axis=1)
-            if self._column_of(at).shape[1] > 1:
+            is_number = self._column_of(at).shape[1] == 1
+            if not is_number:
                 jaccard[0] = 0  # "any other level" is no value
             row = int((levels == jaccard.argmax()).argmax())
-            found.append(Pile(at, row, float(jaccard.max())))
+            found.append(Pile(at, row, float(jaccard.max()), is_number))
         return max(found, key=lambda each: each.jaccard)
 
     @cached_property
