@@ -34,6 +34,7 @@ class Claim:
     subject: str = ""  # the part of the phrase that can be joined to another's
     negative: bool = False
     only: int | None = None  # the one label that it is meant for
+    belied_by: tuple[int, ...] = ()  # labels whose figure beside it would say the opposite
     quotes_figure: bool = False
     opens: bool = False  # it says what the rows are, and so stands first
 
@@ -84,16 +85,25 @@ def _about_number(
         yield claim(mark("with {column}"), values > 0, -SLIGHT)
         if not (low & (values > 0)).any():  # a single one is not many
             low, high = values < 0, values > np.median(values[high]) if high.any() else high
-    yield claim(degrees.low, low)
-    yield claim(degrees.high, high)
+    # Most of a group can lie over the median, and yet its average under everyone's.
+    under, over = (
+        tuple(np.flatnonzero(side).tolist())
+        for side in (column.values < column.overall, column.values > column.overall)
+    )
+    yield replace(claim(degrees.low, low), belied_by=over)
+    yield replace(claim(degrees.high, high), belied_by=under)
     medians = np.sort(column.quantiles[np.isfinite(column.quantiles[:, 2]), 2])
     if len(medians) > 2:
         bottom, top = low & (values < medians[:2].mean()), high & (values > medians[-2:].mean())
         yield claim(degrees.lowest, bottom, -2 * SLIGHT)
         yield claim(degrees.highest, top, -2 * SLIGHT)
         if degrees is measures.AMOUNT:
-            yield claim(mark("fairly low {column}"), low & ~bottom, -2 * SOME)
-            yield claim(mark("fairly high {column}"), high & ~top, -2 * SOME)
+            yield replace(
+                claim(mark("fairly low {column}"), low & ~bottom, -2 * SOME), belied_by=over
+            )
+            yield replace(
+                claim(mark("fairly high {column}"), high & ~top, -2 * SOME), belied_by=under
+            )
     lower, upper = column.overall_quantiles[[1, 3]]
     if column.overall_quantiles[0] < lower < upper < column.overall_quantiles[-1]:
         yield claim(degrees.middle, (values >= lower) & (values <= upper), -SOME - SLIGHT)

@@ -127,6 +127,7 @@ def _telling(profile: Profile, claims: list[Claim], shares: Floats, label: int) 
         at
         for at in np.flatnonzero((own >= _MOST) & (own - rest >= _LEAST_GAP))
         if claims[at].only in (None, label)
+        and label not in claims[at].belied_by
         and len(claims[at].phrase) <= LONGEST
         and (size >= FEWEST_PEOPLE or not claims[at].quotes_figure)
         and (unused.isdisjoint(claims[at].about) or beyond_chance[at])

@@ -141,6 +141,10 @@ def noun_of_rows(table: Table) -> Noun:
         is_listed = is_named or word != _singular(word) or not word.isascii() or word == "people"
         if is_listed and not (of and of in repeated) and (noun := _named(word, of)):
             return noun
+    # Animals have an age and a sex too, but answer no questions.
+    traits = all(any(c.meaning.names(each) for c in table.columns) for each in ("own_age", "sex"))
+    if traits and sum(role in (Role.FLAG, Role.ANSWER) for role in roles) > 2:
+        return _KNOWN["person"]
     title = naming[0].title if naming else ""
     is_word = title.istitle() and title.isalpha() and title.isascii() and len(title) > 3
     return _own_word(title.lower(), "") if is_word and not lexicon.concepts(title) else ROWS
@@ -177,7 +181,9 @@ def _own_word(word: str, of: str) -> Noun:
     many = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(ss|x|ch|sh|us)$", r"\1e", one))
     many = many.removesuffix("s") + "s" * one.isascii()
     return Noun(
-        message("one.own", "{article} {word}", article="an" if one[0] in "aeio" else "a", word=one),
+        message("one.own_after_an", "an {word}", word=one)
+        if one[0] in "aeio"
+        else message("one.own", "a {word}", word=one),
         message("plural.own", "{words}", words=many),
         lambda n: counted("count.own", "{n} {word}", "{n} {words}", n, word=one, words=many),
         of,

@@ -17,7 +17,7 @@ PILED = 0.8  # the Jaccard index from which a group is simply the rows with one 
 RESTATED = 0.75  # the adjusted Rand index from which one column gives the groups back
 MOST_SHARE = 0.75  # of the rows, in the largest group of a split that is worth having
 # Set on generated and labelled tables, scored by rankers that had not seen them.
-CONVINCING = 0.93  # in expected adjusted Rand index, with the additions below
+CONVINCING = 0.99  # in expected adjusted Rand index, with the additions below
 WORTH_A_LINE = 0.8
 FOR_SUPPORT, MOST_SUPPORT = 0.025, 12.0
 FOR_CLEAR = 0.1

@@ -12,19 +12,19 @@ def why_groups(evidence: Evidence, verdict: Verdict) -> Message:
     if verdict is Verdict.NONE:
         return message(
             "no_gaps",
-            "The rows do not clearly thin out between the parts, so {k} is only a handy split.",
+            "No clear gaps lie between the parts, so {k} is only a handy split.",
             k=k,
         )
     if verdict is Verdict.CLEAR:
         return message("gaps", "With {k} groups, a gap lies between all neighbouring groups.", k=k)
     if dips == k - 1:
         return message(
-            "dips", "With {k} groups, the rows thin out between groups, but some still touch.", k=k
+            "dips", "With {k} groups, few lie between the groups, but some still touch.", k=k
         )
     if dips:
         return message(
             "some_dips",
-            "With {k} groups, the rows thin out at {dips} of the {borders} closest borders.",
+            "With {k} groups, {dips} of the {borders} closest borders run through a gap.",
             k=k,
             dips=dips,
             borders=k - 1,
@@ -44,9 +44,9 @@ def why_not(rival: int, k: int, leads: dict[str, float]) -> Message:
     if crowding > max(smallness, rest):
         return message("more_overlap", "{k} groups would overlap more.", k=rival)
     if smallness > rest:
-        return message("too_small", "With {k} groups, one would hold few rows.", k=rival)
+        return message("too_small", "With {k} groups, one would be very small.", k=rival)
     if rival < k:
-        return message("too_coarse", "{k} groups would lump unlike rows together.", k=rival)
+        return message("too_coarse", "{k} groups would hide real differences.", k=rival)
     return message("too_fine", "{k} groups would add too little to be worth it.", k=rival)
 
 

@@ -9,7 +9,6 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.insight.bars import bar
 from autok_gui.insight.claims import interest_of
-from autok_gui.insight.facts import telling_levels
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
@@ -19,6 +18,7 @@ from autok_gui.progress import Progress
 _QUOTABLE = 10  # rows; a smaller group's figure is no headline
 _LONGEST = 100
 _CONSIDERED = 30
+_DIVIDES = 0.2  # the least share of a column's variation that lies between the groups
 _NOTABLE_LIFT = 1.3  # a group's share of the money, over its share of the rows
 
 
@@ -51,22 +51,17 @@ def _about_divide(analysis: Analysis) -> str:
     if len(labels) < 2 or any(analysis.shapes) or not analysis.clustering.described:
         return ""
     profile = analysis.profile(Progress())
-    columns = [column for column in profile.columns[:_CONSIDERED] if column.used]
+    # That all of one group gave an answer and none of another is only how they were divided.
+    columns = [c for c in profile.columns[:_CONSIDERED] if c.used and isinstance(c, Numbers)]
     column = max(columns, key=lambda each: each.separation + 2 * interest_of(each), default=None)
-    if column is None or not column.separation:
+    if column is None or column.separation < _DIVIDES:
         return ""
-    if isinstance(column, Numbers):
-        fewest = np.minimum(FEWEST_PEOPLE, profile.sizes)
-        levels, values = range(0), np.where(column.counts >= fewest, column.values, np.nan)
-    else:
-        levels = column.shown or telling_levels(column, labels[0])
-        values = column.shares[:, levels].sum(axis=1)
+    fewest = np.minimum(FEWEST_PEOPLE, profile.sizes)
+    levels, values = range(0), np.where(column.counts >= fewest, column.values, np.nan)
     known = sorted((at for at in labels if np.isfinite(values[at])), key=lambda at: values[at])
     if len(known) < 2:
         return ""
     low, high = bar(column, known[0], levels), bar(column, known[-1], levels)
-    if high.follows_share:
-        return tr("{high} in one group, and {low} in another", high=high.phrase, low=low.value)
     words = {"column": low.title, "low": low.value, "high": high.value}
     name = analysis.names_so_far()[known[-1]]
     told = tr("{column} runs from {low} in one group to {high} in “{name}”", name=name, **words)

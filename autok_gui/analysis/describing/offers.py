@@ -11,6 +11,7 @@ from autok_gui.methods.registry import METHODS
 from autok_gui.selection.goal import Goal
 from autok_gui.selection.results import Answer, NaturalSplit
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Table
 
 _LEAST_SHARE = 0.02  # a rarer value was filled in for blanks, or is the pile only after reshaping
@@ -80,10 +81,11 @@ def _obvious(table: Table, split: NaturalSplit) -> str:
     if split.column is None or split.row is None or is_private(table, split.column):
         return ""
     column = table.column(split.column)
+    is_figure = column.kind is Kind.NUMBER and column.meaning.role is not Role.FLAG
     if column.kind in (Kind.NUMBER, Kind.OPTION):
         numbers = table.numbers(column.name)
         share, value = (numbers == numbers[split.row]).mean(), table.text(split.row, column.name)
-        if column.kind is Kind.OPTION:
+        if not is_figure and numbers[split.row] in (0, 1):
             value = tr("Yes") if numbers[split.row] else tr("No")
     elif column.kind in (Kind.CATEGORY, Kind.ORDERED):
         codes, levels = table.categories(column.name)
@@ -100,7 +102,7 @@ def _obvious(table: Table, split: NaturalSplit) -> str:
         "The obvious split: for {share}, “{column}” is {value}.",
         share=percent(share),
         column=column.title,
-        value=value if column.kind is Kind.NUMBER else f"“{value}”",
+        value=value if is_figure else "“" + value + "”",
     )
 
 
