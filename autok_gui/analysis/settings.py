@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from autok_gui.analysis.chart_options import ChartOptions
 from autok_gui.features.options import PrepareOptions, Scale
+from autok_gui.methods.distances.parameters import DISTANCE, Distance
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.parameters import Start
 from autok_gui.methods.options import AUTOMATIC, FitOptions
-from autok_gui.methods.registry import all_parameters
+from autok_gui.methods.registry import METHODS, all_parameters
 from autok_gui.reshape.options import EACH_ROW, ReshapeOptions, RowsAs, UnitOptions
 from autok_gui.selection.goal import Goal
 from autok_gui.selection.offer import on_offer
@@ -51,6 +52,13 @@ class Settings:
     def sweeps(self) -> bool:
         """Whether the method tries a range of k, so that α has something to choose from."""
         return on_offer()[self.fit.method].sweeps
+
+    @property
+    def scale(self) -> Scale:
+        """Left to AutoK, a distance other than the straight line takes the values as they are."""
+        method, asked = METHODS.get(self.fit.method), self.prepare.scale
+        is_straight = method is None or method.distance(self.fit) is Distance.EUCLIDEAN
+        return asked if is_straight or asked is not Scale.AUTO else Scale.NONE
 
     def columns(self, table: Table) -> tuple[str, ...]:
         """The columns to cluster on."""
@@ -93,7 +101,9 @@ class Settings:
         return replace(self.with_prepare(), outcome=name)
 
     def preparation(self, units: Units) -> PrepareOptions:
-        return replace(self.prepare, columns=self.columns(units.table), alike=units.alike)
+        return replace(
+            self.prepare, columns=self.columns(units.table), alike=units.alike, scale=self.scale
+        )
 
     def fits_like(self, other: Settings, table: Table) -> bool:
         return self.asks_like(other) and self._fit_inputs(table) == other._fit_inputs(table)
@@ -106,8 +116,7 @@ class Settings:
         return self.reshape, replace(self.prepare, columns=self.columns(table))
 
     def with_prepare(self, **changes: Any) -> Settings:
-        distances = [name for name, each in all_parameters().items() if each.is_distance]
-        fit = self.fit.changed(**dict.fromkeys(distances))
+        fit = _without_lengths(self.fit)
         return replace(self, prepare=replace(self.prepare, **changes), fit=fit)
 
     def with_units(self, **changes: Any) -> Settings:
@@ -152,6 +161,8 @@ class Settings:
 
     def with_fit(self, **changes: Any) -> Settings:
         fit = self.fit.changed(**changes)
+        if fit[DISTANCE] != self.fit[DISTANCE]:
+            fit = _without_lengths(self.fit).changed(**changes)
         pin_is_lost = self.choice.k is not None and not fit.k_min <= self.choice.k <= fit.k_max
         choice = Choice() if pin_is_lost or fit.method != self.fit.method else self.choice
         return replace(self, fit=fit, choice=choice)
@@ -170,3 +181,9 @@ class Settings:
             max_iterations=10,
         )
         return replace(self.with_prepare(scale=Scale.NONE), fit=fit, choice=Choice(alpha=0.5))
+
+
+def _without_lengths(fit: FitOptions) -> FitOptions:
+    """They mean something else on other columns, or by another distance."""
+    lengths = [name for name, each in all_parameters().items() if each.is_distance]
+    return fit.changed(**dict.fromkeys(lengths))

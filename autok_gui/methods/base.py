@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from autok_gui.i18n import number, tr
+from autok_gui.methods.distances.parameters import DISTANCE, Distance
 from autok_gui.methods.options import GROUP_COUNTS, FitOptions
 from autok_gui.methods.parameters import OneOf, Parameter, Value
 from autok_gui.notices import UserError, message
@@ -56,6 +57,10 @@ class Method(ABC):
     def stored_types(self) -> tuple[type[Storable], ...]:
         """Its own kinds of model and extra, beyond those in `anchors` and `extras`."""
         return ()
+
+    def distance(self, asked: FitOptions) -> Distance:
+        """The one that it would use."""
+        return Distance(asked[DISTANCE]) if DISTANCE in self.parameters else Distance.EUCLIDEAN
 
     def for_a_share(self, fitted: Fitted, asked: FitOptions, share: float) -> FitOptions:
         """The options that mean on a share of the rows what the fitted ones mean on all."""

@@ -92,8 +92,8 @@ class Placer:
         return float(SLACK * radius + rounding)
 
     def _clipped(self, rows: Dataset) -> tuple[Dataset, Ints]:
-        beyond = np.full(len(rows), -1)
-        if self.bounds is None or self.partition.model.finds_outliers:
+        beyond, model = np.full(len(rows), -1), self.partition.model
+        if self.bounds is None or model.finds_outliers or not model.by_straight_line:
             return rows, beyond
         points = rows.points.copy()
         for part in blocks(*points.shape):

@@ -51,6 +51,11 @@ class Model(Storable, ABC):
         return False
 
     @property
+    def by_straight_line(self) -> bool:
+        """Whether it compares rows by where they lie, so that a far row is an unusual one."""
+        return True
+
+    @property
     def by_density(self) -> bool:
         """Whether a row joins the group with the highest density, which need not be near it."""
         return False

@@ -54,6 +54,10 @@ class Revised(Model):
         return self.edit.apply(self.model.predict(dataset, progress), self.k, dataset, progress)
 
     @property
+    def by_straight_line(self) -> bool:
+        return self.model.by_straight_line
+
+    @property
     def by_density(self) -> bool:
         return self.model.by_density or (
             isinstance(self.edit, Split) and self.edit.model.by_density

@@ -22,7 +22,12 @@ from autok_gui.selection.pool import Candidate
 from autok_gui.selection.reasons import why_by_bic
 from autok_gui.selection.recommend import rank_ks
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
-from autok_gui.selection.sampled_sweep import SampledSweep, on_same_sample, sample_sweep
+from autok_gui.selection.sampled_sweep import (
+    SampledSweep,
+    as_measured,
+    on_same_sample,
+    sample_sweep,
+)
 from autok_gui.selection.triviality import Columns
 from autok_gui.selection.verdict import FEWEST_ROWS, beats_chance, grade, support_over_chance
 
@@ -58,7 +63,7 @@ def decide(
         return _alone(Judged(first, Recommendation(finest, None, {finest: Verdict.NONE}, ())), [])
     # The matrices are small, and one thread gives the same sums on any number of cores.
     with threadpool_limits(1, "blas"):
-        found = sample_sweep(dataset, first.partitions, asked.seed, progress)
+        found = sample_sweep(*as_measured(dataset, first), asked.seed, progress)
         if likelihoods := first.extra(Likelihoods):
             return _by_bic(first, found, likelihoods)
         if len(found.sample) < FEWEST_ROWS:

@@ -1,14 +1,16 @@
 """A sweep made ready for judging: copied rows dropped, its k ranked, and a sample drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from autok_gui.arrays import Ints, sample_rows
 from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.distances.measure import stand_ins
+from autok_gui.methods.distances.parameters import DISTANCE
 from autok_gui.methods.partition import nearest, partition_from
-from autok_gui.methods.results import OUTLIER, Partition
+from autok_gui.methods.results import OUTLIER, Fitted, Partition
 from autok_gui.methods.sampled.sample import FitSample, graph_rows
 from autok_gui.methods.sampled.sweep import bounded
 from autok_gui.methods.strata import stratified_rows
@@ -49,6 +51,15 @@ def sample_sweep(
         rows if counted is None else counted[rows],
         {each.k: each.labels[rows] for each in partitions},
     )
+
+
+def as_measured(dataset: Dataset, fitted: Fitted) -> tuple[Dataset, Sequence[Partition]]:
+    """The judge needs coordinates, so those of a fit by another distance stand in for it."""
+    points = stand_ins(dataset.points, fitted.options[DISTANCE])
+    if points is dataset.points:
+        return dataset, fitted.partitions
+    partitions = [partition_from(points, each.labels, each.model) for each in fitted.partitions]
+    return replace(dataset, points=points), partitions
 
 
 def on_same_sample(earlier: SampledSweep, partitions: Sequence[Partition]) -> SampledSweep:

@@ -96,7 +96,7 @@ def settings_in_words(analysis: Analysis) -> list[tuple[str, str]]:
         (tr("Table"), analysis.table.name),
         *_reshaping_in_words(analysis.units),
         (tr("Columns"), ", ".join(map(analysis.table.title, analysis.features.recipe.columns))),
-        (tr("Scaling"), tr(SCALE_NAMES[settings.prepare.scale])),
+        (tr("Scaling"), tr(SCALE_NAMES[settings.scale])),
         (tr("Looked for"), tr(GOAL_TITLES[analysis.goal])),
         (tr("Method"), tr(analysis.method.title)),
     ]

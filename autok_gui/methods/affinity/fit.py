@@ -9,9 +9,11 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods.affinity.parameters import DAMPING, PREFERENCE
-from autok_gui.methods.anchors import Anchors, place
+from autok_gui.methods.anchors import anchored, place
 from autok_gui.methods.base import FitContext
 from autok_gui.methods.child import MOST_BYTES, require_memory, supervised
+from autok_gui.methods.distances import measure
+from autok_gui.methods.distances.parameters import DISTANCE, Distance
 from autok_gui.methods.extras import Exemplars
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.sweep import fit_kmeans
@@ -33,10 +35,12 @@ MOST_SUGGESTED = (20, 60)  # groups; the second is tried if clear groups fill th
 class _Attempt:
     damping: float
     steady: bool  # merge repeated rows, break ties, and wait longer before trusting the result
+    distance: Distance
 
 
 def fit_affinity(points: Floats, options: FitOptions, context: FitContext) -> Fitted:
-    progress = context.progress
+    progress, distance = context.progress, options[DISTANCE]
+    measure.check(points, distance)
     seconds = QUICK_SECONDS if options[PREFERENCE] is None else PATIENT_SECONDS
     most = min(seconds / SECONDS_PER_PAIR, MOST_BYTES / BYTES_PER_PAIR) ** 0.5
     if len(points) > most:
@@ -47,7 +51,12 @@ def fit_affinity(points: Floats, options: FitOptions, context: FitContext) -> Fi
     share = len(sample) / len(points)
     preference = options[PREFERENCE]
     if preference is None:
-        preference = float(f"{_suggest_preference(sample, options.seed, context) / share:.3g}")
+        stand_ins = measure.stand_ins(sample, distance)
+        preference = _suggest_preference(stand_ins, options.seed, context) / share
+        if distance is not Distance.EUCLIDEAN:
+            own = measure.squares_between(sample, sample, distance).sum()
+            preference *= own / (squared_distances(stand_ins, stand_ins).sum() or 1)
+        preference = float(f"{preference:.3g}")
     require_memory(len(sample) ** 2 * BYTES_PER_PAIR)
     found = supervised(
         partial(_first_to_settle, sample, preference * share, _attempts(options), options.seed),
@@ -61,7 +70,7 @@ def fit_affinity(points: Floats, options: FitOptions, context: FitContext) -> Fi
     exemplars = fitted[chosen]
     if len(exemplars) > MOST_GROUPS:
         raise UserError(_too_many(len(exemplars), preference))
-    anchors = Anchors(points[exemplars], np.arange(len(exemplars)))
+    anchors = anchored(points[exemplars], np.arange(len(exemplars)), distance)
     partition = partition_from(points, place(points, anchors, progress), anchors)
     notices: tuple[Message, ...] = (_sampled(len(sample), len(points)),) if share < 1 else ()
     if partition.k == 1:
@@ -95,12 +104,12 @@ def _cost(points: Floats, centres: Floats) -> float:
 
 
 def _attempts(options: FitOptions) -> list[_Attempt]:
-    given = options[DAMPING]
+    given, distance = options[DAMPING], options[DISTANCE]
     dampings = STEADY_DAMPINGS if given is None else (given,)
-    steady = [_Attempt(damping, steady=True) for damping in dampings]
+    steady = [_Attempt(damping, steady=True, distance=distance) for damping in dampings]
     if options[PREFERENCE] is None:
         return steady
-    return [_Attempt(given or LIBRARY_DAMPING, steady=False), *steady]
+    return [_Attempt(given or LIBRARY_DAMPING, steady=False, distance=distance), *steady]
 
 
 def _first_to_settle(
@@ -118,27 +127,31 @@ def _propagate(points: Floats, preference: float, attempt: _Attempt, seed: int) 
     from sklearn.cluster import AffinityPropagation
 
     model = AffinityPropagation(damping=attempt.damping, preference=preference, random_state=seed)
-    rows, given = np.arange(len(points)), points
+    rows, given, distance = np.arange(len(points)), points, attempt.distance
+    stand_ins = measure.stand_ins(points, distance)
     if attempt.steady:
-        _, rows, repeats = np.unique(points, axis=0, return_index=True, return_counts=True)
-        given = -repeats[:, None] * squared_distances(points[rows], points[rows])
+        _, rows, repeats = np.unique(stand_ins, axis=0, return_index=True, return_counts=True)
+        given = -repeats[:, None] * measure.squares_between(points[rows], points[rows], distance)
         given *= np.random.default_rng(seed).uniform(0.9999, 1.0001, given.shape)
         patience = min(200, round(4 / (1 - attempt.damping)) + 10)
         model.set_params(affinity="precomputed", convergence_iter=patience, max_iter=8 * patience)
+    elif distance is not Distance.EUCLIDEAN:
+        given = -measure.squares_between(points, points, distance)
+        model.set_params(affinity="precomputed")
     with warnings.catch_warnings(action="ignore"):
         model.fit(given)
     if model.n_iter_ >= model.max_iter or not len(model.cluster_centers_indices_):
         return None
     exemplars: Ints = rows[model.cluster_centers_indices_]
     # Identical exemplars would leave a group empty.
-    exemplars = exemplars[np.sort(np.unique(points[exemplars], axis=0, return_index=True)[1])]
-    return None if _stalled(points, exemplars, preference) else exemplars
+    exemplars = exemplars[np.sort(np.unique(stand_ins[exemplars], axis=0, return_index=True)[1])]
+    return None if _stalled(points, exemplars, preference, distance) else exemplars
 
 
-def _stalled(points: Floats, exemplars: Ints, preference: float) -> bool:
+def _stalled(points: Floats, exemplars: Ints, preference: float, distance: Distance) -> bool:
     """With a very low preference the messages can stand still on a plainly wrong answer."""
-    cost = squared_distances(points, points[exemplars]).min(axis=1).sum()
-    one_group_cost = _cost(points, points.mean(axis=0)[None])
+    squares = measure.squares_between(points, points, distance)
+    cost, one_group_cost = squares[:, exemplars].min(axis=1).sum(), squares.sum(axis=0).min()
     return bool(cost - preference * len(exemplars) > 2 * (one_group_cost - preference) > 0)
 
 

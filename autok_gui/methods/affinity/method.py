@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from autok_gui.i18n import mark, number, tr
 from autok_gui.methods.affinity.parameters import DAMPING, PREFERENCE
 from autok_gui.methods.base import FitContext, Method
+from autok_gui.methods.distances.parameters import DISTANCE, DISTANCES
 from autok_gui.methods.options import FitOptions
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 class AffinityPropagation(Method):
     key, title = "affinity", mark("Affinity propagation")
     use = mark("One real row to stand for each group. Best on small tables.")
-    parameters = (PREFERENCE, DAMPING)
+    parameters = (DISTANCE, PREFERENCE, DAMPING)
     sweeps = False
     libraries = (("scikit-learn", "sklearn"),)
     stability_rows = 250
@@ -29,8 +30,9 @@ class AffinityPropagation(Method):
 
     def describe(self, fitted: Fitted) -> str:
         return tr(
-            "Clusters were found by affinity propagation (similarity: negative squared Euclidean "
-            "distance, preference = {preference}, damping = {damping}).",
+            "Clusters were found by affinity propagation (distance: {distance}; similarity: its "
+            "negative square; preference = {preference}, damping = {damping}).",
+            distance=DISTANCES.title(fitted.options[DISTANCE]),
             preference=number(fitted.options[PREFERENCE] or 0, 4),
             damping=fitted.options[DAMPING],
         )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from autok_gui.i18n import mark, number, tr
 from autok_gui.methods.base import FitContext, Method
 from autok_gui.methods.dbscan.parameters import EPS, FEWEST_MIN_POINTS, MIN_POINTS
+from autok_gui.methods.distances.parameters import DISTANCE, DISTANCES
 from autok_gui.methods.options import FitOptions
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ _NEARLY_ALL = 0.8  # on this share of the rows or more, a small minimum means th
 class Dbscan(Method):
     key, title = "dbscan", mark("DBSCAN")
     use = mark("Rings, crescents and other shapes, and the outliers around them.")
-    parameters = (EPS, MIN_POINTS)
+    parameters = (DISTANCE, EPS, MIN_POINTS)
     sweeps, follows_shapes = False, True
     libraries = (("scikit-learn", "sklearn"),)
 
@@ -31,8 +32,9 @@ class Dbscan(Method):
 
     def describe(self, fitted: Fitted) -> str:
         return tr(
-            "Clusters were found by DBSCAN (Euclidean distance, eps = {eps}, minimum points = "
+            "Clusters were found by DBSCAN (distance: {distance}; eps = {eps}, minimum points = "
             "{min_points}).",
+            distance=DISTANCES.title(fitted.options[DISTANCE]),
             eps=number(fitted.options[EPS] or 0, 4),
             min_points=fitted.options[MIN_POINTS],
         )

@@ -5,8 +5,10 @@ from functools import partial
 import numpy as np
 
 from autok_gui.arrays import Floats, sample_rows
-from autok_gui.methods.anchors import Anchors, place
+from autok_gui.methods.anchors import anchored, place
 from autok_gui.methods.child import MOST_BYTES, largest_sample, require_memory, supervised
+from autok_gui.methods.distances import measure
+from autok_gui.methods.distances.parameters import DISTANCE, Distance
 from autok_gui.methods.extras import Tree
 from autok_gui.methods.hierarchical.dendrogram import cut
 from autok_gui.methods.hierarchical.parameters import LINKAGE, Linkage
@@ -23,13 +25,14 @@ FEWEST_SAMPLE_ROWS = 2_000
 
 
 def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) -> Fitted:
-    count, width = points.shape
+    (count, width), distance = points.shape, options[DISTANCE]
+    measure.check(points, distance)
     leaves = sample_rows(count, _rows_in_tree(count, width), options.seed)
     sample = points[leaves]
-    ks, notices = _possible_ks(sample, options)
+    ks, notices = _possible_ks(measure.stand_ins(sample, distance), options)
     require_memory(len(sample) ** 2 * BYTES_PER_PAIR)
     merges = supervised(
-        partial(_link, sample, options[LINKAGE]),
+        partial(_link, sample, distance, options[LINKAGE]),
         _seconds(*sample.shape),
         message("building_tree", "Building the tree"),
         progress,
@@ -38,24 +41,23 @@ def fit_hierarchical(points: Floats, options: FitOptions, progress: Progress) ->
     finest = cut(merges, ks[-1])
     twigs = finest
     if len(leaves) < len(points):
-        twigs = place(points, Anchors(sample, finest), progress)
+        twigs = place(points, anchored(sample, finest, distance), progress)
         twigs[leaves] = finest
         notices += (_sampled(len(leaves), len(points)),)
     partitions = []
     for done, k in enumerate(ks):
         progress.report(done / len(ks), message("cutting_tree", "Cutting the tree"))
-        anchors = Anchors(sample, cut(merges, k))
+        anchors = anchored(sample, cut(merges, k), distance)
         group_of_twig = np.empty(ks[-1], anchors.labels.dtype)
         group_of_twig[finest] = anchors.labels
         partitions.append(partition_from(points, group_of_twig[twigs], anchors))
     return Fitted(options, tuple(partitions), notices, (Tree(merges, leaves),))
 
 
-def _link(points: Floats, linkage: Linkage) -> Floats:
+def _link(points: Floats, distance: Distance, linkage: Linkage) -> Floats:
     from scipy.cluster import hierarchy
-    from scipy.spatial.distance import pdist
 
-    merges: Floats = hierarchy.linkage(pdist(points), linkage.value)
+    merges: Floats = hierarchy.linkage(measure.among(points, distance), linkage.value)
     return merges
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.methods.anchors import Anchors
+from autok_gui.methods.anchors import Anchors, MeasuredAnchors
 from autok_gui.methods.extras import CoreRows, Exemplars, NeighbourCurve, Tree
 from autok_gui.methods.likelihood import Likelihoods
 from autok_gui.methods.options import FitOptions
@@ -21,6 +21,7 @@ from autok_gui.selection.offer import on_offer
 
 SHARED_TYPES: tuple[type[Storable], ...] = (
     Anchors,
+    MeasuredAnchors,
     Tree,
     CoreRows,
     NeighbourCurve,

@@ -118,7 +118,7 @@ def _data(analysis: Analysis) -> list[str]:
         )
         parts.append(text)
     if recipe.numbers:
-        parts.append(tr(_SCALING[analysis.settings.prepare.scale]))
+        parts.append(tr(_SCALING[analysis.settings.scale]))
     if recipe.categories:
         parts.append(tr("Categorical variables were one-hot encoded and weighted."))
     if recipe.damping:

@@ -119,7 +119,7 @@ class SettingsPanel(QWidget):
             return settings.prepare.relative_answers or bool(
                 analysis and analysis.features.recipe.ratings
             )
-        return switch == "fill_blanks" or settings.prepare.scale is Scale.AUTO
+        return switch == "fill_blanks" or settings.scale is Scale.AUTO
 
     def _add_declared(self, *, advanced: bool) -> None:
         for parameter in all_parameters().values():
