@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.continuity import carry_over
+from autok_gui.analysis.records import records_for
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.segmenting import segment
 from autok_gui.analysis.settings import Settings
@@ -18,7 +19,6 @@ from autok_gui.methods.criterion import CurvePoint
 from autok_gui.progress import Progress
 from autok_gui.reshape.build import make_units, with_comparison
 from autok_gui.reshape.options import EACH_ROW, RowsAs, UnitOptions
-from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.selection.automatic import decide
 from autok_gui.selection.fitting import fit
@@ -57,7 +57,7 @@ def units_of(
     asked = settings.reshape
     units = listed_units(source, asked.units, progress, earlier)
     request = settings.chosen_columns(units.listed), asked.rows_as, asked.divisor
-    if units.compared_for == request:
+    if units.compared_for == request or units.rows_as is RowsAs.TOGETHER:
         return units
     ranked = rank_comparisons(units.listed, request[0], asked)
     if not (ranked[0].how.columns and ranked[0].how == units.plan.comparison):
@@ -76,7 +76,7 @@ def listed_units(
     earlier = earlier if earlier and earlier.source is source else None
     if earlier and earlier.plan.asked == asked:
         return earlier
-    records = swapped(source, progress) if asked.swap else source
+    records = records_for(source, asked, progress)
     standing = earlier and earlier.plan.asked.swap == asked.swap and earlier.plan.asked.per is None
     chosen = choose_units(
         records, asked, (earlier.per or EACH_ROW) if earlier and standing else None

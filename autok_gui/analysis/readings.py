@@ -11,7 +11,7 @@ from autok_gui.meaning.readings.offers import NO, YES, about_comparisons
 from autok_gui.meaning.readings.ranking import choose_units, rank_comparisons
 from autok_gui.notices import Message, UserError, message
 from autok_gui.reshape.measures import further_measures
-from autok_gui.reshape.options import EACH_ROW, Alternative, Doubts, Measure, UnitOptions
+from autok_gui.reshape.options import EACH_ROW, Alternative, Doubts, Measure, RowsAs, UnitOptions
 from autok_gui.reshape.plan import RollUp
 from autok_gui.reshape.units import Units
 from autok_gui.tables.columns.dates import DAY_FIRST
@@ -123,7 +123,8 @@ def _doubts(units: Units, settings: Settings) -> Doubts:
     """A project stores only its plan, so its runners-up are found when they are first shown."""
     if units not in _FOUND:
         asked, columns = settings.reshape, settings.chosen_columns(units.listed)
-        own, further = units.doubts, units.comparison_doubts
+        is_together = units.rows_as is RowsAs.TOGETHER
+        own, further = units.doubts, Doubts() if is_together else units.comparison_doubts
         with suppress(UserError):
             own = own or choose_units(units.records, units.plan.asked, units.per or EACH_ROW).doubts
             ranked = [] if further else rank_comparisons(units.listed, columns, asked)

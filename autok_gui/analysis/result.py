@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from autok_gui.analysis.clustering import Clustering
+from autok_gui.analysis.family_names import family_names, family_words
 from autok_gui.analysis.identity import Mark, Numbers, mark_group, marked_groups
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.settings import Choice, Settings
@@ -187,7 +188,11 @@ class Analysis:
         """By label: words such as "peaks in July", where rows are compared by shape."""
         clustering = self.clustering
         return clustering.remember(
-            "shapes", lambda: self.units.shape_words(clustering.labels, clustering.k)
+            "shapes",
+            lambda: (
+                family_words(self.units, clustering)
+                or self.units.shape_words(clustering.labels, clustering.k)
+            ),
         )
 
     @property
@@ -227,6 +232,8 @@ class Analysis:
         profile = self.profile(progress)
 
         def suggest() -> tuple[Name, ...]:
+            if families := family_names(self.units, self.clustering):
+                return families
             shapes = size_words(profile, self.size_factors) or self.shapes
             return suggested_names(profile, shapes, self.units.noun)
 

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.reshape.baskets import Baskets, basket_codes
 from autok_gui.reshape.copied_lines import copied_lines
 from autok_gui.reshape.days import line_days
 from autok_gui.reshape.derived import (
@@ -27,6 +28,7 @@ _CENT = 0.005  # less is left only by rounding
 class Ledger:
     def __init__(self, records: Table, roles: LineRoles, keys: Keys) -> None:
         self.records, self.roles, self.keys = _with_returns(records, roles), roles, keys
+        self._baskets: dict[str, Baskets] = {}
 
     @cached_property
     def days(self) -> Floats | None:
@@ -121,6 +123,12 @@ class Ledger:
         wanted = set(map(folded, values))
         return np.array([*(folded(label) in wanted for label in labels), False])[codes]
 
+    def baskets(self, name: str) -> Baskets:
+        if name not in self._baskets:
+            codes = basket_codes(self.records.cells[name], self.days)
+            self._baskets[name] = Baskets(codes, self.purchases, self.keys.count)
+        return self._baskets[name]
+
     def summary(self, measure: Measure) -> Floats:
         """By unit; NaN where there is nothing to work it out from."""
         name, codes = measure.column, self.codes
@@ -155,6 +163,8 @@ class Ledger:
                 case Summary.LATEST:
                     cells = pl.Series(self.records.numbers(name), nan_to_null=True)
                     return last_filled(cells, self.keys, self.latest_rows).to_numpy()
+                case Summary.TOGETHER:
+                    raise AssertionError("likenesses are worked out all at once")
 
     @property
     def _lines(self) -> int:

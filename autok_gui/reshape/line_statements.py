@@ -6,6 +6,7 @@ import numpy as np
 
 from autok_gui.notices import Message, counted, message
 from autok_gui.reshape.days import as_date
+from autok_gui.reshape.families import about_baskets
 from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.nouns import noun_of_units
 from autok_gui.reshape.options import Keep, Summary
@@ -18,6 +19,10 @@ from autok_gui.tables.table import Table
 def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Message]:
     records, roles = ledger.records, step.roles
     noun = noun_of_units(records, step)
+    if step.likenesses:
+        yield from about_baskets(ledger, step)
+        yield from _about_odd_lines(ledger)
+        return
     yield message(
         "rolled_up.plain",
         "{lines} rows were added up by “{column}” into {units}, with {measures}.",

@@ -48,6 +48,8 @@ def _can_build(table: Table, measure: Measure, roles: LineRoles) -> bool:
             return kind in (Kind.NUMBER, Kind.ORDERED, Kind.OPTION)
         case Summary.SHARE:
             return kind in (Kind.CATEGORY, Kind.ORDERED)
+        case Summary.TOGETHER:
+            return bool(measure.level)
         case _:
             return True
 
@@ -101,3 +103,7 @@ def wording(measure: Measure, roles: LineRoles, title: Callable[[str], str]) -> 
             return message("measure.distinct", "Different values of {column}", column=column)
         case Summary.LATEST:
             return message("measure.latest", "Latest {column}", column=column)
+        case Summary.TOGETHER:
+            return message(
+                "measure.together", "Affinity with {level}", level=measure.level or column
+            )

@@ -16,6 +16,7 @@ class RowsAs(StrEnum):
     SHARES = "shares"
     SHAPE = "shape"
     RATIO = "ratio"  # divided by a chosen column
+    TOGETHER = "together"  # by the baskets that they share; also the name of that reading
 
 
 class Summary(StrEnum):
@@ -34,6 +35,7 @@ class Summary(StrEnum):
     COUNT = "count"
     DISTINCT = "distinct"
     LATEST = "latest"
+    TOGETHER = "together"  # how like the product `level` it is, in the baskets that `column` names
 
     @property
     def needs_column(self) -> bool:

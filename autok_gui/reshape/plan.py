@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from autok_gui.arrays import Floats
-from autok_gui.reshape.options import Keep, Measure, RowsAs, UnitOptions
+from autok_gui.reshape.options import Keep, Measure, RowsAs, Summary, UnitOptions
 
 Period = Literal["hour", "day", "week", "month", "quarter", "year", "step"]
 DeductionForm = Literal["amount", "rate", "percent", "quantity"]
@@ -84,6 +84,11 @@ class RollUp:
     @property
     def naming(self) -> tuple[str, ...]:
         return (*self.told_apart_by, self.per)
+
+    @property
+    def likenesses(self) -> tuple[str, ...]:
+        """The built columns that say what each unit is bought with."""
+        return tuple(name for name, m in self.measures.items() if m.summary is Summary.TOGETHER)
 
     @property
     def inputs(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ The default measures are those of RFM analysis: recency, frequency and monetary 
 
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from autok_gui.notices import message
@@ -20,7 +21,7 @@ from autok_gui.reshape.derived import (
     recounted,
     table_of,
 )
-from autok_gui.reshape.keys import joined_names
+from autok_gui.reshape.keys import joined_names, plain_identifiers
 from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.measures import wording
 from autok_gui.reshape.options import Measure, Summary
@@ -40,16 +41,36 @@ def roll_up(ledger: Ledger, step: RollUp, progress: Progress) -> Table:
         names = joined_names(records, step.naming, ledger.keys.first_rows).alias(step.per)
         others = (Made(replace(each.column, names_rows=False), each.cells) for each in made[1:])
         made = [Made(replace(made[0].column, names_rows=True), names), *others]
-    built = []
+    built, likenesses = [], _likenesses(ledger, step)
     for done, (name, measure) in enumerate(step.measures.items()):
         progress.report(done / len(step.measures), _ROLLING_UP)
-        one = _built(ledger, name, measure)
+        one = likenesses.get(name) or _built(ledger, name, measure)
         aside = DESCRIBES if name in step.describing else one.column.set_aside
         built.append(Made(replace(one.column, set_aside=aside), one.cells))
     naming = [each for each in made if each.column.name == step.per or each.column.names_rows]
     rest = [each for each in made if each not in naming]
     table = table_of(records, [*naming, *built, *rest], ("per", step.per))
     return recounted(table, [step.per, *step.carried])
+
+
+def _likenesses(ledger: Ledger, step: RollUp) -> dict[str, Made]:
+    """A landmark that the lines lack leaves its column blank."""
+    if not step.likenesses:
+        return {}
+    records, measures = ledger.records, [step.measures[name] for name in step.likenesses]
+    products = plain_identifiers(records.cells[step.per].gather(ledger.keys.first_rows))
+    places = {product: place for place, product in enumerate(products)}
+    wanted = plain_identifiers(pl.Series([each.level for each in measures]))
+    present = [at for at, product in enumerate(wanted) if product in places]
+    values = np.full((len(products), len(measures)), np.nan)
+    landmarks = [places[wanted[at]] for at in present]
+    values[:, present] = ledger.baskets(measures[0].column).likeness(landmarks).round(3)
+    return {
+        name: numbers_column(
+            name, column, wording=wording(measure, step.roles, records.title), set_aside=None
+        )
+        for name, measure, column in zip(step.likenesses, measures, values.T, strict=True)
+    }
 
 
 def _built(ledger: Ledger, name: str, measure: Measure) -> Made:

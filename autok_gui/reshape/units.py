@@ -77,7 +77,8 @@ class Units:
         """For each built column whose name holds a cell's value, the `records` columns of those."""
         step = self.plan.step
         if isinstance(step, RollUp):
-            return {name: (each.column,) for name, each in step.measures.items() if each.level}
+            shares = {name: (each.column,) for name, each in step.measures.items() if each.level}
+            return shares | dict.fromkeys(step.likenesses, (step.per,))
         if step is None:
             return {}
         across = (step.indicator,) if step.indicator else step.time
@@ -86,7 +87,11 @@ class Units:
 
     @property
     def rows_as(self) -> RowsAs:
-        return self.plan.comparison.rows_as
+        return RowsAs.TOGETHER if self._likenesses else self.plan.comparison.rows_as
+
+    @property
+    def _likenesses(self) -> tuple[str, ...]:
+        return self.plan.step.likenesses if isinstance(self.plan.step, RollUp) else ()
 
     @property
     def series(self) -> Series | None:
@@ -96,7 +101,7 @@ class Units:
     def alike(self) -> tuple[str, ...]:
         """The columns that are parts of one whole, and so must be scaled together."""
         is_whole = self.rows_as in (RowsAs.SHARES, RowsAs.SHAPE)
-        return self.plan.comparison.columns if is_whole else ()
+        return self.plan.comparison.columns if is_whole else self._likenesses
 
     @property
     def value_title(self) -> str:
@@ -105,6 +110,8 @@ class Units:
             return tr("Compared with its own average")
         if self.rows_as is RowsAs.SHARES:
             return tr("Share of its own total")
+        if self.rows_as is RowsAs.TOGETHER:
+            return tr("Compared by what they are bought with")
         if divisor := self.plan.comparison.divisor:
             return tr("Divided by {column}", column=self.listed.title(divisor))
         return tr("Value")

@@ -9,17 +9,17 @@ from autok_gui.analysis.assigning import magnitudes
 from autok_gui.analysis.assigning.matching import match_among, read_alike, require_columns
 from autok_gui.analysis.assigning.moves import identifiers, shared_codes
 from autok_gui.analysis.clustering import UNPLACED
+from autok_gui.analysis.records import records_for
 from autok_gui.analysis.result import Analysis
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.reshape import statements
 from autok_gui.reshape.build import narrowed, with_comparison
 from autok_gui.reshape.keys import NO_UNIT
-from autok_gui.reshape.options import RowsAs
+from autok_gui.reshape.options import RowsAs, UnitOptions
 from autok_gui.reshape.periods import can_split, used_days
 from autok_gui.reshape.plan import RollUp
 from autok_gui.reshape.replay import listed_inputs, record_inputs, renamed_comparison, replayed
-from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
@@ -43,7 +43,10 @@ class NewRows:
 
 def records_of(analysis: Analysis, source: Table, progress: Progress) -> Table:
     """The table whose columns stand for the original's."""
-    return swapped(source, progress) if analysis.units.plan.asked.swap else source
+    units = analysis.units
+    if units.records is units.source:
+        return source
+    return records_for(source, UnitOptions(units.plan.asked.swap, reading=units.rows_as), progress)
 
 
 def needed_columns(analysis: Analysis, filtered: bool = True) -> tuple[str, ...]:
@@ -134,6 +137,8 @@ def _mismatches(
 
 
 def _about_span(original: Units, units: Units) -> Iterator[Message]:
+    if original.rows_as is RowsAs.TOGETHER:  # no counts or totals are compared
+        return
     before, now = _span(original), _span(units)
     if before and now and not 1 / _SPANS_APART < now / before < _SPANS_APART:
         yield message(

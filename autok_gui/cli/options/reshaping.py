@@ -71,9 +71,12 @@ def apply(
 ) -> tuple[Units, Settings]:
     """With the units, whose columns the other options name."""
     from autok_gui.analysis.pipeline import listed_units
-    from autok_gui.reshape.swap import swapped
+    from autok_gui.analysis.records import records_for
 
-    records = swapped(source, progress) if options.swap else source
+    is_together = options.rows_as is RowsAs.TOGETHER
+    reading = RowsAs.TOGETHER.value if is_together else options.reading
+    per = EACH_ROW if options.per == "row" else options.per
+    records = records_for(source, UnitOptions(options.swap, per=per, reading=reading), progress)
 
     def named(name: str | None) -> str | None:
         return None if name is None else column_named(records, name)
@@ -90,13 +93,13 @@ def apply(
         amount=named(options.line_amount),
         extras=tuple(replace(m, column=named(m.column or None) or "") for m in options.measure),
         picked=options.only_rows and _picked(options.only_rows, records.row_count),
-        reading=options.reading,
+        reading=reading,
         discount=options.line_discount,
         all_rows=options.all_rows or options.per == "row",
         split_at=options.split_at,
     )
     units = listed_units(source, asked, progress)
-    reshape = ReshapeOptions(asked, options.rows_as)
+    reshape = ReshapeOptions(asked, RowsAs.AUTO if is_together else options.rows_as)
     if options.divide_by is not None:
         reshape = ReshapeOptions(asked, RowsAs.RATIO, column_named(units.listed, options.divide_by))
     return units, replace(settings, reshape=reshape)
@@ -111,13 +114,15 @@ def arguments_for(asked: ReshapeOptions, records: Table) -> list[str]:
 
     units, listed = asked.units, []
     picked = np.flatnonzero(np.unpackbits(np.frombuffer(units.picked or b"", np.uint8))) + 1
+    is_together = units.reading == RowsAs.TOGETHER
+    rows_as = RowsAs.TOGETHER if is_together else asked.rows_as
     given = {
         "--per": "row" if units.per == EACH_ROW else units.per,
-        "--reading": units.reading,
+        "--reading": None if is_together else units.reading,
         "--line-date": units.date,
         "--line-amount": units.amount,
         "--line-discount": units.discount,
-        "--rows-as": None if asked.rows_as in (RowsAs.AUTO, RowsAs.RATIO) else asked.rows_as.value,
+        "--rows-as": None if rows_as in (RowsAs.AUTO, RowsAs.RATIO) else rows_as.value,
         "--divide-by": asked.divisor,
         "--split-at": None if units.split_at is None else as_date(units.split_at).isoformat(),
         "--only-rows": ",".join(map(str, picked)),

@@ -47,22 +47,32 @@ def about_units(glance: Glance, asked: UnitOptions, ranked: list[Unit], best: Un
     with suppress(UserError):  # the measures that were asked for may not suit it
         likeliest = ranked[0].plan()
     choices: dict[str, Alternative] = {}
-    others = []
+    others, together = [], list[Alternative]()
+    only_baskets = ranked[0].name == RowsAs.TOGETHER
     for each in ranked:
         options = ReshapeOptions(replace(base, per=each.per))
         if each.swap and each.title:
             others.append(Alternative(each.title, ReshapeOptions(UnitOptions(True)), each.score))
+        elif each.name == RowsAs.TOGETHER:
+            together.append(_bought_together(glance, each, base, each.name == best.name))
         elif each.per not in choices:
+            is_current = each.per == best.per and best.name != RowsAs.TOGETHER
+            if only_baskets:  # which would otherwise win again
+                options = ReshapeOptions(replace(options.units, reading=each.name or None))
             one, label = _names(glance.table, each.per, likeliest, choices)
             title = message("each_dot", "Each dot is {one}", one=one)
-            score = 0.0 if _is_twin(glance, each.per, best.per, choices) else each.score
-            choices[each.per] = Alternative(title, options, score, each.per == best.per, label)
-            if each.per == best.per and each.name != best.name:
+            is_idle = only_baskets or _is_twin(glance, each.per, best.per, choices)
+            score = 0.0 if is_idle else each.score
+            choices[each.per] = Alternative(title, options, score, is_current, label)
+            if is_current and each.name != best.name:
                 others.append(Alternative(title, options, score))
         elif each.title and each.per == best.per and type(each.plan()) is not type(best.plan()):
             options = ReshapeOptions(replace(options.units, reading=each.name))
             others.append(Alternative(each.title, options, each.score * _SECOND_WAY))
-    listed, rows = sorted(choices.values(), key=lambda each: -each.score), choices[EACH_ROW]
+    listed, rows = (
+        sorted([*choices.values(), *together], key=lambda each: -each.score),
+        choices[EACH_ROW],
+    )
     least = max(WORTH_ASKING, rows.score - _CLOSE) if rows.is_current and asked.per is None else 2
     questions = (
         _yes_or_no(message("ask.unit", "Do you mean to group {things}?", things=e.label), e, rows)
@@ -70,6 +80,14 @@ def about_units(glance: Glance, asked: UnitOptions, ranked: list[Unit], best: Un
         if e is not rows and e.score >= least
     )
     return Doubts(tuple(listed), tuple(others), tuple(questions)[:1])
+
+
+def _bought_together(glance: Glance, unit: Unit, base: UnitOptions, current: bool) -> Alternative:
+    things = nouns.noun_of_values(glance.table.column(unit.per)).plural
+    label = message("together", "{things} bought together", things=things)
+    title = message("together.title", "Find {things} that are bought together", things=things)
+    asked = ReshapeOptions(replace(base, per=unit.per, reading=unit.name))
+    return Alternative(title, asked, unit.score, current, label)
 
 
 def about_exclusions(records: Table, asked: UnitOptions, found: list[Exclusion]) -> Doubts:

@@ -79,6 +79,8 @@ def rank_comparisons(
 
 def _best(ranked: list[Unit], per: str | None, asked: UnitOptions) -> Unit | None:
     fitting = [each for each in ranked if per in (None, each.per) and not each.swap]
+    if asked.reading != RowsAs.TOGETHER:  # it answers another question than the others do
+        fitting = [e for e in fitting if e.name != RowsAs.TOGETHER or e.score > AS_IT_IS]
     return next(iter([each for each in fitting if each.name == asked.reading] or fitting), None)
 
 

@@ -22,7 +22,7 @@ from autok_gui.reshape.plan import (
 class StoredMeasure:
     summary: Literal[
         "recency", "orders", "total", "typical", "tenure", "lines",
-        "share", "sum", "mean", "count", "distinct", "latest",
+        "share", "sum", "mean", "count", "distinct", "latest", "together",
     ]  # fmt: skip
     column: str
     level: str

@@ -11,6 +11,7 @@ from autok_gui.insight.phrases import uncapitalised
 from autok_gui.report.audience import Shown
 from autok_gui.report.document import Bullets, Section
 from autok_gui.reshape.keys import NO_UNIT
+from autok_gui.reshape.options import RowsAs
 from autok_gui.tables.columns.dates import NO_YEAR
 from autok_gui.tables.meaning import Role
 
@@ -20,6 +21,8 @@ _LETTERS_ON_COVER, _LETTERS_IN_APPENDIX = 60, 300
 def grouped_by(shown: Shown, letters: int = _LETTERS_ON_COVER) -> str:
     """As many of the columns as there is room for, the most separating first."""
     analysis = shown.analysis
+    if analysis.units.rows_as is RowsAs.TOGETHER:
+        return tr("Grouped by what they are bought with")
     if series := analysis.units.series:
         first, last = series.labels[0], series.labels[-1]
         return tr("Grouped by their pattern from {first} to {last}", first=first, last=last)

@@ -73,6 +73,7 @@ class ReshapingPanel(QWidget):
         self.swap.setVisible(not is_rolled_up or asked.units.swap)
 
         rows_as = RowsAs.RATIO if self._awaits_divisor else asked.rows_as
+        self._form.setRowVisible(self.rows_as, not units or units.rows_as is not RowsAs.TOGETHER)
         self._form.setRowVisible(self.divisor, rows_as is RowsAs.RATIO)
         if units is None or request is None:
             return
