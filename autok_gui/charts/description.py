@@ -1,5 +1,6 @@
 """The kinds of chart. All text is plain, and all colours are "#rrggbb"."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -158,7 +159,7 @@ class BarChart(Chart):
             for position, bars in enumerate(self.series):
                 share, thickness = float(bars.shares[category]), _BAR_THICKNESS / count
                 top = category + (1 - _BAR_THICKNESS) / 2 + thickness * (position % count)
-                if share >= 0:  # and not NaN
+                if not math.isnan(share):
                     look = bars.colour_at(category), bars.text_at(category)
                     pieces.append(Piece(left, share, top, thickness, *look))
                     left += share * self.stacked

@@ -20,6 +20,7 @@ def contrast_chart(card: Card) -> BarChart | None:
         return None
     own, overall = np.array([(bar.length, bar.overall_length) for bar in bars]).T
     are_shares = all(bar.value.endswith("%") for bar in bars)
+    lowest = min(0.0, own.min(), overall.min())
     return BarChart(
         title=tr("Compared with all {things}", things=card.noun.plural),
         caption="" if are_shares else tr("Each pair of bars has its own scale."),
@@ -29,5 +30,5 @@ def contrast_chart(card: Card) -> BarChart | None:
             Bars(all_of(card.noun), NO_VALUE, overall, texts=[bar.overall for bar in bars]),
         ],
         stacked=False,
-        axis=Axis(ticks=(), span=(0, _ROOM_FOR_FIGURES)),
+        axis=Axis(ticks=(), span=(lowest and lowest + 1 - _ROOM_FOR_FIGURES, _ROOM_FOR_FIGURES)),
     )

@@ -21,7 +21,7 @@ _SHORTEST = 0.1  # of the lowest bar, where a scale does not start at 0
 
 @dataclass(frozen=True)
 class Bar:
-    """Lengths run from 0 to 1, on a scale that is the column's own and the same in each group."""
+    """Lengths run from −1 to 1, on a scale that is the column's own and the same in each group."""
 
     title: str
     value: str
@@ -95,6 +95,6 @@ def _lengths(
 ) -> tuple[float, float]:
     every = np.append(values, overall)
     low, high = np.nanmin(every), np.nanmax(every)
-    start = 0 if from_zero and low >= 0 else low - _SHORTEST * (high - low)
-    lengths = np.nan_to_num((every - start) / (high - start or 1))
+    start = 0 if from_zero else low - _SHORTEST * (high - low)
+    lengths = np.nan_to_num((every - start) / (max(high - start, start - low) or 1))
     return float(lengths[label]), float(lengths[-1])

@@ -62,7 +62,9 @@ def stability(
         judged = drawn[:-1] >= np.minimum(5, sizes / 2).clip(0.5)
         totals += overlaps[:-1, :-1].max(axis=1, initial=0) * judged
         seen += judged
-        together += shared[:-1, :-1].max(axis=1, initial=0).sum()
+        # From both sides, since two groups that merge have not both come back.
+        inner = shared[:-1, :-1]
+        together += np.minimum(*(inner.max(axis=at, initial=0).sum() for at in (0, 1)))
         rounds, placed = rounds + 1, placed + drawn[:-1].sum()
     jaccard = np.divide(totals, seen, out=np.full(len(sizes), np.nan), where=seen > 0)
     overall = np.nan_to_num(jaccard) @ sizes / max(1, sizes @ (seen > 0))

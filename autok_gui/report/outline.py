@@ -9,7 +9,7 @@ from babel.dates import format_date
 
 from autok_gui.analysis.assigning.assign import Assignment
 from autok_gui.analysis.assigning.later import later_assignment
-from autok_gui.analysis.describing.verdict import headline
+from autok_gui.analysis.describing.verdict import grouped_count, headline
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import locale_tag, tr
 from autok_gui.insight.phrases import capitalised
@@ -35,7 +35,7 @@ def default_title(analysis: Analysis) -> str:
     subject = capitalised(Path(analysis.source.name).stem.replace("_", " ").strip())
     found = headline(analysis)
     if analysis.goal is Goal.NATURAL and analysis.k > 1:  # how clear they are is for the summary
-        grouped = analysis.units.noun.count(analysis.table.row_count)
+        grouped = analysis.units.noun.count(grouped_count(analysis))
         found = tr("{k} groups of {units}", k=analysis.k, units=grouped)
     return f"{subject}: {found}" if subject else found
 
@@ -60,7 +60,7 @@ def report_of(
     return Report(
         title=analysis.settings.title.strip() or default_title(analysis),
         subtitle=grouped_by(shown),
-        byline=" · ".join([analysis.source.name, period(shown) or today]),
+        byline=" · ".join([analysis.source.name, period(shown) or tr("made on {day}", day=today)]),
         language=locale_tag(),
         sections=[*(each for each in sections if not each.in_appendix), *appendix],
         template=options.template,

@@ -57,8 +57,8 @@ def why_the_top() -> Message:
 def why_these_segments(k: int) -> Message:
     return message(
         "steady_segments",
-        "Of the splits into a few parts of usable size, the one into {k} best combines coming back "
-        "in other samples with differing in several ways.",
+        "Of the numbers of groups that were tried, {k} does best at being steady, distinct and of "
+        "usable size.",
         k=k,
     )
 

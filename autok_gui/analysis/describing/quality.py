@@ -94,10 +94,10 @@ def stability_in_words(found: Stability, label: int) -> str:
         return tr("Too small to test")
     value, shown = round(jaccard, 2), score_text(jaccard)
     if value >= STABLE:
-        return tr("{score} stable", score=shown)
+        return tr("{score} steady", score=shown)
     if value >= DISSOLVED:
-        return tr("{score} shifts", score=shown)
-    return tr("{score} unstable", score=shown)
+        return tr("{score} fairly steady", score=shown)
+    return tr("{score} not steady", score=shown)
 
 
 class _Quiet(Progress):

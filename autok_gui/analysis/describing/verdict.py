@@ -4,13 +4,14 @@ import math
 from enum import StrEnum
 
 from autok_gui.analysis.result import Analysis
-from autok_gui.i18n import mark, tr
+from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.stability import DISSOLVED, REPRODUCIBLE, STABLE
 from autok_gui.methods.results import Verdict
 from autok_gui.reshape.nouns import ROWS
 from autok_gui.selection.goal import Goal
 
 _FEWEST_ROWS_TO_JUDGE = 30
+_NEARLY_ALL = 0.99
 
 
 class Structure(StrEnum):
@@ -31,9 +32,16 @@ def structure(analysis: Analysis) -> Structure | None:
     return Structure.REPRODUCIBLE if found.overall >= REPRODUCIBLE else Structure.CONSTRUCTED
 
 
+def grouped_count(analysis: Analysis) -> int:
+    """All the rows, unless so many have no group that the groups' sizes would not add up."""
+    features, count = analysis.features, analysis.table.row_count
+    placed = len(features.rows) + len(features.aside_rows)
+    return count if placed >= _NEARLY_ALL * count else placed
+
+
 def headline(analysis: Analysis) -> str:
     of_rows, of_units = _headline_templates(analysis)
-    noun, count = analysis.units.noun, analysis.table.row_count
+    noun, count = analysis.units.noun, grouped_count(analysis)
     if noun is ROWS:
         return tr(of_rows, k=analysis.k, rows=count)
     return tr(of_units, k=analysis.k, units=noun.count(count))
@@ -50,7 +58,7 @@ def _headline_templates(analysis: Analysis) -> tuple[str, str]:
     if analysis.verdict is Verdict.CLEAR:
         return mark("{k} clear groups in {rows} rows"), mark("{k} clear groups of {units}")
     if analysis.verdict is Verdict.WEAK:
-        return mark("{k} weak groups in {rows} rows"), mark("{k} weak groups of {units}")
+        return mark("{k} touching groups in {rows} rows"), mark("{k} touching groups of {units}")
     if has_groups(analysis):
         return (
             mark("A split of {rows} rows into {k} parts"),
@@ -82,7 +90,19 @@ def verdict_in_words(analysis: Analysis) -> str:
         borders = tr("Some of them shade into each other.")
     elif analysis.verdict is Verdict.NONE:
         borders = tr("They shade into each other, with no sharp borders.")
-    return " ".join(filter(None, [_steadiness(analysis), borders]))
+    return " ".join(filter(None, [_steadiness(analysis), _unsteady_groups(analysis), borders]))
+
+
+def _unsteady_groups(analysis: Analysis) -> str:
+    found = analysis.clustering.known_stability
+    unsteady = 0 if found is None else int((found.jaccard.round(2) < DISSOLVED).sum())
+    if not 0 < unsteady < analysis.k:
+        return ""
+    return trn(
+        "{n} of the groups often comes out differently.",
+        "{n} of the groups often come out differently.",
+        unsteady,
+    )
 
 
 def _steadiness(analysis: Analysis) -> str:

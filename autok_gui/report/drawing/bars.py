@@ -25,11 +25,11 @@ def draw_bars(chart: BarChart, sheet: Paper) -> None:
         axes.barh(y, piece.share, piece.thickness, piece.left, color=piece.colour, edgecolor=PAPER)
         look = {"va": "center_baseline", "size": (FONT - 1) * POINT}
         if not chart.stacked:
-            axes.text(piece.share + 3 / pixels, y, text, look)
+            axes.text(max(piece.share, 0) + 3 / pixels, y, text, look)
         elif sheet.measure(text, FONT - 1) + 4 < piece.share * pixels:
             middle = piece.left + piece.share / 2
             axes.text(middle, y, text, look, ha="center", color=ink_on(piece.colour))
-    if chart.starts is not None:
+    if chart.span[0] < 0:
         axes.axvline(0, color=MUTED, linewidth=POINT, zorder=0)
 
 

@@ -97,7 +97,9 @@ def _add_bars(slide: Any, chart: BarChart, box: Box) -> Any:
     shape = _add(slide, kind, data, box, size)
     made = shape.chart
     made.category_axis.reverse_order = True
-    made.value_axis.minimum_scale, made.value_axis.maximum_scale = 0, chart.span[1] - leftmost
+    made.category_axis.tick_label_position = XL_TICK_LABEL_POSITION.LOW  # clear of negative bars
+    made.value_axis.minimum_scale = chart.span[0] if chart.starts is None else 0
+    made.value_axis.maximum_scale = chart.span[1] - leftmost
     plot = made.plots[0]
     plot.vary_by_categories, plot.gap_width = False, 50 if count > 3 else 110
     drawn = list(plot.series)
@@ -106,6 +108,7 @@ def _add_bars(slide: Any, chart: BarChart, box: Box) -> Any:
         made.category_axis.format.line.fill.background()
     for series, bars in zip(drawn, chart.series, strict=True):
         paint(series.format.fill, bars.colour)
+        series.invert_if_negative = False
         for point, colour in zip(series.points, bars.colours, strict=False):
             paint(point.format.fill, colour)
 

@@ -120,7 +120,7 @@ def _found(analysis: Analysis) -> str:
     if analysis.verdict is Verdict.CLEAR:
         return tr("{k} clear groups", k=analysis.k)
     if analysis.verdict is Verdict.WEAK:
-        return tr("{k} weak groups", k=analysis.k)
+        return tr("{k} touching groups", k=analysis.k)
     return tr("{k} parts, not natural groups", k=analysis.k)
 
 

@@ -53,8 +53,11 @@ class CardBars(QWidget):
                 line = head.translated(0, top - head.height())
                 write(painter, line.adjusted(0, 0, -everyone, 0), bar.value, colours.text, RIGHT)
                 write(painter, line, bar.overall, colours.muted, RIGHT)
-                thick = QRectF(0, top + 1, max(2, bar.length * width), _THICK)
-                thin = QRectF(0, top + _THICK + 2, max(2, bar.overall_length * width), _THIN)
+                zero = width / 2 * (min(bar.length, bar.overall_length) < 0)
+                ends = (each * (width - zero) for each in (bar.length, bar.overall_length))
+                long, usual = (end if abs(end) > 2 else 2 for end in ends)
+                thick = QRectF(zero, top + 1, long, _THICK).normalized()
+                thin = QRectF(zero, top + _THICK + 2, usual, _THIN).normalized()
                 painter.fillRect(thick, QColor(self.card.colour))
                 painter.fillRect(thin, QColor(colours.muted).lighter(100 if colours.dark else 170))
                 top += _THICK + _THIN + _GAP
