@@ -1,3 +1,3 @@
 """AutoK finds the groups in a table."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -156,14 +156,14 @@ def test_stability_waits_for_the_tab(analysed, store, settle, qtbot, monkeypatch
     assert not calls
     view.show()
     settle(store)
-    assert [view.groups.topLevelItem(i).text(2) for i in range(4)] == ["1.00 stable"] * 4
+    assert [view.groups.topLevelItem(i).text(2) for i in range(4)] == ["1.00 steady"] * 4
 
 
 @pytest.mark.parametrize("method", ["dbscan", "hierarchical", "affinity"])
 def test_clear_groups_are_stable_under_every_method(shown, analysed, method):
     view = shown(QualityView, analysed("twenty_points", Settings().with_fit(method=method)))
     assert view.why.text()
-    assert view.groups.topLevelItem(0).text(2).endswith(" stable")
+    assert view.groups.topLevelItem(0).text(2).endswith(" steady")
 
 
 def test_tabs_say_so_when_there_are_no_groups(shown, analysed):
