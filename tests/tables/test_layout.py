@@ -227,3 +227,14 @@ def test_commas_part_dates_that_hold_spaces(read):
 
 def test_a_last_row_with_a_word_for_each_column_is_data(read, stores):
     assert read(HEADER + lines(stores) + "Tissue,lung,liver\n").row_count == 41
+
+
+@pytest.mark.parametrize("first", [0, 2])
+def test_an_address_list_with_mixed_postcodes_keeps_its_header(read, first):
+    codes = ["12209", "05021", "WA1 1DP", "68306", "67000", "T2F 8M4", "28023"] * 6
+    rows = (
+        f"Firm {'abcdefg'[n % 7]}{'xyz'[n % 3]},Road,Town,{'BC' * (n % 7 == 5)},{code},Land"
+        for n, code in enumerate(codes[first:])
+    )
+    table = read("\n".join(["Company,Street,City,Region,Postcode,Country", *rows]))
+    assert (table.cells.columns[0], table.row_count) == ("Company", 42 - first)

@@ -50,7 +50,7 @@ def sample_body(cells: pl.DataFrame, rows: Ints) -> Body:
 def find_header(grid: CellGrid, rows: Ints, body: Body) -> tuple[int, int]:
     """The table's first row, and how many rows its header has."""
     head = _Head(grid, rows[:_HEAD_ROWS], body)
-    bottom, first_data = head.above_values() if body.values.any() else head.above_words()
+    bottom, first_data = head.above_values() if _has_figures(body) else head.above_words()
     if bottom is None:
         return int(rows[first_data]), 0
     top = bottom
@@ -61,6 +61,13 @@ def find_header(grid: CellGrid, rows: Ints, body: Body) -> tuple[int, int]:
     while top > 0 and bottom - top + 1 < _MOST_HEADER_ROWS and head.joins_header(top - 1, bottom):
         top -= 1
     return int(rows[top]), int(rows[bottom] - rows[top]) + 1
+
+
+def _has_figures(body: Body) -> bool:
+    """In a list of addresses, only the postcodes look like numbers, and many of them do not."""
+    words = (body.classes[:, body.values] == CellClass.TEXT).sum(axis=0)
+    are_codes = (words > max(_MOST_HEADER_ROWS, len(body.classes) / 10)).all()
+    return bool(body.values.any() and not (are_codes and len(words) <= body.used.sum() / 4))
 
 
 class _Head:
@@ -244,7 +251,7 @@ class _Head:
     def _header_follows(self, at: int, after_names: bool) -> bool:
         """Lines such as “Rows, 60” can come before the header."""
         for later in range(at + 1, min(at + _LOOK_AHEAD, len(self.rows) - 1)):
-            wider = self.filled[later] > self.filled[at:later].max()
+            wider = self.filled[later] > self.filled[0 if after_names else at : later].max()
             names = self.words[later] > self.numbers[later] or (
                 wider and self._is_series(later, strict=True)
             )
