@@ -22,8 +22,8 @@ from benchmarks.common import print_table, timed
 MOST_TIMES = 3
 
 
-def order_lines(count: int) -> pl.DataFrame:
-    """Two lines to an order and 25 to a customer, in the order of their dates."""
+def order_lines(count: int, each: int = 25) -> pl.DataFrame:
+    """Two lines to an order and `each` to a customer, in the order of their dates."""
     rng = np.random.default_rng(0)
     order = np.sort(rng.integers(count // 2, size=count))
     return pl.DataFrame(
@@ -31,7 +31,7 @@ def order_lines(count: int) -> pl.DataFrame:
             "Order ID": "A" + pl.Series(order).cast(pl.String),
             "Order Date": pl.Series(19_000 + order * 1_460 // count).cast(pl.Date),
             "Customer ID": "C"
-            + pl.Series(rng.integers(count // 25, size=count)[order]).cast(pl.String),
+            + pl.Series(rng.integers(count // each, size=count)[order]).cast(pl.String),
             "Quantity": rng.integers(1, 5, count),
             "Unit Price": rng.lognormal(3, 1, count).round(2),
         }

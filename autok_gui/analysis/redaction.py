@@ -38,6 +38,7 @@ _NEVER_CELLS = frozenset(
         "rows",
         "share",
         "sheet",
+        "sheets",
         "signs",
         "time",
     }

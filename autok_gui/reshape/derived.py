@@ -106,7 +106,9 @@ def carried_columns(
     records: Table, per: str, carried: Sequence[str], keys: Keys, latest: Ints
 ) -> list[Made]:
     """The unit's own column, then what is constant for it, as its `latest` row has it."""
-    naming = next((name for name in carried if _is_name(records.column(name), keys, records)), per)
+    # A name from a list of customers is surer than one that was typed on each order.
+    listed = sorted(map(records.column, carried), key=lambda c: c.kind is not Kind.IDENTIFIER)
+    naming = next((column.name for column in listed if _is_name(column, keys, records)), per)
     key = replace(records.column(per), kind=Kind.IDENTIFIER, set_aside=_NAMES_UNITS, mean=None)
     made = [Made(key, records.cells[per].gather(keys.first_rows))]
     for name in carried:

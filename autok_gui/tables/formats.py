@@ -23,6 +23,7 @@ class FileFormat:
 
 # The first whose signature matches reads the file, so text, which has none, comes last.
 # A reader takes (path, options, progress), and returns a CellGrid or NamedColumns.
+# A workbook's yields a CellGrid for each sheet.
 READABLE = (
     FileFormat(
         mark("Workbook"),

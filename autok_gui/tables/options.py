@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from autok_gui.notices import Message, UserError
 
@@ -33,6 +34,16 @@ class ReadOptions:
     skip_hidden_rows: bool = False
     fill_down: bool = True  # carry a name that is written once to the rows that it heads
     most_rows: int | None = None  # stop after about this many, for a quick preview
+
+
+@dataclass(frozen=True)
+class AddedFile:
+    """A further file to join. Its key is found out unless it is given."""
+
+    path: Path
+    key: tuple[str, ...] = ()  # columns of the table so far
+    own_key: tuple[str, ...] = ()
+    may_stack: bool = False  # if it has the same columns
 
 
 class Role(StrEnum):

@@ -102,6 +102,17 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
+class Join:
+    """Another table whose columns were looked up for each row. New rows look them up again."""
+
+    table: "Table"
+    key: tuple[str, ...]
+    own_key: tuple[str, ...]  # in `table`
+    names: dict[str, str]  # what each of its columns is called after the join
+    summed: bool = False  # it has several rows for a key, which were counted and added up
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     """`cells` is text for a text file, and keeps the stored types of other files."""
 
@@ -116,6 +127,7 @@ class Table:
     # By column, the cells that are blank in the file and were given the name above them.
     carried_down: dict[str, Bools] = field(default_factory=dict, repr=False)
     identity: TableIdentity = field(default_factory=TableIdentity, repr=False)
+    joins: tuple[Join, ...] = field(default=(), repr=False)
 
     @property
     def row_count(self) -> int:

@@ -58,6 +58,7 @@ class Actions(QObject):
         self._recent = menu.addMenu(tr("Open &recent"))
         self._recent.setToolTipsVisible(True)
         self._recent.aboutToShow.connect(self._list_recent)
+        self.add_file = add(tr("Add a &file…"), opener.add_file, "Ctrl+Shift+F", self._has_table)
         self.change_reading = add(
             tr("Change how the file is rea&d…"),
             opener.change_reading,
@@ -195,6 +196,9 @@ class Actions(QObject):
 
     def _allow_names(self) -> None:
         self._store.names_in_pictures = self.name_rows.isChecked()
+
+    def _has_table(self) -> bool:
+        return self._store.request is not None
 
     def _has_result(self) -> bool:
         return self._store.analysis is not None

@@ -13,7 +13,7 @@ from autok_gui.analysis.history import History
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.tables.identity import SourceKey
-from autok_gui.tables.options import ReadOptions
+from autok_gui.tables.options import AddedFile, ReadOptions
 from autok_gui.ui.store import Store
 
 if TYPE_CHECKING:
@@ -24,21 +24,29 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or cells pasted as text."""
+    """Files, or cells pasted as text."""
 
     path: Path | None = None
     text: str = ""
+    more: tuple[Path, ...] = ()  # opened together with `path`
+    added: tuple[AddedFile, ...] = ()
+    like: Table | None = None  # for new rows: the table that the groups were found in
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (*filter(None, [self.path]), *self.more, *(each.path for each in self.added))
 
     @property
     def name(self) -> str:
         return self.path.name if self.path else tr("Pasted cells")
 
     def read(self, options: ReadOptions, progress: Progress) -> Table:
-        from autok_gui.tables.read.reader import read_pasted, read_table
+        from autok_gui.reshape.combining.files import read_files, with_files
+        from autok_gui.tables.read.reader import read_pasted
 
         if self.path:
-            return read_table(self.path, options, progress)
-        return read_pasted(self.text, options, progress)
+            return read_files([self.path, *self.more], options, progress, self.added, self.like)
+        return with_files(read_pasted(self.text, options, progress), self.added, progress)
 
 
 @dataclass

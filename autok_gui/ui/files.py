@@ -11,11 +11,24 @@ from autok_gui.ui.text import ask
 
 
 def choose_source(parent: QWidget, title: str, kinds: str) -> Path | None:
-    filters = kinds + ";;" + tr("All files") + " (*)"
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(preferences.last_folder()), filters)
-    if name:
-        preferences.set_last_folder(Path(name).parent)
-    return Path(name) if name else None
+    name, _ = QFileDialog.getOpenFileName(parent, title, *_start(kinds))
+    return next(iter(_remembered([name])), None)
+
+
+def choose_sources(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, *_start(kinds))
+    return _remembered(names)
+
+
+def _start(kinds: str) -> tuple[str, str]:
+    return str(preferences.last_folder()), kinds + ";;" + tr("All files") + " (*)"
+
+
+def _remembered(names: list[str]) -> list[Path]:
+    paths = [Path(name) for name in names if name]
+    if paths:
+        preferences.set_last_folder(paths[0].parent)
+    return paths
 
 
 def choose_target(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:

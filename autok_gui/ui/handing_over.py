@@ -58,7 +58,7 @@ def ask_export(
         f"{name} {units.noun.plural}" if options.units_only else tr("{name} with groups", name=name)
     )
     target = choose_target(parent, tr("Export the table"), stem, kinds) if accepted else None
-    if target and source and source.path and same_file(target, source.path):
+    if target and source and any(same_file(target, path) for path in source.paths):
         question = tr(
             "“{name}” is your original file. Replacing it keeps only this table: any other "
             "sheets, titles, formulas and formatting are lost.",

@@ -17,11 +17,12 @@ from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.project.fingerprint import fingerprint
+from autok_gui.reshape.options import UnitOptions
 from autok_gui.tables.formats import READ_SUFFIXES, READABLE
-from autok_gui.tables.options import AmbiguousFile, ReadOptions
+from autok_gui.tables.options import AddedFile, AmbiguousFile, ReadOptions
 from autok_gui.ui import preferences
 from autok_gui.ui.document import Document, Origin, Source
-from autok_gui.ui.files import choose_source
+from autok_gui.ui.files import choose_sources
 from autok_gui.ui.saving import Saver
 
 if TYPE_CHECKING:
@@ -64,27 +65,49 @@ class Opener(QObject):
 
     def choose(self) -> None:
         kinds = _filters(tr("Tables and projects"), project.SUFFIX)
-        if path := choose_source(self._window, tr("Open a table or project"), kinds):
-            self.open(path)
+        if paths := choose_sources(self._window, tr("Open a table or project"), kinds):
+            self.open(*paths)
+
+    def add_file(self) -> None:
+        """More rows or more columns for the table on screen, as one step to undo."""
+        from autok_gui.ui.dialogs.add_file import AddFileDialog
+
+        paths = choose_sources(self._window, tr("Add a file"), _filters(tr("Tables")))
+        if not (paths and (request := self._store.request)):
+            return
+        dialog = AddFileDialog(self._window, self._store.jobs, request.source, paths)
+        if dialog.exec():
+            self._show_added(request.source, dialog.table, dialog.added)
+        dialog.deleteLater()
+
+    def _show_added(self, before: Table, table: Table, added: Sequence[AddedFile]) -> None:
+        from autok_gui.reshape.combining.joining import has_other_rows
+
+        origin, settings = self._document.origin(before), self._store.settings
+        source = origin.source and replace(origin.source, added=(*origin.source.added, *added))
+        self._document.set_origin(table, Origin(source, origin.project))
+        if has_other_rows(table, before):
+            settings = settings.regrouped(UnitOptions())
+        self._store.load(table, _settings_for(table, settings), undoable=True)
 
     def choose_other_table(self, title: str, then: Callable[[Table, Source], None]) -> None:
         """Read a table without making it the one on screen."""
-        if path := choose_source(self._window, title, _filters(tr("Tables"))):
-            source = Source(path)
+        if paths := choose_sources(self._window, title, _filters(tr("Tables"))):
+            analysis = self._store.analysis
+            source = replace(_source_of(paths), like=analysis.source if analysis else None)
             self._read(Attempt(source, ReadOptions(), lambda table: then(table, source)))
 
-    def open(self, path: Path) -> None:
-        if path.suffix.lower() == project.SUFFIX:
-            self._saver.when_safe(lambda: self._open_project(path))
+    def open(self, *paths: Path) -> None:
+        if all(path.suffix.lower() != project.SUFFIX for path in paths):
+            self._open_table(_source_of(paths))
+        elif len(paths) == 1:
+            self._saver.when_safe(lambda: self._open_project(paths[0]))
         else:
-            self._open_table(Source(path.absolute()))
+            self._store.complain(UserError(message("project_alone", "Open a project by itself.")))
 
     def open_dropped(self, paths: Sequence[Path]) -> None:
-        if len(paths) == 1:
-            # A question asked during the drop would freeze the file manager that it came from.
-            QTimer.singleShot(0, self, lambda: self.open(paths[0]))
-        else:
-            self._store.complain(UserError(message("many_files", "Drop one file at a time.")))
+        # A question asked during the drop would freeze the file manager that it came from.
+        QTimer.singleShot(0, self, lambda: self.open(*paths))
 
     def open_sample(self, sample: Sample) -> None:
         self._open_table(Source(sample.path), sample.settings)
@@ -152,7 +175,7 @@ class Opener(QObject):
             if settings is None:
                 again = request and self._document.origin(request.table).source == source
                 settings = _settings_for(table, self._store.settings) if again else Settings()
-                if source.path:
+                if source.path and not source.more:
                     preferences.add_recent_file(source.path)
                     preferences.set_last_folder(source.path.parent)
             self._document.set_origin(table, Origin(source))
@@ -218,6 +241,12 @@ class Opener(QObject):
         if dialog.exec():
             self._read(replace(attempt, options=dialog.options))
         dialog.deleteLater()
+
+
+def _source_of(paths: Sequence[Path]) -> Source:
+    """By name, since a file manager hands files over in the order that they were picked."""
+    first, *more = sorted(path.absolute() for path in paths)
+    return Source(first, more=tuple(more))
 
 
 def _filters(everything: str, *other_suffixes: str) -> str:

@@ -19,12 +19,17 @@ class User:
         self.files, self.answers, self.questions, self.crashes, self.windows = [], [], [], [], []
         for name in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, name, lambda *_: (str(self.files.pop(0)), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (self._picked(), ""))
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
         # What to do in the dialogs that come before a file is saved, besides accepting them.
         self.before_saving = lambda dialog: None
         for kind in (ExportDialog, ReportDialog):
             monkeypatch.setattr(kind, "exec", lambda dialog: self._fill_in(dialog))
         self.start()
+
+    def _picked(self):
+        picked = self.files.pop(0)
+        return [str(each) for each in (picked if isinstance(picked, list) else [picked])]
 
     def start(self):
         self.window = MainWindow()

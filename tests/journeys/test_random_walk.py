@@ -156,6 +156,9 @@ class Walker:
 def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample):
     walker = Walker(user, tmp_path, f"{SEED} {sample}")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", walker.file_to_open)
+    monkeypatch.setattr(
+        QFileDialog, "getOpenFileNames", lambda *_: ([walker.file_to_open()[0]], "")
+    )
     monkeypatch.setattr(QFileDialog, "getSaveFileName", walker.file_to_save)
     monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
     for kind in (QDialog, ExportDialog, ReportDialog):

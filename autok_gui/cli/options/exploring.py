@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from autok_gui.analysis.chart_options import ChartOptions, MapView
 from autok_gui.cli.options.outputs import check_target
+from autok_gui.cli.options.reading import sources
 from autok_gui.cli.options.values import column_named, columns_named
 from autok_gui.i18n import tr
 from autok_gui.notices import UserError, message
@@ -47,7 +48,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def check_targets(options: argparse.Namespace) -> None:
     for target in (options.map, options.heat_map):
-        check_target(target, tuple(PICTURE_KINDS), options.file)
+        check_target(target, tuple(PICTURE_KINDS), sources(options))
 
 
 def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Settings:

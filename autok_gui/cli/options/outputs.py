@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from autok_gui import project
 from autok_gui.atomic import same_file
+from autok_gui.cli.options.reading import sources
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.report.formats import SUFFIXES as REPORT_SUFFIXES
@@ -57,9 +58,9 @@ def _add_shared_options(
 
 def check_targets(options: argparse.Namespace) -> None:
     """Before the work, so that a mistyped name costs no time."""
-    check_target(options.out, WRITE_SUFFIXES, options.file)
-    check_target(options.save, (project.SUFFIX,), options.file)
-    check_target(options.report, REPORT_SUFFIXES, options.file)
+    check_target(options.out, WRITE_SUFFIXES, sources(options))
+    check_target(options.save, (project.SUFFIX,), sources(options))
+    check_target(options.report, REPORT_SUFFIXES, sources(options))
     _export_options(options).check(options.out or Path())
     if options.template:
         _check_template(options.template, options.report)
@@ -145,7 +146,7 @@ def _tell(notices: Iterable[Message]) -> None:
         print(notice, file=sys.stderr)
 
 
-def check_target(target: Path | None, suffixes: Sequence[str], source: Path) -> None:
+def check_target(target: Path | None, suffixes: Sequence[str], read: Sequence[Path]) -> None:
     if target is None:
         return
     if target.suffix.lower() not in suffixes:
@@ -157,7 +158,7 @@ def check_target(target: Path | None, suffixes: Sequence[str], source: Path) -> 
                 suffixes=", ".join(suffixes),
             )
         )
-    if same_file(target, source):
+    if any(same_file(target, source) for source in read):
         raise UserError(
             message(
                 "would_replace_source",

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 
 from autok_gui.cli.options.values import with_hint, within
 from autok_gui.methods.parameters import Whole
+from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 from autok_gui.tables.formats import READ_SUFFIXES
-from autok_gui.tables.options import AmbiguousFile, ReadOptions
+from autok_gui.tables.options import AddedFile, AmbiguousFile, ReadOptions
 
 if TYPE_CHECKING:
     from autok_gui.tables.table import Table
@@ -22,8 +23,25 @@ _LAST_ROW = 100_000_000
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help=f"a table: {' '.join(READ_SUFFIXES)}")
+    parser.add_argument("more", type=Path, nargs="*", metavar="file", help="more rows, to stack")
     add = parser.add_argument_group("reading (found out unless given)").add_argument
-    add("--sheet", help="the workbook's sheet")
+    add("--sheet", help="read only this sheet of a workbook")
+    add(
+        "--join",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="add the columns of another table",
+    )
+    add(
+        "--join-on",
+        nargs=2,
+        action="append",
+        dest="join",
+        metavar=("COLUMN", "ITS_COLUMN"),
+        help="the key of the --join before it; repeat it for a key of several columns",
+    )
     add("--encoding", help="such as utf-8, cp949 or cp1250")
     add("--separator", choices=(",", ";", "|", "tab"), metavar=",|;|||tab")
     add("--decimal", choices=(".", ","), metavar=".|,", help="the decimal mark")
@@ -81,10 +99,32 @@ def _rows(text: str) -> tuple[int, ...]:
     return tuple(sorted(rows))
 
 
-def read(options: argparse.Namespace) -> Table:
-    from autok_gui.tables.read.reader import read_table
+def sources(options: argparse.Namespace) -> list[Path]:
+    return [options.file, *options.more, *(each.path for each in _added(options))]
 
+
+def _added(options: argparse.Namespace) -> list[AddedFile]:
+    added: list[AddedFile] = []
+    for each in options.join:
+        if isinstance(each, Path):
+            added.append(AddedFile(each))
+        elif added:
+            last = added.pop()
+            added.append(AddedFile(last.path, (*last.key, each[0]), (*last.own_key, each[1])))
+        else:
+            raise UserError(message("key_without_join", "Put --join FILE before --join-on."))
+    return added
+
+
+def read(options: argparse.Namespace, like: Table | None = None) -> Table:
+    """`like` is the table of the project that these are new rows for."""
+    from autok_gui.reshape.combining.files import read_files
+
+    paths = [options.file, *options.more]
     try:
-        return read_table(options.file, read_options(options), Progress())
+        return read_files(paths, read_options(options), Progress(), _added(options), like)
     except AmbiguousFile as error:
         raise with_hint(error, "--decimal . | --decimal ,") from None
+    except UserError as error:
+        is_about_key = error.message.code == "no_key"
+        raise (with_hint(error, "--join-on COLUMN ITS_COLUMN") if is_about_key else error) from None

@@ -21,7 +21,7 @@ from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Meaning, Role
 from autok_gui.tables.options import Outline
-from autok_gui.tables.table import Column, Table
+from autok_gui.tables.table import Column, Join, Table
 
 StoredNotation = Literal[
     "flag", "limit", "label", "triangle", "arrow", "scale", "unit", "duration", "hours", "minutes",
@@ -77,6 +77,17 @@ class StoredColumn:
 
 
 @dataclass(frozen=True, eq=False)
+class StoredJoin:
+    name: str
+    cells: pl.DataFrame
+    columns: tuple[StoredColumn, ...]
+    key: tuple[str, ...]
+    own_key: tuple[str, ...]
+    names: dict[str, str]
+    summed: bool
+
+
+@dataclass(frozen=True, eq=False)
 class StoredTable:
     name: str
     cells: pl.DataFrame
@@ -85,6 +96,7 @@ class StoredTable:
     notices: tuple[StoredMessage, ...]
     hidden_rows: tuple[int, ...] = ()
     carried_down: dict[str, Bools] = field(default_factory=dict)
+    joins: tuple[StoredJoin, ...] = ()
 
 
 def store_table(table: Table) -> StoredTable:
@@ -95,6 +107,7 @@ def store_table(table: Table) -> StoredTable:
         columns=tuple(map(store_column, table.columns)),
         options=store_reading(table.options),
         notices=store_messages(table.notices),
+        joins=tuple(map(_store_join, table.joins)),
     )
 
 
@@ -109,8 +122,23 @@ def load_table(stored: StoredTable) -> Table:
         outline=Outline(),
         parsed={},
         identity=TableIdentity(),
+        joins=tuple(map(_load_join, stored.joins)),
     )
     return with_meanings_for(table, {c.name for c in stored.columns if c.meaning is None})
+
+
+def _store_join(join: Join) -> StoredJoin:
+    name, cells, columns = join.table.name, join.table.cells, map(store_column, join.table.columns)
+    return convert(
+        join, StoredJoin, dropped=("table",), name=name, cells=cells, columns=(*columns,)
+    )
+
+
+def _load_join(stored: StoredJoin) -> Join:
+    require(stored.cells.columns == [column.name for column in stored.columns])
+    require(len(stored.key) == len(stored.own_key) and {*stored.own_key} <= {*stored.cells.columns})
+    table = Table(stored.name, stored.cells, tuple(map(load_column, stored.columns)))
+    return convert(stored, Join, dropped=("name", "cells", "columns"), table=table)
 
 
 def store_column(column: Column) -> StoredColumn:

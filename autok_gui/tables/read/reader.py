@@ -3,6 +3,8 @@
 import io
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +24,11 @@ _SIGNATURE_BYTES = 600
 
 def read_table(path: Path, options: ReadOptions, progress: Progress) -> Table:
     """Raises UserError; its subclass AmbiguousFile carries readings for the user to choose from."""
+    return next(read_sheets(path, options, progress))
+
+
+def read_sheets(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Table]:
+    """The file's table, and then those of a workbook's other sheets."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -33,11 +40,17 @@ def read_table(path: Path, options: ReadOptions, progress: Progress) -> Table:
             start = source.read(_SIGNATURE_BYTES)
         kind = next(each for each in READABLE if re.match(each.signature, start, re.DOTALL))
         found = kind.load()(path, options, progress)
+        sheets = found if isinstance(found, Iterator) else iter([found])
+        found = next(sheets)
     except OSError as error:
         raise UserError(_cannot_read(path, error)) from error
     if isinstance(found, NamedColumns):
-        return table_from_columns(path.name, found, options, progress)
-    return table_from_grid(path.name, found, progress)
+        yield table_from_columns(path.name, found, options, progress)
+    else:
+        yield table_from_grid(path.name, found, progress)
+    for grid in sheets:
+        with suppress(UserError):  # such as a cover or a chart
+            yield table_from_grid(path.name, grid, progress)
 
 
 def read_pasted(text: str, options: ReadOptions, progress: Progress) -> Table:

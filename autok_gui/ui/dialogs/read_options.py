@@ -78,7 +78,7 @@ class ReadOptionsDialog(QDialog):
         self.lane = jobs.lane(self)
         self.finished.connect(self.lane.cancel)
 
-        self.sheet = _OpenChoice({}, lambda name: self._change(ReadOptions(sheet=name)))
+        self.sheet = _OpenChoice(_AUTOMATIC, lambda name: self._change(ReadOptions(sheet=name)))
         self.encoding = _OpenChoice(_ENCODINGS, lambda e: self._change(ReadOptions(encoding=e)))
         self.separator = _OpenChoice(_SEPARATORS, self._choose_separator)
         self.decimal = ChoiceField(_DECIMALS, lambda decimal: self._amend(decimal=decimal))

@@ -30,6 +30,7 @@ _CHANGE_THE_ANSWER = {
     "only_rating_level", "top_of_range", "rows_kept", "currencies_added", "hidden_rows",
     "sheet_chosen", "other_table", "missing_codes", "near_numbers", "many_outliers",
     "no_dense_rows", "one_dense_group", "one_exemplar", "stray_dates",
+    "file_left_out", "columns_lacking", "shared_rows", "unmatched_rows", "listed_twice",
 }  # fmt: skip
 _NEARLY_ALL = 0.95
 
@@ -37,6 +38,10 @@ _NEARLY_ALL = 0.95
 def is_pressing(analysis: Analysis, notice: Message) -> bool:
     if notice.code == "rows_left_out":
         return len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count
+    if notice.code == "in_part":
+        return notice.values["notice"].code in _CHANGE_THE_ANSWER
+    if notice.code == "unused_rows":
+        return bool(notice.values["n"] > (1 - _NEARLY_ALL) * notice.values["of"])
     return notice.code in _CHANGE_THE_ANSWER
 
 

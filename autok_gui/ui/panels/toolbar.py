@@ -22,7 +22,8 @@ class Toolbar(QToolBar):
     def __init__(self, commands: Actions, store: Store, opener: Opener, saver: Saver) -> None:
         super().__init__(tr("Commands"), movable=False)
         self._add(commands.open, "open", tr("Open"), tr("Open a table or a saved project"))
-
+        tip = tr("Add more rows, or the columns of a related table")
+        self._add(commands.add_file, "add", tr("Add a file"), tip)
         tip = tr("Practise on a table that comes with AutoK")
         self._add(QAction(self), "samples", tr("Samples"), tip, commands.samples)
         self.addSeparator()

@@ -2,6 +2,7 @@
 
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -49,16 +50,40 @@ class _Opened:
     stray_cells: dict[str, list[str]] = field(default_factory=dict)
 
 
-def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> CellGrid:
+def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Iterator[CellGrid]:
+    """The chosen sheet, and then, for those who go on, the others that are not hidden."""
     progress.report(0, READING)
     try:
         opened = _open(path, progress)
         kinds = opened.book.sheets_metadata
         names = tuple(each.name for each in kinds if each.typ == SheetTypeEnum.WorkSheet)
         sheet, notices = _choose_sheet(opened.book, names, options, progress)
-        appearance = abandonable(lambda: _appearance(path, opened, sheet, progress), progress)
+        yield _grid(path, opened, sheet, names, options, notices, progress)
     except _DAMAGE as error:
         raise UserError(_cannot_open(path, error)) from error
+    options = ReadOptions(
+        decimal=options.decimal,
+        skip_hidden_rows=options.skip_hidden_rows,
+        fill_down=options.fill_down,
+        most_rows=options.most_rows,
+    )
+    for name in _shown(opened.book, names):
+        if name != sheet.name:
+            with suppress(UserError, *_DAMAGE):
+                other = _load(opened.book, name, progress)
+                yield _grid(path, opened, other, names, options, (), progress)
+
+
+def _grid(
+    path: Path,
+    opened: _Opened,
+    sheet: CalamineSheet,
+    names: tuple[str, ...],
+    options: ReadOptions,
+    notices: tuple[Message, ...],
+    progress: Progress,
+) -> CellGrid:
+    appearance = abandonable(lambda: _appearance(path, opened, sheet, progress), progress)
     if strays := opened.stray_cells.get(sheet.name):
         notices += (
             counted(
@@ -149,21 +174,26 @@ def _cannot_open(path: Path, error: Exception) -> Message:
     )
 
 
+def _load(book: CalamineWorkbook, name: str, progress: Progress) -> CalamineSheet:
+    return abandonable(lambda: book.get_sheet_by_name(name, load_merged_cells=False), progress)
+
+
+def _shown(book: CalamineWorkbook, names: tuple[str, ...]) -> list[str]:
+    shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    return [name for name in names if name in shown]
+
+
 def _choose_sheet(
     book: CalamineWorkbook, names: tuple[str, ...], options: ReadOptions, progress: Progress
 ) -> tuple[CalamineSheet, tuple[Message, ...]]:
-    def load(name: str) -> CalamineSheet:
-        return abandonable(lambda: book.get_sheet_by_name(name, load_merged_cells=False), progress)
-
     if options.sheet is not None:
         name = next((n for n in (options.sheet, *names) if _is_named(n, options, names)), None)
         if name is None:
             raise _no_such_sheet(options.sheet, names)
-        return load(name), ()
-    shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        return _load(book, name, progress), ()
     best, best_score = None, -1.0
-    for name in [name for name in names if name in shown] or names:
-        sheet = load(name)
+    for name in _shown(book, names) or names:
+        sheet = _load(book, name, progress)
         # Of sheets that are much alike, such as months, the first is the natural choice.
         if (score := _table_score(sheet)) > 1.5 * best_score:
             best, best_score = sheet, score
