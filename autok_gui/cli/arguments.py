@@ -15,6 +15,7 @@ from autok_gui.cli.options import (
     reading,
     reshaping,
     revising,
+    typing_tool,
 )
 from autok_gui.i18n import LANGUAGES
 
@@ -40,6 +41,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         revising,
         exploring,
         outputs,
+        typing_tool,
     ):
         stage.add_options(cluster)
     assign = commands.add_parser("assign", help="sort new rows into a project's groups")

@@ -19,6 +19,7 @@ from autok_gui.cli.options import (
     reading,
     reshaping,
     revising,
+    typing_tool,
 )
 from autok_gui.progress import Progress
 from autok_gui.threads import in_threads
@@ -28,6 +29,7 @@ def cluster(options: Namespace) -> str:
     """Returns the text to print."""
     outputs.check_targets(options)
     exploring.check_targets(options)
+    typing_tool.check_targets(options)
     progress, started = Progress(), time.perf_counter()
     table = columns.edited(options, reading.read(options))
     seconds = {"read": time.perf_counter() - started}
@@ -47,11 +49,14 @@ def cluster(options: Namespace) -> str:
     if options.json:
         facts = output.analysis_facts(analysis) | explored.facts | other_readings.facts(analysis)
     outputs.write_analysis(options, analysis, progress)
+    tool = typing_tool.write(options, analysis, progress)
     if options.json:
+        facts |= typing_tool.facts(tool)
         return output.as_json(
             facts | {"seconds": {**seconds, "total": time.perf_counter() - started}}
         )
-    return output.analysis_in_words(analysis) + other_readings.in_words(analysis) + explored.words
+    words = output.analysis_in_words(analysis) + other_readings.in_words(analysis) + explored.words
+    return words + typing_tool.in_words(tool)
 
 
 def _work_ahead(analysis: Analysis, progress: Progress) -> None:

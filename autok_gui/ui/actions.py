@@ -69,6 +69,9 @@ class Actions(QObject):
         self.save_as = add(tr("Save project &as…"), saver.save_as, "Ctrl+Shift+S", self._can_write)
         self.export = add(tr("&Export table…"), hand_over.export, "Ctrl+E", self._can_write)
         self.report = add(tr("Save re&port…"), hand_over.report, "Ctrl+R", self._can_write)
+        self.typing_tool = add(
+            tr("Export a &typing tool…"), hand_over.typing_tool, when=self._can_write
+        )
         self.save_picture = add(
             tr("Save p&icture…"), self._launch.save_picture, "Ctrl+Shift+E", self._has_result
         )

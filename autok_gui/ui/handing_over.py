@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from autok_gui.atomic import same_file
 from autok_gui.i18n import mark, tr
-from autok_gui.notices import Message
+from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
 from autok_gui.report.formats import FORMATS, ReportFormat
 from autok_gui.ui.document import Document, Source
@@ -69,6 +69,14 @@ def ask_export(
     return (target, options) if target else None
 
 
+def _is_the_source(target: Path) -> Message:
+    return message(
+        "typing_tool_is_source",
+        "“{name}” is your original file. Save the typing tool under another name.",
+        name=target.name,
+    )
+
+
 class HandOver:
     def __init__(self, window: QWidget, document: Document, saver: Saver) -> None:
         self._window, self._document, self._store = window, document, document.store
@@ -84,6 +92,21 @@ class HandOver:
         if asked := ask_export(self._window, analysis.units, source):
             target, options = asked
             self._saver.write(partial(export, options=options), analysis, target, self._tell)
+
+    def typing_tool(self) -> None:
+        from autok_gui.analysis.typing_tool.workbook import write_typing_tool
+
+        if analysis := self._store.analysis:
+            stem = tr("{name} typing tool", name=Path(analysis.source.name).stem)
+            kinds = {".xlsx": tr("Excel workbook")}
+            target = choose_target(self._window, tr("Export a typing tool"), stem, kinds)
+            source = self._document.origin(analysis.source).source
+            if target and source and source.path and same_file(target, source.path):
+                self._store.complain(UserError(_is_the_source(target)))
+            else:
+                self._saver.write(
+                    write_typing_tool, analysis, target, lambda tool: self._tell([tool.summary])
+                )
 
     def report(self, parent: QWidget | None = None) -> None:
         """With who moved, if new rows have been assigned to these groups."""

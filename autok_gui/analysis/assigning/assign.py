@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from autok_gui.analysis.assigning.moves import Moves, find_moves, identifiers
-from autok_gui.analysis.assigning.new_rows import AssignOptions, NewRows, new_rows
+from autok_gui.analysis.assigning.new_rows import AssignOptions, NewRows, needed_columns, new_rows
 from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.result import Analysis, Group
+from autok_gui.analysis.typing_tool.placing import about_placing, tool_for
+from autok_gui.analysis.typing_tool.tool import TypingTool
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features.matrix import Features
 from autok_gui.features.prepare import apply_recipe
@@ -84,6 +86,8 @@ def assign(
 ) -> Assignment:
     """`names` gives the new table's column for each of the original's, as `match_columns` does."""
     options = options or AssignOptions()
+    if tool := tool_for(analysis, source, names, progress):
+        return _by_typing_tool(analysis, tool, source, names, options, progress)
     new = new_rows(analysis, source, names, options, progress)
     table = new.units.table
     features = apply_recipe(analysis.features.recipe, table, new.names, progress)
@@ -128,6 +132,27 @@ def assign(
     )
     return Assignment(
         analysis, new.units, labels, typicality, membership, far, unlike, moves, notices, new.names
+    )
+
+
+def _by_typing_tool(
+    analysis: Analysis,
+    tool: TypingTool,
+    source: Table,
+    names: Mapping[str, str],
+    options: AssignOptions,
+    progress: Progress,
+) -> Assignment:
+    # A short form lacks the columns by which the survey's own rows were kept.
+    can_filter = names.keys() >= {*needed_columns(analysis, columns=tool.columns)}
+    options = replace(options, filtered=options.filtered and can_filter)
+    new = new_rows(analysis, source, names, options, progress, tool.columns)
+    labels = tool.place(new.units.table, new.names).astype(np.int16)
+    unknown, none = np.full(len(labels), np.nan), np.zeros(len(labels), bool)
+    moves = _moves(analysis, new, labels, options.match_by)
+    notices = (*about_placing(tool, labels), *new.notices, *new.units.statements)
+    return Assignment(
+        analysis, new.units, labels, unknown, None, none, none, moves, notices, new.names
     )
 
 

@@ -49,8 +49,10 @@ def records_of(analysis: Analysis, source: Table, progress: Progress) -> Table:
     return records_for(source, UnitOptions(units.plan.asked.swap, reading=units.rows_as), progress)
 
 
-def needed_columns(analysis: Analysis, filtered: bool = True) -> tuple[str, ...]:
-    return record_inputs(analysis.units, analysis.features.recipe.columns, filtered)
+def needed_columns(
+    analysis: Analysis, filtered: bool = True, columns: Sequence[str] = ()
+) -> tuple[str, ...]:
+    return record_inputs(analysis.units, columns or analysis.features.recipe.columns, filtered)
 
 
 def new_rows(
@@ -59,12 +61,14 @@ def new_rows(
     names: Mapping[str, str],
     options: AssignOptions,
     progress: Progress,
+    columns: Sequence[str] = (),
 ) -> NewRows:
-    original = analysis.units
+    """`columns` are those that will place the rows, if not all that the groups were found on."""
+    original, columns = analysis.units, columns or analysis.features.recipe.columns
     is_own = source is original.source  # its later period
     records = original.records if is_own else records_of(analysis, source, progress)
-    needed = needed_columns(analysis, options.filtered)
-    require_columns(needed_columns(analysis, filtered=False), records, names)
+    needed = needed_columns(analysis, options.filtered, columns)
+    require_columns(needed_columns(analysis, False, columns), records, names)
     _require_rule_columns(needed, records, names)
     require_columns(needed, records, names)
     typed = records
@@ -75,12 +79,12 @@ def new_rows(
     if options.filtered and original.plan.asked.picked is not None:
         units = _without_unpicked(analysis, units, names)
 
-    compared = listed_inputs(original, analysis.features.recipe.columns)
+    compared = listed_inputs(original, columns)
     listed_names = dict(names)
     if original.rolled_up:
         listed_names = match_among(original, original.listed, units.listed) | listed_names
         require_columns(compared, units.listed, listed_names)
-    mismatches = [] if is_own else [*_mismatches(analysis, units, listed_names)]
+    mismatches = [] if is_own else [*_mismatches(analysis, units, listed_names, compared)]
     if mismatches and not options.units_confirmed:
         raise UserError(magnitudes.refusal(mismatches))
     units = with_comparison(units, renamed_comparison(original.plan.comparison, listed_names))
@@ -108,11 +112,10 @@ def _without_unpicked(analysis: Analysis, units: Units, names: Mapping[str, str]
 
 
 def _mismatches(
-    analysis: Analysis, units: Units, names: Mapping[str, str]
+    analysis: Analysis, units: Units, names: Mapping[str, str], checked: Sequence[str]
 ) -> Iterator[magnitudes.Mismatch]:
     original, labels, step = analysis.units, analysis.clustering.labels, analysis.units.plan.step
     old, new = original.listed, units.listed
-    checked = listed_inputs(original, analysis.features.recipe.columns)
     if isinstance(step, RollUp):
         # Totals also grow with the span of time, so the lines' own amounts are compared.
         old, new, labels = original.records, units.records, original.spread_labels(labels, UNPLACED)

@@ -1,0 +1,1 @@
+"""The few questions that place a new respondent."""
