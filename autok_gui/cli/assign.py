@@ -26,7 +26,7 @@ def assign_rows(options: Namespace) -> str:
     outputs.check_targets(options)
     progress = Progress()
     analysis = open_project(options.project, progress)
-    source = reading.read(options)
+    source = reading.read(options, like=analysis.source)
     original, records = analysis.units, records_of(analysis, source, progress)
     names = match_columns(analysis, records)
     names |= {
