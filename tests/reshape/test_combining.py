@@ -238,3 +238,18 @@ def test_new_files_are_joined_as_the_projects_were(csv):
     dearer = csv("list 2", PRODUCTS.with_columns(pl.col("Price") * 2))
     for again in (read(new, join=[dearer], like=saved), read(dearer, new, like=saved)):
         assert (total(again), said(again, "join_saved")) == (pytest.approx(2 * TOTAL), [])
+
+
+def test_a_long_catalogue_does_not_take_the_place_of_the_sales(book):
+    unsold = PRODUCTS[np.zeros(700, int)].with_columns(id=pl.int_range(31, 731))
+    catalogue = pl.concat([PRODUCTS, unsold]).with_columns(Grams=pl.col("id").sqrt())
+    assert total(read(book(products=catalogue, orders=ORDERS, items=LINES))) == pytest.approx(TOTAL)
+
+
+def test_a_profile_beside_answers_only_describes(csv):
+    who = pl.DataFrame({"Respondent": range(1, 61)})
+    answers = who.with_columns(**{f"Q{n}": RNG.integers(1, 6, 60) for n in range(8)})
+    profile = who.reverse().with_columns(Age=RNG.integers(18, 80, 60))
+    table = read(csv("answers", answers), csv("profile", profile))
+    assert table.numbers("Age").tolist() == profile["Age"].reverse().to_list()
+    assert table.default_columns() == tuple(answers.columns[1:])

@@ -18,8 +18,9 @@ from autok_gui.reshape.combining.parts import (
     quoted,
 )
 from autok_gui.reshape.combining.stacking import ALIKE, misfit, stacked
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.options import AddedFile, AmbiguousFile, ReadOptions
-from autok_gui.tables.read.reader import read_sheets
+from autok_gui.tables.read.reader import read_sheets, read_table
 from autok_gui.tables.table import Table
 
 _SAME_SHEETS = 0.8  # of the columns; nobody asked for these sheets together
@@ -40,6 +41,8 @@ def read_files(
     like: Table | None = None,
 ) -> Table:
     """New rows for a project are put together `like` its table, and no key is guessed for them."""
+    if options.most_rows:
+        return _preview(paths[0], options, len(paths) + len(added) > 1, progress)
     alone = options.sheet is not None or bool(like and like.options.sheet and not like.joins)
     books, left_out = _read_all(paths, options, alone, progress)
     lead = books[0][0]
@@ -63,6 +66,13 @@ def read_files(
     if len(paths) == 1 and (table is lead or len(books[0]) > 1):
         table = replace(table, name=paths[0].name)
     return with_files(table, added, progress)
+
+
+def _preview(path: Path, options: ReadOptions, has_more: bool, progress: Progress) -> Table:
+    """The first rows of several tables need not have any key in common."""
+    table = read_table(path, options, progress)
+    has_more |= len(table.outline.sheets) > 1 and options.sheet is None
+    return replace(table, outline=replace(table.outline, complete=False)) if has_more else table
 
 
 def with_files(table: Table, added: Sequence[AddedFile], progress: Progress) -> Table:
@@ -230,7 +240,9 @@ def _joins(table: Table, parts: Sequence[Part]) -> Iterator[tuple[Table, Part]]:
     for part in parts:
         names = part.table.cells.columns
         is_new = all(likeness(each.cells.columns, names) < ALIKE for each in held)
-        if is_new and (found := best_link(table, part.table, part.asked)):
+        is_result = any(c.meaning.role is Role.EARLIER_RESULT for c in part.table.columns)
+        is_wanted = is_new and (part.asked or not is_result)
+        if is_wanted and (found := best_link(table, part.table, part.asked)):
             links.append((*found, part))
     for _, link, part in sorted(links, key=lambda each: -each[0]):
         # Among dropped files, one that cannot be looked up is likelier a month gone wrong.

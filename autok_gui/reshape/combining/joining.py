@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from autok_gui import lexicon
 from autok_gui.arrays import Bools, Ints
+from autok_gui.meaning.choosing import choose_columns
 from autok_gui.meaning.kinds import IDENTIFIER
 from autok_gui.notices import Message, counted, message
 from autok_gui.reshape.combining.links import Link, Side, link_by
@@ -21,6 +23,7 @@ from autok_gui.reshape.combining.parts import (
 )
 from autok_gui.reshape.derived import DESCRIBES, Made, numbers_column, recounted, table_of
 from autok_gui.reshape.keys import NO_UNIT
+from autok_gui.tables.columns.detect import with_mostly_empty
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Role
@@ -32,6 +35,7 @@ _ADD_UP = (Role.AMOUNT, Role.MONEY, Role.SURCHARGE)
 _ABOUT_JOINS = (
     "joined", "unmatched_rows", "unused_rows", "listed_twice", "counted_once", "join_saved",
 )  # fmt: skip
+_BY_DEFAULT = ("describes_only", "background", "flag", "coordinate")
 _MOST_ORDERS, _SOME = 0.9, 0.3
 _ONE_TO_ONE = 1.1  # rows for each key
 
@@ -86,7 +90,11 @@ def _has(table: Table, *roles: Role) -> bool:
 
 def _are_few(side: Side) -> bool:
     """Whether its repeated keys are slips in a list, and not further sales."""
-    return side.repeats == 1 or not (_has(side.table, Role.AMOUNT) and event_date(side.table))
+    return side.repeats == 1 or not _are_lines(side.table)
+
+
+def _are_lines(table: Table) -> bool:
+    return _has(table, *_OF_SALES) and bool(event_date(table) or order_number(table))
 
 
 def _is_detail(link: Link, asked: bool) -> bool:
@@ -103,13 +111,16 @@ def _is_detail(link: Link, asked: bool) -> bool:
     are_orders = event_date(theirs.table) and order_number(theirs.table)
     are_sales = _has(theirs.table, *_OF_SALES) or bool(are_orders)
     is_bare = not any(c.kind is Kind.NUMBER and not c.set_aside for c in ours.table.columns)
-    return (are_sales or is_bare) if asked else (are_sales and covered >= _SOME)
+    # Most of a long catalogue may have gone unsold.
+    are_many = _are_lines(theirs.table) and theirs.table.row_count >= ours.table.row_count / 10
+    return (are_sales or is_bare) if asked else (are_sales and (covered >= _SOME or are_many))
 
 
 def _is_summary(link: Link) -> bool:
     """Bare figures for each region or product were worked out from the rows. Prices were not."""
     ours, theirs = link.ours, link.theirs
     others = [column for column in theirs.table.columns if column.name not in theirs.key]
+    others = [column for column in others if not column_like(ours.table, column.name)]
     is_price_list = _has(theirs.table, Role.PRICE) and not _has(ours.table, Role.PRICE, Role.AMOUNT)
     are_figures = all(column.kind is Kind.NUMBER for column in others)
     return ours.repeats > _ONE_TO_ONE and are_figures and not is_price_list
@@ -164,7 +175,18 @@ def _looked_up(link: Link, summed: bool = False, known: Mapping[str, str] | None
     )
     has_gaps = (rows == NO_UNIT).any()
     changed = (c for c in columns if has_gaps or c.missing or c.kind is Kind.NUMBER)
-    return recounted(whole, [column.name for column in changed])
+    whole = recounted(whole, [column.name for column in changed])
+    return whole if is_repeated else _chosen_anew(whole)
+
+
+def _chosen_anew(table: Table) -> Table:
+    """Beside a survey's answers an age only describes, though in its own sheet it would be used."""
+    undecided = [
+        replace(c, set_aside=None) if c.set_aside and c.set_aside.code in _BY_DEFAULT else c
+        for c in table.columns
+    ]
+    table = replace(table, columns=tuple(with_mostly_empty(undecided, table.row_count)))
+    return replace(table, columns=choose_columns(table))
 
 
 def _adds_up(column: Column) -> bool:
@@ -257,4 +279,10 @@ def _differing(side: Side) -> Bools:
 
 
 def _notices_from(table: Table) -> list[Message]:
-    return [*notices_of(table), *filter(is_about_columns, table.notices)]
+    """A catalogue's “10 boxes” is not worth a warning, but a price that cannot be read is."""
+    about_columns = (
+        notice
+        for notice in filter(is_about_columns, table.notices)
+        if notice.code != "near_numbers" or lexicon.says(notice.values["column"], "price", "amount")
+    )
+    return [*notices_of(table), *about_columns]

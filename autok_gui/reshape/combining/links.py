@@ -136,7 +136,7 @@ def _score(link: Link, asked: bool) -> float:
     if are_numbers and not named:
         clash = len(things) > 1 and not things <= {*BUYERS, "respondent", "person"}
         # Two sheets that each count their rows have nothing in common.
-        is_referred_to = any(s.repeats > 1.5 and s.column.meaning.role in _LABELS for s in sides)
+        is_referred_to = any(s.repeats > 1.5 and _may_refer(s) for s in sides)
         is_sure = are_many and min(shares) >= 0.8 and is_referred_to
         if clash or not (is_sure or (asked and (labels == 2 or (are_many and min(shares) >= 0.5)))):
             return 0
@@ -148,6 +148,12 @@ def _score(link: Link, asked: bool) -> float:
     if max(shares) < (0.1 if asked else 0.5) or not (asked or is_key or is_priced):
         return 0
     return sum(shares) + named / 2 + labels / 10 + are_many / 2
+
+
+def _may_refer(side: Side) -> bool:
+    """A label does, and so may many different numbers under a name that AutoK does not know."""
+    meaning = side.column.meaning
+    return meaning.role in _LABELS or (not meaning.concepts and side.distinct >= 3 * _MANY_VALUES)
 
 
 def _overlapping(table: Table, other: Table) -> Iterator[tuple[str, str]]:

@@ -75,6 +75,8 @@ def is_about_columns(notice: Message) -> bool:
     return "sheet" not in notice.values and not {"column", "columns"}.isdisjoint(notice.values)
 
 
-def quoted(names: Iterable[str], most: int = 5) -> tuple[str, ...]:
+def quoted(names: Iterable[str], most: int = 4) -> tuple[str | Message, ...]:
     listed = [f"“{name}”" for name in names]
-    return tuple(listed if len(listed) <= most else [*listed[:most], "…"])
+    if len(listed) <= most + 1:
+        return tuple(listed)
+    return (*listed[:most], message("so_many_more", "{count} more", count=len(listed) - most))

@@ -205,12 +205,12 @@ def _about_stack(
     lacks: dict[tuple[str, ...], list[str]] = {}
     for part, columns in zip(parts, listed, strict=True):
         lacking = (every[name] for name in every if name not in columns and every[name] != _SOURCE)
-        lacks.setdefault(quoted(lacking), []).append(part.name)
+        lacks.setdefault(tuple(lacking), []).append(part.name)
     for names, sheets in lacks.items():
         if names:
             yield message(
                 "columns_lacking",
                 "The rows from {sheets} have nothing under {columns}, which other tables have.",
                 sheets=quoted(sheets),
-                columns=names,
+                columns=quoted(names),
             )

@@ -102,8 +102,10 @@ class AddFileDialog(QDialog):
             if each.code in _WORTH_SAYING and each not in before.notices
         ]
         self._say("\n".join(map(str, said)), tried=tried)
+        if not (self.key.hasFocus() or self.own_key.hasFocus()):
+            self.buttons.button(layouts.Button.Ok).setFocus()
         is_joined = len(table.joins) > len(before.joins)
-        self._keys.setVisible(is_joined)
+        self._keys.setVisible(is_joined or any(each.code == "columns_lacking" for each in said))
         if is_joined and not has_other_rows(table, before):
             join = table.joins[len(before.joins)]
             self._show_key(join.key, join.own_key)

@@ -24,13 +24,16 @@ Link = tuple[str, Callable[[], None]]
 Line = tuple[str, Sequence[Link]]
 
 _ABOUT_ROWS = ("rows_left_out", "extremes_set_aside")
+_ABOUT_OTHER_FILES = (
+    "file_left_out", "columns_lacking", "shared_rows", "unmatched_rows", "unused_rows",
+    "listed_twice", "in_part",
+)  # fmt: skip
 # Besides the other ways to read the table. Every other notice is routine.
 _CHANGE_THE_ANSWER = {
     "name_hidden", "recency_offered", "weight_offered", "only_size", "sizes_vary",
     "only_rating_level", "top_of_range", "rows_kept", "currencies_added", "hidden_rows",
     "sheet_chosen", "other_table", "missing_codes", "near_numbers", "many_outliers",
-    "no_dense_rows", "one_dense_group", "one_exemplar", "stray_dates",
-    "file_left_out", "columns_lacking", "shared_rows", "unmatched_rows", "listed_twice",
+    "no_dense_rows", "one_dense_group", "one_exemplar", "stray_dates", *_ABOUT_OTHER_FILES,
 }  # fmt: skip
 _NEARLY_ALL = 0.95
 
@@ -127,7 +130,8 @@ class NoticeList(AnalysisView):
         elif notice in analysis.source.notices and self._opener.can_change_reading:
             if notice.code == "hidden_rows":
                 links.append((tr("Leave those rows out"), self._opener.skip_hidden_rows))
-            links.append((tr("Change…"), self._opener.change_reading))
+            if notice.code not in _ABOUT_OTHER_FILES:
+                links.append((tr("Change…"), self._opener.change_reading))
         return links
 
     def _look_for(self, goal: Goal) -> None:
