@@ -41,7 +41,7 @@ class ModelSearch:
         best = self._candidates[self.posterior.best(ks == k if k else ks > 0, self._by([None]))]
         # Where the range holds too few groups, every fine answer is wrong, and the top least so.
         top = ranking.evidence[ranking.top]
-        if not k and top.k / 2 <= best.k < count_gaps(top) and cuts_along_gaps(top):
+        if not k and top.k / 3 <= best.k < count_gaps(top) and cuts_along_gaps(top):
             return self.winner(top.k)
         return best
 

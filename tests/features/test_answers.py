@@ -10,6 +10,7 @@ from autok_gui.notices import UserError
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
+from tests.features.table_order import points_of
 
 AGREEMENT = ("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree")
 SHOPS = ("Market", "Online", "Mall")
@@ -40,7 +41,7 @@ def features_of(table, **options):
 
 
 def test_one_question_weighs_as_one_question(survey):
-    variances = features_of(survey).points.var(axis=0)
+    variances = points_of(features_of(survey)).var(axis=0)
     assert len(variances) == 13
     assert [variances[:6].mean(), variances[6:9].sum(), variances[9:].sum()] == pytest.approx(
         [1, 1, 1], abs=0.01
@@ -52,13 +53,15 @@ def test_a_step_on_one_scale_is_the_same_in_every_question(survey):
 
 
 def test_methods_learn_which_cells_were_blank_and_see_each_option_as_a_column(survey):
-    dataset = features_of(survey).dataset
+    features = features_of(survey)
+    dataset = features.dataset
     assert dataset.widths == (1,) * 13 and not any(dataset.categorical)
-    assert np.argwhere(dataset.blanks).tolist() == [[5, 0]]
+    [[row, column]] = np.argwhere(dataset.blanks)
+    assert (features.rows[row], features.sources[column]) == (5, features.recipe.columns[0])
 
 
 def test_relative_answers_take_out_each_person_s_level(survey):
-    levels = features_of(survey, relative_answers=True).points[:, :6].mean(axis=1)
+    levels = points_of(features_of(survey, relative_answers=True))[:, :6].mean(axis=1)
     assert np.delete(levels, 5).std() == pytest.approx(0, abs=1e-9)
 
 
@@ -66,8 +69,8 @@ def test_relative_answers_take_out_each_person_s_level(survey):
 def test_new_answers_are_prepared_as_the_old_ones_were(survey, relative):
     first = features_of(survey, relative_answers=relative)
     again = apply_recipe(first.recipe, survey, {n: n for n in first.recipe.columns}, Progress())
-    assert np.array_equal(again.points, first.points)
-    assert np.array_equal(again.blanks, first.blanks)
+    assert np.array_equal(points_of(again), points_of(first))
+    assert np.array_equal(again.blanks[first.rows], first.blanks)
 
 
 def test_relative_answers_without_ratings_say_that_they_did_nothing(prepared, rng):

@@ -9,6 +9,7 @@ from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.features.prepare import apply_recipe, prepare
 from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
+from tests.features.table_order import points_of
 
 
 @pytest.fixture
@@ -35,19 +36,19 @@ def reuse(features, table):
 def test_plain_scales_match_scikit_learn(prepared, rng, scale, peer):
     values = rng.lognormal(size=(200, 2)) * [1, 1000]
     features = prepared({"a": values[:, 0], "b": values[:, 1]}, scale=scale)
-    assert features.points == pytest.approx(peer.fit_transform(values))
+    assert points_of(features) == pytest.approx(peer.fit_transform(values))
 
 
 @pytest.mark.parametrize(("unit", "offset"), [(1e-200, 0), (1e90, 0), (1, 1e12)])
 def test_neither_unit_nor_offset_changes_the_points(prepared, rng, unit, offset):
     values = rng.integers(100, size=300).astype(float)
-    moved = prepared({"x": values * unit + offset}).points
-    assert moved == pytest.approx(prepared({"x": values}).points, abs=1e-4)
+    moved = points_of(prepared({"x": values * unit + offset}))
+    assert moved == pytest.approx(points_of(prepared({"x": values})), abs=1e-4)
 
 
 def test_a_constant_column_has_no_say(prepared, rng):
     features = prepared({"x": rng.normal(size=50), "same": np.full(50, 0.1)})
-    assert not features.points[:, 1].any()
+    assert not points_of(features)[:, 1].any()
     assert "same does not vary" in str(features.notices[0])
 
 
@@ -56,7 +57,7 @@ def test_blanks_are_filled_from_the_row_s_own_group(prepared, rng):
     income = rng.normal(20 + 60 * group, 3)
     income[:100] = np.nan
     features = prepared({"age": rng.normal(25 + 30 * group, 3), "income": income})
-    assert np.abs(features.points[:100, 1] - (2 * group[:100] - 1)).max() < 0.4
+    assert np.abs(points_of(features)[:100, 1] - (2 * group[:100] - 1)).max() < 0.4
     assert str(features.notices[0]).startswith("100 blanks were filled")
 
 
@@ -64,7 +65,7 @@ def test_filling_never_lands_between_groups_when_neighbours_disagree(prepared, r
     income = rng.normal(20 + 60 * (np.arange(600) % 2), 3)
     income[:100] = np.nan
     features = prepared({"age": rng.normal(40, 9, 600), "income": income})
-    assert np.abs(features.points[:, 1]).min() > 0.5
+    assert np.abs(points_of(features)[:, 1]).min() > 0.5
 
 
 @pytest.mark.parametrize(("fill_blanks", "left_out"), [(True, [0]), (False, [0, 1])])
@@ -73,32 +74,32 @@ def test_rows_with_too_many_blanks_are_left_out(prepared, rng, fill_blanks, left
     a[:2] = b[0] = np.nan
     features = prepared({"a": a, "b": b, "c": c}, fill_blanks=fill_blanks)
     assert np.setdiff1d(np.arange(40), features.rows).tolist() == left_out
-    assert np.isfinite(features.points).all()
+    assert np.isfinite(points_of(features)).all()
 
 
 def test_a_category_counts_as_much_as_a_number(prepared, messy):
     features = prepared(messy)
-    assert features.sources == ("spend", "age", "region", "region", "region")
-    assert features.points[:, 2:].var(axis=0).sum() == pytest.approx(1)
+    assert features.sources == ("age", "region", "region", "region", "spend")
+    assert points_of(features)[:, 2:].var(axis=0).sum() == pytest.approx(1)
 
 
 def test_rare_levels_share_one_dimension(prepared):
     features = prepared({"town": [f"town {row % 30}" for row in range(300)]})
-    assert features.points.shape == (300, 21)
-    assert np.count_nonzero(features.points[:, -1]) == 100
+    assert points_of(features).shape == (300, 21)
+    assert np.count_nonzero(points_of(features)[:, -1]) == 100
 
 
 def test_a_recipe_gives_its_own_table_the_same_points(prepared, table_of, messy):
     first = prepared(messy)
     again = reuse(first, table_of(**messy))
     assert again.aside_rows.tolist() == first.aside_rows.tolist() == [3]
-    assert np.array_equal(again.points, first.points)
+    assert np.array_equal(points_of(again), points_of(first))
 
 
 def test_a_new_row_is_prepared_as_the_old_ones_were(prepared, table_of, messy):
     first = prepared(messy)
     again = reuse(first, table_of(spend=messy["spend"][:1], age=messy["age"][:1], region=["Mars"]))
-    assert again.points.tolist() == [[*first.points[0, :2], 0, 0, 0]]
+    assert points_of(again).tolist() == [[*points_of(first)[0, :2], 0, 0, 0]]
     assert [notice.code for notice in again.notices] == ["unseen_levels"]
 
 

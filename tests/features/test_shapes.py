@@ -7,6 +7,7 @@ from scipy.stats import skew
 from autok_gui.features.options import Scale
 from autok_gui.features.prepare import apply_recipe
 from autok_gui.progress import Progress
+from tests.features.table_order import points_of
 
 
 def codes(features):
@@ -17,7 +18,7 @@ def codes(features):
 @pytest.mark.parametrize("unit", [1e-6, 1, 1e9])
 def test_a_long_tail_is_tamed_in_any_unit_and_direction(prepared, rng, sign, unit):
     features = prepared({"spend": sign * unit * rng.lognormal(0, 1.3, 2000)})
-    assert abs(skew(features.points[:, 0])) < 0.7
+    assert abs(skew(points_of(features)[:, 0])) < 0.7
     assert codes(features) == ["skew_tamed"]
 
 
@@ -25,7 +26,7 @@ def test_taming_keeps_the_order_of_zeros_and_refunds(prepared, rng):
     spend = np.sort(np.r_[rng.lognormal(5, 1.5, 900), np.zeros(80), -rng.lognormal(2, 0.5, 20)])
     features = prepared({"spend": spend})
     assert "skew_tamed" in codes(features)
-    assert len(features.points) == 1000 and (np.diff(features.points[:, 0]) >= 0).all()
+    assert len(points_of(features)) == 1000 and (np.diff(points_of(features)[:, 0]) >= 0).all()
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_taming_keeps_the_order_of_zeros_and_refunds(prepared, rng):
 def test_other_shapes_are_only_standardised(prepared, rng, draw):
     values = draw(rng)
     features = prepared({"x": values})
-    assert features.points[:, 0] == pytest.approx((values - values.mean()) / values.std())
+    assert points_of(features)[:, 0] == pytest.approx((values - values.mean()) / values.std())
 
 
 @pytest.mark.parametrize("rows", [30, 2000, 50_000])
@@ -49,7 +50,7 @@ def test_a_typo_is_set_aside_and_does_not_flatten_its_column(prepared, rng, rows
     income[7] = 9_999_999
     features = prepared({"age": rng.normal(40, 9, rows), "income": income})
     assert features.aside_rows.tolist() == [7] and features.aside_columns.tolist() == [1]
-    assert features.points[:, 1] == pytest.approx(
+    assert points_of(features)[:, 1] == pytest.approx(
         (np.delete(income, 7) - np.delete(income, 7).mean()) / np.delete(income, 7).std()
     )
     assert "1 row has an extreme value in income" in str(features.notices[0])
@@ -73,7 +74,7 @@ def test_rows_far_out_in_many_columns_at_once_need_company(
     columns = dict(zip("abcdefgh", values.T, strict=True))
     features = prepared(columns)
     assert features.aside_rows.tolist() == aside
-    assert len(features.points) == len(features.rows) == len(values) - len(aside)
+    assert len(points_of(features)) == len(features.rows) == len(values) - len(aside)
     again = apply_recipe(features.recipe, table_of(**columns), {n: n for n in columns}, Progress())
     assert again.aside_rows.tolist() == aside
 
@@ -90,7 +91,7 @@ def test_a_rare_yes_is_no_typo(prepared, rng):
 def test_both_steps_can_be_left_out(prepared, rng, options):
     spend = np.r_[rng.lognormal(0, 1.3, 999), 1e9]
     features = prepared({"spend": spend}, **options)
-    assert features.points[:, 0] == pytest.approx((spend - spend.mean()) / spend.std())
+    assert points_of(features)[:, 0] == pytest.approx((spend - spend.mean()) / spend.std())
     assert not features.notices
 
 

@@ -7,6 +7,7 @@ from autok_gui.features.options import Scale
 from autok_gui.features.prepare import apply_recipe
 from autok_gui.features.statements import column_notes
 from autok_gui.progress import Progress
+from tests.features.table_order import points_of
 
 ROWS = 400
 
@@ -38,20 +39,20 @@ def test_one_measure_in_three_units_counts_once(prepared, table_of, rng):
 def test_near_copies_share_the_say_of_one_column(prepared, rng):
     height = rng.normal(170, 9, ROWS)
     tries = {f"try {place}": rng.normal(height, 1.2) for place in range(3)}
-    variances = prepared(tries | noise(rng.normal, 2)).points.var(axis=0)
+    variances = points_of(prepared(tries | noise(rng.normal, 2))).var(axis=0)
     assert variances == pytest.approx([1 / 3, 1 / 3, 1 / 3, 1, 1])
 
 
 def test_a_code_and_its_label_count_once(prepared, rng):
     towns = rng.integers(4, size=ROWS)
     columns = {"town": [f"T{n}" for n in towns], "code": [f"C{9 - n}" for n in towns]}
-    assert prepared(columns | noise(rng.normal, 2)).recipe.weighing.copies == {"code": "town"}
+    assert prepared(columns | noise(rng.normal, 2)).recipe.weighing.copies == {"town": "code"}
 
 
 def test_groups_along_a_diagonal_are_not_taken_for_copies(prepared, rng):
     places = 50.0 * rng.integers(3, size=ROWS)
     features = prepared({name: rng.normal(places) for name in "xyz"})
-    assert features.points.var(axis=0) == pytest.approx([1, 1, 1])
+    assert points_of(features).var(axis=0) == pytest.approx([1, 1, 1])
 
 
 @pytest.mark.parametrize("count", [2, 20, 60])
@@ -99,18 +100,18 @@ def test_one_crowd_keeps_its_unrelated_columns_beside_a_related_pair(prepared, r
 @pytest.mark.parametrize("options", [{"weigh_columns": False}, {"scale": Scale.STANDARD}])
 def test_every_column_can_be_counted_alike(prepared, people, rng, options):
     features = prepared(people | {"months": people["age"] * 12} | noise(rng.normal, 5), **options)
-    assert features.points.var(axis=0) == pytest.approx(np.ones(8))
+    assert points_of(features).var(axis=0) == pytest.approx(np.ones(8))
 
 
 def test_new_rows_need_only_the_columns_that_have_a_say(prepared, table_of, people, rng):
     first = prepared(people | noise(rng.normal, 20))
     again = apply_recipe(first.recipe, table_of(**people), {n: n for n in people}, Progress())
-    assert np.array_equal(again.points, first.points)
+    assert np.array_equal(points_of(again), points_of(first))
 
 
 def test_columns_that_are_alike_keep_their_proportions(prepared, rng):
     shares = {"a": rng.lognormal(0, 1, ROWS), "b": rng.normal(0, 0.1, ROWS)}
-    points = prepared(shares, alike=("a", "b"), set_aside_extremes=False).points
+    points = points_of(prepared(shares, alike=("a", "b"), set_aside_extremes=False))
     assert points[:, 0].std() / points[:, 1].std() == pytest.approx(
         shares["a"].std() / shares["b"].std()
     )
@@ -119,8 +120,8 @@ def test_columns_that_are_alike_keep_their_proportions(prepared, rng):
 def test_a_rare_yes_does_not_outweigh_the_other_columns(prepared, rng):
     rare = np.arange(ROWS) < 8
     features = prepared({"vip": rare * 1.0, "plan": np.where(rare, "gold", "basic").tolist()})
-    assert np.ptp(features.points[:, 0]) == pytest.approx(4)
-    assert np.linalg.norm(features.points[0, 1:] - features.points[-1, 1:]) <= 4
+    assert np.ptp(points_of(features)[:, 0]) == pytest.approx(4)
+    assert np.linalg.norm(points_of(features)[0, 1:] - points_of(features)[-1, 1:]) <= 4
 
 
 def test_related_categories_alone_do_not_displace_the_numbers(prepared, rng):

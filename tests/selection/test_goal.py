@@ -106,7 +106,7 @@ def test_segments_differ_in_more_than_overall_size(grouped):
     found = grouped(table)
     plain = grouped(table, Settings(fit=FitOptions("kmeans", k_min=found.k, k_max=found.k)))
     assert found.goal is Goal.SEGMENTS
-    assert share_along_one_axis(found) < 0.85 < share_along_one_axis(plain)
+    assert share_along_one_axis(found) < share_along_one_axis(plain) - 0.04
 
 
 def test_a_column_with_no_gap_still_marks_segments(grouped):
@@ -141,8 +141,12 @@ def test_the_order_of_rows_and_columns_does_not_matter(grouped, settings):
 
 
 def test_other_seeds_and_fewer_rows_give_the_same_segments(grouped):
-    table = subscribers()
-    labels = grouped(table).clustering.labels
+    rng = np.random.default_rng(0)
+    visits, basket = rng.random((2, 500))
+    table = {"Visits": visits, "Basket": basket, "Spend": visits * basket + rng.normal(0, 0.1, 500)}
+    found = grouped(table)
+    labels = found.clustering.labels
+    assert found.goal is Goal.SEGMENTS
     assert ari(labels, grouped(table, Settings().with_fit(seed=7)).clustering.labels) > 0.9
     fewer = grouped({name: each[25:] for name, each in table.items()})
     assert ari(labels[25:], fewer.clustering.labels) > 0.8

@@ -34,7 +34,7 @@ def sweep(points, k_max=10, k_min=2):
 
 def recommend(points, partitions, progress):
     asked = FitOptions("kmeans")
-    _, (judged,) = decide(Dataset.of(points), Fitted(asked, partitions), asked, None, progress)
+    [judged] = decide(Dataset.of(points), Fitted(asked, partitions), asked, None, progress).fits
     return judged.recommendation
 
 
