@@ -67,7 +67,7 @@ def renamed_comparison(how: RowComparison, names: Names) -> RowComparison:
 def _of_later_period(
     original: Units, lines: Units, step: Step, day: int, progress: Progress
 ) -> Units:
-    length = np.ptp(periods.used_days(original))
+    length = float(np.ptp(periods.used_days(original)))
     later = periods.later_period(periods.days_of(lines.listed, step), day, length)
     units = take_step(narrowed(lines, later.lines, ("after", day), later.statement), step, progress)
     silent = periods.fallen_silent(units, day)

@@ -35,7 +35,7 @@ class StoredUnits:
     nameless: Ints | None = None
     unit_statements: tuple[StoredMessage, ...] = ()
     comparison_statements: tuple[StoredMessage, ...] = ()
-    rows_as: Literal["auto", "values", "shares", "shape", "ratio"] = "values"  # as it was asked
+    rows_as: Literal["auto", "values", "shares", "shape", "ratio", "together"] = "values"  # asked
     divisor: str | None = None
 
 

@@ -47,7 +47,7 @@ def draw_flow(chart: FlowChart, sheet: Paper) -> None:
         edge = start + (ends[row, column] - start) * along**2 * (3 - 2 * along)
         stays = origin.label == chart.destinations[column].label
         paint = {"color": origin.look.colour, "alpha": 0.2 if stays else 0.6, "linewidth": 0}
-        axes.fill_between(left + along * (right - left), edge, edge + band, **paint)  # type: ignore[arg-type]
+        axes.fill_between(left + along * (right - left), edge, edge + band, **paint)
         if band >= FONT:
             figure = number(chart.counts[row, column])
             axes.text(left + _PADDING, start + band / 2, figure, va="center")

@@ -98,8 +98,8 @@ def new_rows(shown: Shown, assignment: Assignment) -> Section:
         )
         told, *money = change_in_words(assignment, shown.fewest)
         told = " ".join([told, *(each.text for each in doubts)])
-        chart = flow_chart(moved, analysis, " ".join([told, *money]))
-        blocks.append(Figure(chart, _moves_heading(assignment)))
+        blocks += [Paragraph(" ".join(money))] * bool(money)
+        blocks.append(Figure(flow_chart(moved, analysis, told), _moves_heading(assignment)))
         blocks += [replace(table, title=tr("Who moved"), caption=told) for table in tables]
     others = [shown.told(n) for n in assignment.notices if n.code not in _NOT_COMPARABLE]
     others = [text for text in others if text not in periods]

@@ -32,7 +32,8 @@ class PeriodsView(AnalysisView):
     def __init__(self, store: Store, hand_over: HandOver) -> None:
         super().__init__(store)
         self._dated: object = None
-        self.day = QDateEdit(calendarPopup=True)
+        self.day = QDateEdit()
+        self.day.setCalendarPopup(True)
         self.day.setDisplayFormat("yyyy-MM-dd")
         self.day.setAccessibleName(tr("The earlier period ends on"))
         self.compare = button(tr("Compare"), self._compare, "primary")

@@ -34,6 +34,7 @@ _CHANGE_THE_ANSWER = {
     "only_rating_level", "top_of_range", "rows_kept", "currencies_added", "hidden_rows",
     "sheet_chosen", "other_table", "missing_codes", "near_numbers", "many_outliers",
     "no_dense_rows", "one_dense_group", "one_exemplar", "stray_dates", *_ABOUT_OTHER_FILES,
+    "earlier_period", "few_baskets",
 }  # fmt: skip
 _NEARLY_ALL = 0.95
 
