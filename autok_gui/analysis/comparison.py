@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Settings
-from autok_gui.methods.registry import METHODS
+from autok_gui.methods.registry import rivals
 from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
 from autok_gui.selection.comparison import Pairs, agreements, finding
@@ -38,7 +38,8 @@ def still_valid(outcomes: Mapping[str, Outcome], shown: Analysis) -> dict[str, O
 
 
 def to_enter(outcomes: Mapping[str, Outcome], shown: Analysis) -> Iterator[str]:
-    return (key for key in dict.fromkeys([shown.method.key, *METHODS]) if key not in outcomes)
+    ordered = sorted(rivals(), key=lambda key: key != shown.method.key)
+    return (key for key in ordered if key not in outcomes)
 
 
 def enter(method: str, shown: Analysis, progress: Progress) -> Outcome:
@@ -58,7 +59,7 @@ def conclude(outcomes: Mapping[str, Outcome]) -> tuple[Pairs, str]:
     """How far each pair of methods agrees, and the finding in words."""
     results = {
         method: each.analysis
-        for method in METHODS
+        for method in rivals()
         if isinstance(each := outcomes.get(method), Compared)
     }
     pairs = agreements({method: each.clustering.labels for method, each in results.items()})
@@ -74,7 +75,7 @@ def _stands_for(shown: Analysis, method: str) -> bool:
 def _inputs(method: str, settings: Settings) -> object:
     """Everything besides the prepared rows that a method's entry depends on."""
     try:
-        return METHODS[method].own_options(settings.fit), settings.compare_with
+        return rivals()[method].own_options(settings.fit), settings.compare_with
     except UserError:
         return None
 

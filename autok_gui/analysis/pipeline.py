@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from autok_gui.analysis.clustering import Clustering
 from autok_gui.analysis.continuity import carry_over
+from autok_gui.analysis.loads import with_loads
 from autok_gui.analysis.records import records_for
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.segmenting import segment
@@ -109,6 +110,7 @@ def analyse_units(
         features = previous.features
     else:
         features = prepare(table, options, progress, for_segments)
+        features = with_loads(features, units.listed, options.even_total)
     if previous and same_fit:
         if not previous.provisional:
             return replace(_described_anew(previous, units, features), settings=settings)

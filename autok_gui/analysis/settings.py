@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from autok_gui.analysis.chart_options import ChartOptions
 from autok_gui.features.options import PrepareOptions, Scale
 from autok_gui.methods.distances.parameters import DISTANCE, Distance
+from autok_gui.methods.even.method import EvenSizes
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.parameters import Start
 from autok_gui.methods.options import AUTOMATIC, FitOptions
@@ -101,9 +102,16 @@ class Settings:
         return replace(self.with_prepare(), outcome=name)
 
     def preparation(self, units: Units) -> PrepareOptions:
-        return replace(
+        options = replace(
             self.prepare, columns=self.columns(units.table), alike=units.alike, scale=self.scale
         )
+        if self.fit.method == EvenSizes.key:  # a row placed afterwards would tip the balance
+            return replace(options, set_aside_extremes=False)
+        return replace(options, even_total=None)
+
+    def with_even_total(self, name: str | None) -> Settings:
+        """The cards then show each group's share of it."""
+        return replace(self.with_prepare(even_total=name), amount=name or self.amount)
 
     def fits_like(self, other: Settings, table: Table) -> bool:
         return self.asks_like(other) and self._fit_inputs(table) == other._fit_inputs(table)
@@ -147,7 +155,7 @@ class Settings:
     def regrouped(self, units: UnitOptions) -> Settings:
         """For other things than now, which have other columns."""
         return replace(
-            self.with_prepare(columns=None, weight=None),
+            self.with_prepare(columns=None, weight=None, even_total=None),
             reshape=ReshapeOptions(units),
             choice=Choice(),
             compare_with=None,

@@ -1,6 +1,6 @@
 """The prepared points, and the recipe that prepares further rows in the same way."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -88,6 +88,7 @@ class Features:
     # Rows × `recipe.layout`, where a value was filled in; None if none was.
     blanks: Bools | None = None
     aside_blanks: Bools | None = None
+    loads: Floats | None = None  # of the points, where groups are to have equal totals
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -102,7 +103,7 @@ class Features:
 
     @property
     def dataset(self) -> Dataset:
-        return self._as_dataset(self.points, self.blanks)
+        return replace(self._as_dataset(self.points, self.blanks), loads=self.loads)
 
     @property
     def aside_dataset(self) -> Dataset:

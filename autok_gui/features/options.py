@@ -24,6 +24,7 @@ class PrepareOptions:
     alike: tuple[str, ...] = ()  # columns in one unit, such as shares, which keep their proportions
     weight: str | None = None  # the survey weight, which is never clustered on
     relative_answers: bool = False  # measure each rating from that person's own average
+    even_total: str | None = None  # the column of which even groups have equal totals
 
     @property
     def weighs(self) -> bool:

@@ -38,6 +38,7 @@ class Method(ABC):
     parameters: ClassVar[tuple[Parameter[Value], ...]] = ()
     sweeps: ClassVar[bool] = True  # has a fit at each k, so that α has something to choose from
     follows_shapes: ClassVar[bool] = False  # finds rings, which scores of roundness wrong
+    is_constrained: ClassVar[bool] = False  # makes groups even, whatever the rows' own are
     libraries: ClassVar[tuple[tuple[str, str], ...]] = ()  # names and modules, for the report
     # Few enough that the twenty refits of the stability test take seconds, with no child process.
     stability_rows: ClassVar[int] = 2000

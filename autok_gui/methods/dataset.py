@@ -15,6 +15,7 @@ class Dataset:
     widths: tuple[int, ...]  # how many dimensions each column takes
     categorical: tuple[bool, ...]  # for each column, whether its dimensions are indicators
     blanks: Bools | None = None  # rows × columns, where a value was filled in
+    loads: Floats | None = None  # what each row adds to a group that is to be even; None is 1
 
     @classmethod
     def of(cls, points: Floats) -> Dataset:
@@ -30,4 +31,5 @@ class Dataset:
 
     def take(self, rows: Ints | slice) -> Dataset:
         blanks = None if self.blanks is None else self.blanks[rows]
-        return replace(self, points=self.points[rows], blanks=blanks)
+        loads = None if self.loads is None else self.loads[rows]
+        return replace(self, points=self.points[rows], blanks=blanks, loads=loads)

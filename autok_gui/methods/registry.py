@@ -3,6 +3,7 @@
 from autok_gui.methods.affinity.method import AffinityPropagation
 from autok_gui.methods.base import Method
 from autok_gui.methods.dbscan.method import Dbscan
+from autok_gui.methods.even.method import EvenSizes
 from autok_gui.methods.hdbscan.method import Hdbscan
 from autok_gui.methods.hierarchical.method import Hierarchical
 from autok_gui.methods.kmeans.method import KMeans
@@ -22,6 +23,11 @@ def register(method: Method) -> None:
     METHODS[method.key] = method
 
 
+def rivals() -> dict[str, Method]:
+    """Those that look for the groups as they are, and so can be compared."""
+    return {key: method for key, method in METHODS.items() if not method.is_constrained}
+
+
 def all_parameters() -> dict[str, Parameter[Value]]:
     return {each.name: each for method in METHODS.values() for each in method.parameters}
 
@@ -35,5 +41,6 @@ for _method in (
     Dbscan(),
     Hierarchical(),
     AffinityPropagation(),
+    EvenSizes(),
 ):
     register(_method)

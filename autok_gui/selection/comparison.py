@@ -5,7 +5,7 @@ from itertools import combinations
 
 from autok_gui.arrays import Ints, sample_rows
 from autok_gui.i18n import tr
-from autok_gui.methods.registry import METHODS
+from autok_gui.methods.registry import METHODS, rivals
 from autok_gui.methods.results import OUTLIER, Verdict
 
 _ROWS_COMPARED = 200_000  # enough for the two decimals that are shown
@@ -45,12 +45,12 @@ def finding(verdicts: Mapping[str, Verdict | None], pairs: Pairs) -> str:
         and all(pairs[frozenset(pair)] >= _AGREED for pair in combinations(camp, 2))
     )
     agreed = max(camps, key=lambda camp: (len(set(camp) & set(clear)), len(camp)), default=())
-    if len(agreed) == len(METHODS):
+    if len(agreed) == len(rivals()):
         return tr("All the methods find much the same groups")
     findings = []
     if len(clear) == 1 and clear[0] not in agreed:
         findings.append(tr("Only {method} finds clear groups", method=tr(METHODS[clear[0]].title)))
-    others = [tr(method.title) for key, method in METHODS.items() if key not in agreed]
+    others = [tr(method.title) for key, method in rivals().items() if key not in agreed]
     if len(others) < len(agreed):
         findings.append(tr("All but {methods} find much the same groups", methods=others))
     elif agreed:

@@ -34,7 +34,7 @@ SAMPLES = ROOT / "resources" / "samples"
 EXPORTS = (".csv", ".txt", ".tsv", ".xlsx", ".parquet", ".sav")
 METHODS = (
     *("auto", "kmeans", "mixture", "latent-class", "spectral", "hdbscan"),
-    *("dbscan", "hierarchical", "affinity"),
+    *("dbscan", "hierarchical", "affinity", "even"),
 )
 # Enough that the last three methods run in a child process.
 ROWS = 12_000

@@ -3,6 +3,7 @@
 import numpy as np
 
 from autok_gui.analysis.describing.cards import Card, group_cards
+from autok_gui.analysis.describing.evenness import about_evenness
 from autok_gui.analysis.describing.findings import amount_shares, amount_words, outcome
 from autok_gui.analysis.redaction import too_few
 from autok_gui.analysis.result import Analysis
@@ -24,6 +25,8 @@ _NOTABLE_LIFT = 1.3  # a group's share of the money, over its share of the rows
 
 def key_finding(analysis: Analysis) -> str:
     """Where the outcome is highest, or else who brings the money, or else what divides them."""
+    if even := about_evenness(analysis):
+        return str(even[0]).removesuffix(".")
     cards = [card for card in group_cards(analysis) if card.size >= _QUOTABLE]
     found = outcome(analysis)
     told = (found and _about_outcome(found, cards)) or _about_money(analysis, cards)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from autok_gui import __version__
+from autok_gui.analysis.describing.evenness import about_evenness
 from autok_gui.analysis.describing.findings import outcome_column, outcome_title
 from autok_gui.analysis.describing.terms import SCALE_NAMES
 from autok_gui.analysis.describing.verdict import has_groups
@@ -73,7 +74,7 @@ def all_notices(analysis: Analysis) -> tuple[Message, ...]:
     others = list(analysis.notices)
     if len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count:
         others.sort(key=lambda notice: notice.code != "rows_left_out")
-    return (*filter(None, doubts), *units.statements, *others)
+    return (*about_evenness(analysis), *filter(None, doubts), *units.statements, *others)
 
 
 def _size_notice(analysis: Analysis) -> Message | None:

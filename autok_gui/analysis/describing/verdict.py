@@ -3,6 +3,7 @@
 import math
 from enum import StrEnum
 
+from autok_gui.analysis.describing.evenness import about_evenness
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.stability import DISSOLVED, REPRODUCIBLE, STABLE
@@ -53,6 +54,8 @@ def _headline_templates(analysis: Analysis) -> tuple[str, str]:
         return mark("Perhaps {k} groups in {rows} rows"), mark("Perhaps {k} groups of {units}")
     if analysis.k < 2:
         return mark("No separate groups in {rows} rows"), mark("No separate groups among {units}")
+    if analysis.method.is_constrained and not analysis.edits:
+        return mark("{k} even groups in {rows} rows"), mark("{k} even groups of {units}")
     if analysis.goal is Goal.SEGMENTS:
         return mark("{k} segments in {rows} rows"), mark("{k} segments of {units}")
     if analysis.verdict is Verdict.CLEAR:
@@ -76,6 +79,8 @@ def verdict_in_words(analysis: Analysis) -> str:
         return tr("This is a first guess. It has not been checked yet.")
     if analysis.k < 2:
         return tr("With these settings the rows do not fall apart into groups.")
+    if even := about_evenness(analysis):
+        return " ".join(map(str, even))
     is_natural = structure(analysis) is Structure.NATURAL
     if is_natural and analysis.verdict is Verdict.CLEAR:
         return tr("These are natural groups, which stand well apart from each other.")

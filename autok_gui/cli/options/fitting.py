@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from autok_gui.analysis.settings import Choice, Settings
-from autok_gui.cli.options.values import within
+from autok_gui.cli.options.values import column_named, within
 from autok_gui.i18n import tr
+from autok_gui.methods.even.method import EvenSizes
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.options import AUTOMATIC, GROUP_COUNTS, SEEDS, FitOptions
 from autok_gui.methods.parameters import OneOf, Real, Value, Whole
@@ -38,6 +39,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--k", type=within(GROUP_COUNTS), help="exactly this many groups")
     add("--alternative", type=within(_OFFERS), metavar="N", help="the Nth other answer on offer")
     add = parser.add_argument_group("for one method").add_argument
+    add("--even-total", metavar="COLUMN", help="even: equal totals of it, not equal numbers")
     for name, each in all_parameters().items():
         default = "found out" if each.default is None else each.default
         about = f"{', '.join(_methods_with(name))}: {each.about} Default: {default}."
@@ -53,12 +55,16 @@ def refuse_clashes(parser: argparse.ArgumentParser, options: argparse.Namespace)
         if (each := parameters.get(name)) and each.needs and not asked.applies(each):
             other, values = each.needs
             parser.error(f"{_flag(name)} needs {_flag(other.name)} {' or '.join(map(str, values))}")
+    if options.even_total and asked.method != EvenSizes.key:
+        parser.error(f"--even-total needs --method {EvenSizes.key}")
     if options.k and not asked.k_min <= options.k <= asked.k_max:
         parser.error(f"--k {options.k} lies outside --k-min to --k-max")
 
 
 def apply(options: argparse.Namespace, table: Table, settings: Settings) -> Settings:
     choice = Choice(options.alpha, options.k)
+    if options.even_total:
+        settings = settings.with_even_total(column_named(table, options.even_total))
     return replace(settings, fit=_asked(options), goal=options.goal, choice=choice)
 
 
@@ -92,7 +98,7 @@ def _asked(options: argparse.Namespace) -> FitOptions:
     # An end of the range that was not given makes way for the values that were.
     wanted = [k for k in (options.k, options.k_min) if k is not None]
     given.setdefault("k_max", max([FitOptions.k_max, *wanted]))
-    method = options.method or AUTOMATIC
+    method = options.method or (EvenSizes.key if options.even_total else AUTOMATIC)
     # A value of α is only the same question as in the published method if k-means answers it.
     if method == AUTOMATIC and _given(options, "alpha", *(each.name for each in KMeans.parameters)):
         method = KMeans.key

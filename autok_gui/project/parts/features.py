@@ -29,6 +29,7 @@ class StoredPreparing:
     alike: tuple[str, ...] = ()
     weight: str | None = None
     relative_answers: bool = False
+    even_total: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class StoredFeatures:
     notices: tuple[StoredMessage, ...]
     blanks: Bools | None = None
     aside_blanks: Bools | None = None
+    loads: Floats | None = None
 
 
 def store_preparing(options: PrepareOptions) -> StoredPreparing:
@@ -91,6 +93,7 @@ def load_features(stored: StoredFeatures, table: Table) -> Features:
     recipe, notices = _load_recipe(stored.recipe), load_messages(stored.notices)
     features = convert(stored, Features, recipe=recipe, notices=notices)
     require(features.points.shape == (len(features.rows), len(features.sources)))
+    require(features.loads is None or features.loads.shape == features.rows.shape)
     require(recipe.damping is None or len(recipe.damping.gains) == len(features.sources))
     named = {*recipe.columns, *recipe.weighing.set_aside, *recipe.weighing.copies.values()}
     require(named | {recipe.weight} <= {None, *(column.name for column in table.columns)})

@@ -10,7 +10,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.charts.map_axes import plain_plane
 from autok_gui.charts.map_layout import MapLayout, lay_out
 from autok_gui.i18n import tr
-from autok_gui.methods.registry import METHODS
+from autok_gui.methods.registry import METHODS, rivals
 from autok_gui.notices import Message, UserError
 from autok_gui.selection.comparison import Pairs
 from autok_gui.ui.dialogs.beside import SideDialog
@@ -40,7 +40,7 @@ class CompareView(AnalysisView):
         self._map: MapLayout | None = None
         self.finding = label(role="headline", wrap=True)
         self.tiles = {
-            key: MethodTile(each, partial(self._adopt, key)) for key, each in METHODS.items()
+            key: MethodTile(each, partial(self._adopt, key)) for key, each in rivals().items()
         }
         self._bar = QProgressBar(maximum=100, textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
@@ -91,7 +91,7 @@ class CompareView(AnalysisView):
         self.finding.setText(tr("Running {method}…", method=tr(METHODS[method].title)))
 
     def _show_progress(self, fraction: float, activity: Message) -> None:
-        self._bar.setValue(round(100 * (len(self.outcomes) + fraction) / len(METHODS)))
+        self._bar.setValue(round(100 * (len(self.outcomes) + fraction) / len(self.tiles)))
 
     def _arrive(self, method: str, outcome: Outcome, layout: MapLayout) -> None:
         self.outcomes[method], self._map = outcome, layout

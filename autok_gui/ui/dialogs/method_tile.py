@@ -90,7 +90,7 @@ class MethodTile(QFrame):
 
     def show_agreement(self, pairs: Pairs, in_use: str) -> None:
         scores = {key: pairs.get(frozenset((self._method.key, key))) for key in METHODS}
-        self.agreement.setText(_written(scores[in_use]))
+        self.agreement.setText(_written(scores.get(in_use)))
         lines = [
             f"{tr(METHODS[key].title)}: {_written(score)}"
             for key, score in scores.items()

@@ -27,10 +27,15 @@ class Amounts(AnalysisView):
             lambda name: store.change(store.settings.with_prepare(weight=name or None)),
             tr("The column that says how many people each row stands for, in shares and profiles."),
         )
+        self.even_total = Picker(
+            tr("Equal in"),
+            lambda name: store.change(store.settings.with_even_total(name or None)),
+            tr("What even groups have the same of: members, or a total such as sales."),
+        )
         self.problem = label(
             tr("Its total is not above 0, so it cannot be shared out."), "problem", wrap=True
         )
-        self._form = form(self.amount, self.weight, on=self)
+        self._form = form(self.amount, self.weight, self.even_total, on=self)
         self._form.insertRow(1, self.problem)
 
     def refresh(self, analysis: Analysis) -> None:
@@ -41,6 +46,10 @@ class Amounts(AnalysisView):
         ):
             titles = column_titles(table, amount_columns(table))
             picker.offer({"": tr("No column"), **titles}, name or "")
+        listed, total = analysis.units.listed, analysis.settings.prepare.even_total
+        totals = column_titles(listed, amount_columns(listed))
+        self.even_total.offer({"": tr("Number of members"), **totals}, total or "")
+        self._form.setRowVisible(self.even_total, analysis.method.is_constrained)
         survey = bool(weight or analysis.features.recipe.ratings) or may_be_weighted(analysis.table)
         self._form.setRowVisible(self.amount, self.amount.count() > 1)
         self._form.setRowVisible(self.weight, survey and self.weight.count() > 1)
