@@ -19,6 +19,7 @@ from autok_gui.insight.privacy import (
     may_head_columns,
     printable_values,
 )
+from autok_gui.insight.privacy_evidence import Looks, looks_of
 from autok_gui.notices import Message, message
 from autok_gui.reshape.units import Units
 from autok_gui.tables.table import Column, Table
@@ -96,15 +97,18 @@ def fewest_averaged(units: Units) -> int:
     return FEWEST_PEOPLE if units.may_be_people and may_be_people(units.table) else 0
 
 
-def has_public_names(units: Units) -> bool:
+def has_public_names(units: Units, or_codes: bool = False) -> bool:
     """Whether the units are places or things, called by names that say more than a code."""
     column = next((each for each in units.table.columns if each.names_rows), None)
     if column is None or column.hidden:
         return False
     names = tuple(map(units.table.row_name, range(min(units.table.row_count, _ROWS_JUDGED))))
+    if units.are_samples:  # “Ann_Lee_1” may be a patient
+        looks = {looks_of(re.sub(r"[\W\d_]+", " ", name).strip()) for name in names}
+        return Looks.FULL_NAME not in looks and Looks.CONTACT not in map(looks_of, names)
     is_thing = not units.may_be_people and are_safe(column.full_title, names)
     is_worded = any(not re.search(r"\d", name) for name in names)
-    return is_worded and (is_thing or not may_be_people(units.table))
+    return (is_worded or or_codes) if is_thing else is_worded and not may_be_people(units.table)
 
 
 def _anonymous_titles(units: Units) -> dict[str, Message]:
@@ -112,7 +116,7 @@ def _anonymous_titles(units: Units) -> dict[str, Message]:
     if records is not units.source:  # rows and columns may have been swapped
         own = {column.name for column in units.source.columns}
         new = [c.name for c in records.columns if not (c.name in own or c.names_rows or c.wording)]
-        if new and not are_safe("", tuple(new)):
+        if new and not (units.are_samples or are_safe("", tuple(new))):
             private += [(name, message("withheld_column", "Column")) for name in new]
     sources = {source for each in units.named_from_cells.values() for source in each}
     unsafe = {source for source in sources if not may_head_columns(records, source)}

@@ -107,7 +107,8 @@ class Settings:
         )
         if self.fit.method == EvenSizes.key:  # a row placed afterwards would tip the balance
             return replace(options, set_aside_extremes=False)
-        return replace(options, even_total=None)
+        sets_aside = options.set_aside_extremes and not units.extremes_are_real
+        return replace(options, even_total=None, set_aside_extremes=sets_aside)
 
     def with_even_total(self, name: str | None) -> Settings:
         """The cards then show each group's share of it."""

@@ -228,3 +228,5 @@ class HeatChart(Chart):
     y: Axis  # line i stands at i, from the top
     strips: Sequence[Strip]  # the first shows the groups
     borders: Sequence[int]  # the lines at which another group begins
+    row_tree: Floats  # brackets × 4 corners × (line, height from 0 to 1)
+    column_tree: Floats  # likewise; empty where the columns are in the order of time

@@ -109,7 +109,7 @@ def score_table(
 def deciding_column(features: Features, partition: Partition) -> Message | None:
     """A notice if one of several columns makes nearly all the difference between the groups."""
     recipe = features.recipe
-    if partition.k < 2 or len(recipe.columns) < 2:
+    if partition.k < 2 or len(recipe.columns) < 2 or not partition.model.by_straight_line:
         return None
     between = np.add.reduceat(_between(partition), np.cumsum(recipe.widths) - recipe.widths)
     if between.max() <= DECIDING_SHARE * between.sum():

@@ -24,6 +24,7 @@ _COORDINATE = message("coordinate", "It is a map coordinate, which would split t
 _FEWEST_QUESTIONS = 3  # one or two are a remark on a table of something else
 _NAMING = (Role.IDENTIFIER, Role.PERSON_NAME, Role.CONTACT)
 _MANY = 1.5  # categories are “many” at this multiple of the other columns in use
+_RARE = 0.25  # of the sites: among counts of species, one that is never seen twice is no flag
 _SAMPLE, _MOST_COMPARED = 2_000, 24
 _CLEARLY_RELATED = 7  # standard deviations of χ²; chance gives that to one pair in a thousand
 
@@ -33,6 +34,7 @@ def choose_columns(table: Table) -> tuple[Column, ...]:
     usable = [column for column in table.columns if column.set_aside is None]
     numbers = [column for column in usable if column.kind == Kind.NUMBER]
     flags = {column.name for column in numbers if "yes_no" in column.meaning.evidence}
+    flags -= {n for n in flags and flags & table.tallies if (table.column(n).mean or 0) < _RARE}
     places = {c.name for c in numbers if {"degrees", "grid"} & {*c.meaning.evidence}}
     measures = {column.name for column in numbers} - flags - places
     ticks = {c.name for c in usable if c.kind == Kind.OPTION and not c.question}

@@ -30,7 +30,7 @@ def make_units(
     source: Table, records: Table, plan: Plan, reasons: Mapping[Keep, Message], progress: Progress
 ) -> Units:
     """One row for each unit, still compared by its values. `reasons` explain the plan's rules."""
-    said = (statements.about_swap(records),) if plan.asked.swap else ()
+    said = tuple(statements.about_swap(source, records)) if plan.asked.swap else ()
     units = Units(source, records, records, records, replace(plan, step=None), unit_statements=said)
     for rule in plan.found:
         units = keep_units(units, [rule], reasons[rule])

@@ -7,6 +7,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.notices import UserError, message
+from autok_gui.reshape.assay import log_cpm
 from autok_gui.reshape.derived import DESCRIBES, Made, legible, numbers_column, table_of
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.plan import RowComparison
@@ -23,7 +24,7 @@ def compared(table: Table, how: RowComparison) -> tuple[Table, int]:
     """The table as it is clustered, and how many rows had nothing to divide by."""
     if how.rows_as is RowsAs.VALUES:
         return table, 0
-    if how.rows_as is RowsAs.SHARES:
+    if how.rows_as in (RowsAs.SHARES, RowsAs.LOG_COUNTS):
         _refuse_negatives(table, how.columns)
     runs = [each.columns for each in how.parallel]
     runs.insert(0, tuple(name for name in how.columns if not any(name in run for run in runs)))
@@ -37,7 +38,8 @@ def compared(table: Table, how: RowComparison) -> tuple[Table, int]:
             if how.rows_as is not RowsAs.SHAPE:
                 level = scale = table.numbers(how.divisor) if how.divisor else sums
             offset, scale = scale - level, np.where(scale > 0, scale, np.nan)
-            divided |= {name: legible((table.numbers(name) + offset) / scale) for name in run}
+            divide = log_cpm if how.rows_as is RowsAs.LOG_COUNTS else np.divide
+            divided |= {name: legible(divide(table.numbers(name) + offset, scale)) for name in run}
         levels.append(level)
         scales.append(scale)
 
@@ -53,7 +55,7 @@ def compared(table: Table, how: RowComparison) -> tuple[Table, int]:
         if column.name in divided:
             fields = {key: getattr(column, key) for key in _KEPT}
             fields["short_name"] = short_names.get(column.name, column.short_name)
-            percent = how.rows_as is not RowsAs.RATIO
+            percent = how.rows_as in (RowsAs.SHARES, RowsAs.SHAPE)
             made.append(
                 numbers_column(column.name, divided[column.name], percent=percent, **fields)
             )

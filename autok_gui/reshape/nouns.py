@@ -8,6 +8,7 @@ from pathlib import PurePath
 from autok_gui import lexicon
 from autok_gui.i18n import language
 from autok_gui.notices import Message, counted, message
+from autok_gui.reshape.assay import lists_samples
 from autok_gui.reshape.plan import RollUp, Step
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import PEOPLE, THINGS, Role
@@ -42,6 +43,8 @@ ROWS = Noun(message("one.row", "a row"), message("plural.row", "rows"),
     lambda n: counted("count.row", "{n} row", "{n} rows", n))
 ORDER_LINES = Noun(message("one.line", "an order line"), message("plural.line", "order lines"),
     lambda n: counted("count.line", "{n} order line", "{n} order lines", n))
+SAMPLES = Noun(message("one.sample", "a sample"), message("plural.sample", "samples"),
+    lambda n: counted("count.sample", "{n} sample", "{n} samples", n), "sample")
 _KNOWN = {noun.of: noun for noun in (
     Noun(message("one.order", "an order"), message("plural.order", "orders"),
         lambda n: counted("count.order", "{n} order", "{n} orders", n), "order"),
@@ -114,6 +117,8 @@ def noun_of_values(column: Column) -> Noun:
 
 def noun_of_rows(table: Table) -> Noun:
     """By a column that tells the rows apart, by their being answers, or by the file's name."""
+    if lists_samples(table):
+        return SAMPLES
     head = table.cells.head(2_000)
     roles = [each.meaning.role for each in table.columns]
     labels = (Role.IDENTIFIER, Role.PERSON_NAME, Role.TEXT)

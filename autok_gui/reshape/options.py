@@ -15,6 +15,7 @@ class RowsAs(StrEnum):
     VALUES = "values"
     SHARES = "shares"
     SHAPE = "shape"
+    LOG_COUNTS = "log-counts"  # log2(1 + counts per million)
     RATIO = "ratio"  # divided by a chosen column
     TOGETHER = "together"  # by the baskets that they share; also the name of that reading
 

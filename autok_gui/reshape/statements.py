@@ -3,21 +3,43 @@
 from collections.abc import Iterator, Sequence
 
 from autok_gui.notices import Message, counted, message
+from autok_gui.reshape import assay
 from autok_gui.reshape.keeping import bound_in_digits
 from autok_gui.reshape.nouns import Noun, noun_of_units
 from autok_gui.reshape.options import Keep, RowsAs
 from autok_gui.reshape.plan import RowComparison, Spread
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.read.limits import MAX_COLUMNS
 from autok_gui.tables.table import Table
 
 _MOST_LISTED = 8
 
 
-def about_swap(records: Table) -> Message:
-    return message(
+def about_swap(source: Table, records: Table) -> Iterator[Message]:
+    yield message(
         "swapped",
         "Rows and columns were swapped: each of {n} columns of the file is now a row.",
         n=records.row_count,
     )
+    if source.row_count < MAX_COLUMNS:
+        return
+    depth = assay.depth_column(records)
+    kept = sum(each.kind is Kind.NUMBER and each.name != depth for each in records.columns)
+    if depth:
+        yield message(
+            "most_varied.counts",
+            "Of {rows} features, the {n} with the highest variance in log2(counts per million + 1) "
+            "were kept.",
+            rows=source.row_count,
+            n=kept,
+        )
+    else:
+        yield message(
+            "most_varied",
+            "Of the file’s {rows} rows, the {n} with the highest variance were kept.",
+            rows=source.row_count,
+            n=kept,
+        )
 
 
 def about_keeping(table: Table, rules: Sequence[Keep], noun: Noun, kept: int) -> Message:
@@ -139,6 +161,12 @@ def about_comparison(
             yield message(
                 "each_shape", "Each of {measures} has its own shape.", measures=listed([*named])
             )
+    elif how.rows_as is RowsAs.LOG_COUNTS:
+        yield message(
+            "by_log_counts",
+            "To allow for uneven depth, counts were divided by each sample’s total over all "
+            "features and transformed to log2(counts per million + 1).",
+        )
     elif how.divisor:
         yield message(
             "by_shares.divided_of",

@@ -13,11 +13,13 @@ import polars as pl
 from autok_gui.arrays import Ints
 from autok_gui.i18n import language, tr
 from autok_gui.notices import Message, message
+from autok_gui.reshape import assay
 from autok_gui.reshape.keys import NO_UNIT
 from autok_gui.reshape.nouns import Noun, noun_of_units
 from autok_gui.reshape.options import Doubts, RowsAs, Summary
 from autok_gui.reshape.plan import Plan, RollUp, Series
 from autok_gui.reshape.shape_words import shape_words
+from autok_gui.tables.meaning import PEOPLE
 from autok_gui.tables.table import Table
 
 _ROLE = ("own_name", "ignored", "set_aside")
@@ -100,8 +102,22 @@ class Units:
     @property
     def alike(self) -> tuple[str, ...]:
         """The columns that are parts of one whole, and so must be scaled together."""
-        is_whole = self.rows_as in (RowsAs.SHARES, RowsAs.SHAPE)
+        if self.are_samples and self.rows_as is RowsAs.VALUES:
+            return tuple(self.table.cells.columns)
+        is_whole = self.rows_as in (RowsAs.SHARES, RowsAs.SHAPE, RowsAs.LOG_COUNTS)
         return self.plan.comparison.columns if is_whole else self._likenesses
+
+    @property
+    def are_samples(self) -> bool:
+        """Whether a laboratory measured genes or the like in them."""
+        return assay.lists_samples(self.records)
+
+    @cached_property
+    def extremes_are_real(self) -> bool:
+        """A pair of replicates may lie far out, and a species may swarm at one site."""
+        if self.are_samples or self.rows_as is RowsAs.LOG_COUNTS:
+            return True
+        return not self.rolled_up and bool(self.listed.tallies) and self.noun.of not in PEOPLE
 
     @property
     def value_title(self) -> str:
@@ -112,6 +128,8 @@ class Units:
             return tr("Share of its own total")
         if self.rows_as is RowsAs.TOGETHER:
             return tr("Compared by what they are bought with")
+        if self.rows_as is RowsAs.LOG_COUNTS:
+            return tr("Log2 counts per million")
         if divisor := self.plan.comparison.divisor:
             return tr("Divided by {column}", column=self.listed.title(divisor))
         return tr("Value")

@@ -21,6 +21,7 @@ from autok_gui.selection.natural import NaturalGroups
 from autok_gui.selection.pool import Candidate
 from autok_gui.selection.reasons import why_by_bic
 from autok_gui.selection.recommend import rank_ks
+from autok_gui.selection.replicates import find_replicates, why_replicates
 from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 from autok_gui.selection.sampled_sweep import (
     SampledSweep,
@@ -66,8 +67,12 @@ def decide(
         found = sample_sweep(*as_measured(dataset, first), asked.seed, progress)
         if likelihoods := first.extra(Likelihoods):
             return _by_bic(first, found, likelihoods)
+        wants_segments = asked.method == AUTOMATIC and goal is Goal.SEGMENTS
+        replicates = find_replicates(found.sample.dataset.points, found.labels)
+        if replicates and not wants_segments:
+            return _as_replicates(first, replicates)
         if len(found.sample) < FEWEST_ROWS:
-            if asked.method == AUTOMATIC and goal is Goal.SEGMENTS:
+            if wants_segments:
                 return _for_segments(first, found, None)
             return _by_ranking(first, found)
         if asked.method == AUTOMATIC:
@@ -83,6 +88,13 @@ def _by_ranking(fitted: Fitted, found: SampledSweep) -> Outcome:
     _, *others = found.ranking.in_order(judged.recommendation.verdicts[best] is not Verdict.NONE)
     close = [k for k in others[1:] if scores[k] > scores[best] - NEARLY_AS_GOOD]
     return _alone(judged, others[:1] + close)
+
+
+def _as_replicates(fitted: Fitted, replicates: dict[int, Verdict]) -> Outcome:
+    best, *others = replicates
+    verdicts = dict.fromkeys((each.k for each in fitted.partitions), Verdict.NONE) | replicates
+    advice = Recommendation(best, next(iter(others), None), verdicts, (why_replicates(best),))
+    return _alone(Judged(fitted, advice), others)
 
 
 def _by_bic(fitted: Fitted, found: SampledSweep, likelihoods: Likelihoods) -> Outcome:

@@ -17,6 +17,7 @@ from autok_gui.tables.columns.choices import is_tick, ticks_of
 from autok_gui.tables.columns.dates import column_days, read_days
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers
+from autok_gui.tables.columns.tallies import MOST_SITES, tallies
 from autok_gui.tables.columns.vocabulary import answer_key
 from autok_gui.tables.headers import in_words
 from autok_gui.tables.identity import TableIdentity
@@ -145,6 +146,13 @@ class Table:
 
     def default_columns(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns if column.set_aside is None)
+
+    @cached_property
+    def tallies(self) -> frozenset[str]:
+        """The columns of counts, if it counts many kinds of thing, such as species."""
+        names = (c.name for c in self.columns if c.kind is Kind.NUMBER)
+        is_short = self.row_count <= MOST_SITES
+        return tallies({name: self.numbers(name) for name in names if is_short})
 
     def numbers(self, name: str) -> Floats:
         """Read-only float64 values, NaN where there is none.

@@ -20,6 +20,7 @@ from autok_gui.reshape.options import RowsAs, UnitOptions
 from autok_gui.reshape.periods import can_split, used_days
 from autok_gui.reshape.plan import RollUp
 from autok_gui.reshape.replay import listed_inputs, record_inputs, renamed_comparison, replayed
+from autok_gui.reshape.swap import swapped
 from autok_gui.reshape.units import Units
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
@@ -46,7 +47,9 @@ def records_of(analysis: Analysis, source: Table, progress: Progress) -> Table:
     units = analysis.units
     if units.records is units.source:
         return source
-    return records_for(source, UnitOptions(units.plan.asked.swap, reading=units.rows_as), progress)
+    if units.plan.asked.swap:
+        return swapped(source, progress, like=units)
+    return records_for(source, UnitOptions(reading=units.rows_as), progress)
 
 
 def needed_columns(
@@ -115,6 +118,8 @@ def _mismatches(
     analysis: Analysis, units: Units, names: Mapping[str, str], checked: Sequence[str]
 ) -> Iterator[magnitudes.Mismatch]:
     original, labels, step = analysis.units, analysis.clustering.labels, analysis.units.plan.step
+    if original.rows_as is RowsAs.LOG_COUNTS:  # a gene may well be a hundred times as common
+        return iter(())
     old, new = original.listed, units.listed
     if isinstance(step, RollUp):
         # Totals also grow with the span of time, so the lines' own amounts are compared.

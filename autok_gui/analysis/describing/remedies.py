@@ -47,6 +47,7 @@ REMEDIES = {
     "sizes_vary": _comparing(mark("Compare shares"), RowsAs.SHARES),
     "levels_kept": _comparing(mark("Compare shapes"), RowsAs.SHAPE),
     "by_shape": _comparing(mark("Compare values"), RowsAs.VALUES),
+    "by_log_counts": _comparing(mark("Compare values"), RowsAs.VALUES),
     "by_shares": _comparing(mark("Compare values"), RowsAs.VALUES),
     "currencies_added": Remedy(mark("Keep only those"), _keep_only),
     "rows_kept": Remedy(

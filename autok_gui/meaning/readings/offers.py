@@ -32,6 +32,7 @@ _COMPARISONS = {
     RowsAs.VALUES: message("compare.values", "Compare the values as they are"),
     RowsAs.SHARES: message("compare.shares", "Compare shares, whatever the size"),
     RowsAs.SHAPE: message("compare.shape", "Compare shapes over time, whatever the size"),
+    RowsAs.LOG_COUNTS: message("compare.log_counts", "Compare log counts, whatever the depth"),
 }
 _DISCOUNTS: dict[Discount, Message] = {
     "percent": message("discount.percent", "A percentage to take off"),
@@ -79,7 +80,12 @@ def about_units(glance: Glance, asked: UnitOptions, ranked: list[Unit], best: Un
         for e in listed
         if e is not rows and e.score >= least
     )
-    return Doubts(tuple(listed), tuple(others), tuple(questions)[:1])
+    swaps = (
+        _yes_or_no(message("ask.samples", "Do you mean to group the samples?"), each, rows)
+        for each in others
+        if each.asked.units.swap > asked.swap and each.score >= max(AS_IT_IS, least)
+    )
+    return Doubts(tuple(listed), tuple(others), (*swaps, *questions)[:1])
 
 
 def _bought_together(glance: Glance, unit: Unit, base: UnitOptions, current: bool) -> Alternative:

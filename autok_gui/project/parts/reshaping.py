@@ -118,7 +118,7 @@ class StoredSeries:
 
 @dataclass(frozen=True)
 class StoredRowComparison:
-    rows_as: Literal["values", "shares", "shape", "ratio"]
+    rows_as: Literal["values", "shares", "shape", "log-counts", "ratio"]
     columns: tuple[str, ...]
     divisor: str | None
     series: StoredSeries | None

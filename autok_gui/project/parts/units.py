@@ -35,7 +35,10 @@ class StoredUnits:
     nameless: Ints | None = None
     unit_statements: tuple[StoredMessage, ...] = ()
     comparison_statements: tuple[StoredMessage, ...] = ()
-    rows_as: Literal["auto", "values", "shares", "shape", "ratio", "together"] = "values"  # asked
+    # As it was asked.
+    rows_as: Literal["auto", "values", "shares", "shape", "log-counts", "ratio", "together"] = (
+        "values"
+    )
     divisor: str | None = None
 
 

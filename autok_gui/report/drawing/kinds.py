@@ -5,7 +5,7 @@ from typing import Any
 
 from autok_gui.charts import description
 from autok_gui.charts.flow import FlowChart
-from autok_gui.report.drawing import bars, flow, grids, lines, scatter
+from autok_gui.report.drawing import bars, flow, grids, heat, lines, scatter
 from autok_gui.report.drawing.paper import Paper
 
 _DRAWERS: dict[type[description.Chart], Callable[[Any, Paper], None]] = {
@@ -14,7 +14,7 @@ _DRAWERS: dict[type[description.Chart], Callable[[Any, Paper], None]] = {
     description.BoxChart: bars.draw_boxes,
     description.ScatterChart: scatter.draw_scatter,
     description.GridChart: grids.draw_grid,
-    description.HeatChart: grids.draw_heat,
+    description.HeatChart: heat.draw_heat,
     FlowChart: flow.draw_flow,
 }
 

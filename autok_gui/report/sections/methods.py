@@ -57,7 +57,7 @@ def methods(shown: Shown) -> Section:
         seed=str(analysis.settings.fit.seed),
     )
     paragraphs = (
-        [*_data(analysis), *_weighing(analysis)],
+        [*_normalising(analysis), *_data(analysis), *_weighing(analysis)],
         [*_method(analysis), *_choice(analysis)],
         [*_result(analysis, analysis.clustering.silhouette(progress)), software],
     )
@@ -77,6 +77,11 @@ def _unused_columns(analysis: Analysis, redact: Redact) -> list[tuple[str, str]]
         if name not in used and not table.column(name).hidden:
             by_reason[str(redact(reason))].append(name)
     return [(_named(table, names), reason) for reason, names in by_reason.items()]
+
+
+def _normalising(analysis: Analysis) -> list[str]:
+    said = {each.code: str(each) for each in analysis.units.statements}
+    return [said[code] for code in ("by_log_counts", "most_varied") if code in said]
 
 
 def _data(analysis: Analysis) -> list[str]:
@@ -117,7 +122,9 @@ def _data(analysis: Analysis) -> list[str]:
             columns=_named(analysis.table, tamed),
         )
         parts.append(text)
-    if recipe.numbers:
+    if analysis.units.alike and analysis.settings.scale is Scale.AUTO:
+        parts.append(tr("Variables in the same unit were centred, and keep their own variances."))
+    elif recipe.numbers:
         parts.append(tr(_SCALING[analysis.settings.scale]))
     if recipe.categories:
         parts.append(tr("Categorical variables were one-hot encoded and weighted."))

@@ -8,6 +8,7 @@ import numpy as np
 
 from autok_gui import lexicon
 from autok_gui.arrays import Floats, Ints
+from autok_gui.tables.columns.tallies import tallies
 
 _NINES = frozenset(10.0**digits - 1 for digits in range(1, 13))
 # Codebooks put “refused” and “not asked” beside the nines: 97 and 98, or 77 and 88.
@@ -45,7 +46,16 @@ def find_missing_codes(
         name: tuple(sorted({*each.sure, *vouched.intersection(each.likely)}))
         for name, each in suspects.items()
     }
+    for name in tallies(columns) if any(found.values()) else ():
+        found[name] = tuple(
+            code for code in found[name] if _beyond_counts(code, sure, len(columns))
+        )
     return {name: codes for name, codes in found.items() if codes}
+
+
+def _beyond_counts(code: float, sure: list[float], columns: int) -> bool:
+    """Among counts of species, 9 and 99 are counts, unless much of the table has them for codes."""
+    return sure.count(code) >= (2 if code >= 999 else columns / 4)
 
 
 def could_be_code(value: float) -> bool:

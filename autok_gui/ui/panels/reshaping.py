@@ -19,6 +19,7 @@ _COMPARISONS = {
     RowsAs.VALUES: mark("values"),
     RowsAs.SHARES: mark("shares"),
     RowsAs.SHAPE: mark("shape"),
+    RowsAs.LOG_COUNTS: mark("log counts per million"),
     RowsAs.RATIO: mark("ratio to a column"),
 }
 

@@ -1,17 +1,16 @@
 """The Heat map tab: rows by columns, with strips for the groups and a known label."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from autok_gui.analysis.redaction import has_public_names
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.cloud import Bounds
 from autok_gui.charts.colouring import colour_columns
 from autok_gui.charts.description import HeatChart
-from autok_gui.charts.heat_map import HeatOrder, chosen_strip, heat_chart, heat_order
+from autok_gui.charts.heat_map import ON_SCREEN, HeatOrder, chosen_strip, heat_chart, heat_order
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.ui import layouts
@@ -60,9 +59,9 @@ class HeatMapView(WorkedOutView[_Heat]):
     def work(self, analysis: Analysis) -> Callable[[Progress], _Heat]:
         return lambda progress: _Heat(
             analysis,
-            heat_order(analysis, progress),
+            heat_order(analysis, progress, ON_SCREEN),
             chosen_strip(analysis, progress),
-            heat_chart(analysis, progress, names=True),
+            heat_chart(analysis, progress, names=True, most_columns=ON_SCREEN),
         )
 
     def show_outcome(self, outcome: _Heat) -> None:
@@ -101,7 +100,4 @@ class HeatMapView(WorkedOutView[_Heat]):
 
 
 def _for_paper(analysis: Analysis, names: bool, progress: Progress) -> HeatChart:
-    chart = heat_chart(analysis, progress, names=names)
-    if not names and has_public_names(analysis.units):
-        return replace(chart, y=heat_chart(analysis, progress, names=True).y)
-    return chart
+    return heat_chart(analysis, progress, names=names)
