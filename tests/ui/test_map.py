@@ -74,8 +74,9 @@ def test_many_columns_give_an_overview_and_any_two_can_be_chosen(shown, analysed
     view = shown(analysis)
     assert titles(view)[0].startswith("Higher flipper") and "%" not in titles(view)[0]
     assert "Principal component 1: 69%" in view.controls.view.toolTip()
-    choose_axes(view, "body_mass_g", "island")
-    assert titles(view) == ("body_mass_g", "island")
+    named = tuple(map(analysis.table.title, ("body_mass_g", "island")))
+    choose_axes(view, *named)
+    assert titles(view) == named
     mass = analysis.table.numbers("body_mass_g")
     means = [np.nanmean(mass[analysis.clustering.rows_of(label)]) for label in range(analysis.k)]
     np.testing.assert_allclose(view.centres.places[:, 0], means, rtol=1e-6)

@@ -22,6 +22,7 @@ SERIAL = "serial"  # Excel's count of days
 UNIX = "unix"  # seconds or milliseconds since 1970
 SWAPPED = " swapped"  # after an order: a spreadsheet turned round the dates that it could read
 NO_YEAR = " no year"
+_LAST_OF_OUR_CENTURY = 45  # written with two digits, a later year is a birth or a founding
 _SOME_YEAR = 2000  # a leap year, for dates that have none
 _EXCEL_1970, _EPOCH, _DAY = 25_569, date(1970, 1, 1).toordinal(), 86_400e6
 _SAMPLE, _GLANCE, _MOST_DAYS, _READABLE = 200, 30, 10_000, 0.8
@@ -201,7 +202,7 @@ def _read(day: str, form: str) -> tuple[int, str, bool] | None:
     if len(parts.get("y", "00")) not in (2, 4) or (len(parts) < 2 and len(parts.get("y", "")) < 4):
         return None
     y, m, d, q, w = (int(parts.get(part, 1)) for part in "ymdqw")
-    y = (y if y > 99 else y + (2000 if y < 69 else 1900)) if "y" in parts else _SOME_YEAR
+    y = (y if y > 99 else y + (2000 if y <= _LAST_OF_OUR_CENTURY else 1900)) if "y" in parts else _SOME_YEAR
     grains = zip("dwmqy", ("day", "week", "month", "quarter", "year"), strict=True)
     with suppress(ValueError, OverflowError):
         start = date.fromisocalendar(y, w, 1) if "w" in parts else date(y, m + 3 * (q - 1), d)
