@@ -52,7 +52,9 @@ class User:
         return self.store.analysis
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: self.store.jobs.idle, timeout=120_000)
+        for _ in range(2):  # showing and laying out wait for the event loop, and may start work
+            self.qtbot.waitUntil(lambda: self.store.jobs.idle, timeout=120_000)
+            self.qtbot.wait(1)
 
     def open(self, path, wait=True):
         self.do(self.commands.open, path, wait=wait)
