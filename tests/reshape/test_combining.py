@@ -253,3 +253,13 @@ def test_a_profile_beside_answers_only_describes(csv):
     table = read(csv("answers", answers), csv("profile", profile))
     assert table.numbers("Age").tolist() == profile["Age"].reverse().to_list()
     assert table.default_columns() == tuple(answers.columns[1:])
+
+
+def test_what_new_rows_say_themselves_is_not_looked_up(csv):
+    old = csv("orders", ORDERS[:100]), csv("customers", CUSTOMERS), csv("items", LINES[:240])
+    saved = read(*old)
+    table = read(csv("new", SALES[300:]), like=saved)
+    assert "customer_id (2)" not in table.cells.columns
+    assert table.cells["Town"].null_count() == 0
+    unkeyed = read(csv("bare", SALES[300:].drop("order_id", "customer_id")), like=saved)
+    assert len(said(unkeyed, "join_skipped")) == 2

@@ -87,11 +87,11 @@ def test_a_choice_that_fails_is_explained_and_cannot_be_accepted(opened, store, 
 
 def test_another_sheet_forgets_the_rows_chosen_on_the_first(opened, qtbot, store, settle):
     dialog, _ = opened(INPUTS / "second_sheet.xlsx")
-    assert (dialog.sheet.currentIndex(), dialog.encoding.isVisible()) == (1, False)
+    assert (dialog.sheet.currentIndex(), dialog.encoding.isVisible()) == (2, False)
     qtbot.keyClicks(dialog.left_out, "5")
-    dialog.sheet.setCurrentIndex(0)
+    dialog.sheet.setCurrentIndex(1)
     settle(store)
-    assert dialog.options == ReadOptions(sheet=dialog.sheet.itemText(0))
+    assert dialog.options == ReadOptions(sheet="About")
     assert dialog.sheet.isVisible()
 
 

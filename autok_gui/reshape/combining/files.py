@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
-from autok_gui.reshape.combining.joining import joined, with_joins, without_joins
+from autok_gui.reshape.combining.joining import joined, with_joins, without_columns, without_joins
 from autok_gui.reshape.combining.links import Link, best_link, link_by
 from autok_gui.reshape.combining.parts import (
     column_like,
@@ -21,7 +21,7 @@ from autok_gui.reshape.combining.stacking import ALIKE, misfit, stacked
 from autok_gui.tables.meaning import Role
 from autok_gui.tables.options import AddedFile, AmbiguousFile, ReadOptions
 from autok_gui.tables.read.reader import read_sheets, read_table
-from autok_gui.tables.table import Table
+from autok_gui.tables.table import Join, Table
 
 _SAME_SHEETS = 0.8  # of the columns; nobody asked for these sheets together
 _FEW_IN_BOTH = 0.2
@@ -267,32 +267,43 @@ def _replayed(
     base = nearest(without_joins(like))
     assert base
     rest.remove(base)
-    joins, notices = [], []
+    joins, saved = [], []
     for join in like.joins:
+        names = join.table.cells.columns
         for how, book in given.items():
-            if (
-                how.key
-                and likeness(book[0].cells.columns, join.table.cells.columns) >= _FEW_IN_BOTH
-            ):
+            if how.key and likeness(book[0].cells.columns, names) >= ALIKE:
                 join = replace(join, key=how.key, own_key=tuple(_named(book[0], how.own_key)))
+        held = {own for own, name in join.names.items() if column_like(base.table, name)}
         new = nearest(join.table, join.own_key)
-        if new and likeness(new.table.cells.columns, join.table.cells.columns) >= ALIKE:
+        if new and likeness(new.table.cells.columns, names) >= ALIKE:
             rest.remove(new)
             own_key = tuple(_named(new.table, join.own_key))
-            joins.append(replace(join, table=_unchosen(new.table), own_key=own_key))
-        elif not all(column_like(base.table, name) for name in join.names.values()):
-            joins.append(join)
-            notices.append(
-                message(
-                    "join_saved",
-                    "“{sheet}” was not among the new files, so the project’s copy of it is used.",
-                    sheet=join.table.name,
-                )
-            )
+            join = replace(join, table=_unchosen(new.table), own_key=own_key)
+        elif len(held) < len(join.names):
+            saved.append(join.table.name)
+        if len(held) < len(join.names):  # what the new rows say themselves is not looked up
+            joins.append(replace(join, table=without_columns(join.table, held)))
     table = with_joins(base.table, joins, {})
-    used = {join.table.name for join in table.joins}
-    said = [notice for notice in notices if notice.values["sheet"] in used]
+    said = tuple(_about_replay(joins, saved, table))
     return (replace(table, notices=(*said, *table.notices)) if said else table), rest
+
+
+def _about_replay(joins: Sequence[Join], saved: Sequence[str], table: Table) -> Iterator[Message]:
+    made = {join.table for join in table.joins}
+    for join in joins:
+        if join.table not in made:
+            yield message(
+                "join_skipped",
+                "The new rows lack {columns}, so the columns of “{sheet}” were not added.",
+                columns=quoted(join.key),
+                sheet=join.table.name,
+            )
+        elif join.table.name in saved:
+            yield message(
+                "join_saved",
+                "“{sheet}” was not among the new files, so the project’s copy of it is used.",
+                sheet=join.table.name,
+            )
 
 
 def _unchosen(table: Table) -> Table:

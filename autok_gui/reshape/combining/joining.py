@@ -1,6 +1,6 @@
 """Add another table's columns to each row, without losing a row or counting money twice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -68,13 +68,16 @@ def with_joins(table: Table, joins: Sequence[Join], renamed: Mapping[str, str]) 
 def without_joins(table: Table) -> Table:
     added = {name for join in table.joins for name in join.names.values()}
     theirs = [notice for join in table.joins for notice in _notices_from(join.table)]
+    own = tuple(n for n in table.notices if n.code not in _ABOUT_JOINS and n not in theirs)
+    return replace(without_columns(table, added), notices=own, joins=())
+
+
+def without_columns(table: Table, names: Collection[str]) -> Table:
     return replace(
         table,
-        cells=pl.DataFrame([cells for cells in table.cells if cells.name not in added]),
-        columns=tuple(column for column in table.columns if column.name not in added),
-        parsed={name: values for name, values in table.parsed.items() if name not in added},
-        notices=tuple(n for n in table.notices if n.code not in _ABOUT_JOINS and n not in theirs),
-        joins=(),
+        cells=pl.DataFrame([cells for cells in table.cells if cells.name not in names]),
+        columns=tuple(column for column in table.columns if column.name not in names),
+        parsed={name: values for name, values in table.parsed.items() if name not in names},
     )
 
 
