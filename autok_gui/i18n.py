@@ -29,7 +29,7 @@ class _Languages(Mapping[str, str]):
         return len(list(iter(self)))
 
     def __contains__(self, code: object) -> bool:
-        return code in iter(self)
+        return any(code == each for each in self)
 
     def __getitem__(self, code: str) -> str:
         from babel import Locale

@@ -59,8 +59,8 @@ class Clustering:
         """Each group's share of the rows that have one, by the survey weight if there is one."""
 
         def share_out() -> Floats:
-            weights, masses = self.weights, self.sizes * 1.0
-            if weights is not None:
+            masses = self.sizes
+            if (weights := self.weights) is not None:
                 masses = np.bincount(self.labels - UNPLACED, weights, self.k - UNPLACED)[-UNPLACED:]
             return masses / float(masses.sum() or 1)
 

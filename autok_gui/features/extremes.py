@@ -82,7 +82,8 @@ def too_common(extremes: Sequence[Ints], rows: int) -> bool:
 def widened(spans: Floats) -> Floats:
     """One span of twice the reach. A column that is nearly all one value loses its limits."""
     low, high = spans[0], spans[-1]
-    return np.array([low, high]) + np.array([-0.5, 0.5]) * (high - low or np.inf)
+    margin = (high - low) / 2 or np.inf
+    return np.array([low - margin, high + margin])
 
 
 def extreme_rows(values: Floats, spans: Floats) -> Ints:

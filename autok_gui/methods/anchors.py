@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -28,7 +29,8 @@ TREE_BLOCK_ROWS = 1024
 
 @dataclass(frozen=True, eq=False)
 class Anchors(Model):
-    stored_as, stored_fields = "anchors", ("points", "labels", "reach")
+    stored_as = "anchors"
+    stored_fields: ClassVar[tuple[str, ...]] = ("points", "labels", "reach")
 
     points: Floats
     labels: Ints

@@ -49,6 +49,7 @@ def swapped(table: Table, progress: Progress, like: Units | None = None) -> Tabl
             _require_whole_samples(table, like)
             depths = np.array([np.nansum(table.numbers(name)[genes]) for name in samples])
     first, *names = unique_names(["Name", *_headers(table, heading)])
+    rows: Ints
     if table.row_count < MAX_COLUMNS:
         rows = np.flatnonzero(genes)
     elif like:

@@ -90,7 +90,7 @@ def _from_neighbours(
 
 def _swapped(sample: WeightedSample, fits: Floats, count: int, rng: Generator) -> Floats:
     """Starts that are the better fits with one centre moved to a random row (Fränti, 2018)."""
-    starts = fits[(len(fits) * rng.random(count) ** 2).astype(int)]
+    starts: Floats = fits[(len(fits) * rng.random(count) ** 2).astype(int)]
     moved = rng.integers(fits.shape[1], size=count)
     starts[np.arange(count), moved] = sample.points[rng.integers(len(sample), size=count)]
     return starts
@@ -122,7 +122,8 @@ def _distinct(sample: WeightedSample, centres: Floats, costs: Floats) -> Floats:
     for at in range(len(centres)):
         if (agreement[at, kept] < SAME_OPTIMUM).all():
             kept.append(at)
-    return centres.take(kept[:FINALISTS], axis=0)
+    finalists: Floats = centres[kept[:FINALISTS]]
+    return finalists
 
 
 def _consensus(sample: WeightedSample, optima: Floats, rng: Generator) -> SteadyFit:

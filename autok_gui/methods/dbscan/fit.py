@@ -183,7 +183,7 @@ def _rows_to_fit(points: Floats, within: float, min_points: int, options: FitOpt
     if _fits(
         count, width, within, PATIENT_SECONDS if options[MIN_POINTS] else QUICK_SECONDS, distance
     ):
-        return count
+        return int(count)
     rows = min(count, max(SURVEYED_ROWS, largest_sample(count, width)))
     while rows > 100 and not _fits(rows, width, within, QUICK_SECONDS, distance):
         rows = int(rows * 0.9)

@@ -202,7 +202,8 @@ def _read(day: str, form: str) -> tuple[int, str, bool] | None:
     if len(parts.get("y", "00")) not in (2, 4) or (len(parts) < 2 and len(parts.get("y", "")) < 4):
         return None
     y, m, d, q, w = (int(parts.get(part, 1)) for part in "ymdqw")
-    y = (y if y > 99 else y + (2000 if y <= _LAST_OF_OUR_CENTURY else 1900)) if "y" in parts else _SOME_YEAR
+    century = 0 if y > 99 else 2000 if y <= _LAST_OF_OUR_CENTURY else 1900
+    y = y + century if "y" in parts else _SOME_YEAR
     grains = zip("dwmqy", ("day", "week", "month", "quarter", "year"), strict=True)
     with suppress(ValueError, OverflowError):
         start = date.fromisocalendar(y, w, 1) if "w" in parts else date(y, m + 3 * (q - 1), d)

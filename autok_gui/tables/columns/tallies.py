@@ -27,4 +27,4 @@ def tallies(columns: Mapping[str, Floats]) -> frozenset[str]:
     is_open_ended = len(ceilings) > 4 and max(ceilings.values()) < len(values) / 2
     if not is_open_ended or (values == 0).mean() < _ABSENT:
         return frozenset()
-    return frozenset(name for name, is_count in zip(columns, counted, strict=True) if is_count)
+    return frozenset(columns[at] for at in np.flatnonzero(counted))
