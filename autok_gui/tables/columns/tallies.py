@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import compress
 
 import numpy as np
 
@@ -27,4 +28,4 @@ def tallies(columns: Mapping[str, Floats]) -> frozenset[str]:
     is_open_ended = len(ceilings) > 4 and max(ceilings.values()) < len(values) / 2
     if not is_open_ended or (values == 0).mean() < _ABSENT:
         return frozenset()
-    return frozenset(columns[at] for at in np.flatnonzero(counted))
+    return frozenset(compress(columns, np.ravel(counted)))
