@@ -114,6 +114,8 @@ def percent(share: float) -> str:
     """A share from 0 to 1. A part is never rounded to nothing or to the whole."""
     from babel.numbers import format_percent
 
+    if math.isnan(share):
+        return number(share)
     if 0 < share < 0.001:
         return "<" + percent(0.001)
     if 0.999 < share < 1:

@@ -42,7 +42,7 @@ def answer_bars(column: Categories, names: Sequence[str], shares: Floats) -> Bar
         caption += " " + tr("What is missing from 100% gave no answer.")
     series = [Bars(*each) for each in zip(column.levels, inks, shares.T, strict=True)]
     axis = Axis(write=lambda share: in_percent(abs(share)), span=span)
-    return BarChart(_asked(column), caption, names, series, True, axis, starts)
+    return BarChart(_asked(column), _with_base(caption, column), names, series, True, axis, starts)
 
 
 def category_bars(column: Categories, names: Sequence[str], shares: Floats) -> BarChart:
@@ -56,29 +56,37 @@ def category_bars(column: Categories, names: Sequence[str], shares: Floats) -> B
     if rest.max() > 1e-9:
         series.append(Bars(tr("Other or blank"), colours.NO_VALUE, rest.round(9).clip(0)))
     axis = Axis(write=in_percent, span=(0, 1))
-    return BarChart(_asked(column), tr("Each bar is a whole group."), names, series, True, axis)
+    caption = _with_base(tr("Each bar is a whole group."), column)
+    return BarChart(_asked(column), caption, names, series, True, axis)
 
 
 def option_bars(
     column: Categories, names: Sequence[str], shares: Floats, inks: Sequence[str]
 ) -> BarChart:
     series = [Bars("", colours.ACCENT, shares[:, -1], inks)]
-    caption = tr("The share of each group that ticked it.")
+    caption = _with_base(tr("The share of each group that ticked it."), column)
     return BarChart(_asked(column), caption, names, series, False, Axis(write=in_percent))
 
 
 def question_bars(options: Sequence[Categories], cards: Mapping[str, Card]) -> BarChart:
     """A question's options, the most often ticked first. Stacking them would pass 100%."""
     shown = sorted(options[:_MOST_OPTIONS], key=lambda option: -option.overall[-1])
-    shares = np.nan_to_num([option.shares[:, -1] for option in shown])
+    shares = np.array([option.shares[:, -1] for option in shown])  # no bar where none were asked
     series = [Bars(name, card.colour, shares[:, card.label]) for name, card in cards.items()]
     caption = tr("The share of each group that ticked each option. People could tick several.")
     if len(shown) < len(options):
         caption += " " + tr(
             "These {shown} of {count} options differ most.", shown=len(shown), count=len(options)
         )
+    caption = _with_base(caption, shown[0])
     titles = [option.title for option in shown]
     return BarChart(shown[0].question, caption, titles, series, False, Axis(write=in_percent))
+
+
+def _with_base(caption: str, column: Categories) -> str:
+    if column.base is None:
+        return caption
+    return caption + " " + tr("Base: only the {base} people who were asked.", base=column.base)
 
 
 def _asked(column: Categories) -> str:

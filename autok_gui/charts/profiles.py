@@ -108,6 +108,8 @@ def group_figure(
 def column_chart(
     profile: Profile, column: ProfileColumn, cards: Sequence[Card]
 ) -> BarChart | BoxChart:
+    if isinstance(column, Categories) and column.bases is not None:
+        cards = [card for card in cards if column.bases[card.label]]
     names, labels = [everyone(profile), *map(_named, cards)], [card.label for card in cards]
     colours = [OUTLIER_COLOUR, *(card.colour for card in cards)]
     if isinstance(column, Numbers):

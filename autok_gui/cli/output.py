@@ -125,6 +125,7 @@ def _column_facts(analysis: Analysis) -> list[Facts]:
                 "role": roles[column.name],
                 "used": used,
                 "missing": own.missing,
+                "base": table.base(column.name),
                 "mean": _mean(analysis.units.listed, own),
                 "set_aside": None if used else reason,
                 "note": reason if used else None,

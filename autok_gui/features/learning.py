@@ -73,10 +73,10 @@ def learn(
             numbers[name] = replace(numbers[name], ordinary=widened(numbers[name].ordinary))
             extremes[name] = numbers[name].extremes(cells[name])
     for name, number in numbers.items():
-        rows.note(name, number.blanks(cells[name]), extremes[name])
+        rows.note(name, number.blanks(cells[name]), table.asked(name), extremes[name])
     blanks = {name: kind.blank_rows(table, name) for name, kind in others.items()}
     for name, blank in blanks.items():
-        rows.note(name, blank)
+        rows.note(name, blank, table.asked(name))
     if len(rows.fitted) < 2:
         raise UserError(statements.too_few_rows(rows))
     if options.relative_answers:
@@ -95,7 +95,7 @@ def learn(
     varied = [variance for name, variance in variances.items() if variance and name not in ticked]
     usual = float(np.median(varied)) if varied else 1.0
     for block in questions:
-        shares = np.array([cells[name][rows.fitted].mean() for name in block])
+        shares = np.array([np.nanmean(cells[name][rows.fitted]) for name in block])
         factor = indicator_weight(shares, usual)
         numbers |= {name: replace(numbers[name], factor=factor) for name in block}
 

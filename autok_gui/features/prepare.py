@@ -84,7 +84,7 @@ def apply_recipe(
     for name in each_column(recipe.columns, progress):
         encoder = recipe.encoders[name]
         cells[name] = values = encoder.read(table, names[name])
-        rows.note(name, encoder.blanks(values), encoder.extremes(values))
+        rows.note(name, encoder.blanks(values), table.asked(names[name]), encoder.extremes(values))
         notices += encoder.about_new(values, names[name])
     if recipe.relative:
         cells |= answers.relative(cells, recipe.ratings)

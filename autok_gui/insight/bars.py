@@ -87,7 +87,7 @@ def _of_levels(column: Categories, label: int, levels: range) -> Bar:
     own, overall = np.nan_to_num(shares).tolist()
     words = answers_title(column, levels)
     title, follows = capitalised(words), words[0].islower() and ":" not in words
-    return Bar(title, percent(own), percent(overall), own, overall, column.name, follows)
+    return Bar(title, percent(shares[0]), percent(shares[1]), own, overall, column.name, follows)
 
 
 def _lengths(

@@ -147,7 +147,7 @@ def _span(
 
 def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
     if column.is_option:
-        yield from _about_option(column, values == 0)
+        yield from _about_option(column, values)
         return
     if column.yes is not None:
         words, no = flag_words(column), np.isfinite(values) & (values != column.yes)
@@ -177,7 +177,7 @@ def _about_level(column: Categories, level: str, holds: Bools) -> Claim:
     return Claim(phrase, holds, appeal, opens=stands_alone, quotes_figure=has_figure)
 
 
-def _about_option(column: Categories, ticked: Bools) -> Iterator[Claim]:
+def _about_option(column: Categories, values: Floats) -> Iterator[Claim]:
     item = column.item
     if doing := epithet(column, range(1), item):
         verb = doing.removesuffix(item).strip()
@@ -186,8 +186,8 @@ def _about_option(column: Categories, ticked: Bools) -> Iterator[Claim]:
     else:
         item = uncapitalised(option_title(column, short=True))
         yes, no = tr("chose {option}", option=item), tr("did not choose {option}", option=item)
-    yield Claim(yes, ticked, subject=item)
-    yield Claim(no, ~ticked, -SOME, subject=item, negative=True)
+    yield Claim(yes, values == 0, subject=item)
+    yield Claim(no, values == 1, -SOME, subject=item, negative=True)
 
 
 def _ends(column: Categories) -> list[range]:

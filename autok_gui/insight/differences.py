@@ -66,7 +66,7 @@ def find_differences(
     for column in tested:
         if isinstance(column, Categories) and not column.ordered:
             progress.check()
-            raw[column.name] = _exact_tests(column, own, rest)
+            raw[column.name] = _exact_tests(column, *_of_those_asked(column, profile, own, rest))
     corrected: dict[str, Floats] = {}
     for family in ([n for n in raw if n == outcome], [n for n in raw if n != outcome]):
         if family:
@@ -158,6 +158,16 @@ def _weighted_rank_tests(own: Floats, rest: Floats, weights: Floats) -> Floats:
     # Rounding leaves a little of both where all the ranks are equal.
     p_values: Floats = 2 * norm.sf(ratio(gap, error.round(9)))
     return p_values
+
+
+def _of_those_asked(
+    column: Categories, profile: Profile, own: Ints, rest: Ints
+) -> tuple[Ints, Ints]:
+    if column.bases is None:
+        return own, rest
+    asked, others = column.bases[:-1], np.maximum(profile.total - profile.sizes, 1)
+    own = np.rint(own * asked / np.maximum(profile.sizes, 1)).astype(int)
+    return own, np.rint(rest * (column.bases.sum() - asked) / others).astype(int)
 
 
 def _exact_tests(column: Categories, own: Ints, rest: Ints) -> Floats:

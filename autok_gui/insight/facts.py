@@ -158,9 +158,9 @@ def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:
 
 
 def _category_fact(profile: Profile, column: Categories, label: int) -> Fact | None:
-    size = int(profile.sizes[label])
-    others = profile.total - size
-    if others < FEWEST_ROWS:
+    size = int((profile.sizes if column.bases is None else column.bases)[label])
+    others = (column.base or profile.total) - size
+    if min(size, others) < FEWEST_ROWS or size < profile.sizes[label] / 2:
         return None
     answer, facts = _is_answer(column), []
     for trait, levels, appeal in _claims(column, label):

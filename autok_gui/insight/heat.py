@@ -28,11 +28,13 @@ def heading(column: Numbers | Categories) -> str:
     if isinstance(column, Numbers):
         title = tr("{column} (median)", column=column.title) if column.by_median else column.title
         return capitalised(title)
-    # Shares are of all the rows, so “14% No” need not leave 86% for Yes.
+    # Shares are of all who were asked, so “14% No” need not leave 86% for Yes.
     answered, title = (
         float(column.overall.sum() + column.withheld),
         capitalised(_answers_heading(column)),
     )
+    if column.base is not None:
+        title = tr("{column} ({base} asked)", column=title, base=column.base)
     if column.is_option or not answered < NEARLY_ALL:
         return title
     return tr("{column} ({share} blank)", column=title, share=percent(1 - answered))

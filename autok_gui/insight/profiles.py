@@ -129,7 +129,7 @@ class Numbers(ProfiledColumn):
 
 @dataclass(frozen=True, eq=False)
 class Categories(ProfiledColumn):
-    """A category, an ordered answer, or one option to tick. Shares count blank cells too."""
+    """A category, an ordered answer, or one option to tick. Shares are of all who were asked."""
 
     subject: str  # the title without any word of what was asked
     question: str  # the stem that its block of columns shares
@@ -148,11 +148,17 @@ class Categories(ProfiledColumn):
     yes: int | None = None  # the level that says so, if the others say no
     is_opinion: bool = False  # its table asks people whether something is cheap, tasty and so on
     withheld: float = 0  # the share of rows whose answer is too rare to be quoted
+    bases: Ints | None = None  # the rows asked, for each group and the outliers; None if all were
 
     @property
     def item(self) -> str:
         """What was rated or ticked, in few words."""
         return one_line(self.subject) if self.origin.keyword else self.topic.text
+
+    @property
+    def base(self) -> int | None:
+        """How many people were asked, unless all were."""
+        return None if self.bases is None else int(self.bases.sum())
 
     @property
     def sides(self) -> tuple[range, ...]:
@@ -266,12 +272,13 @@ def values_of(table: Table, column: Numbers | Categories, rows: Ints) -> Floats:
     if isinstance(column, Numbers):
         return table.numbers(source.name)[rows]
     if source.kind in (Kind.NUMBER, Kind.OPTION):
-        values = table.numbers(source.name)[rows]
-        return 1 - (np.nan_to_num(values) if column.is_option else values)
+        return 1 - table.numbers(source.name)[rows]
     codes, names = table.categories(source.name)
     if column.is_option:
         ticks = ticks_of(names, source.levels, source.separator)
-        return np.where(ticks[codes[rows], source.levels.index(column.subject)], 0.0, 1.0)
+        values = np.where(ticks[codes[rows], source.levels.index(column.subject)], 0.0, 1.0)
+        asked = table.asked(source.name)
+        return values if asked is None else np.where(asked[rows], values, np.nan)
     places = {level: at for at, level in enumerate(column.levels)}
     return np.array([*(places.get(name, len(places)) for name in names), np.nan])[codes[rows]]
 
@@ -292,7 +299,7 @@ def _profiled(
         yield _answer(table, column, used, rows, ranked)
     elif ranked and _is_flag(table, column, ranked):
         codes = np.nan_to_num(1 - table.numbers(column.name), nan=-1).astype(np.intp)
-        yield _tallied(column, used, codes, FLAG_LEVELS, rows)
+        yield _tallied(column, used, codes, FLAG_LEVELS, rows, table.asked(column.name))
     elif ranked:
         yield _numbers(table, column, used, rows, ranked, extreme)
 
@@ -417,8 +424,10 @@ def _category(table: Table, column: Column, used: bool, rows: GroupedRows) -> It
     places = np.full(len(names) + 1, -1)
     places[common] = np.arange(len(common))
     if common and np.count_nonzero(totals) > 1:
-        found = _tallied(column, used, places[codes], tuple(names[code] for code in common), rows)
-        withheld = rows.sums((codes >= 0) & (places[codes] < 0)).sum() / (rows.sums().sum() or 1)
+        levels, asked = tuple(names[code] for code in common), table.asked(column.name)
+        found = _tallied(column, used, places[codes], levels, rows, asked)
+        withheld = rows.sums((codes >= 0) & (places[codes] < 0)).sum()
+        withheld /= rows.sums(asked).sum() or 1
         if np.count_nonzero(found.overall) + (withheld > 0) > 1:
             yield replace(found, withheld=float(withheld))
 
@@ -426,7 +435,7 @@ def _category(table: Table, column: Column, used: bool, rows: GroupedRows) -> It
 def _answer(
     table: Table, column: Column, used: bool, rows: GroupedRows, ranked: OrderStatistics
 ) -> Categories:
-    found = _tallied(column, used, *table.categories(column.name), rows)
+    found = _tallied(column, used, *table.categories(column.name), rows, table.asked(column.name))
     groups = int(np.count_nonzero(found.counts.sum(axis=1)))
     return replace(
         found,
@@ -441,7 +450,9 @@ def _answer(
 
 def _options(table: Table, column: Column, used: bool, rows: GroupedRows) -> Iterator[Categories]:
     for option, ticks in _options_of(table, column):
-        found = _tallied(option, used, np.where(ticks, 0, 1), (TICK, ""), rows)
+        found = _tallied(
+            option, used, np.where(ticks, 0, 1), (TICK, ""), rows, table.asked(column.name)
+        )
         if found.overall.all():
             yield replace(
                 found,
@@ -468,14 +479,24 @@ def _options_of(table: Table, column: Column) -> Iterator[tuple[Column, Bools]]:
 
 
 def _tallied(
-    column: Column, used: bool, codes: Ints, levels: tuple[str, ...], rows: GroupedRows
+    column: Column,
+    used: bool,
+    codes: Ints,
+    levels: tuple[str, ...],
+    rows: GroupedRows,
+    asked: Bools | None,
 ) -> Categories:
     """`codes` gives each row's place among the levels, or -1."""
-    k, width = rows.k, len(levels) + 1
+    k, width, bases = rows.k, len(levels) + 1, None
+    if asked is not None and not asked[rows.slots <= k].all():
+        codes, bases = (
+            np.where(asked, codes, -1),
+            np.bincount(rows.slots[asked], minlength=k + 2)[:-1],
+        )
     cells = rows.slots * width + (codes + 1)
     counts = np.bincount(cells, minlength=(k + 2) * width).reshape(-1, width)[:-1, 1:]
     masses = np.bincount(cells, rows.weights, (k + 2) * width).reshape(-1, width)[:-1, 1:] * 1.0
-    sizes, totals = rows.sums()[:, None], masses.sum(axis=0)
+    sizes, totals = rows.sums(asked)[:, None], masses.sum(axis=0)
     return Categories(
         origin=column,
         source=column.name,
@@ -493,6 +514,7 @@ def _tallied(
         overall=totals / (sizes.sum() or 1),
         rest=ratio(totals - masses[:k], sizes.sum() - sizes[:k]),
         counts=counts,
+        bases=bases,
         glimpse=codes[rows.sample[sample_rows(len(rows.sample), GLIMPSED_ROWS)]].astype(np.float32),
     )
 

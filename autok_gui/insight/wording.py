@@ -113,7 +113,13 @@ def _magnitude(value: float) -> int:
 def _sentence(profile: Profile, fact: Fact, label: int) -> str:
     column = fact.column
     if isinstance(column, Categories):
-        return _share_sentence(profile, column, fact, label)
+        told = _share_sentence(profile, column, fact, label)
+        asked = 1 if column.bases is None else column.bases[label] / profile.sizes[label]
+        if asked < NEARLY_ALL:
+            return tr(
+                "{fact} This is of the {share} who were asked.", fact=told, share=percent(asked)
+            )
+        return told
     trait = _trait_phrase(column, fact.trait)
     since = _SINCE.get(column.origin.wording.key) if column.origin.wording else None
     if since and not column.origin.own_name and column.counts[label] == profile.sizes[label]:

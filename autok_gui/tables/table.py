@@ -33,6 +33,15 @@ _SHARE_DIGITS = 4
 
 
 @dataclass(frozen=True)
+class Routing:
+    """Who was asked a question: those whom the gate led to it, or who answered any of `columns`."""
+
+    columns: tuple[str, ...]  # the question's own, and any neighbours that are skipped with it
+    gate: str = ""  # an earlier question
+    skipped: tuple[str, ...] = ()  # the gate's answers that lead past
+
+
+@dataclass(frozen=True)
 class Column:
     name: str
     kind: Kind
@@ -55,6 +64,7 @@ class Column:
     scale: str = ""  # what the answers rate, such as "agreement"; empty for the user's own order
     middle: float | None = None  # the position of the neutral point, on a scale with two sides
     separator: str = ""  # between the options in a cell
+    routing: Routing | None = None  # None if everybody was asked
 
     # What people call it. `name` stays the key in settings, recipes and exports.
     question: str = ""  # the stem that its block of columns shares
@@ -157,7 +167,8 @@ class Table:
     def numbers(self, name: str) -> Floats:
         """Read-only float64 values, NaN where there is none.
 
-        Dates count days since 1970, ordered answers their position from 1, and options 0 or 1.
+        Dates count days since 1970, ordered answers their position from 1, and options 0 or 1
+        for those who were asked.
         """
         if name not in self.parsed:
             self.parsed[name] = self._meant_numbers(self.column(name))
@@ -177,14 +188,49 @@ class Table:
 
     def answers(self, name: str) -> pl.Series:
         """The cells as text, with a file's labels in place of its codes, and null for no answer."""
-        column, cells = self.column(name), self.cells[name]
-        text = as_text(cells)
+        return self._answers(self.column(name))
+
+    def filled(self, name: str) -> Bools:
+        """Which cells hold anything, even “Don't know”, that the file does not call missing."""
+        return self._written(name).is_not_null().to_numpy()
+
+    def asked(self, name: str) -> Bools | None:
+        """Which rows were asked the question; None if all were."""
+        routing = self.column(name).routing
+        if routing and routing not in self._asked:
+            self._asked[routing] = self._led_by(routing)
+        return self._asked[routing] if routing else None
+
+    def base(self, name: str) -> int:
+        """How many rows were asked the question."""
+        asked = self.asked(name)
+        return self.row_count if asked is None else int(np.count_nonzero(asked))
+
+    def _led_by(self, routing: Routing) -> Bools | None:
+        present = [name for name in routing.columns if name in self._by_name]
+        asked = np.zeros(self.row_count, bool)
+        if routing.gate in self._by_name:
+            asked |= (
+                (~self._written(routing.gate).is_in(routing.skipped)).fill_null(False).to_numpy()
+            )
+        for text in map(self._written, present):
+            # Some platforms write a 0 for each option that they did not show.
+            given = [a for a in text.unique().drop_nulls() if not routing.gate or is_tick(a)]
+            asked |= text.is_in(given).fill_null(False).to_numpy()
+        return asked if present and not asked.all() else None
+
+    def _written(self, name: str) -> pl.Series:
+        text = self._answers(replace(self.column(name), missing_codes=())).str.strip_chars()
+        return text.replace("", None)
+
+    def _answers(self, column: Column) -> pl.Series:
+        text = as_text(self.cells[column.name])
         if column.missing_codes or column.declared_missing:
             values = read_only(self._values(column))
             text = text.set(pl.Series(_stand_for_none(column, values)), None)
         if column.declared_missing_text:
             text = text.set(text.is_in(column.declared_missing_text).fill_null(False), None)
-        return text.replace(self._labels[name]) if column.value_labels else text
+        return text.replace(self._labels[column.name]) if column.value_labels else text
 
     def text(self, row: int, name: str) -> str:
         cells = self.cells.get_column(name)
@@ -237,6 +283,10 @@ class Table:
         return {}
 
     @cached_property
+    def _asked(self) -> dict[Routing, Bools | None]:
+        return {}
+
+    @cached_property
     def _labels(self) -> dict[str, dict[str, str]]:
         return {c.name: dict(c.value_labels) for c in self.columns if c.value_labels}
 
@@ -261,6 +311,8 @@ class Table:
             codes, labels = np.array(recoded, np.int32)[codes], column.levels
         elif column.kind == Kind.OPTION:
             codes, labels = np.array([*map(is_tick, labels), 0], np.int32)[codes], ("0", "1")
+            if (asked := self.asked(column.name)) is not None:
+                codes[~asked & (codes == 0)] = -1
         codes.flags.writeable = False
         return codes, labels
 

@@ -7,6 +7,7 @@ from autok_gui.features.matrix import Recipe
 from autok_gui.features.statements import column_notes
 from autok_gui.notices import Message, message
 from autok_gui.tables.columns.edits import with_describing
+from autok_gui.tables.columns.routing import about_base
 from autok_gui.tables.kind import ColumnRole
 from autok_gui.tables.table import Table
 
@@ -20,7 +21,10 @@ def column_roles(table: Table, settings: Settings) -> dict[str, ColumnRole]:
 
 
 def column_reasons(table: Table, settings: Settings, recipe: Recipe | None) -> dict[str, Message]:
-    """Why each unused column is unused, and why a used one has less say than the others."""
+    """Why each unused column is unused, and why a used one has less say than the others.
+
+    With the base of each question that not everybody was asked.
+    """
     used, unchosen = set(settings.columns(table)), message("not_chosen", "It was not chosen.")
     reasons = {c.name: c.set_aside or unchosen for c in table.columns if c.name not in used}
     repeats = message(
@@ -35,7 +39,14 @@ def column_reasons(table: Table, settings: Settings, recipe: Recipe | None) -> d
         reasons[settings.compare_with] = message(
             "known_groups", "The known groups to compare with."
         )
-    return reasons | (column_notes(table, recipe) if recipe else {})
+    reasons |= column_notes(table, recipe) if recipe else {}
+    for name in (column.name for column in table.columns if column.routing):
+        if base := about_base(table, name):
+            why = reasons.get(name)
+            reasons[name] = (
+                message("with_base", "{why} {base}", why=why, base=base) if why else base
+            )
+    return reasons
 
 
 def with_role(

@@ -146,11 +146,13 @@ def _reason(
         text = table.shown_text(row, name).strip()
         return text and tr("{column}: {value}", column=table.title(name), value=text)
     codes, levels = table.categories(name)
+    if codes[row] < 0:
+        return ""
     if column.is_option:
         answer, shares = (
             (tr("Yes"), column.shares[:, 0]) if codes[row] else (tr("No"), 1 - column.shares[:, 0])
         )
-    elif codes[row] >= 0 and (answer := levels[codes[row]]) in column.levels:
+    elif (answer := levels[codes[row]]) in column.levels:
         shares = column.shares[:, column.levels.index(answer)]
     else:
         return ""

@@ -125,6 +125,9 @@ def _profiles(analysis: Analysis, progress: Progress) -> Iterator[Line]:
                 role,
             ]
             signs = [""] * len(signs)  # a mark is the whole column's, so it stands once
+        if isinstance(column, Categories) and column.bases is not None:
+            bases = column.base or 0, *(int(column.bases[group.label]) for group in groups)
+            yield [_title(analysis, column), tr("Asked"), *(Formatted(n, _COUNT) for n in bases)]
     yield []
     yield [tr("Note"), findings.differences_note()]
 

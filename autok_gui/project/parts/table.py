@@ -21,7 +21,7 @@ from autok_gui.tables.identity import TableIdentity
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Meaning, Role
 from autok_gui.tables.options import Outline
-from autok_gui.tables.table import Column, Join, Table
+from autok_gui.tables.table import Column, Join, Routing, Table
 
 StoredNotation = Literal[
     "flag", "limit", "label", "triangle", "arrow", "scale", "unit", "duration", "hours", "minutes",
@@ -36,6 +36,13 @@ class StoredMeaning:
     sure: float
     evidence: tuple[str, ...]
     concepts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoredRouting:
+    columns: tuple[str, ...]
+    gate: str
+    skipped: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,7 @@ class StoredColumn:
     declared_weight: bool = False
     loose_stops: bool = False
     meaning: StoredMeaning | None = None
+    routing: StoredRouting | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,6 +158,7 @@ def store_column(column: Column) -> StoredColumn:
         set_aside=column.set_aside and store_message(column.set_aside),
         wording=column.wording and store_message(column.wording),
         meaning=convert(column.meaning, StoredMeaning, role=column.meaning.role.value),
+        routing=column.routing and convert(column.routing, StoredRouting),
     )
 
 
@@ -162,6 +171,7 @@ def load_column(stored: StoredColumn) -> Column:
         set_aside=stored.set_aside and load_message(stored.set_aside),
         wording=stored.wording and load_message(stored.wording),
         meaning=_load_meaning(stored.meaning) if stored.meaning else Meaning(),
+        routing=stored.routing and convert(stored.routing, Routing),
     )
 
 

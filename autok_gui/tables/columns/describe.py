@@ -31,6 +31,7 @@ from autok_gui.tables.columns.near_numbers import near_number_notices
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers, parse_plain_columns
 from autok_gui.tables.columns.pressures import with_lower_pressures
+from autok_gui.tables.columns.routing import routing_notices, with_routing
 from autok_gui.tables.columns.styles import (
     Style,
     ambiguity,
@@ -145,13 +146,14 @@ def describe_table(
     table = with_meanings(replace(table, columns=tuple(columns), parsed=meant))
     numbers = list(table.parsed)
     table = replace(table, columns=tuple(with_mostly_empty(table.columns, table.row_count)))
-    table = with_lower_pressures(replace(table, columns=choose_columns(table)))
+    table = with_lower_pressures(with_routing(replace(table, columns=choose_columns(table))))
 
     unread = {name: unread_cells(cells[name], parsed[name]) for name in numbers}
     ordered = (column for column in table.columns if column.kind == Kind.ORDERED)
     strays = (notice for column in ordered for notice in stray_notices(column, cells[column.name]))
     notices = (
         *date_notices(table),
+        *routing_notices(table),
         *codes_notices(table.columns),
         *unread_notices({table.title(name): each for name, each in unread.items() if len(each)}),
         *notation_notices(table),

@@ -217,6 +217,7 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
         _in_notation_of(old, new),
         date_format=_date_format_like(old, new, table),
         loose_stops=old.loose_stops,
+        routing=old.routing if name == original_name else old.routing and new.routing,
         value_labels=new.value_labels or old.value_labels,
         declared_missing=new.declared_missing or old.declared_missing,
         missing_codes=tuple(sorted({*old.missing_codes, *fresh})),
@@ -277,7 +278,7 @@ def _as_kind(table: Table, column: Column, kind: Kind, question: str) -> Column:
         return replace(plain, set_aside=DESCRIBES)
     if kind == Kind.OPTION:
         _check_few_answers(table, column)
-        return as_option(plain, column.question or question)
+        return as_option(replace(plain, routing=None), column.question or question)
     if kind == Kind.CHOICES:
         text = as_text(cells)
         used = (mark for mark in SEPARATORS if text.str.contains(mark, literal=True).any())
@@ -353,7 +354,8 @@ def _recounted(table: Table, changed: Sequence[Column]) -> Table:
 
 def _counted(table: Table, column: Column) -> Column:
     if column.kind not in (Kind.NUMBER, Kind.ORDERED):
-        blank = 0 if column.kind == Kind.OPTION else blank_count(table.answers(column.name))
+        unasked = table.row_count - table.base(column.name)
+        blank = unasked if column.kind == Kind.OPTION else blank_count(table.answers(column.name))
         return replace(column, missing=blank, mean=None)
     values = table.numbers(column.name)
     missing = int(np.isnan(values).sum())

@@ -65,7 +65,8 @@ class ColumnList(QWidget):
     def set_kind(self, names: Sequence[str], kind: Kind) -> None:
         """Numbers and answers are then used, and other kinds no longer."""
         measures = kind in (Kind.NUMBER, Kind.ORDERED, Kind.CHOICES, Kind.OPTION)
-        retyped = [name for name in names if self._table.column(name).kind != kind]
+        columns = map(self._table.column, names)
+        retyped = [c.name for c in columns if c.kind != kind or (c.routing and kind is Kind.OPTION)]
         if retyped:
             role = ColumnRole.USED if measures else None
             self._edit(lambda table: edits.with_kind(table, retyped, kind), retyped, role)
