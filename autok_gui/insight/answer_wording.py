@@ -84,9 +84,10 @@ def answers(column: Categories, levels: range, quoted: bool) -> str:
         return first
     if len(levels) == 2 and column.scale != "range":
         return tr("{first} or {second}", first=first, second=last)
-    if column.scale != "rank" and not levels.start:
+    has_high_end = column.scale not in ("rank", "inferred")
+    if has_high_end and not levels.start:
         return tr("{answer} or below", answer=last)
-    if column.scale != "rank" and levels.stop == len(column.levels):
+    if has_high_end and levels.stop == len(column.levels):
         return tr("{answer} or above", answer=first)
     return tr("{first} to {last}", first=first, last=last)
 

@@ -11,7 +11,7 @@ from autok_gui import lexicon
 from autok_gui.arrays import Bools, Floats
 from autok_gui.i18n import mark, tr
 from autok_gui.insight import measure_wording as measures
-from autok_gui.insight.answer_wording import epithet, level_phrase, option_title
+from autok_gui.insight.answer_wording import answers_title, epithet, level_phrase, option_title
 from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile, values_of
@@ -208,6 +208,8 @@ def _about_end(column: Categories, levels: range, holds: Bools) -> Iterator[Clai
     elif column.scale == "frequency":
         template = mark("{column}: more often") if is_high else mark("{column}: less often")
         yield Claim(tr(template, column=column.topic.text), holds, -SOME)
+    elif column.scale == "inferred":  # “high” would be a guess
+        yield Claim(answers_title(column, levels), holds, -SOME)
     elif len(levels) > 1 or column.levels[levels.start].isdecimal():
         degrees, subject = measures.measure_of(column)
         template = degrees.high if is_high else degrees.low

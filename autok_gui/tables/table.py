@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -56,6 +57,7 @@ class Column:
     names_rows: bool = False  # the best column to call a row by
     ignored: bool = False  # it does not even describe the groups
     missing_codes: tuple[float, ...] = ()  # numbers that stand for no value, such as -99
+    missing_answers: tuple[str, ...] = ()  # a category's words for it, such as “Don't know”
     loose_stops: bool = False  # “North.” is the category “North”
     meaning: Meaning = field(default_factory=Meaning)
 
@@ -188,11 +190,18 @@ class Table:
 
     def answers(self, name: str) -> pl.Series:
         """The cells as text, with a file's labels in place of its codes, and null for no answer."""
-        return self._answers(self.column(name))
+        column = self.column(name)
+        text = self._answers(column)
+        if keys := {*map(answer_key, column.missing_answers)}:
+            none = [cell for cell in text.unique().drop_nulls() if answer_key(cell) in keys]
+            text = text.set(text.is_in(none).fill_null(False), None)
+        return text
 
     def filled(self, name: str) -> Bools:
         """Which cells hold anything, even “Don't know”, that the file does not call missing."""
-        return self._written(name).is_not_null().to_numpy()
+        if name not in self._filled:
+            self._filled[name] = self._gave(name, bool)
+        return self._filled[name]
 
     def asked(self, name: str) -> Bools | None:
         """Which rows were asked the question; None if all were."""
@@ -208,20 +217,22 @@ class Table:
 
     def _led_by(self, routing: Routing) -> Bools | None:
         present = [name for name in routing.columns if name in self._by_name]
-        asked = np.zeros(self.row_count, bool)
+        if not routing.gate:
+            signs = [*map(self.filled, present)]
+        else:  # some platforms write a 0 for each option that they did not show
+            signs = [self._gave(name, is_tick) for name in present]
         if routing.gate in self._by_name:
-            asked |= (
-                (~self._written(routing.gate).is_in(routing.skipped)).fill_null(False).to_numpy()
-            )
-        for text in map(self._written, present):
-            # Some platforms write a 0 for each option that they did not show.
-            given = [a for a in text.unique().drop_nulls() if not routing.gate or is_tick(a)]
-            asked |= text.is_in(given).fill_null(False).to_numpy()
+            signs.append(self._gave(routing.gate, lambda answer: answer not in routing.skipped))
+        asked: Bools = np.any(signs, axis=0)
         return asked if present and not asked.all() else None
 
-    def _written(self, name: str) -> pl.Series:
-        text = self._answers(replace(self.column(name), missing_codes=())).str.strip_chars()
-        return text.replace("", None)
+    def _gave(self, name: str, fits: Callable[[str], bool]) -> Bools:
+        """Which rows have an answer that fits, whatever was since set to count as missing."""
+        text = self._answers(replace(self.column(name), missing_codes=()))
+        fitting = {cell for cell in cell_counts(text) if fits(cell.strip())}
+        if len(text) <= _FEW_CELLS:
+            return np.array([cell in fitting for cell in text.to_list()], bool)
+        return text.is_in(fitting).fill_null(False).to_numpy()
 
     def _answers(self, column: Column) -> pl.Series:
         text = as_text(self.cells[column.name])
@@ -280,6 +291,10 @@ class Table:
 
     @cached_property
     def _coded(self) -> dict[str, tuple[Ints, tuple[str, ...]]]:
+        return {}
+
+    @cached_property
+    def _filled(self) -> dict[str, Bools]:
         return {}
 
     @cached_property

@@ -9,7 +9,7 @@ from autok_gui.i18n import mark
 from autok_gui.methods.options import MOST_GROUPS
 from autok_gui.notices import Message
 from autok_gui.reshape.options import Keep, RowsAs
-from autok_gui.tables.columns.edits import without_missing_codes
+from autok_gui.tables.columns.edits import turned_round, without_missing_codes
 from autok_gui.tables.table import Table
 
 
@@ -60,6 +60,9 @@ REMEDIES = {
     "extremes_set_aside": _preparing(mark("Switch off"), set_aside_extremes=False),
     "missing_codes": Remedy(
         mark("Keep as numbers"), source=lambda source, _: without_missing_codes(source)
+    ),
+    "order_inferred": Remedy(
+        mark("Turn it round"), source=lambda source, said: turned_round(source, said.values["name"])
     ),
     "idle_columns": _preparing(mark("Count every column alike"), weigh_columns=False),
     "copied_columns": _preparing(mark("Count every column alike"), weigh_columns=False),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import csv
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +38,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--missing",
         **pairs,
         metavar=("A,B", "CODES"),
-        help='in these columns exactly these numbers mean "no value", as in "98 99"',
+        help='in these columns these mean "no value": numbers as in "98 99", or answers as in '
+        '"Refused,Not sure"',
     )
 
 
@@ -51,7 +53,7 @@ def edited(options: argparse.Namespace, table: Table) -> Table:
         table = edits.without_missing_codes(table)
     for listed, codes in options.missing:
         coded = columns_named(table, listed) or ()
-        table = edits.with_missing_codes(table, dict.fromkeys(coded, edits.typed_codes(codes)))
+        table = _with_missing(table, coded, codes)
     for listed, kind in options.kind:
         table = edits.with_kind(table, columns_named(table, listed) or (), _kind_named(kind))
     for name, listed in options.order:
@@ -62,6 +64,18 @@ def edited(options: argparse.Namespace, table: Table) -> Table:
     for name, title in options.rename:
         table = edits.with_title(table, column_named(table, name), title)
     return edits.with_describing(table, columns_named(table, options.set_aside) or (), False)
+
+
+def _with_missing(table: Table, names: Sequence[str], listed: str) -> Table:
+    from autok_gui.tables.columns import edits
+
+    try:
+        return edits.with_missing_codes(table, dict.fromkeys(names, edits.typed_codes(listed)))
+    except UserError:
+        if any(table.column(name).kind not in (Kind.CATEGORY, Kind.ORDERED) for name in names):
+            raise
+    answers = _answers_named(listed, edits.answers_in(table, names))
+    return edits.with_missing_answers(table, names, answers)
 
 
 def _kind_named(text: str) -> Kind:

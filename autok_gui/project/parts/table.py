@@ -82,6 +82,7 @@ class StoredColumn:
     loose_stops: bool = False
     meaning: StoredMeaning | None = None
     routing: StoredRouting | None = None
+    missing_answers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

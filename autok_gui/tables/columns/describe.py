@@ -32,6 +32,7 @@ from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import parse_numbers, parse_plain_columns
 from autok_gui.tables.columns.pressures import with_lower_pressures
 from autok_gui.tables.columns.routing import routing_notices, with_routing
+from autok_gui.tables.columns.shared_order import order_notices, with_inferred_scales
 from autok_gui.tables.columns.styles import (
     Style,
     ambiguity,
@@ -140,7 +141,7 @@ def describe_table(
         progress.report(0.8 + 0.2 * done / len(cells), _TYPING)
         columns.append(describe_column(column, cells[name], parsed.get(name)))
     meant = {c.name: without_codes(c, parsed[c.name]) for c in columns if c.name in parsed}
-    columns = with_shared_scales(with_short_titles(columns), cells)
+    columns = with_inferred_scales(with_shared_scales(with_short_titles(columns), cells), cells)
     columns = with_rankings(with_options(columns, cells, meant), cells, meant)
     meant = {c.name: meant[c.name] for c in columns if c.kind == Kind.NUMBER}
     table = with_meanings(replace(table, columns=tuple(columns), parsed=meant))
@@ -154,6 +155,7 @@ def describe_table(
     notices = (
         *date_notices(table),
         *routing_notices(table),
+        *order_notices(table),
         *codes_notices(table.columns),
         *unread_notices({table.title(name): each for name, each in unread.items() if len(each)}),
         *notation_notices(table),

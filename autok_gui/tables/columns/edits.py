@@ -26,6 +26,7 @@ from autok_gui.tables.columns.date_notices import date_notices
 from autok_gui.tables.columns.dates import DAY_FIRST, MONTH_FIRST, column_days, fit_dates
 from autok_gui.tables.columns.notation import Notation, converts
 from autok_gui.tables.columns.scales import Order, find_order
+from autok_gui.tables.columns.shared_order import INFERRED, order_notices
 from autok_gui.tables.columns.titles import shared_start
 from autok_gui.tables.columns.vocabulary import answer_key, is_no_answer
 from autok_gui.tables.columns.zeros import ZEROS
@@ -71,7 +72,8 @@ def answers_in(table: Table, names: Sequence[str]) -> list[str]:
 
 def suggested_order(table: Table, names: Sequence[str]) -> tuple[str, ...]:
     """The order in force, or the one that the words give, or else that of the file's codes."""
-    first, answers = table.column(names[0]), answers_in(table, names)
+    first, given = table.column(names[0]), missing_answers(table, names)
+    answers = [answer for answer, is_missing in given.items() if not is_missing]
     if all(
         table.column(name).kind == Kind.ORDERED and table.column(name).levels == first.levels
         for name in names
@@ -119,10 +121,13 @@ def with_order(table: Table, names: Sequence[str], levels: Sequence[str]) -> Tab
     changed = []
     for column in map(table.column, names):
         before = Order(column.levels, column.scale, column.middle)
-        same = (each for each in (before, known) if each and each.levels == tuple(levels))
+        turned = Order(column.levels[::-1], INFERRED) if column.scale == INFERRED else None
+        same = (each for each in (before, turned, known) if each and each.levels == tuple(levels))
         order = next(same, Order(tuple(levels)))
         counts = answer_counts(column, table.cells[column.name])
-        ordered = in_order(replace(column, ignored=False), order, counts, table.row_count)
+        ordered = in_order(
+            replace(column, ignored=False, missing_answers=()), order, counts, table.row_count
+        )
         keeps_role = column.kind == Kind.ORDERED
         changed.append(
             replace(ordered, set_aside=column.set_aside, ignored=column.ignored)
@@ -130,6 +135,29 @@ def with_order(table: Table, names: Sequence[str], levels: Sequence[str]) -> Tab
             else ordered
         )
     return _with_columns(table, changed)
+
+
+def turned_round(table: Table, name: str) -> Table:
+    """With this question's scale reversed, wherever it is used."""
+    return with_order(table, sharing_a_scale(table, name), table.column(name).levels[::-1])
+
+
+def missing_answers(table: Table, names: Sequence[str]) -> dict[str, bool]:
+    """Each answer in these categories, and whether it counts as missing."""
+    keys = {answer_key(answer) for name in names for answer in table.column(name).missing_answers}
+    return {answer: answer_key(answer) in keys for answer in answers_in(table, names)}
+
+
+def with_missing_answers(table: Table, names: Sequence[str], answers: Sequence[str]) -> Table:
+    """In a category exactly these answers count as missing. A scale loses them as steps."""
+    keys = {*map(answer_key, answers)}
+    for column in map(table.column, names):
+        if column.kind is not Kind.ORDERED:
+            table = _recounted(table, [replace(column, missing_answers=tuple(answers))])
+        elif keys & {*map(answer_key, column.levels)}:
+            steps = [level for level in column.levels if answer_key(level) not in keys]
+            table = with_order(table, [column.name], steps)
+    return table
 
 
 def with_title(table: Table, name: str, title: str) -> Table:
@@ -217,6 +245,7 @@ def read_like(table: Table, name: str, original: Table, original_name: str) -> T
         _in_notation_of(old, new),
         date_format=_date_format_like(old, new, table),
         loose_stops=old.loose_stops,
+        missing_answers=old.missing_answers,
         routing=old.routing if name == original_name else old.routing and new.routing,
         value_labels=new.value_labels or old.value_labels,
         declared_missing=new.declared_missing or old.declared_missing,
@@ -254,6 +283,7 @@ def _with_answers_of(old: Column, new: Column, table: Table) -> Table:
     separator = (new.separator if new.kind == Kind.CHOICES else "") or old.separator
     new = replace(new, kind=old.kind, levels=old.levels, scale=old.scale, separator=separator)
     table = _recounted(table, [new])
+    table = replace(table, notices=tuple(n for n in table.notices if n.code != "order_inferred"))
     if old.kind != Kind.ORDERED:
         return table
     others = (
@@ -342,7 +372,11 @@ def _with_columns(table: Table, changed: Iterable[Column]) -> Table:
     by_name = {column.name: column for column in changed}
     columns = tuple(by_name.get(column.name, column) for column in table.columns)
     parsed = {name: values for name, values in table.parsed.items() if name not in by_name}
-    return replace(table, columns=columns, parsed=parsed)
+    table = replace(table, columns=columns, parsed=parsed)
+    others = tuple(notice for notice in table.notices if notice.code != "order_inferred")
+    if len(others) == len(table.notices):
+        return table
+    return replace(table, notices=(*others, *order_notices(table)))
 
 
 def _recounted(table: Table, changed: Sequence[Column]) -> Table:

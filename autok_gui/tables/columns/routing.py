@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import compress, groupby
 
 import numpy as np
 
@@ -33,6 +33,21 @@ class _Question:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether its blanks are too few to show a skip."""
+        return bool(np.count_nonzero(~self.answered) < _EVIDENCE)
+
+
+@dataclass(frozen=True, eq=False)
+class _Gate:
+    """A question with few answers, some of which may lead past later questions."""
+
+    at: int
+    name: str
+    answers: list[str]
+    given: Bools  # answers × rows
+
 
 def with_routing(table: Table) -> Table:
     """With the base of each such question, and without the side branches among the used ones."""
@@ -40,10 +55,11 @@ def with_routing(table: Table) -> Table:
     asking = sum(map(_is_question, columns))
     if asking < max(_FEWEST_QUESTIONS, len(columns) / 2):
         return table
-    rows = spread(table.row_count, _SAMPLE)
-    sample = Table(table.name, table.cells[rows], table.columns)
+    sample = Table(table.name, table.cells[spread(table.row_count, _SAMPLE)], table.columns)
     questions = [_question(sample, block) for block in _blocks(columns)]
-    gates = [(at, *gate) for at, each in enumerate(questions) if (gate := _gate(sample, each))]
+    if all(question.is_complete for question in questions):
+        return table
+    gates = list(_gates(sample, questions))
     routed = {
         name: routing
         for at, question in enumerate(questions)
@@ -108,33 +124,34 @@ def _blocks(columns: Sequence[Column]) -> list[tuple[Column, ...]]:
 
 
 def _question(sample: Table, columns: tuple[Column, ...]) -> _Question:
+    if columns[0].kind is not Kind.OPTION and not columns[0].missing:
+        everybody = np.ones(sample.row_count, bool)
+        return _Question(columns, everybody, everybody)
     filled = np.any([sample.filled(column.name) for column in columns], axis=0)
     if columns[0].kind is not Kind.OPTION:
         return _Question(columns, filled, filled)
     return _Question(columns, filled, np.any([sample.numbers(c.name) for c in columns], axis=0))
 
 
-def _gate(sample: Table, question: _Question) -> tuple[str, dict[str, Bools]] | None:
-    """A question with few answers, and the rows that gave each."""
-    name = question.names[0]
-    if question.columns[0].kind in (Kind.OPTION, Kind.CHOICES):
-        return None
-    answers = sample.answers(name).str.strip_chars()
-    if answers.n_unique() > _MOST_GATE_ANSWERS + 1:
-        return None
-    given = filter(None, answers.unique(maintain_order=True))
-    return name, {answer: answers.eq_missing(answer).to_numpy() for answer in given}
+def _gates(sample: Table, questions: Sequence[_Question]) -> Iterator[_Gate]:
+    for at, question in enumerate(questions):
+        name, kind = question.names[0], question.columns[0].kind
+        if kind in (Kind.OPTION, Kind.CHOICES):
+            continue
+        cells = [(cell or "").strip() for cell in sample.answers(name).to_list()]
+        if 2 <= len(answers := sorted({*cells} - {""})) <= _MOST_GATE_ANSWERS:
+            yield _Gate(at, name, answers, np.array(answers)[:, None] == np.array(cells))
 
 
 def _routing(
     sample: Table,
     questions: Sequence[_Question],
     at: int,
-    gates: Sequence[tuple[int, str, dict[str, Bools]]],
+    gates: Sequence[_Gate],
 ) -> Routing | None:
     """The reading that accounts for most of those with no answer to the question at `at`."""
     question = questions[at]
-    if question.answered.all():
+    if question.is_complete:
         return None
     found: list[tuple[float, Routing]] = []
 
@@ -144,11 +161,12 @@ def _routing(
             found.append((count / (_SAME_PEOPLE if routing.gate else 1), routing))
 
     rate = question.answered.mean()
-    for _, gate, rows in (each for each in reversed(gates) if each[0] < at):
-        skipped = [a for a, gave in rows.items() if question.answered[gave].mean() <= _LEAK * rate]
-        if skipped and len(skipped) < len(rows):
-            led_on = np.any([gave for a, gave in rows.items() if a not in skipped], axis=0)
-            weigh(~led_on, Routing(question.names, gate, tuple(skipped)))
+    for gate in (each for each in reversed(gates) if each.at < at):
+        answering = np.count_nonzero(gate.given & question.answered, axis=1)
+        skips = answering <= _LEAK * rate * np.count_nonzero(gate.given, axis=1)
+        if skips.any() and not skips.all():
+            skipped = tuple(compress(gate.answers, skips))
+            weigh(~gate.given[~skips].any(axis=0), Routing(question.names, gate.name, skipped))
     for side in (questions[at + 1 :][:_REACH], questions[:at][::-1][:_REACH]):
         skipping, names = np.ones(sample.row_count, bool), question.names
         for neighbour in side:

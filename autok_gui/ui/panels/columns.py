@@ -17,6 +17,7 @@ from autok_gui.tables.kind import ColumnRole, Kind
 from autok_gui.tables.table import Table
 from autok_gui.ui import layouts
 from autok_gui.ui.dialogs.answer_order import AnswerOrderDialog
+from autok_gui.ui.dialogs.missing_answers import MissingAnswersDialog
 from autok_gui.ui.dialogs.typed_line import TypedLineDialog
 from autok_gui.ui.panels.column_model import ColumnModel
 from autok_gui.ui.panels.column_view import ColumnView
@@ -146,8 +147,13 @@ class ColumnList(QWidget):
             one_kind.addAction(action).setCheckable(True)
             action.setChecked(kinds == {kind})
         menu.addSeparator()
-        codes = menu.addAction(tr("Missing values…"), partial(self._ask_codes, names))
-        codes.setEnabled(kinds == {Kind.NUMBER})
+        asking = {
+            Kind.NUMBER: self._ask_codes,
+            Kind.CATEGORY: self._ask_missing_answers,
+            Kind.ORDERED: self._ask_order,  # where an unticked answer is missing
+        }
+        missing = menu.addAction(tr("Missing values…"), lambda: asking[columns[0].kind](names))
+        missing.setEnabled(len(kinds) == 1 and columns[0].kind in asking)
         menu.addAction(tr("Rename…") + "\tF2", self._ask_title).setEnabled(len(names) == 1)
         menu.popup(at)
 
@@ -173,6 +179,15 @@ class ColumnList(QWidget):
         question = tr("Numbers that mean “no value”, such as -99, 999. Leave it empty for none.")
         written = ", ".join(codes_as_text(codes))
         TypedLineDialog(self, tr("Missing values"), question, written, set_codes).open()
+
+    def _ask_missing_answers(self, names: Sequence[str]) -> None:
+        def take(answers: Sequence[str]) -> None:
+            self._edit(lambda table: edits.with_missing_answers(table, names, answers))
+
+        try:
+            MissingAnswersDialog(self, edits.missing_answers(self._table, names), take).open()
+        except UserError as error:
+            self._store.complain(error)
 
     def _ask_title(self) -> None:
         if len(names := self.view.chosen()) != 1:

@@ -35,7 +35,7 @@ _CHANGE_THE_ANSWER = {
     "sheet_chosen", "other_table", "missing_codes", "near_numbers", "many_outliers",
     "no_dense_rows", "one_dense_group", "one_exemplar", "stray_dates", *_ABOUT_OTHER_FILES,
     "earlier_period", "few_baskets",
-    "side_branches",
+    "side_branches", "order_inferred",
 }  # fmt: skip
 _NEARLY_ALL = 0.95
 
