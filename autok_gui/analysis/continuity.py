@@ -77,7 +77,7 @@ def _moved_marks(previous: Analysis, labels: Ints, place: Placer) -> tuple[Mark,
     for k in dict.fromkeys([previous.k, *previous.clusterings]):
         if len(moved) == len(previous.marks):
             break
-        other = Choice(k=k, method=previous.method.key)
+        other = Choice(k=k, method=previous.answer.method)
         at_k = previous if k == previous.k else previous.choosing(other)
         if waiting := {label: mark for label, mark in at_k.marked.items() if mark not in moved}:
             placed = labels if k == previous.k else place(at_k)

@@ -26,7 +26,7 @@ from autok_gui.selection.fitting import fit
 from autok_gui.selection.goal import Goal
 from autok_gui.selection.offer import first_fit
 from autok_gui.selection.recommend import provisional_k
-from autok_gui.selection.results import Decision, Judged, Recommendation
+from autok_gui.selection.results import Decision, Judged, Recommendation, fit_keys
 from autok_gui.tables.table import Table
 
 
@@ -122,9 +122,8 @@ def analyse_units(
     continued = carry_over(previous, units, progress)
 
     def analysis_of(features: Features, decision: Decision, *fits: Judged) -> Analysis:
-        solutions = {
-            each.fitted.options.method: Solution.of(table, features, each) for each in fits
-        }
+        keyed = zip(fit_keys(each.fitted for each in fits), fits, strict=True)
+        solutions = {key: Solution.of(table, features, each) for key, each in keyed}
         return continued(Analysis(units, settings, features, solutions, decision).numbered_alike())
 
     plain = Decision(first.options.method)

@@ -52,7 +52,7 @@ class Analysis:
     units: Units
     settings: Settings
     features: Features
-    solutions: Mapping[str, Solution]  # by method; Automatic may keep several
+    solutions: Mapping[str, Solution]  # by `fit_keys`; Automatic may keep several
     decision: Decision
     marks: tuple[Mark, ...] = ()
     revision: Revision | None = None
@@ -82,9 +82,10 @@ class Analysis:
         if choice.method is not None and choice.method in self.solutions:
             method = choice.method
         solution = self.solutions[method]
-        if METHODS[method].sweeps and choice.k is not None and choice.k in solution.clusterings:
+        sweeps = METHODS[solution.fitted.options.method].sweeps
+        if sweeps and choice.k is not None and choice.k in solution.clusterings:
             return Answer(method, choice.k)
-        if METHODS[method].sweeps and choice.alpha is not None:
+        if sweeps and choice.alpha is not None:
             return Answer(method, lowest_k(solution.fitted.partitions, choice.alpha))
         return Answer(method, solution.recommendation.k)
 
@@ -273,16 +274,19 @@ class Analysis:
     def alone(self, settings: Settings) -> Analysis:
         """The method on show as the whole result, for `settings` that ask for it by name."""
         key = self.method.key
-        others = tuple(each for each in self.decision.alternatives if each.method == key)
+        own = self.answer.method
+        others = tuple(Answer(key, a.k) for a in self.decision.alternatives if a.method == own)
         decision = Decision(key, None, others)
         return replace(
-            self, settings=settings, solutions={key: self.solutions[key]}, decision=decision
+            self, settings=settings, solutions={key: self.solutions[own]}, decision=decision
         )
 
     def numbered_after(self, labels: Ints, numbers: Numbers) -> Analysis:
         """With the numbers that the same groups had among other `labels` of the same rows."""
         shown = self.solution.numbered_after(labels, numbers, self.k)
-        return replace(self, solutions={**self.solutions, self.method.key: shown}).numbered_alike()
+        return replace(
+            self, solutions={**self.solutions, self.answer.method: shown}
+        ).numbered_alike()
 
     def numbered_alike(self) -> Analysis:
         """The other methods' groups take the numbers of the same groups on show."""

@@ -92,7 +92,12 @@ def analysis_facts(analysis: Analysis) -> Facts:
 def _alternatives(analysis: Analysis) -> list[Facts]:
     decision, goal = analysis.decision, analysis.goal
     found = [
-        {**vars(each), "goal": goal, "options": ["--goal", goal, "--alternative", str(number)]}
+        {
+            "method": each.method_key,
+            "k": each.k,
+            "goal": goal,
+            "options": ["--goal", goal, "--alternative", str(number)],
+        }
         for number, each in enumerate(decision.alternatives, 1)
     ]
     if (split := decision.natural_split) and (offer := other_goal(analysis)):

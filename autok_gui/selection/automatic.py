@@ -22,7 +22,7 @@ from autok_gui.selection.pool import Candidate
 from autok_gui.selection.reasons import why_by_bic
 from autok_gui.selection.recommend import rank_ks
 from autok_gui.selection.replicates import find_replicates, why_replicates
-from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
+from autok_gui.selection.results import Answer, Decision, Judged, Recommendation, fit_keys
 from autok_gui.selection.sampled_sweep import (
     SampledSweep,
     as_measured,
@@ -153,10 +153,11 @@ def _among_methods(
             else:
                 ks = search.ks_by_expected_ari(own.labels)
             judged = judged_at(fitted, own, ks, grouped)
-        fits[judged.fitted.options.method] = judged
-    options = fits[shown.method].fitted.options
+        fits[configuration] = judged
+    keys = dict(zip(fits, fit_keys(each.fitted for each in fits.values()), strict=True))
+    options = fits[shown.configuration].fitted.options
     reason = shown.configuration.method.advantage(options) if shown.configuration else None
-    answers = tuple(Answer(each.method, each.k) for each in offers)
+    answers = tuple(Answer(keys[each.configuration], each.k) for each in offers)
     return Outcome(Decision(shown.method, reason, answers), tuple(fits.values()))
 
 

@@ -58,13 +58,11 @@ class ModelSearch:
         return float(posterior.agreement[self._candidates.index(candidate)] @ posterior.beliefs)
 
     def alternatives(self, shown: Candidate, most: int, any_method: bool) -> list[Candidate]:
-        """The likeliest first. A method is only ever offered with one setting."""
+        """The likeliest first. Unless `any_method`, only k-means and the method that is shown."""
         chosen = [self._candidates.index(shown)]
         for _ in range(most):
             used = [None, *(self._candidates[at].configuration for at in chosen)]
-            taken = {each.method.key for each in used if each}
-            unused = np.array([each.method not in taken for each in self._candidates])
-            allowed = self._by(used) | (unused & any_method)
+            allowed = self._by(used) | any_method
             if (offer := self.posterior.next_offer(chosen, allowed, self._by(used))) is None:
                 break
             chosen.append(offer)

@@ -1,5 +1,6 @@
 """What choosing hands back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from autok_gui.methods.results import Fitted, Verdict
@@ -23,10 +24,20 @@ class Judged:
     recommendation: Recommendation
 
 
+def fit_keys(fits: Iterable[Fitted]) -> list[str]:
+    """Each is its method's key. A further fit by one method, with other settings, adds a "+"."""
+    methods = [each.options.method for each in fits]
+    return [method + "+" * methods[:at].count(method) for at, method in enumerate(methods)]
+
+
 @dataclass(frozen=True)
 class Answer:
-    method: str
+    method: str  # one of the `fit_keys`
     k: int
+
+    @property
+    def method_key(self) -> str:
+        return self.method.rstrip("+")
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.fitting import fit
 from autok_gui.selection.offer import first_fit
 from autok_gui.selection.posterior import Posterior
+from autok_gui.selection.results import fit_keys
 
 RINGS = datasets.make_circles(500, factor=0.45, noise=0.04, random_state=0)
 
@@ -27,8 +28,8 @@ class Shown:
         first = fit(dataset, first_fit(asked), Progress())
         outcome = decide(dataset, first, asked, k, Progress())
         self.decision, fits = outcome.decision, outcome.fits
-        self.fits = {each.fitted.options.method: each for each in fits}
-        assert len(self.fits) == len(fits) and first.options.method in self.fits
+        self.fits = dict(zip(fit_keys(each.fitted for each in fits), fits, strict=True))
+        assert first.options.method in self.fits
         self.method, judged = self.decision.method, self.fits[self.decision.method]
         self.k = k or judged.recommendation.k
         self.labels = self.labels_of(self.method, self.k)

@@ -6,7 +6,7 @@ import pytest
 from sklearn import datasets
 from sklearn.metrics import adjusted_rand_score as ari
 
-from autok_gui.analysis.describing.offers import other_goal
+from autok_gui.analysis.describing.offers import choice_of, other_goal
 from autok_gui.analysis.describing.verdict import (
     Structure,
     group_steadiness,
@@ -187,3 +187,15 @@ def test_each_alternatives_options_give_that_answer(tmp_path, capsys):
         assert [found[key] for key in ("goal", "method", "k")] == [
             each[key] for key in ("goal", "method", "k")
         ]
+
+
+def test_two_settings_of_one_method_can_both_be_on_offer_and_are_saved(analysed, tmp_path):
+    found = analysed("iris", NATURAL)
+    answers = (found.answer, *found.decision.alternatives)
+    assert len({each.method for each in answers}) > len({each.method_key for each in answers})
+    save_project(found, tmp_path / "p.autok", Progress())
+    opened = open_project(tmp_path / "p.autok", Progress())
+    for answer in answers:
+        before, after = (each.choosing(choice_of(answer)) for each in (found, opened))
+        assert after.answer == answer and after.method.key == answer.method_key
+        assert np.array_equal(before.clustering.labels, after.clustering.labels)

@@ -36,7 +36,7 @@ def other_answers(analysis: Analysis) -> list[Offer]:
     answers = [each for each in analysis.decision.alternatives if each != analysis.answer]
     named, offers = {analysis.answer.k}, []
     for answer in sorted(answers, key=lambda each: each.k):
-        about = tr("{k} groups ({method})", k=answer.k, method=tr(METHODS[answer.method].title))
+        about = tr("{k} groups ({method})", k=answer.k, method=tr(METHODS[answer.method_key].title))
         offers.append(Offer(_counted(analysis, answer, named), about, choice_of(answer)))
         named.add(answer.k)
     return offers

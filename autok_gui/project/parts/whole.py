@@ -43,7 +43,7 @@ from autok_gui.project.parts.selection import (
 )
 from autok_gui.project.parts.units import StoredUnits, load_units, store_units
 from autok_gui.selection.goal import Goal
-from autok_gui.selection.results import Judged
+from autok_gui.selection.results import Judged, fit_keys
 from autok_gui.tables.table import Table
 
 
@@ -93,10 +93,8 @@ def load_whole(stored: StoredProject) -> Analysis:
     )
     grouped, settings = load_units(stored.units, settings)
     prepared = load_features(stored.features, grouped.table)
-    solutions = {
-        each.fit.options.method: _load_solution(each, grouped.table, prepared)
-        for each in stored.solutions
-    }
+    loaded = [_load_solution(each, grouped.table, prepared) for each in stored.solutions]
+    solutions = dict(zip(fit_keys(each.fitted for each in loaded), loaded, strict=True))
     decision = load_decision(stored.decision)
     require(decision.method in solutions)
     require(all(each.k in solutions[each.method].clusterings for each in decision.alternatives))
