@@ -101,7 +101,7 @@ class HandOver:
             kinds = {".xlsx": tr("Excel workbook")}
             target = choose_target(self._window, tr("Export a typing tool"), stem, kinds)
             source = self._document.origin(analysis.source).source
-            if target and source and source.path and same_file(target, source.path):
+            if target and source and any(same_file(target, path) for path in source.paths):
                 self._store.complain(UserError(_is_the_source(target)))
             else:
                 self._saver.write(

@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 
@@ -13,6 +14,8 @@ from autok_gui.analysis.pipeline import analyse
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.analysis.typing_tool.tool import typing_tool
 from autok_gui.analysis.typing_tool.workbook import write_typing_tool
+from autok_gui.cli.arguments import parse
+from autok_gui.cli.cluster import cluster
 from autok_gui.methods.options import FitOptions
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
@@ -85,6 +88,16 @@ def test_a_table_that_merely_lacks_a_column_is_still_refused(survey):
     for lacking in (new.drop(new.drop(asked).columns[0]), new.select(asked[1:])):
         with pytest.raises(UserError, match="lacks"):
             placed(survey, lacking)
+
+
+def test_the_command_line_writes_the_tool_and_reports_it(tmp_path):
+    respondents(150, 0).write_csv(tmp_path / "a.csv")
+    target = tmp_path / "tool.xlsx"
+    fit = ["--method", "kmeans", "--k", "3", "--json", "--typing-tool", str(target)]
+    facts = json.loads(cluster(parse(["cluster", str(tmp_path / "a.csv"), *fit])))["typing"]
+    headings = next(openpyxl.load_workbook(target, read_only=True).worksheets[0].values)
+    assert list(headings[1 : headings.index("Cluster")]) == facts["columns"]
+    assert facts["accuracy"] > 0.8
 
 
 def test_too_few_people_get_a_reason():

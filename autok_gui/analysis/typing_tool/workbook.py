@@ -1,6 +1,8 @@
 """The typing tool as a workbook, whose plain formulas score answers as `Scoring.place` does."""
 
 import io
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -57,7 +59,7 @@ class _Writer:
             sheet.add_write_handler(str, _as_text)
         self._heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top"})
         self._wrapped = book.add_format({"text_wrap": True, "valign": "top"})
-        self._result = book.add_format({"bg_color": "#e8f0fa"})
+        self._result = book.add_format({"bg_color": "#e8f0fa", "align": "left"})
         self._working = book.add_format({"font_color": "#666666", "num_format": "0.0"})
         self._share = book.add_format({"num_format": "0%"})
         self._lines = 0  # on the sheet of points
@@ -135,6 +137,7 @@ class _Writer:
                 form.write_comment(0, at, _in_full(column))
         form.set_column(0, len(headings) - 1, 20)
         form.set_column(count + 2, count + 3, 36)
+        form.set_row(0, max(_height(heading, 20) for heading in headings))
         form.freeze_panes(1, 1)
 
         first_total = count + len(results) + 1
@@ -178,9 +181,9 @@ class _Writer:
                 "and the points fitted. It is lower for those who skip questions."
             ),
         )
-        sheet.set_column(0, 0, 90, self._wrapped)
+        sheet.set_column(0, 0, 90)
         sheet.set_column(1, 2, 14)
-        sheet.write_column(0, 0, steps)
+        self._write_paragraphs(0, steps)
         row = len(steps) + 1
         sheet.write_row(row, 0, [tr("Group"), tr("People tested"), tr("Accuracy")], self._heading)
         lines = [(tr("All groups"), tool.tested.sum(), tool.right.sum())] + [
@@ -192,8 +195,13 @@ class _Writer:
             sheet.write(at, 2, right / tested if tested else None, self._share)
         row += len(lines) + 2
         sheet.write(row, 0, tr("The questions"), self._heading)
-        for at, name in enumerate(tool.columns, row + 1):
-            sheet.write(at, 0, _in_full(self._analysis.table.column(name)))
+        columns = map(self._analysis.table.column, tool.columns)
+        self._write_paragraphs(row + 1, map(_in_full, columns))
+
+    def _write_paragraphs(self, first: int, texts: Iterable[str]) -> None:
+        for row, text in enumerate(texts, first):
+            self._about.write(row, 0, text, self._wrapped)
+            self._about.set_row(row, _height(text, 90))
 
     def _add_line(self, question: str, answer: str, figures: list[Any]) -> None:
         self._points.write_row(self._lines, 0, [question, answer, *figures])
@@ -206,6 +214,11 @@ class _Writer:
 def _as_text(sheet: Any, row: int, column: int, text: str, look: Any = None) -> Any:
     """An answer or a name is never a formula or a link."""
     return sheet.write_string(row, column, text, look)
+
+
+def _height(text: str, width: int) -> int:
+    """In points, since not every spreadsheet fits a row to its wrapped text."""
+    return min(400, 15 * math.ceil(1.15 * sum(1 if c.isascii() else 2 for c in text) / width) + 4)
 
 
 def _cell(column: int) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from autok_gui.atomic import real_path
 from autok_gui.cli.options.outputs import check_target
+from autok_gui.cli.options.reading import sources
 from autok_gui.notices import UserError, message
 from autok_gui.progress import Progress
 
@@ -26,7 +27,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def check_targets(options: argparse.Namespace) -> None:
-    check_target(options.typing_tool, (".xlsx",), options.file)
+    check_target(options.typing_tool, (".xlsx",), sources(options))
     tool, table = options.typing_tool, options.out
     if tool and table and real_path(tool) == real_path(table):
         raise UserError(
