@@ -134,3 +134,9 @@ def test_samples_that_are_called_after_people_are_not_named(tmp_path):
     frame = sequenced(300).rename({"Lib0": "Maria_Garcia_1", "Lib1": "John Smith"})
     analysis = analyse(read(tmp_path, frame), SWAPPED, Progress())
     assert not heat_chart(analysis, Progress()).y.ticks
+
+
+def test_amounts_beside_some_rare_flags_are_no_species(tmp_path):
+    rng = np.random.default_rng(0)
+    amounts, flags = rng.poisson(np.arange(10, 90, 10), (60, 8)), rng.random((60, 6)) < 0.1
+    assert not read(tmp_path, pl.DataFrame(np.hstack([amounts, flags]))).tallies

@@ -11,7 +11,7 @@ from autok_gui.arrays import Floats
 _FEWEST_KINDS = 10
 MOST_SITES = 5_000
 _NEARLY_ALL = 0.7  # of the columns of numbers; the rest may describe the site
-_ABSENT = 0.25  # the least share of zeros
+_ABSENT = 0.25  # the least share of zeros in the usual column
 
 
 def tallies(columns: Mapping[str, Floats]) -> frozenset[str]:
@@ -26,6 +26,6 @@ def tallies(columns: Mapping[str, Floats]) -> frozenset[str]:
     # Ratings, ticks and pixels share a ceiling, as do answers with one code for “no value”.
     ceilings = Counter(np.nanmax(values, axis=1).tolist())
     is_open_ended = len(ceilings) > 4 and max(ceilings.values()) < len(values) / 2
-    if not is_open_ended or (values == 0).mean() < _ABSENT:
+    if not is_open_ended or np.median((values == 0).mean(axis=1)) < _ABSENT:
         return frozenset()
     return frozenset(compress(columns, np.ravel(counted)))
