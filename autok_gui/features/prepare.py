@@ -99,6 +99,8 @@ def _with_damping(features: Features, options: PrepareOptions) -> Features:
         return features
     dataset = features.dataset
     damping = fit_damping(dataset.points, dataset.widths, dataset.categorical)
+    if not len(damping.factors) and (damping.gains == 1).all():
+        return features
     return _damped(replace(features, recipe=replace(features.recipe, damping=damping)))
 
 

@@ -34,11 +34,11 @@ class GoalOffer:
 def other_answers(analysis: Analysis) -> list[Offer]:
     """From coarse to fine."""
     answers = [each for each in analysis.decision.alternatives if each != analysis.answer]
-    named, offers = {analysis.answer.k}, []
+    named, offers = [analysis.answer.k], []
     for answer in sorted(answers, key=lambda each: each.k):
         about = tr("{k} groups ({method})", k=answer.k, method=tr(METHODS[answer.method_key].title))
         offers.append(Offer(_counted(analysis, answer, named), about, choice_of(answer)))
-        named.add(answer.k)
+        named.append(answer.k)
     return offers
 
 
@@ -46,7 +46,9 @@ def choice_of(answer: Answer) -> Choice:
     return Choice(k=answer.k, method=answer.method)
 
 
-def _counted(analysis: Analysis, answer: Answer, named: set[int]) -> str:
+def _counted(analysis: Analysis, answer: Answer, named: list[int]) -> str:
+    if named.count(answer.k) > 1:
+        return tr("{k} groups, way {number}", k=answer.k, number=named.count(answer.k) + 1)
     if answer.k in named:
         return tr("{k} other groups", k=answer.k)
     if analysis.goal is Goal.SEGMENTS:

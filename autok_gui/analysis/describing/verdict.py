@@ -7,6 +7,7 @@ from autok_gui.analysis.describing.evenness import about_evenness
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import mark, tr, trn
 from autok_gui.insight.stability import DISSOLVED, REPRODUCIBLE, STABLE
+from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.results import Verdict
 from autok_gui.reshape.nouns import ROWS
 from autok_gui.selection.goal import Goal
@@ -91,6 +92,8 @@ def verdict_in_words(analysis: Analysis) -> str:
     borders = ""
     if analysis.goal is Goal.NATURAL and has_groups(analysis):
         borders = tr("These parts do not follow the natural gaps between the rows.")
+    elif analysis.goal is Goal.NATURAL and analysis.method.key != KMeans.key:
+        borders = tr("Chance, or a value that many share, can explain the gaps between them.")
     elif analysis.verdict is Verdict.NONE and analysis.decision.natural_split:
         borders = tr("Some of them shade into each other.")
     elif analysis.verdict is Verdict.NONE:
