@@ -14,7 +14,7 @@ from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.evidence.signals import count_gaps
 from autok_gui.selection.network import load_network
 from autok_gui.selection.pool import Candidate, Configuration, compare, gather_candidates, labels_of
-from autok_gui.selection.posterior import Posterior
+from autok_gui.selection.posterior import ALIKE, Posterior
 from autok_gui.selection.recommend import MOST_PARTS, Ranking, cuts_along_gaps
 
 
@@ -58,9 +58,13 @@ class ModelSearch:
         return float(posterior.agreement[self._candidates.index(candidate)] @ posterior.beliefs)
 
     def alternatives(self, shown: Candidate, most: int, any_method: bool) -> list[Candidate]:
-        """The likeliest first. Unless `any_method`, only k-means and the method that is shown."""
+        """Unless `any_method`, only k-means and the method that is shown."""
         chosen = [self._candidates.index(shown)]
-        for _ in range(most):
+        # The ranker can be wrong, so the answer that it overruled stays one click away.
+        plain = int(np.argmax(self._by([None]) & (self.posterior.ks == self._ranking.best)))
+        if self.posterior.agreement[chosen[0], plain] < ALIKE:
+            chosen.append(plain)
+        while len(chosen) <= most:
             used = [None, *(self._candidates[at].configuration for at in chosen)]
             allowed = self._by(used) | any_method
             if (offer := self.posterior.next_offer(chosen, allowed, self._by(used))) is None:
