@@ -50,10 +50,10 @@ def likely_amount(table: Table, parts: Collection[str] = ()) -> str | None:
     columns = (table.column(name) for name in amount_columns(table) if name not in parts)
     found = [c for c in columns if c.meaning.role is Role.AMOUNT and c.describes and not c.percent]
 
-    def rank(column: Column) -> tuple[bool, bool, float]:
+    def rank(column: Column) -> tuple[bool, bool, bool, float]:
         # Of "purchases" and "one-off purchases", the whole is the larger.
-        names = column.meaning.names
-        return names("sales"), names("spend"), float(np.nansum(table.numbers(column.name)))
+        names, total = column.meaning.names, float(np.nansum(table.numbers(column.name)))
+        return not names("not_actual"), names("sales"), names("spend"), total
 
     return max(found, key=rank).name if found else None
 

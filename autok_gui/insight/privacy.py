@@ -3,6 +3,7 @@
 The values of a column are judged together, and its header only settles what they leave open.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -131,6 +132,9 @@ def are_safe(header: str, values: tuple[str, ...]) -> bool:
         return sum(found[each] for each in looks) / max(1, len(values))
 
     if share(Looks.CONTACT) >= _SOME:
+        return False
+    parts = re.split(r"[/,&+]| [-–] ", header)  # “Rep / Region” holds both
+    if share(Looks.FULL_NAME) >= _SOME and Topic.PERSON in map(_topic, parts[:-1]):
         return False
     if topic is Topic.THING or sum(map(is_country, values)) >= _MOST * len(values):
         return True  # towns and products are often named after people

@@ -27,19 +27,24 @@ _CONTACT = re.compile(
     r"|\d{3}\)?[- .]\d{2,4}[- .]\d{4}|\+\d[\d -]{8}|\d{6}-[\d*]{7}|[*x]{4}[ -]?\d{4}"
     r"|\b[a-z]{2}\d\d ?(?:[a-z\d]{4} ?)(?:\d ?){7}"  # an IBAN
     r"|\d\w?,? (?:[\w.'-]+ ){1,3}(?:st|street|rd|road|ave|avenue|lane|ln|blvd|terrace)\b"
-    r"|\d,? rue |(?:strasse|str\.|weg|gasse|straat|gatan) \d"
+    r"|\d,? rue |(?:strasse|str\.|weg|gasse|allee|damm|ufer|straat|gatan) \d"
+    r"|^(?:am|an der|auf de[mr]) [a-z]+ \d{1,3}[a-z]?(?:,|$)"
     r"|^(?:via|calle|rua) \D+ \d|\bp\.?o\.? box"
     r"|\w[로길] ?\d+(?:번?길|-\d|,| |$)|\w \w+[동리] 산? ?\d|\d번지|\d동 ?\d+호"
 )
 _TITLED = re.compile(
     r"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof)\.? +[A-Z]|^[A-Z]\. ?[A-Z][a-z]|[가-힣]{3} ?[님씨]$"
+    r"|^[김이박최정강조윤장임한오서신권황안송홍] ?(?:[과팀부차실원]장|대리|주임|선생)님?$"
 )
 # Dates, amounts, years and round numbers, and the official code after a place's name.
 _FIGURE = re.compile(
     r"\d{1,3}(?:,\d{3})+|\d+\.\d+|(?:19|20)\d\d(?:[-/]\d\d?\b){0,2}(?!\d)|\b\d{1,3}00+\b"
     r"|\([1-9]\d+\)?$"
 )
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+# The vowel signs of Indian scripts and of Thai are not letters to `re`.
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0e7f])+(?:['’][^\W\d_]+)?")
+_INITIALLED = re.compile(r"([^\W\d_]{3,}),? [A-Z](\.?)(?: ?[A-Z]\.)?|[A-Z] ([^\W\d_]{3,})")
+_SPACED_NAME = re.compile(r"[가-힣] [가-힣]{2}")
 _PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "der", "di", "el", "la", "le", "van", "von"}
 )
@@ -66,6 +71,10 @@ def looks_of(value: str) -> Looks:
         return Looks.CODE
     if folded in _countries():
         return Looks.PLAIN
+    if (short := _INITIALLED.fullmatch(value)) and (word := short[1] or short[3])[0].isupper():
+        return _looks_beside_initial(word, is_dotted=bool(short[2]))
+    if _SPACED_NAME.fullmatch(value) and looks_of(value.replace(" ", "")) is Looks.FULL_NAME:
+        return Looks.FULL_NAME
     if _UNSPACED.match(value):
         first, *others = map(_looks_of_unspaced, _UNSPACED.findall(value))
         return Looks.LIKE_NAME if first is Looks.PLAIN and Looks.FULL_NAME in others else first
@@ -79,6 +88,16 @@ def looks_of(value: str) -> Looks:
 
 def is_country(value: str) -> bool:
     return _folded(value) in _countries()
+
+
+def _looks_beside_initial(word: str, is_dotted: bool) -> Looks:
+    """“Pugh R” and “Ward B.” are people, “Ward B” may be, and “Plan B” is not."""
+    alone = _looks_of_words([word])
+    if alone is Looks.PLAIN or (alone is Looks.WORD_OR_NAME and not is_dotted):
+        return alone
+    if alone is Looks.UNKNOWN:
+        return Looks.LIKE_NAME if is_dotted else alone
+    return Looks.FULL_NAME
 
 
 def _looks_of_words(written: list[str]) -> Looks:
@@ -99,7 +118,8 @@ def _looks_of_words(written: list[str]) -> Looks:
     capitalised = all(word[0].isupper() for word in written)
     if words[0].upper() == words[0] and words[0] in given and all(named):  # as in Arabic
         return Looks.FULL_NAME
-    if len(words) <= _LONGEST_NAME and (capitalised or all(map(str.islower, written))):
+    uncapitalised = all(word == word.lower() and not _UNSPACED.match(word) for word in written)
+    if len(words) <= _LONGEST_NAME and (capitalised or uncapitalised):
         has_given = any(w in given and not o for w, o in zip(words, ordinary, strict=True))
         if (has_given and (capitalised or not any(ordinary))) or (
             capitalised and all(named) and words[0] in given

@@ -127,6 +127,8 @@ def test_an_amount_is_a_share_of_the_groups_total_with_refunds_against_it():
         (["age", "Profit", "avg_sales", "TotalSales"], "TotalSales"),
         (["Sales target", "Sales tax", "Discount amount", "Sales"], "Sales"),
         (["Sales target", "Sales tax", "Discount amount"], None),
+        (["Sales last year", "Projected sales", "Spend"], "Spend"),
+        (["Umsatzziel", "Steuerbetrag", "Rabattbetrag", "Bestellwert"], "Bestellwert"),
         (["나이", "구매금액"], "구매금액"),
         (["Spending Score", "income", "price"], None),
     ],

@@ -24,12 +24,19 @@ PEOPLE = [
     "김*수|이*희|박*진",
     "王伟|李娜|张敏",
     "佐藤 花子|鈴木 一郎|高橋 健",
+    "Smith J.|Brown K.|Green T.",
+    "Pugh R|Baker L|Mwangi K",
+    "김 민준|이 서연|박 지호",
+    "김과장|이대리|박팀장",
+    "राहुल शर्मा|प्रिया वर्मा|अमित सिंह",
+    "สมชาย ใจดี|สุดา รักไทย|วิชัย มั่นคง",
 ]
 CONTACTS = [
     "GB29 NWBK 6016 1331 9268 19|GB33 BUKB 2020 1555 5555 55",
     "110-234-567890|352-0912-4431-13",
     "14 Larch Road, Ely|2 Mill Close|77 Orchard Way",
     "Lindenstraße 4|Am Markt 12|Birkenweg 7",
+    "Lindenallee 12|An der Mühle 7|Hoher Damm 9",
     "서울시 마포구 월드컵로 12|부산시 해운대구 우동 1408-5|경기도 성남시 판교역로 235",
     "대전 유성구 봉명동 55|제주시 애월읍 하귀리 7",
     "M20481|M33907|M10292",
@@ -39,6 +46,9 @@ THINGS = {
     "Zq": [
         "Home Office|Corporate|Consumer",
         "Black|White|Brown|Green",
+        "Ward A|Ward B|Hall C",
+        "Plan A|Vitamin C|A little",
+        "1. 온라인 쇼핑몰|2. 오프라인 매장",
         "Adelie|Gentoo|Chinstrap",
         "Casado|Soltero|En union libre",
         "Jordan|Chad|Georgia|France",
@@ -60,7 +70,9 @@ THINGS = {
 }
 
 
-@pytest.mark.parametrize("header", ["Zq", "Masseur", "Store manager", "기부자", "Betreuer"])
+@pytest.mark.parametrize(
+    "header", ["Zq", "Masseur", "Store manager", "기부자", "Betreuer", "Produktmanager"]
+)
 @pytest.mark.parametrize("values", PEOPLE + CONTACTS)
 def test_people_and_their_details_are_withheld_under_any_header(header, values):
     assert not are_safe(header, tuple(values.split("|")))
@@ -73,7 +85,12 @@ def test_products_places_and_answers_are_named(header, values):
 
 @pytest.mark.parametrize(
     ("header", "values"),
-    [("Doctor", "Smith|Baker|Cook"), ("Masseur", "Xolisa|Tafari"), ("담당자", "민수|지영|서연")],
+    [
+        ("Doctor", "Smith|Baker|Cook"),
+        ("Masseur", "Xolisa|Tafari"),
+        ("담당자", "민수|지영|서연"),
+        ("Rep / Region", "Tuan Pham (North)|Ana Ruiz (South)"),
+    ],
 )
 def test_the_header_settles_what_the_values_leave_open(header, values):
     assert not are_safe(header, tuple(values.split("|")))

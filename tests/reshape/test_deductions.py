@@ -34,6 +34,9 @@ def sums_to(reshaped, lines):
         {"Discount %": (RATE * 100).round()},
         {"할인율": pl.format("{}%", (RATE * 100).round())},
         {"Discount": OFF},
+        {"Rabattbetrag": OFF},
+        {"Remise": RATE},
+        {"Descuento": OFF},
         {"할인금액": -OFF},
         {"Discount": pl.when(OFF > 0).then(OFF)},
         {"Discount rate": RATE, "Discount amount": OFF},
@@ -77,6 +80,28 @@ def test_a_refund_is_taken_off_once(sums_to, lines, is_marked, has_column, own_l
     if has_column:
         cells = cells.with_columns((pl.col("Amount") * IS_REFUNDED).alias("Refunded amount"))
     sums_to(cells, FULL * ~IS_REFUNDED)
+
+
+@pytest.mark.parametrize(
+    ("written", "paid"),
+    [
+        ({"Price": FULL}, FULL),
+        ({"Returns": OFF}, FULL - OFF),
+        ({"Erstattungsbetrag": OFF}, FULL - OFF),
+        ({"Returns": pl.col("Quantity") - 1}, FULL),
+        ({"Refunded quantity": IS_REFUNDED * 1}, FULL - IS_REFUNDED * pl.col("Price")),
+        (
+            {"Status": IS_REFUNDED.replace_strict({True: "storniert", False: "bezahlt"})},
+            FULL * ~IS_REFUNDED,
+        ),
+    ],
+)
+def test_money_is_right_however_the_export_words_it(sums_to, lines, written, paid):
+    sums_to(lines.with_columns(**written), paid)
+
+
+def test_a_rate_beside_a_quantity_is_a_price(sums_to, lines):
+    sums_to(lines.rename({"Price": "Rate"}), FULL)
 
 
 def test_a_partial_refund_leaves_the_order_standing(sums_to, lines):

@@ -20,6 +20,7 @@ _MOST_RETURNS = 0.6  # of the lines
 _BEFORE_TAX = 0.75  # of what is paid, at the least
 _MOST_UNNAMED = 6  # measurements; a wider table is of readings, and a long tail there is no price
 _LONG_TAIL = 1.08  # mean over median; a log-normal with σ = 0.4 has this, and a normal has 1
+_SHORTER_LIST = 0.6
 _MOST_STEPS = 12  # values of a counter or a rating
 _OF_A_SALE = (Role.AMOUNT, Role.PRICE, Role.MONEY, Role.QUANTITY, Role.MEASUREMENT)
 
@@ -42,8 +43,11 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
         return max(totals, key=merit), quantity, False
     if product := len(numbers) <= _MOST_UNNAMED and _product_among(glance, numbers):
         return *product, False
-    if prices := having(Role.PRICE, numbers):
-        return min(prices, key=lambda n: glance.meaning(n).names("list_price")), quantity, True
+    money = having(Role.MONEY, varying)
+    rates = [c.name for c in numbers if quantity and not money and c.meaning.names("unit_rate")]
+    if prices := having(Role.PRICE, numbers) or rates:
+        price = min(prices, key=lambda n: glance.meaning(n).names("list_price"))
+        return price, quantity, is_price_of_one(glance, price, quantity)
     if not varying and glance.meaning(per).of in BUYERS and glance.repeats(per, _RECURRING):
         # A monthly gift or subscription is the same on all of a person's lines, but some stop.
         fixed = [
@@ -52,7 +56,6 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
             if not glance.meaning(n).names("so_far", "total")
         ]
         return max(fixed, key=merit, default=None) if glance.dates else None, None, False
-    money = having(Role.MONEY, varying)
     if not money and len(glance.measurements) <= _MOST_UNNAMED and not are_readings(glance, per):
         unnamed = (
             c for c in varying if not c.meaning.names("measure", "duration", "grade", "quantity")
@@ -63,6 +66,14 @@ def amount_columns(glance: Glance, per: str) -> tuple[str | None, str | None, bo
         counts = (c.name for c in varying if not c.meaning.concepts and _is_count(glance, c.name))
         return amount, quantity or next(counts, None), True
     return (amount, quantity, False) if amount else (quantity, None, False)
+
+
+def is_price_of_one(glance: Glance, price: str, quantity: str | None) -> bool:
+    """Some exports call a line's total its price. Dividing it then leaves a short price list."""
+    prices, counts = (np.abs(glance.numbers(name)) for name in (price, quantity or price))
+    known = (prices > 0) & (counts > 0)
+    each = np.unique((prices[known] / counts[known]).round(4))
+    return not quantity or len(each) >= _SHORTER_LIST * len(np.unique(prices[known]))
 
 
 def is_catalogued(glance: Glance, per: str, amount: str) -> bool:

@@ -15,6 +15,7 @@ from autok_gui.tables.meaning import Role
 
 _USUAL_RATES = 21  # 0 to 100 in steps of 5
 _MOSTLY = 0.8
+_FEW_RETURNS = range(10)
 
 
 def with_deductions(glance: Glance, roles: LineRoles, asked: Discount | None) -> LineRoles:
@@ -53,6 +54,7 @@ def _weighed(glance: Glance, roles: LineRoles) -> Iterator[tuple[Deduction, bool
     for column in glance.of_kind(Kind.NUMBER):
         meaning, is_count = column.meaning, column.meaning.names("quantity")
         is_refund = meaning.role is Role.REFUND or meaning.names("returned")
+        is_refund |= is_count and meaning.names("refund")
         if column.name in (roles.amount, roles.quantity) or (is_count and not roles.quantity):
             continue
         if not (is_refund or meaning.role is Role.DISCOUNT) or meaning.names(
@@ -62,6 +64,9 @@ def _weighed(glance: Glance, roles: LineRoles) -> Iterator[tuple[Deduction, bool
         values = np.abs(np.nan_to_num(glance.numbers(column.name)))
         if not (values * amounts > 0).any() or (np.isin(values, (0, 1)).all() and not is_count):
             continue
+        is_tally = meaning.names("count") or np.isin(values, _FEW_RETURNS).all()
+        if is_refund and is_tally and not (is_count or meaning.is_money):
+            continue  # how often something came back, and not for how much
         form: DeductionForm = "amount"
         is_stepped = len(np.unique(values)) <= _USUAL_RATES and not (values * 2 % 1).any()
         is_sure = True

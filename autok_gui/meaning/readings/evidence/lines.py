@@ -37,7 +37,9 @@ def line_roles(glance: Glance, per: str, asked: UnitOptions, is_sale: bool) -> L
         return roles
     amount, quantity, priced = amounts.amount_columns(glance, per)
     if asked.amount:
-        amount, priced = asked.amount, glance.meaning(asked.amount).role is Role.PRICE
+        amount, meaning = asked.amount, glance.meaning(asked.amount)
+        is_price = meaning.role is Role.PRICE or meaning.names("unit_rate")
+        priced = is_price and amounts.is_price_of_one(glance, amount, quantity)
     assert amount
     quantity = None if quantity == amount else quantity
     priced, order, payment = priced and bool(quantity), roles.order, amounts.payment_column(glance)
