@@ -20,6 +20,7 @@ from autok_gui.reshape.plan import Deduction, LineMarks, LineRoles
 from autok_gui.reshape.refunds import repeating_lines
 from autok_gui.tables.columns.cells import folded
 from autok_gui.tables.columns.edits import with_missing_codes
+from autok_gui.tables.columns.numbers import has_percent_sign
 from autok_gui.tables.table import Table
 
 _CENT = 0.005  # less is left only by rounding
@@ -210,8 +211,11 @@ class Ledger:
 
     def _taken(self, deduction: Deduction, amounts: Floats) -> Floats:
         values = np.abs(np.nan_to_num(self.records.numbers(deduction.column)))
+        cells, written = self.records.cells[deduction.column], values
         if deduction.of_whole_order:
             values = values / self._lines_sharing(values)
+        if deduction.form == "amount" and cells.dtype == pl.String:  # “10%” beside “$5”
+            values = np.where(has_percent_sign(cells).to_numpy(), amounts * written, values)
         counts = self.records.numbers(self.roles.quantity) if self.roles.quantity else values
         return deduction.of(amounts, values, np.abs(counts))
 

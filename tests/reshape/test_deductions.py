@@ -36,6 +36,12 @@ def sums_to(reshaped, lines):
         {"Discount": OFF},
         {"Rabattbetrag": OFF},
         {"Remise": RATE},
+        {"优惠金额": OFF},
+        {
+            "Discount": pl.when(IS_REFUNDED)
+            .then(pl.format("{}%", (RATE * 100).round()))
+            .otherwise(pl.format("${}", OFF))
+        },
         {"Descuento": OFF},
         {"할인금액": -OFF},
         {"Discount": pl.when(OFF > 0).then(OFF)},

@@ -25,7 +25,7 @@ from autok_gui.tables.table import Column, Join, Routing, Table
 
 StoredNotation = Literal[
     "flag", "limit", "label", "triangle", "arrow", "scale", "unit", "duration", "hours", "minutes",
-    "bare_percent", "undetected", "dash", "blank", "range", "ratio", "pressure",
+    "bare_percent", "undetected", "dash", "blank", "range", "ratio", "pressure", "credit",
 ]  # fmt: skip
 
 

@@ -17,6 +17,7 @@ from autok_gui.tables.columns.conventions import settle_notations
 from autok_gui.tables.columns.missing_codes import codes_as_text, could_be_code
 from autok_gui.tables.columns.notation import Notation, restated
 from autok_gui.tables.columns.numbers import (
+    currency_signs,
     has_percent_sign,
     means_missing,
     parse_numbers,
@@ -86,10 +87,10 @@ def _with_percent(column: Column, cells: pl.Series, values: Floats) -> Column:
     if not len(signed) or not len(bare) or all(map(could_be_code, np.unique(bare[:_SAMPLE]))):
         return column
     orders_apart = np.log10(np.median(np.abs(bare)) / np.median(np.abs(signed)))
+    if orders_apart > 3.5 or currency_signs(cells):  # 10% off, or 5,000 or $5 off
+        return replace(column, set_aside=_MIXED_PERCENT)
     if orders_apart <= 1:
         return column
-    if orders_apart > 3.5:  # 10% off, or 5,000 off
-        return replace(column, set_aside=_MIXED_PERCENT)
     return replace(column, percent=True, notations=(*column.notations, Notation.BARE_PERCENT))
 
 

@@ -41,6 +41,8 @@ def settle_notations(name: str, sample: pl.Series) -> tuple[tuple[Notation, ...]
         return _those_used(sample, {paired, Notation.FLAG, Notation.LIMIT}, ""), ""
     if durations := _duration_notations(name, cells):
         return _those_used(sample, durations | {Notation.FLAG, Notation.LIMIT}, "s"), "s"
+    if _are_credits(cells):
+        return _those_used(sample, {Notation.CREDIT}, ""), ""
     allowed = {Notation.FLAG, Notation.LIMIT, Notation.UNIT, _sign_notation(cells)}
     allowed |= {Notation.RANGE} if _are_typed_ranges(cells) else set()
     unit = _won_unit(cells)
@@ -127,6 +129,15 @@ def _sign_notation(cells: Sequence[str]) -> Notation:
     """A triangle is a minus, unless falls have a sign of their own."""
     has_falls = any(cell.startswith(("▼", "▽", "↓", "-")) for cell in cells)
     return Notation.ARROW if has_falls else Notation.TRIANGLE
+
+
+def _are_credits(cells: Sequence[str]) -> bool:
+    """“Cr” is also a crore, but not beside debits, nor in capitals among bare amounts."""
+    marks = [found[1] for cell in cells if (found := re.search(r"\d ?([CD][Rr])\.?$", cell))]
+    mostly_bare = sum(cell[-1:].isdigit() for cell in cells) > len(cells) / 2
+    if {mark[0] for mark in marks} == {"C", "D"}:
+        return True
+    return set(marks) == {"CR"} and mostly_bare
 
 
 def _won_unit(cells: Sequence[str]) -> str:

@@ -21,6 +21,7 @@ class Notation(StrEnum):
     LABEL = "label"  # 10 - Extremely likely
     TRIANGLE = "triangle"  # △320, which is negative in Korean and Japanese accounts
     ARROW = "arrow"  # ▲3 and ▼3, for a rise and a fall
+    CREDIT = "credit"  # 40.00 CR, which is negative beside 95.00 or 95.00 DR
     SCALE = "scale"  # 8.2K, 4억 6,000만원
     UNIT = "unit"  # the column's unit spelt another way, or one that converts to it
     DURATION = "duration"  # 1:31:07, 41:20 or 1h 30m, in seconds
@@ -214,6 +215,11 @@ def _arrow(text: str, notations: Collection[Notation], unit: str) -> Restated | 
     return None
 
 
+def _credit(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
+    found = re.fullmatch(r"(?i)(.*[0-9]) ?([cd])r\.?", text)
+    return Restated(found[1], -1.0 if found[2] in "Cc" else 1.0) if found else None
+
+
 def _scale(text: str, notations: Collection[Notation], unit: str) -> Restated | None:
     if multiple := _MULTIPLE.search(text):
         return Restated(_MULTIPLE.sub("", text, 1), _MULTIPLES[multiple[1].lower()])
@@ -275,6 +281,7 @@ _STEPS: tuple[tuple[Notation, _Step], ...] = (
     (Notation.UNDETECTED, _nothing(UNDETECTED)),
     (Notation.UNDETECTED, _nothing(NO_DATA_OR_UNDETECTED)),
     (Notation.DASH, _nothing(DASH)),
+    (Notation.CREDIT, _credit),
     (Notation.FLAG, _flag),
     (Notation.LIMIT, _limit),
     (Notation.RATIO, _ratio),

@@ -47,7 +47,8 @@ def _tidy(cells: pl.Expr) -> pl.Expr:
     # Otherwise 5² would become 52, and ① would become 1.
     guarded = powered.str.replace(r"(?:^|[0-9])\p{No}", "!")
     plain = guarded.str.normalize("NFKC").str.replace_all("[−–]", "-")
-    return plain.str.strip_chars(" \t\r\n'\u200b\u200e\u200f\ufeff")
+    bare = plain.str.strip_chars(" \t\r\n'\u200b\u200e\u200f\ufeff")
+    return bare.str.strip_suffix("/-")  # closes a sum of rupees
 
 
 def _digits(tidy: pl.Expr, unit: str) -> pl.Expr:

@@ -72,6 +72,8 @@ def _weighed(glance: Glance, roles: LineRoles) -> Iterator[tuple[Deduction, bool
         is_sure = True
         if is_count:
             form = "quantity"
+        elif column.set_aside and column.set_aside.code == "mixed_percent":
+            form = "amount"  # but for the cells with a per cent sign
         elif column.percent or values.max() <= 1:
             form = "rate"
         elif values.max() <= 100 and not (is_refund or meaning.names("amount", "money")):
