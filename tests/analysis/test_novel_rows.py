@@ -141,6 +141,6 @@ def test_only_rows_with_a_group_both_times_have_moved():
     moves = Moves("id", before, now, gone=before[:0], gone_from=before[:0], repeated=0)
     assert (moves.matched, moves.compared, moves.changed) == (6, 2, 1)
     assert moves_in_words(moves, fitted("kmeans")) == (
-        "Of 2 rows with a group in both tables, 1 changed group. New: 1. No longer there: 0. "
+        "Of 2 rows with a group both times, 1 changed group. New: 1. No longer there: 0. "
         "4 more are in both, but lack a group in one or both."
     )

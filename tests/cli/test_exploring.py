@@ -37,11 +37,11 @@ def test_a_name_that_fits_several_rows_lists_them(run):
     assert code and "North Aton, South Aton" in error
 
 
-def test_pictures_name_rows_only_when_asked(run, tmp_path):
+def test_the_heat_map_names_places_and_the_map_only_when_asked(run, tmp_path):
     pictures = tmp_path / "map.svg", tmp_path / "heat.svg"
     for asked in ([], ["--name-rows"]):
         run("--map", pictures[0], "--heat-map", pictures[1], *asked)
-        assert ["North " in each.read_text("utf-8") for each in pictures] == [bool(asked)] * 2
+        assert ["North " in each.read_text("utf-8") for each in pictures] == [bool(asked), True]
 
 
 def test_the_view_and_colouring_reach_the_report_and_the_project(run, tmp_path):

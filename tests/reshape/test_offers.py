@@ -79,9 +79,10 @@ def test_previews_of_a_survey_are_no_responses(read, reshaped, test, real):
 
 def test_the_choices_of_unit_keep_their_order_whichever_is_taken(read, lines):
     table, settings = read(lines), Settings()
-    for label in ("products", "order lines", "customers"):
+    order = ["customers", "order lines", "products bought together", "products"]
+    for label in reversed(order):
         choices = unit_choices(units_of(table, settings, Progress()), settings)
-        assert [str(each.label) for each in choices[:3]] == ["customers", "order lines", "products"]
+        assert [str(each.label) for each in choices[:4]] == order
         (settings,) = (each.settings for each in choices if str(each.label) == label)
         after = unit_choices(units_of(table, settings, Progress()), settings)
         assert [str(each.label) for each in after if each.is_current] == [label]

@@ -54,4 +54,4 @@ class ChoiceEncoder(BalancedEncoder):
         return values.T * self.weight
 
     def blanks(self, values: Values) -> Bools:
-        return np.isnan(values[:, :1]).any(axis=1)
+        return np.asarray(np.isnan(values[:, :1]).any(axis=1))
