@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from threadpoolctl import threadpool_limits
 
+from autok_gui.analysis.describing.findings import rules
 from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
 from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.settings import Settings
@@ -44,7 +45,7 @@ def cluster(options: Namespace) -> str:
     analysis = fitting.chosen(options, analysis)
     analysis = outputs.presented(options, revising.apply(options, analysis, progress))
     if options.out:
-        _work_ahead(analysis, progress)
+        _work_ahead(analysis, progress, with_rules=options.json)
     explored = exploring.explore(options, analysis, progress)
     if options.json:
         facts = output.analysis_facts(analysis) | explored.facts | other_readings.facts(analysis)
@@ -59,8 +60,14 @@ def cluster(options: Namespace) -> str:
     return words + typing_tool.in_words(tool)
 
 
-def _work_ahead(analysis: Analysis, progress: Progress) -> None:
+def _work_ahead(analysis: Analysis, progress: Progress, with_rules: bool) -> None:
     """The groups are described on one core, while their rows are scored on another."""
     clustering = analysis.clustering
+
+    def describe(progress: Progress) -> None:
+        clustering.describe(progress)
+        if with_rules:
+            rules(analysis, progress)
+
     with threadpool_limits(1, "blas"):
-        list(in_threads(lambda work: work(progress), [clustering.describe, clustering.typicality]))
+        list(in_threads(lambda work: work(progress), [describe, clustering.typicality]))
