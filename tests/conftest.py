@@ -4,6 +4,7 @@ import os
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["AUTOK_TEXT_MODEL"] = "none"  # the same results with or without a model installed
 
 from autok_gui import i18n
 from autok_gui.analysis.settings import Settings
