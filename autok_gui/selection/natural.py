@@ -61,11 +61,12 @@ class NaturalGroups:
     def split(self, sources: tuple[str, ...], table_rows: Ints) -> NaturalSplit | None:
         """If it is worth a line. The arguments name the dataset's columns and rows."""
         if not self.is_one_value:
-            return NaturalSplit(self.method, self.k) if self._merit >= WORTH_A_LINE else None
+            split = NaturalSplit(self.method, self.k, largest=self._largest)
+            return split if self._merit >= WORTH_A_LINE else None
         if self.k > MOST:
             return None
         row = int(table_rows[self.rows[self.pile.row]])
-        return NaturalSplit(self.method, self.k, sources[self.pile.dimension], row)
+        return NaturalSplit(self.method, self.k, sources[self.pile.dimension], row, self._largest)
 
     def verdict_on(self, labels: Ints) -> Verdict:
         """On other labels of the same `rows`, which are natural only if they are much these."""
@@ -85,5 +86,8 @@ class NaturalGroups:
     @property
     def _is_awkward(self) -> bool:
         """Too few or too many groups to act on, or nearly all the rows in one."""
-        lopsided = np.bincount(self.labels).max() > MOST_SHARE * len(self.labels)
-        return bool(lopsided or not FEWEST <= self.k <= MOST)
+        return self._largest > MOST_SHARE or not FEWEST <= self.k <= MOST
+
+    @property
+    def _largest(self) -> float:
+        return float(np.bincount(self.labels).max() / len(self.labels))

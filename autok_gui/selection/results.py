@@ -49,6 +49,7 @@ class NaturalSplit:
     # Where one of them is simply the rows that have one value: a cell of the table that holds it.
     column: str | None = None
     row: int | None = None
+    largest: float = 0.0  # the share of the rows in its largest group
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ class StoredNaturalSplit:
     k: int
     column: str | None
     row: int | None
+    largest: float = 0.0
 
 
 @dataclass(frozen=True)
