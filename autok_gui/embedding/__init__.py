@@ -1,0 +1,1 @@
+"""Turn texts into vectors with a sentence model that is already on this computer."""
