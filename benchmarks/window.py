@@ -1,6 +1,7 @@
-"""How the window feels with a million rows: frames, freezes, cancelling and memory.
+"""How the window feels: how soon it answers, and with many rows its frames, freezes and memory.
 
-python -m benchmarks.window [ROWS]
+python -m benchmarks.window          everyday tables
+python -m benchmarks.window 1000000  a table of that many rows
 
 Needs a screen, or `xvfb-run`. The peer for frames is pyqtgraph's own scatter of the same rows.
 """
@@ -24,6 +25,7 @@ from autok_gui.ui.self_test import keep_apart
 from autok_gui.ui.waiting import settle
 from autok_gui.ui.window import MainWindow
 from benchmarks.common import eight_blobs, peak_memory, print_table, timed, write_csv
+from benchmarks.window_answers import HEADER, measure_answers
 
 FRAMES = 40
 Row = tuple[str, str]
@@ -141,15 +143,19 @@ def peer_frame(places: np.ndarray) -> Row:
 
 
 def main() -> None:
-    rows = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        source = write_csv(eight_blobs(rows), folder / "table.csv")
         keep_apart(folder)
         _, window = app.create()
         window.resize(1366, 740)
         settle(window)
-        print_table([f"{rows:,} rows × 10", "Measured"], measure(window, source))
+        if sys.argv[1:]:
+            rows = int(sys.argv[1])
+            source = write_csv(eight_blobs(rows), folder / "table.csv")
+            print_table([f"{rows:,} rows × 10", "Measured"], measure(window, source))
+        else:
+            print_table(HEADER, measure_answers(window, folder))
+        window.recovery.give_up()
         window.close()
 
 

@@ -23,7 +23,7 @@ from autok_gui.tables.table import Table
 _DAY_FIRST = message("answer.day_first", "The day")
 _MONTH_FIRST = message("answer.month_first", "The month")
 _FOUND: WeakKeyDictionary[Units, Doubts] = WeakKeyDictionary()
-_WORTH_OFFERING = 0.2  # a score
+_WORTH_OFFERING = 0.24  # a score; a column whose values merely repeat gets less
 
 
 @dataclass(frozen=True)

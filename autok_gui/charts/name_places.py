@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from autok_gui.arrays import Bools, Floats
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.charts.description import Tag
 
 _DOT_RADIUS, _BADGE_RADIUS = 3, 12
@@ -22,6 +22,7 @@ _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, 
 @dataclass(frozen=True)
 class PlacedName:
     index: int
+    anchor: tuple[float, float]
     middle: tuple[float, float]
     box: tuple[slice, slice]
     leader: tuple[float, float] | None  # where a line from the dot ends, if the name is far off
@@ -45,17 +46,33 @@ def place_names(
     # Other dots may be written over as a last resort, but not those that the names are about.
     taken = _covered(shape, badges, _BADGE_RADIUS) | _covered(shape, anchors[:insisted], _GAP - 3)
     dotted = _covered(shape, dots, _DOT_RADIUS)
-    placed = []
+    placed: list[PlacedName] = []
     for index in np.flatnonzero(((anchors >= 0) & (anchors <= area)).all(axis=1)).tolist():
         gaps = (_GAP, *_FURTHER) if index < insisted else (_GAP,)
         spots = _spots(index, anchors[index], sizes[index], gaps, area)
-        best = next((s for s in spots if not (dotted[s.box].any() or taken[s.box].any())), None)
+        free = (s for s in spots if not (dotted[s.box].any() or _clash(taken, s)))
+        best = next(free, None)
         if best is None and index < insisted:
-            best = min(spots, key=lambda s: (taken[s.box].sum(), dotted[s.box].sum()), default=None)
+            best = min(spots, key=lambda s: (_clash(taken, s), dotted[s.box].sum()), default=None)
         if best is not None:
-            taken[best.box] = True
+            taken[best.box] = taken[_leader_pixels(best)] = True
             placed.append(best)
     return placed
+
+
+def _clash(taken: Bools, name: PlacedName) -> int:
+    """How many taken pixels lie under the name and its leader."""
+    return int(taken[name.box].sum() + taken[_leader_pixels(name)].sum())
+
+
+def _leader_pixels(name: PlacedName) -> tuple[Ints, Ints]:
+    """From where it leaves the dot's own badge."""
+    start = np.array(name.anchor)
+    way = np.subtract(name.leader or name.anchor, start)
+    length = max(1.0, float(np.hypot(*way)))
+    steps = np.arange(math.sqrt(2) * _BADGE_RADIUS + 2, length - 1, 0.5) / length
+    x, y = (start + steps[:, None] * way).astype(np.intp).T
+    return x, y
 
 
 def _spots(
@@ -70,7 +87,7 @@ def _spots(
         if 0 <= left <= area[0] - width and 0 <= top <= area[1] - height:
             box = slice(round(left), round(left + width)), slice(round(top), round(top + height))
             middle = left + width / 2, top + height / 2
-            spots.append(PlacedName(index, middle, box, end if gap > _GAP else None))
+            spots.append(PlacedName(index, (x, y), middle, box, end if gap > _GAP else None))
     return spots
 
 

@@ -18,6 +18,8 @@ from autok_gui.ui import faults
 from autok_gui.ui.document import Source
 from autok_gui.ui.window import MainWindow
 
+_REHEARSED = next(each for each in SAMPLES if each.key == "penguins")
+
 
 class Application(QApplication):
     file_opened = Signal(object)
@@ -73,19 +75,24 @@ def _load_the_rest(window: MainWindow) -> None:
         collector.timeout.connect(_collect_garbage)
         collector.start()
         if not (window.store.request or window.opener.lane.busy):
-            # The map's library takes a second, which is free while the user looks for a file.
-            lane.run(
-                lambda _: importlib.import_module("sklearn.decomposition"), lambda _: gc.freeze()
-            )
+            lane.run(_rehearse, lambda _: gc.freeze())
+            window.opener.lane.busy_changed.connect(lane.cancel)
 
     lane = window.store.jobs.lane(window)
-    lane.run(_warm_up, build)
+    lane.run(lambda _: importlib.import_module("autok_gui.analysis.pipeline"), build)
 
 
-def _warm_up(progress: Progress) -> None:
-    """The first read loads the models that tell encodings apart, so a sample goes first."""
-    Source(SAMPLES[-1].path).read(ReadOptions(), progress)
-    importlib.import_module("autok_gui.analysis.pipeline")
+def _rehearse(progress: Progress) -> None:
+    """While the user looks for a file, a small sample loads all that a first answer needs."""
+    from autok_gui.analysis.pipeline import analyse
+    from autok_gui.charts.map_axes import chosen_plane
+    from autok_gui.charts.map_layout import lay_out
+
+    table = Source(_REHEARSED.path).read(ReadOptions(), progress)
+    analysis = analyse(table, _REHEARSED.settings, progress)
+    analysis.clustering.describe(progress)
+    analysis.names(progress)
+    lay_out(analysis, chosen_plane(analysis), progress)
 
 
 def _collect_garbage() -> None:

@@ -15,7 +15,7 @@ from autok_gui.notices import Message, UserError, message, out_of_memory
 from autok_gui.progress import Cancelled, Progress
 
 T = TypeVar("T")
-_SECONDS_BETWEEN_REPORTS = 0.05
+_SECONDS_BETWEEN_REPORTS = 0.1
 _LASTING_THREAD = ThreadPoolExecutor(max_workers=1)
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Ticket(Progress):
     def __init__(self, send: Callable[[object], None], on_progress: Callable[..., None]) -> None:
         super().__init__(self._pass_on)
         self._send, self._on_progress = send, on_progress
-        self._last_report = 0.0
+        self._last_report = time.monotonic()  # a quick job needs none
 
     def post(self, receiver: Callable[..., None], *values: object) -> None:
         """Call `receiver` on the GUI thread."""

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from autok_gui.reshape.units import Units
     from autok_gui.tables.table import Table
 
-# Up to here an answer arrives with its groups described, so that their names do not flicker.
-_CELLS_DESCRIBED_FIRST = 50_000
+# Up to this size the answer comes whole and soon. A first guess would only delay it, and flicker.
+ROWS_ANSWERED_AT_ONCE, _CELLS_ANSWERED_AT_ONCE = 10_000, 500_000
 _SECONDS_BEFORE_DESCRIBING = 0.08
 
 
@@ -250,14 +250,17 @@ class Store(QObject):
         # Imported here, on the worker, so that the window opens without waiting for it.
         from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
 
-        watchers = Watchers(
-            point=lambda point: ticket.post(self._grow_curve, point),
-            provisional=lambda analysis: ticket.post(self._arrive, _counted(analysis)),
-        )
         units = units_of(request.source, request.settings, ticket, request.units)
+        # Which the window would otherwise work out first thing, and freeze meanwhile.
+        request.settings.columns(units.table)
         ticket.post(self._take_units, units)
+        is_small = _is_small(units.table)
+        watchers = Watchers(
+            lambda point: ticket.post(self._grow_curve, point),
+            None if is_small else lambda guess: ticket.post(self._arrive, _counted(guess)),
+        )
         analysis = analyse_units(units, request.settings, ticket, previous, watchers)
-        if units.table.row_count * len(units.table.columns) <= _CELLS_DESCRIBED_FIRST:
+        if is_small:
             _describe(analysis, ticket)
         return _counted(analysis)
 
@@ -333,7 +336,13 @@ def _describe(analysis: Analysis, progress: Progress, pause: float = 0) -> None:
 
 def _same_fit(one: Analysis | Request, request: Request) -> bool:
     same_columns = one.source is request.source and one.table is request.table
-    return same_columns and one.settings.fits_like(request.settings, request.table)
+    asked = request.settings
+    return same_columns and (one.settings is asked or one.settings.fits_like(asked, request.table))
+
+
+def _is_small(table: Table) -> bool:
+    rows = table.row_count
+    return rows <= ROWS_ANSWERED_AT_ONCE and rows * len(table.columns) <= _CELLS_ANSWERED_AT_ONCE
 
 
 def _counted(analysis: Analysis) -> Analysis:

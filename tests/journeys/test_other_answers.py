@@ -9,6 +9,7 @@ from autok_gui.notices import message
 from autok_gui.selection import automatic
 from autok_gui.selection.fitting import fit
 from autok_gui.selection.results import Answer, Decision
+from autok_gui.ui import store
 
 
 @pytest.fixture
@@ -51,7 +52,8 @@ def test_one_click_goes_to_another_answer_and_one_goes_back(user, verdict):
     assert user.analysis.k == 8
 
 
-def test_an_answer_that_the_user_has_begun_on_is_not_swapped(user, verdict):
+def test_an_answer_that_the_user_has_begun_on_is_not_swapped(user, verdict, monkeypatch):
+    monkeypatch.setattr(store, "ROWS_ANSWERED_AT_ONCE", 0)
     user.open(RESOURCES / "samples" / "four_blobs.csv", wait=False)
     user.qtbot.waitUntil(lambda: user.analysis is not None, timeout=60_000)
     user.store.rename(0, "Mine")

@@ -68,14 +68,20 @@ def way_back(analysis: Analysis) -> Offer | None:
 def other_goal(analysis: Analysis) -> GoalOffer | None:
     """The natural split that the segments set aside, or segments in place of natural groups."""
     if split := analysis.decision.natural_split:
-        text = _obvious(analysis.table, split) or tr(
-            "There is also a natural split into {k} groups.", k=split.k
-        )
+        text = _obvious(analysis.table, split) or _by_gaps(analysis, split)
         return GoalOffer(text, tr("Show that split"), Goal.NATURAL)
     settings = analysis.settings
     if settings.goal is Goal.NATURAL and settings.fit.method == AUTOMATIC and analysis.k == 2:
         return GoalOffer(tr("Segments may say more."), tr("Show segments"), Goal.SEGMENTS)
     return None
+
+
+def _by_gaps(analysis: Analysis, split: NaturalSplit) -> str:
+    return tr(
+        "Cut only where there are gaps between them, the {units} fall into {k} groups.",
+        units=analysis.units.noun.plural,
+        k=split.k,
+    )
 
 
 def _obvious(table: Table, split: NaturalSplit) -> str:

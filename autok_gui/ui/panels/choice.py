@@ -68,8 +68,8 @@ class ChoicePanel(QFrame):
         bottom = row(*slider, label("  α"), self.alpha, self.auto, self.fold)
         column(top, (self.curve, 1), bottom, on=self, margins=(10, 4, 6, 2), gap=0)
 
-        # Points can arrive far faster than they can be drawn.
-        self._next_frame = QTimer(self, singleShot=True, interval=25)
+        # Each frame holds up the sweep, whose points can arrive far faster than they can be drawn.
+        self._next_frame = QTimer(self, singleShot=True, interval=120)
         self._next_frame.timeout.connect(self._refresh)
         store.curve_grew.connect(self._draw_soon)
         for signal in (store.changed, store.requested, self.parts.toggled):

@@ -46,7 +46,7 @@ class RuleAndExamples(WorkedOutView[_Found]):
         self._label = OUTLIER
         self.words = label(wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.typical = self._list(tr("Most typical rows"))
+        self.typical = self._list(tr("Most typical"))
         self.borderline = self._list(tr("Borderline"))
         parts = column(self.words, on=self, margins=FLUSH, gap=3)
         for rows in (self.typical, self.borderline):

@@ -22,7 +22,7 @@ class Finder(QLineEdit):
     """A click lists the rows by name, so that it also works with the mouse alone."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(placeholderText=tr("Find a row"), clearButtonEnabled=True)
+        super().__init__(placeholderText=tr("Find…"), clearButtonEnabled=True)
         self._store, self._lane = store, store.jobs.lane(self)
         self._rows: list[int] = []
         self._takes_first = False  # Enter was pressed before the matches were known

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import zip_longest
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from autok_gui.analysis.describing.offers import Offer, how_found, other_answers, way_back
@@ -14,7 +15,7 @@ from autok_gui.methods.results import Verdict
 from autok_gui.ui import theme
 from autok_gui.ui.layouts import column, row
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, button, label, menu_text, rich
+from autok_gui.ui.text import button, label, menu_text, rich
 
 _MOST_OFFERS = 3
 
@@ -24,22 +25,18 @@ class Headline(QWidget):
         super().__init__()
         self._store = store
         self._light = label("●")
-        self.title = ElidedLabel(role="headline")
+        self.title = label(role="headline", wrap=True)
         self.detail = label(role="muted", wrap=True)
-        # Words and links come and go along the α slider, and the map must not jump.
-        self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
-
+        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._offers: list[Offer] = []
-
+        self._fitted: object = None
         self._also = label(tr("Also:"), "muted")
         self.alternatives = [
             button("", partial(self._take, at), "link") for at in range(_MOST_OFFERS)
         ]
         self.back = button("", self._go_back, "link")
-        top = row(self._light, (self.title, 1), self.back)
-        below = row((self.detail, 1), self._also, *self.alternatives)
-
-        column(top, below, on=self, margins=(2, 0, 0, 0), gap=0)
+        top = row(self._light, (self.title, 1), self._also, *self.alternatives)
+        column(top, (row((self.detail, 1), self.back), 1), on=self, margins=(2, 0, 0, 0), gap=0)
         for signal in (store.changed, store.described, store.requested):
             signal.connect(self._refresh)
         self._refresh()
@@ -60,11 +57,19 @@ class Headline(QWidget):
             detail = tr("This is the earlier result, for “{name}”.", name=analysis.table.name)
         else:
             title, detail = tr("No result yet"), ""
+        self._hold_height(analysis)
         self.title.setText(title)
         self.detail.setText(detail)
-        self.detail.setToolTip(rich(detail))
         self._show_light(current)
         self._show_offers(current)
+
+    def _hold_height(self, analysis: Analysis | None) -> None:
+        """Words come and go along the α slider, and the map must not jump up and down."""
+        fitted = analysis and analysis.fitted
+        two_lines = 2 * self.detail.fontMetrics().lineSpacing() + 4
+        is_same = fitted is not None and fitted is self._fitted and self.isVisible()
+        self.detail.setMinimumHeight(self.detail.height() if is_same else two_lines)
+        self._fitted = fitted
 
     def _show_light(self, analysis: Analysis | None) -> None:
         colours, found = theme.current(), structure(analysis) if analysis else None

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QMenu, QScrollArea
 
+from autok_gui.analysis.describing.verdict import grouped_count
 from autok_gui.i18n import tr, trn
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.ui.fields import Fold
@@ -14,7 +15,7 @@ from autok_gui.ui.panels.columns import ColumnList
 from autok_gui.ui.panels.reshaping import ReshapingPanel
 from autok_gui.ui.panels.settings import SettingsPanel
 from autok_gui.ui.store import Store
-from autok_gui.ui.text import ElidedLabel, button
+from autok_gui.ui.text import ElidedLabel, button, label
 
 
 class Sidebar(QScrollArea):
@@ -26,7 +27,7 @@ class Sidebar(QScrollArea):
         self._identity: TableIdentity | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._name, self._size = ElidedLabel(role="heading"), ElidedLabel(role="muted")
+        self._name, self._size = ElidedLabel(role="heading"), label(role="muted", wrap=True)
         self.change = button(tr("Change…"), opener.change_reading, "link")
         self.change.setToolTip(tr("Change how the file is read: sheet, header rows and more"))
 
@@ -60,6 +61,11 @@ class Sidebar(QScrollArea):
         size, units = trn("{n} row", "{n} rows", request.source.row_count), request.units
         if units and units.listed is not units.source:
             size += f" → {units.noun.count(table.row_count)}"
+        analysis = None if self._store.outdated else self._store.analysis
+        if analysis and (ungrouped := table.row_count - grouped_count(analysis)):
+            size += "\n" + trn(
+                "{n} with blanks has no group", "{n} with blanks have no group", ungrouped
+            )
         self._size.setText(size)
         # Its ticks would name columns that are about to be replaced.
         self.columns.setEnabled(request.reshaped)

@@ -199,10 +199,9 @@ class TableView(AnalysisView):
             self.count.setText(tr("Listing the rows…"))
             return
         listed, total = len(self.grid.row_model.rows), self._listed.table.row_count
+        units = self._listed.units.noun.count(total)
         parts = [
-            trn("{n} row", "{n} rows", total)
-            if listed == total
-            else trn("{listed} of {n} row", "{listed} of {n} rows", total, listed=listed)
+            str(units) if listed == total else tr("{listed} of {units}", listed=listed, units=units)
         ]
         if self.store.selection is not None:
             parts.append(trn("{n} selected", "{n} selected", len(self.store.selection)))
@@ -219,9 +218,9 @@ def _same_grid(one: Table, other: Table) -> bool:
 
 def _choices(analysis: Analysis) -> dict[Only | int, str]:
     clustering, names = analysis.clustering, analysis.names_so_far()
-    choices: dict[Only | int, str] = {Only.ALL: tr("All rows"), Only.SELECTED: tr("Selected rows")}
+    choices: dict[Only | int, str] = {Only.ALL: tr("All"), Only.SELECTED: tr("Selected")}
     if len(analysis.features.aside_rows):
-        choices[Only.FLAGGED] = tr("Rows with an extreme value")
+        choices[Only.FLAGGED] = tr("With an extreme value")
     if clustering.sizes.sum() + clustering.outliers < analysis.table.row_count:
         choices[Only.LEFT_OUT] = tr("Left out because of blanks")
     for group in analysis.groups_in_order:

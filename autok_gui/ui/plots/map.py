@@ -27,7 +27,7 @@ from autok_gui.charts.map_axes import Plane, caveat, chosen_plane
 from autok_gui.charts.map_geography import borders
 from autok_gui.charts.map_layout import MapLayout, lay_out
 from autok_gui.charts.outlines import group_outlines
-from autok_gui.i18n import percent, tr, trn
+from autok_gui.i18n import percent, tr
 from autok_gui.methods.extras import Exemplars
 from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
@@ -281,19 +281,16 @@ def _is_small(analysis: Analysis) -> bool:
 
 
 def _status(analysis: Analysis, layout: MapLayout, selection: Ints | None) -> str:
+    count = analysis.units.noun.count
     if selection is not None:
         if len(selection) == 1 and not np.isfinite(layout.places(selection)).all():
-            return tr("The selected row has no place in this view.")
-        return trn("{n} row selected.", "{n} rows selected.", len(selection))
+            return tr("The selected one has no place in this view.")
+        return tr("{units} selected.", units=count(len(selection)))
     rows, drawn, parts = analysis.table.row_count, len(layout.cloud.order), []
     if drawn < rows and layout.plane.view is MapView.NEIGHBOURS:
         parts.append(tr("{dots} of all {rows} are drawn.", dots=drawn, rows=rows))
     elif missing := rows - drawn:
-        parts.append(
-            trn("{n} row with blanks is not drawn.", "{n} rows with blanks are not drawn.", missing)
-        )
+        parts.append(tr("Not drawn, for blanks: {units}.", units=count(missing)))
     if far := layout.beyond:
-        parts.append(
-            trn("{n} extreme row lies further out.", "{n} extreme rows lie further out.", far)
-        )
-    return " ".join(parts) or tr("Scroll to zoom. Click a dot to see its row.")
+        parts.append(tr("Further out: {units}.", units=count(far)))
+    return " ".join(parts) or tr("Scroll to zoom. Click a dot to learn about it.")

@@ -43,14 +43,14 @@ class NameLayer(Overlay):
     def paint_pixels(self, painter: QPainter) -> None:
         if self.placed is None:
             self.placed = self._place()
-        anchors, colours = self.pixels(places_of(self.names.tags)), theme.current()
+        colours = theme.current()
         for name in self.placed:
             tag = self.names.tags[name.index]
             area = QRectF(0, 0, *self._size(name.index))
             area.moveCenter(QPointF(*name.middle))
             if name.leader:
-                painter.setPen(pg.mkPen(colours.muted, width=0.8))
-                painter.drawLine(QPointF(*anchors[name.index]), QPointF(*name.leader))
+                painter.setPen(pg.mkPen(colours.text, width=0.8))
+                painter.drawLine(QPointF(*name.anchor), QPointF(*name.leader))
             if name.index < self.names.insisted:
                 painter.fillRect(area, pg.mkColor(colours.surface + "cc"))
             painter.setFont(self._font(name.index))
