@@ -5,10 +5,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
 
 from autok_gui.analysis.samples import SAMPLES
+from autok_gui.i18n import language
 from autok_gui.ui import preferences
 from autok_gui.ui.dialogs.export import ExportDialog
 from autok_gui.ui.dialogs.report import ReportDialog
+from autok_gui.ui.document import Origin, Source
 from autok_gui.ui.window import MainWindow
+
+_ANALYSED = {}
 
 
 class User:
@@ -60,8 +64,17 @@ class User:
         self.do(self.commands.open, path, wait=wait)
 
     def open_sample(self, key):
-        self.window.opener.open_sample(next(sample for sample in SAMPLES if sample.key == key))
+        """As a window's first table, a sample is analysed once for all the tests."""
+        sample = next(each for each in SAMPLES if each.key == key)
+        is_first, known = self.store.request is None, _ANALYSED.get((key, language()))
+        if is_first and known:
+            self.window.document.set_origin(known.source, Origin(Source(sample.path)))
+            self.store.show(known)
+        else:
+            self.window.opener.open_sample(sample)
         self.settle()
+        if is_first:
+            _ANALYSED[key, language()] = self.analysis
 
     def do(self, command, *files, wait=True):
         assert command.isEnabled(), command.text()

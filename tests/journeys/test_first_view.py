@@ -2,11 +2,14 @@
 
 import numpy as np
 import polars as pl
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QToolButton
 
 from autok_gui.tables.kind import ColumnRole
 from autok_gui.ui import theme
+from autok_gui.ui.panels import headline
+from tests.journeys.clipping import clipped
 
 
 def is_whole(widget):
@@ -32,12 +35,30 @@ def test_eight_groups_fit_beside_the_map_the_curve_and_its_controls(user):
     assert workspace.cards.bars.visibleRegion().boundingRect().height() > 100
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_no_text_is_clipped_however_long_the_verdict(user, monkeypatch, language):
+    monkeypatch.setattr(headline, "verdict_in_words", lambda _: "A verdict in many words. " * 14)
+    user.window.set_preference("language", language)
+    user.open_sample("order_lines")
+    user.click(user.workspace.sidebar.more)
+    user.store.choose_k(7)
+    user.settle()
+    assert user.workspace.headline.back.isVisible() and not clipped(user.window)
+
+
+def test_the_rows_without_a_group_are_counted_in_view(user, tmp_path):
+    values = np.random.default_rng(0).normal(size=(100, 3))
+    values[:3, :2] = np.nan
+    pl.DataFrame(values, ["a", "b", "c"]).fill_nan(None).write_csv(tmp_path / "gaps.csv")
+    user.open(tmp_path / "gaps.csv")
+    assert "97 rows" in user.workspace.headline.title.text()
+    assert "100 rows\n3 with blanks have no group" in texts(user.workspace.sidebar)
+
+
 def test_what_changes_the_answer_is_in_view_and_the_routine_waits_in_a_tab(user):
     user.open_sample("customers")
-    user.type(user.workspace.choice.most, "3")
-    user.store.change(
-        user.store.settings.with_units(picked=user.analysis.units.picking(np.arange(900)))
-    )
+    picked = user.analysis.units.picking(np.arange(300))
+    user.store.change(user.store.settings.with_fit(k_max=3).with_units(picked=picked))
     user.settle()
     assert "picked by hand" in texts(user.workspace.notices)
     assert "common scale" not in texts(user.window)

@@ -66,7 +66,7 @@ def test_pasted_cells(user):
 
 @pytest.mark.parametrize("k", [None, 6])
 def test_window_and_command_line_export_the_same(user, tmp_path, k):
-    user.open(SAMPLES / "customers.csv")
+    user.open_sample("customers")
     if k:
         user.do(user.commands.more)
     user.do(user.commands.export, tmp_path / "window.csv")
@@ -87,7 +87,7 @@ def test_the_curve_grows_before_there_is_a_result(user, held):
 
 
 def test_dragging_alpha_never_refits_and_is_one_undo_step(user):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     fitted, slider, seen = user.analysis.fitted, user.workspace.choice.slider, []
     user.qtbot.mousePress(slider, LEFT, pos=QPoint(0, 10))
     for x in range(10, slider.width(), 25):
@@ -105,7 +105,7 @@ def test_dragging_alpha_never_refits_and_is_one_undo_step(user):
 
 
 def test_clicking_a_band_or_a_point_and_typing_alpha(user):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     choice, first_band = user.workspace.choice, user.analysis.bands[0]
     user.click(choice.slider, choice.slider.band_area(first_band).center().toPoint())
     assert (user.analysis.k, user.analysis.pinned) == (2, False)
@@ -124,7 +124,7 @@ def test_clicking_a_band_or_a_point_and_typing_alpha(user):
 
 
 def test_another_answer_is_one_click_away(user):
-    user.open(PENGUINS)
+    user.open_sample("penguins")
     found, headline = user.analysis, user.workspace.headline
     user.click(headline.alternatives[0])
     assert user.analysis.answer in found.decision.alternatives
@@ -133,7 +133,7 @@ def test_another_answer_is_one_click_away(user):
 
 
 def test_the_map_keeps_its_size_along_the_slider(user):
-    user.open(PENGUINS)
+    user.open_sample("penguins")
     heights = set()
     for k in (7, user.analysis.k, 3, 4):
         user.store.choose_k(k)
@@ -143,7 +143,7 @@ def test_the_map_keeps_its_size_along_the_slider(user):
 
 
 def test_the_published_preset(user):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     settings = user.workspace.sidebar.settings
     user.click(user.workspace.sidebar.more)
     user.click(settings.advanced)
@@ -153,7 +153,7 @@ def test_the_published_preset(user):
 
 
 def test_one_column_then_none_keeps_the_earlier_result(user):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     user.click(*column_at(user, "y"))
     one_column = user.analysis
     assert (one_column.features.recipe.columns, one_column.k) == (("x",), 3)
@@ -168,7 +168,7 @@ def test_one_column_then_none_keeps_the_earlier_result(user):
     "content", [b"", b"\x00\x01\x02" * 50, b"note\nall the same\nall the same\n"]
 )
 def test_a_bad_file_gets_a_message_and_the_result_stays(user, tmp_path, content):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     before = user.analysis
     (tmp_path / "bad.csv").write_bytes(content)
     user.open(tmp_path / "bad.csv")
@@ -218,7 +218,7 @@ def test_closing_mid_run(user, held):
 
 
 def test_a_target_that_cannot_be_written(user, tmp_path):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     user.do(user.commands.export, tmp_path / "gone" / "out.xlsx")
     assert "does not exist" in user.window.banner.text.text()
 
@@ -244,7 +244,7 @@ def test_an_unexpected_error_is_logged_and_can_be_copied(user, monkeypatch, capl
 
 
 def test_a_choice_at_the_top_of_the_range_offers_to_widen_it(user):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     user.type(user.workspace.choice.most, "4")
     user.follow("Widen the range")
     assert user.analysis.curve[-1].k == 8
@@ -252,7 +252,7 @@ def test_a_choice_at_the_top_of_the_range_offers_to_widen_it(user):
 
 @pytest.mark.parametrize(("suffix", "start"), [(".png", b"\x89PNG"), (".svg", b"<?xml")])
 def test_saving_and_copying_a_plot(user, tmp_path, suffix, start):
-    user.open(BLOBS)
+    user.open_sample("four_blobs")
     user.do(user.commands.save_picture, tmp_path / f"map{suffix}")
     assert (tmp_path / f"map{suffix}").read_bytes().startswith(start)
     user.do(user.commands.copy_picture)

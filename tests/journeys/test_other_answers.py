@@ -11,6 +11,8 @@ from autok_gui.selection.fitting import fit
 from autok_gui.selection.results import Answer, Decision
 from autok_gui.ui import store
 
+BLOBS = RESOURCES / "samples" / "four_blobs.csv"
+
 
 @pytest.fixture
 def verdict(monkeypatch):
@@ -37,7 +39,7 @@ def verdict(monkeypatch):
 
 def test_one_click_goes_to_another_answer_and_one_goes_back(user, verdict):
     verdict.set()
-    user.open_sample("four_blobs")
+    user.open(BLOBS)
     headline = user.workspace.headline
     assert not headline.back.isVisible()
     assert [link.text() for link in headline.alternatives] == ["2 groups", "8 groups", ""]
@@ -54,7 +56,7 @@ def test_one_click_goes_to_another_answer_and_one_goes_back(user, verdict):
 
 def test_an_answer_that_the_user_has_begun_on_is_not_swapped(user, verdict, monkeypatch):
     monkeypatch.setattr(store, "ROWS_ANSWERED_AT_ONCE", 0)
-    user.open(RESOURCES / "samples" / "four_blobs.csv", wait=False)
+    user.open(BLOBS, wait=False)
     user.qtbot.waitUntil(lambda: user.analysis is not None, timeout=60_000)
     user.store.rename(0, "Mine")
     groups = user.analysis.groups

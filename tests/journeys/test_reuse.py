@@ -49,7 +49,7 @@ def test_the_whole_job_on_customers(user, tmp_path, monkeypatch):
 
 
 def test_a_missing_column_is_mapped_by_the_user(user, tmp_path):
-    user.open(CUSTOMERS)
+    user.open_sample("customers")
     renamed = (INPUTS / "next_month.csv").read_text().replace("spend", "sales", 1)
     (tmp_path / "next.csv").write_text(renamed)
     user.do(user.commands.assign, tmp_path / "next.csv")
@@ -127,7 +127,7 @@ def test_a_name_given_while_another_file_opens_is_asked_about(user):
 
 
 def test_closing_the_assign_window_mid_export_asks_first(user, tmp_path):
-    user.open(CUSTOMERS)
+    user.open_sample("customers")
     user.do(user.commands.assign, INPUTS / "next_month.csv")
     dialog = user.window.findChild(AssignDialog)
     user.files.append(tmp_path / "next.xlsx")

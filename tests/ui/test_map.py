@@ -80,7 +80,7 @@ def test_many_columns_give_an_overview_and_any_two_can_be_chosen(shown, analysed
     mass = analysis.table.numbers("body_mass_g")
     means = [np.nanmean(mass[analysis.clustering.rows_of(label)]) for label in range(analysis.k)]
     np.testing.assert_allclose(view.centres.places[:, 0], means, rtol=1e-6)
-    assert view.status.text() == "Not drawn, for blanks: 2 rows."
+    assert view.status.text() == "Not drawn, for blanks: 2 penguins."
 
 
 def test_one_column_is_spread_out(shown, table_of):

@@ -92,7 +92,7 @@ def test_an_order_by_group_follows_a_change_of_k(view, listed, store):
 def test_a_search_is_literal_and_ignores_case(view, listed, text, rows):
     view.search.setText(text)
     assert listed() == rows
-    assert view.count.text() == f"{len(rows)} of 120 rows"
+    assert view.count.text() == f"{len(rows)} of 120 shops"
 
 
 def test_a_group_filter_lets_go_when_its_group_is_gone(view, listed, store):
@@ -101,7 +101,7 @@ def test_a_group_filter_lets_go_when_its_group_is_gone(view, listed, store):
     label = store.analysis.groups_in_order[-1].label
     assert listed() == store.analysis.clustering.rows_of(label).tolist()
     store.choose_k(2)
-    assert (len(listed()), view.only.currentText()) == (120, "All rows")
+    assert (len(listed()), view.only.currentText()) == (120, "All")
 
 
 def test_flagged_rows_are_listed_with_the_cell_to_blame(view, listed):
@@ -131,7 +131,7 @@ def test_a_selection_from_elsewhere_is_revealed_and_can_be_listed(view, listed, 
     store.select(np.array([100, 110]))
     assert view.grid.rowAt(0) > 80
     assert cell(view, 100, NAME, Role.BackgroundRole) != cell(view, 99, NAME, Role.BackgroundRole)
-    view.only.setCurrentText("Selected rows")
+    view.only.setCurrentText("Selected")
     assert listed() == [100, 110]
     click(qtbot, view, 1)
     assert (listed(), store.selection.tolist()) == ([100, 110], [110])

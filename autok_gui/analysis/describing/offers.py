@@ -29,6 +29,7 @@ class GoalOffer:
     text: str
     button: str
     goal: Goal
+    choice: Choice
 
 
 def other_answers(analysis: Analysis) -> list[Offer]:
@@ -69,19 +70,22 @@ def other_goal(analysis: Analysis) -> GoalOffer | None:
     """The natural split that the segments set aside, or segments in place of natural groups."""
     if split := analysis.decision.natural_split:
         text = _obvious(analysis.table, split) or _by_gaps(analysis, split)
-        return GoalOffer(text, tr("Show that split"), Goal.NATURAL)
+        that_split = Choice(k=split.k, method=split.method)
+        return GoalOffer(text, tr("Show that split"), Goal.NATURAL, that_split)
     settings = analysis.settings
     if settings.goal is Goal.NATURAL and settings.fit.method == AUTOMATIC and analysis.k == 2:
-        return GoalOffer(tr("Segments may say more."), tr("Show segments"), Goal.SEGMENTS)
+        return GoalOffer(tr("Segments may say more."), tr("Show segments"), Goal.SEGMENTS, Choice())
     return None
 
 
 def _by_gaps(analysis: Analysis, split: NaturalSplit) -> str:
-    return tr(
+    text = tr(
         "Cut only where there are gaps between them, the {units} fall into {k} groups.",
         units=analysis.units.noun.plural,
         k=split.k,
     )
+    largest = tr("The largest holds {share}.", share=percent(split.largest))
+    return f"{text} {largest}" if split.largest else text
 
 
 def _obvious(table: Table, split: NaturalSplit) -> str:

@@ -1,19 +1,19 @@
 """What AutoK has to say about the data, each with the action that deals with it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from autok_gui.analysis.describing.offers import how_found, other_goal
+from autok_gui.analysis.describing.offers import GoalOffer, how_found, other_goal
 from autok_gui.analysis.describing.remedies import REMEDIES, Remedy
 from autok_gui.analysis.describing.summary import all_notices, hidden_name_notice
 from autok_gui.analysis.readings import questions
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
-from autok_gui.selection.goal import Goal
 from autok_gui.ui.layouts import FLUSH, column, holding, row
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.store import Store
@@ -73,7 +73,7 @@ class NoticeList(AnalysisView):
         if self._pressing:
             lines = [*self._questions(analysis), *lines]
             if offer := other_goal(analysis):
-                lines.append((offer.text, [(offer.button, partial(self._look_for, offer.goal))]))
+                lines.append((offer.text, [(offer.button, partial(self._look_for, offer))]))
         elif (how := how_found(analysis)) or not lines:
             lines.insert(0, (how or tr("There is nothing to note."), []))
         if self._shown != (wanted := (notices, [text for text, _ in lines])):
@@ -136,8 +136,8 @@ class NoticeList(AnalysisView):
                 links.append((tr("Change…"), self._opener.change_reading))
         return links
 
-    def _look_for(self, goal: Goal) -> None:
-        self.store.change(self.store.settings.with_goal(goal))
+    def _look_for(self, offer: GoalOffer) -> None:
+        self.store.change(replace(self.store.settings.with_goal(offer.goal), choice=offer.choice))
 
     def _apply(self, remedy: Remedy, notice: Message) -> None:
         if request := self.store.request:
