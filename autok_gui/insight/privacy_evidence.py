@@ -56,6 +56,7 @@ _GIVEN_SYLLABLE = (
 _KOREAN_GIVEN = re.compile(f"{_GIVEN_SYLLABLE}{{2}}")
 _KOREAN_DOUBLE_FAMILY = re.compile("(?:남궁|독고|사공|서문|선우|제갈|황보)[가-힣]{1,2}")
 _KOREAN_NOUN = re.compile(r"[가-힣]+(?:[시군구도동읍면팀부과점형역층급품류용제]|회원|사원)")
+_KATAKANA = re.compile(r"[\u30a0-\u30ff]+")
 _UNSPACED = re.compile(r"[가-힣\u3040-\u30ff\u4e00-\u9fff][가-힣\u3040-\u30ff\u4e00-\u9fff*○O]+")
 
 
@@ -77,6 +78,8 @@ def looks_of(value: str) -> Looks:
         return Looks.FULL_NAME
     if _UNSPACED.match(value):
         first, *others = map(_looks_of_unspaced, _UNSPACED.findall(value))
+        if first is Looks.UNKNOWN and others == [first] and _KATAKANA.match(value):
+            return Looks.LIKE_NAME
         return Looks.LIKE_NAME if first is Looks.PLAIN and Looks.FULL_NAME in others else first
     # Such as “Ann Lee (Sales)” and “North - Ann Lee”.
     parts = [_WORD.findall(part) for part in re.split(r"(?<=\w) ?[(/|:]| [-–] ", value)]
@@ -152,6 +155,8 @@ def _looks_of_unspaced(word: str) -> Looks:
     So a word that does not is an ordinary one, with no need of a dictionary.
     """
     family = word_list("family_names")
+    if _KATAKANA.fullmatch(word):  # it spells names and foreign words alike
+        return Looks.UNKNOWN
     if not "가" <= word[0] <= "힣":
         is_name = len(word) <= 5 and any(word[:size] in family for size in (1, 2, 3))
         return Looks.LIKE_NAME if is_name else Looks.PLAIN
@@ -160,7 +165,8 @@ def _looks_of_unspaced(word: str) -> Looks:
     if len(word) == 3 and not _KOREAN_NOUN.fullmatch(word):
         signs = (word[0] in family) + bool(_KOREAN_GIVEN.fullmatch(word[1:]))
         return (Looks.PLAIN, Looks.UNKNOWN, Looks.FULL_NAME)[signs]
-    return Looks.WORD_OR_NAME if _KOREAN_GIVEN.fullmatch(word) else Looks.PLAIN
+    is_short_name = word[0] in family and re.fullmatch(_GIVEN_SYLLABLE, word[1:])
+    return Looks.WORD_OR_NAME if is_short_name or _KOREAN_GIVEN.fullmatch(word) else Looks.PLAIN
 
 
 def _is_ordinary(word: str) -> bool:

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
+from autok_gui import lexicon
 from autok_gui.arrays import Floats
 from autok_gui.notices import Message, message
 from autok_gui.reshape.plan import LineRoles
@@ -37,12 +38,28 @@ def line_days(table: Table, roles: LineRoles) -> Floats:
     found = days(table, roles.date, roles.date_format)
     if not roles.date_parts:
         return found
-    month, *day = (table.numbers(name) - 1 for name in roles.date_parts)
+    month, *day = (calendar_numbers(table, name) - 1 for name in roles.date_parts)
     known = np.isfinite(found + month)
     months = found[known].astype("datetime64[D]").astype("datetime64[M]") + month[known].astype(int)
     found = np.full(len(known), np.nan)
     found[known] = months.astype("datetime64[D]").astype(float)
     return found + day[0] if day else found
+
+
+def calendar_numbers(table: Table, name: str) -> Floats:
+    """Of a column of days or months, from 1. Months may be written by name."""
+    numbers = table.numbers(name)
+    if np.isfinite(numbers).any():
+        return numbers
+    (codes, labels), months = table.categories(name), lexicon.numbered("months")
+    return np.array([*(months.get(each.lower().strip(". "), np.nan) for each in labels), np.nan])[
+        codes
+    ]
+
+
+def hours(table: Table, name: str) -> Floats:
+    """The hour of the day, from 0, in a column of dates."""
+    return np.round(table.numbers(name) * 86_400) // 3_600 % 24
 
 
 def not_dates(column: str) -> Message:

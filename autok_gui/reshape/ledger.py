@@ -10,10 +10,8 @@ from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.reshape.baskets import Baskets, basket_codes
 from autok_gui.reshape.copied_lines import copied_lines
 from autok_gui.reshape.days import line_days
-from autok_gui.reshape.derived import (
-    last_filled,
-    last_rows,
-)
+from autok_gui.reshape.derived import last_filled, last_rows
+from autok_gui.reshape.discounts import deducted
 from autok_gui.reshape.keys import Keys, distinct_values
 from autok_gui.reshape.options import Measure, Summary
 from autok_gui.reshape.plan import Deduction, LineMarks, LineRoles
@@ -54,7 +52,7 @@ class Ledger:
             return None
         amounts = self._charged - self._refunds if self._refunds.any() else self._charged
         if self.roles.marks:
-            amounts = np.where(self.unsold | (self.undone & ~self._returned), 0, amounts)
+            amounts = np.where(self.unsold | self._cancelled, 0, amounts)
         return np.where(self.repeated_refunds, 0, amounts)
 
     @cached_property
@@ -152,9 +150,9 @@ class Ledger:
                     inside = weights * self.holds(name, (measure.level,))
                     return self._sums(inside, self.purchases) / self._sums(weights, self.purchases)
                 case Summary.SUM:
-                    return self._sums(self.records.numbers(name))
+                    return self._sums(self._standing(name))
                 case Summary.MEAN:
-                    values = self.records.numbers(name)
+                    values = self._standing(name)
                     return self._sums(values) / self._sums(np.isfinite(values) * 1.0)
                 case Summary.COUNT:
                     return self._sums((self.records.categories(name)[0] >= 0) * 1.0)
@@ -184,6 +182,17 @@ class Ledger:
         return self._negative & (not self.roles.outgoing) | reversed_
 
     @cached_property
+    def _cancelled(self) -> Bools:
+        return self.undone & ~self._returned
+
+    def _standing(self, name: str) -> Floats:
+        """A cancelled line made no profit, and sold no items."""
+        values = self.records.numbers(name)
+        if not (self.roles.marks and self.roles.sums_skip_undone):
+            return values
+        return np.where(self._cancelled, np.nan, values)
+
+    @cached_property
     def _charged(self) -> Floats:
         """After discounts, and before refunds and cancellations."""
         roles = self.roles
@@ -210,7 +219,7 @@ class Ledger:
         return sum((np.where(self._charged >= 0, e, 0) for e in taken), np.zeros(self._lines))
 
     def _taken(self, deduction: Deduction, amounts: Floats) -> Floats:
-        values = np.abs(np.nan_to_num(self.records.numbers(deduction.column)))
+        values = deducted(self.records, deduction.column)
         cells, written = self.records.cells[deduction.column], values
         if deduction.of_whole_order:
             values = values / self._lines_sharing(values)

@@ -75,6 +75,12 @@ def about_roll_up(ledger: Ledger, step: RollUp, units: Table) -> Iterator[Messag
 def _about_deduction(column: str, form: DeductionForm) -> Message:
     if form == "amount":
         return message("line_amount.less", "The amount in “{column}” is taken off.", column=column)
+    if form == "per_item":
+        return message(
+            "line_amount.less_each",
+            "The amount in “{column}” is taken off for each item.",
+            column=column,
+        )
     if form == "quantity":
         return message(
             "line_amount.less_items", "The items in “{column}” are taken off.", column=column

@@ -7,7 +7,7 @@ from autok_gui.arrays import Floats
 from autok_gui.reshape.options import Keep, Measure, RowsAs, Summary, UnitOptions
 
 Period = Literal["hour", "day", "week", "month", "quarter", "year", "step"]
-DeductionForm = Literal["amount", "rate", "percent", "quantity"]
+DeductionForm = Literal["amount", "rate", "percent", "quantity", "per_item"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Deduction:
         """The money that the column's `values` take off `amounts`."""
         if self.form == "amount":
             return values
+        if self.form == "per_item":
+            return values * quantities
         whole = {"rate": 1, "percent": 100}.get(self.form) or quantities + (quantities == 0)
         return amounts * values / whole
 
@@ -54,6 +56,7 @@ class LineRoles:
     outgoing: bool = False  # the lines with a minus count, and the others only fill up again
     deductions: tuple[Deduction, ...] = ()
     refunds_once: bool = True  # older projects take a refund off both as a mark and as a line
+    sums_skip_undone: bool = True  # older projects add up the other columns of cancelled lines
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -107,6 +110,7 @@ class Spread:
     carried: tuple[str, ...]
     summed: bool = False  # sales by category add up over time, and none is 0; a level does not
     by_month: bool = False  # each unit has its own day of the month
+    by_hour: bool = False  # there are several values a day, and the days are averaged
 
     @property
     def naming(self) -> tuple[str, ...]:

@@ -7,11 +7,12 @@ import polars as pl
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.notices import UserError, message
-from autok_gui.reshape.days import YEAR, as_date, day_format, days, month_starts
+from autok_gui.reshape.days import YEAR, as_date, day_format, days, hours, month_starts
 from autok_gui.reshape.derived import (
     SUM_DIGITS,
     carried_columns,
     last_rows,
+    legible,
     numbers_column,
     recounted,
     table_of,
@@ -58,6 +59,12 @@ def spread_out(records: Table, step: Spread, keys: Keys) -> tuple[Table, int]:
     if step.summed:
         sums = pl.Series(np.bincount(cell[is_known], values[is_known], grid.size))
         grid, overruled = sums.round_sig_figs(SUM_DIGITS).to_numpy().reshape(grid.shape), 0
+    elif step.by_hour:
+        with np.errstate(invalid="ignore"):
+            means = np.divide(
+                *(np.bincount(cell[is_known], each, grid.size) for each in (values[is_known], None))
+            )
+        grid, overruled = legible(means).reshape(grid.shape), 0
 
     latest = last_rows(keys.codes, keys.count, times)
     key, *carried = carried_columns(records, step.per, step.carried, keys, latest)
@@ -77,6 +84,9 @@ def _indicators(records: Table, name: str) -> _Axis:
 
 
 def _periods(records: Table, step: Spread) -> _Axis:
+    if step.by_hour:
+        codes, used = _ranked(hours(records, step.time[0]))
+        return _Axis(codes, [f"{hour:02.0f}:00" for hour in used])
     axes = sorted(
         (_period_axis(records, name, step.by_month) for name in step.time),
         key=lambda axis: not all(len(label) == 4 and label.isdigit() for label in axis.labels),

@@ -128,6 +128,12 @@ def about_spread(records: Table, step: Spread, units: Table, overruled: int) -> 
             "Each value is the sum of “{value}” in its rows, or 0 where there is no row.",
             value=records.title(step.value),
         )
+    elif step.by_hour:
+        yield message(
+            "spread_hours",
+            "Each value is the average of “{value}” in that hour of the day.",
+            value=records.title(step.value),
+        )
     elif step.indicator and step.time:
         yield message(
             "spread_latest",

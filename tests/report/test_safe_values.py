@@ -94,3 +94,10 @@ def test_products_places_and_answers_are_named(header, values):
 )
 def test_the_header_settles_what_the_values_leave_open(header, values):
     assert not are_safe(header, tuple(values.split("|")))
+
+
+@pytest.mark.parametrize(
+    "names", ["タナカ タロウ|スズキ ハナコ|サトウ ケン|ヤマダ ユキ", "김훈|이준|박솔|최민"]
+)
+def test_katakana_and_short_korean_names_are_withheld(names):
+    assert not are_safe("Column 3", tuple(names.split("|")))

@@ -8,10 +8,13 @@ import pytest
 
 from autok_gui.reshape.keys import unit_keys
 from autok_gui.reshape.ledger import Ledger
+from autok_gui.reshape.options import Measure, Summary
 
 FULL = pl.col("Quantity") * pl.col("Price")
 RATE = pl.int_range(pl.len()) % 7 % 4 * 0.05
 OFF = (FULL * RATE).round(2)
+PERCENT, NO_DISCOUNT = (RATE * 100).round().cast(int), pl.lit("No discount")
+IS_ODD = pl.int_range(pl.len()) % 5 == 1
 IS_REFUNDED = pl.col("Order").str.ends_with("7")
 
 
@@ -42,6 +45,10 @@ def sums_to(reshaped, lines):
             .then(pl.format("{}%", (RATE * 100).round()))
             .otherwise(pl.format("${}", OFF))
         },
+        {"Discount": pl.when(RATE > 0).then(pl.format("{}% off", PERCENT)).otherwise(NO_DISCOUNT)},
+        {"할인": pl.when(RATE > 0).then(pl.format("{}% 할인", PERCENT))},
+        {"Discount per unit": (pl.col("Price") * RATE).round(4)},
+        {"Unit discount": (pl.col("Price") * RATE).round(4)},
         {"Descuento": OFF},
         {"할인금액": -OFF},
         {"Discount": pl.when(OFF > 0).then(OFF)},
@@ -65,6 +72,32 @@ def test_list_prices_show_whether_a_total_is_after_its_discount(sums_to, lines, 
 def test_an_orders_discount_on_each_line_counts_once(sums_to, lines):
     off = (FULL.sum().over("Order") / 10).round(2)
     sums_to(lines.with_columns(off.alias("Discount amount")), FULL * 0.9)
+
+
+@pytest.mark.parametrize(
+    ("offers", "paid"),
+    [
+        (("10% off", "$1 off"), pl.when(IS_ODD).then(FULL * 0.9).otherwise(FULL - 1)),
+        (("SAVE10", "WELCOME"), FULL),
+        (("0-10%", "10-20%"), FULL),
+    ],
+)
+def test_a_worded_discount_counts_if_it_gives_one_figure(sums_to, lines, offers, paid):
+    offer = pl.when(IS_ODD).then(pl.lit(offers[0])).otherwise(pl.lit(offers[1]))
+    sums_to(lines.with_columns(Discount=offer), paid)
+
+
+def test_a_total_is_known_by_its_values_though_nearly_all_buy_one(sums_to, lines):
+    count = 1 + 5 * (pl.int_range(pl.len()) % 20 == 0)
+    sold = {"Cena": pl.col("Price"), "Ilosc": count, "Wartosc": count * pl.col("Price")}
+    sums_to(lines.select("Order", "Date", "Customer", **sold), sold["Wartosc"])
+
+
+def test_a_cancelled_line_adds_to_no_sum(reshaped, lines):
+    status = pl.when(IS_REFUNDED).then(pl.lit("Cancelled")).otherwise(pl.lit("Paid"))
+    units = reshaped(lines.with_columns(Status=status), extras=(Measure(Summary.SUM, "Quantity"),))
+    sold = lines.filter(~IS_REFUNDED)["Quantity"].sum()
+    assert units.table.numbers("Sum of Quantity").sum() == sold
 
 
 def test_returned_items_are_taken_off(sums_to, lines):

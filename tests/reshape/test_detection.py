@@ -243,3 +243,26 @@ def test_sales_by_category_add_up_over_the_months_and_none_is_zero(reshaped):
     assert pots[0] == 0 and pots.sum() == pytest.approx(
         cells.filter(Category="Pots")["Sales"].sum()
     )
+
+
+def test_readings_through_the_day_give_a_typical_day(reshaped):
+    moments = np.datetime64("2025-01-01T00:00") + np.arange(3 * 48) * 30
+    used = np.random.default_rng(0).gamma(2, 1, (12, 3, 24, 2)).round(2)
+    cells = {
+        "Meter": np.repeat([f"M{at:03}" for at in range(12)], len(moments)),
+        "Time": [*moments.astype(str)] * 12,
+        "kWh": used.ravel(),
+    }
+    listed = reshaped(cells).listed
+    assert listed.cells.columns[1:] == [f"{hour:02}:00" for hour in range(24)]
+    assert listed.cells[:, 1:].to_numpy() == pytest.approx(used.mean(axis=(1, 3)), rel=1e-4)
+
+
+def test_a_date_in_three_columns_may_name_its_month(reshaped, lines):
+    day = pl.col("Date").dt
+    apart = lines.with_columns(Year=day.year(), Month=day.to_string("%B"), Day=day.day())
+    found, expected = (
+        reshaped(cells).table.numbers("Days since last purchase")
+        for cells in (apart.drop("Date"), lines)
+    )
+    assert (found == expected).all()

@@ -67,3 +67,12 @@ def test_a_worded_answer_can_be_missing_also_in_new_rows(questions):
     assert table.column("K0").missing == (codes[:, 0] == 2).sum()
     new = read_like(read(FINNISH, codes[:20]), "K0", table, "K0")
     assert ((new.categories("K0")[0] < 0) == (codes[:20, 0] == 2)).all()
+
+
+@pytest.mark.parametrize(
+    "unsure", ["Weiß nicht", "Ne sait pas", "No sabe/No contesta", "わからない"]
+)
+def test_not_knowing_is_no_step_in_other_languages_either(unsure):
+    codes = ratings(5)
+    codes[np.random.default_rng(1).random(codes.shape) < 0.08] = 5
+    assert {column.levels for column in read((*FINNISH, unsure), codes).columns} == {FINNISH}

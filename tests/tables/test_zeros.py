@@ -118,3 +118,18 @@ def test_that_holds_for_the_first_column_too(read):
 def test_gaps_stay_missing(read, names, gaps, options):
     table = read(baskets(names, gaps, **options))
     assert table.column(names[0]).missing and not (table.numbers(names[0]) == 0).any()
+
+
+@pytest.mark.parametrize("kind", ["tallies", "ratings", "skipped together"])
+def test_counts_that_are_blank_for_none_are_zero(read, kind):
+    rng = np.random.default_rng(0)
+    counts = rng.poisson([0.6, 1, 1.5, 2], (300, 4))
+    if kind == "ratings":
+        counts = rng.choice(6, counts.shape, p=[0.2, 0.4, 0.2, 0.1, 0.08, 0.02])
+    elif kind == "skipped together":
+        counts = (counts + 1) * (rng.random((300, 1)) > 0.3)
+    cells = pl.DataFrame(counts, ["Yoga", "Swim", "Gym", "Tennis"]).select(
+        pl.all().replace(0, None)
+    )
+    table = read(cells.insert_column(0, pl.Series("Age", rng.integers(18, 80, 300))).write_csv())
+    assert (table.column("Swim").missing == 0) == (kind == "tallies")

@@ -1,6 +1,5 @@
 """Find an analysis's columns in another table, and read them the same way there."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from autok_gui.arrays import Floats
 from autok_gui.meaning.readings.evidence.periods import find_series, parallel_series
 from autok_gui.notices import UserError, counted, message
 from autok_gui.progress import Progress
+from autok_gui.reshape.combining.parts import plain_name
 from autok_gui.reshape.days import day_format
 from autok_gui.reshape.plan import Series
 from autok_gui.reshape.units import Units
@@ -36,9 +36,9 @@ def match_among(units: Units, original: Table, table: Table) -> dict[str, str]:
     for spelling in (attrgetter("name"), attrgetter("title")):
         offered, wanted = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
         for column in spare.values():
-            offered[_plain(spelling(column))].append(column.name)
+            offered[plain_name(spelling(column))].append(column.name)
         for column in original.columns:
-            wanted[_plain(spelling(column))] += [] if column.name in matches else [column.name]
+            wanted[plain_name(spelling(column))] += [] if column.name in matches else [column.name]
         for plain, names in wanted.items():
             if len(names) == len(offered[plain]) == 1:
                 matches[names[0]] = spare.pop(offered[plain][0]).name
@@ -81,11 +81,6 @@ def read_alike(
             table = _with_likelier_decimal(records.numbers(name), table, new, progress)
             _require_same_unit(records, old, table, table.column(new))
     return table
-
-
-def _plain(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in folded if not letter.isspace() and letter not in "_-")
 
 
 def _with_column(table: Table, changed: Column) -> Table:

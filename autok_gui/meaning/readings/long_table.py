@@ -27,6 +27,7 @@ _FULL_OF_PURCHASES, _MOST_CATEGORIES = 0.1, 30  # only what was bought is listed
 _MOST_CROSSED = 300
 _NEARLY_AS_FULL = 0.9  # the last years of official figures are often nearly empty
 _OTHER_MEASURE = 10  # times the size
+_SEVERAL = 1.5  # a day
 _SECOND = 0.6  # the score of the other way round
 _SAME_MIX, _CLEARLY_MORE = 0.005, 4  # an inertia: shares that differ by some 7% of themselves
 
@@ -126,6 +127,8 @@ def _spread(
     step = Spread(unit, value.name, indicator, time, carried, summed)
     if summed and _differ_only_over_time(glance, step):
         step = replace(step, indicator=None)
+    if not step.indicator and _has_several_a_day(glance, time):
+        step = replace(step, by_hour=True, summed=False)
     if indicator:  # ten courses with a column for each of 250 students are the wrong way round
         is_weak = (
             glance.distinct(indicator) > 5 * glance.distinct(unit) and not glance.meaning(unit).of
@@ -133,6 +136,13 @@ def _spread(
     else:
         is_weak = fullness < _FULL and cells < FEWEST_PERIODS
     return _SECOND if is_weak else weigh(0.75, (0.2, indicator or fullness >= _FULL)), step
+
+
+def _has_several_a_day(glance: Glance, time: tuple[str, ...]) -> bool:
+    if len(time) != 1 or not glance.table.column(time[0]).date_format:
+        return False
+    moments = np.unique(glance.numbers(time[0]))
+    return len(moments) > _SEVERAL * len(np.unique(np.floor(moments)))
 
 
 def _by_month(glance: Glance, unit: str, value: Column) -> Spread | None:

@@ -64,7 +64,7 @@ class StoredLineMarks:
 @dataclass(frozen=True)
 class StoredDeduction:
     column: str
-    form: Literal["amount", "rate", "percent", "quantity"]
+    form: Literal["amount", "rate", "percent", "quantity", "per_item"]
     is_refund: bool
     of_whole_order: bool
 
@@ -84,6 +84,7 @@ class StoredLineRoles:
     outgoing: bool = False
     deductions: tuple[StoredDeduction, ...] = ()
     refunds_once: bool = False
+    sums_skip_undone: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,7 @@ class StoredSpread:
     carried: tuple[str, ...]
     summed: bool
     by_month: bool = False
+    by_hour: bool = False
 
 
 @dataclass(frozen=True)

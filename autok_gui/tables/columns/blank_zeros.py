@@ -17,6 +17,8 @@ from autok_gui.tables.table import Column
 
 _SUM_OF_OTHERS = message("sum_of_others", "It is the sum of the other columns.")
 _SAMPLE, _MOST_COMPARED = 2_000, 200
+_THIN_TAIL = 0.04  # of a column's values
+_TOGETHER = 0.3  # a correlation
 _CLEARLY_OPPOSED = 4.5  # standard errors of a correlation
 
 
@@ -56,7 +58,7 @@ def _parts_without_zeros(sample: Mapping[str, Floats], cells: Mapping[str, pl.Se
         return []
     _, parts = _total_and_parts(sample)
     is_of_sums = _leave_zeros_out([sample[name] for name in parts])
-    return parts if is_of_sums else _bought_by_some(sample, cells)
+    return parts if is_of_sums else _bought_by_some(sample, cells) or _tallies(sample)
 
 
 def _total_and_parts(sample: Mapping[str, Floats]) -> tuple[str | None, list[str]]:
@@ -94,3 +96,27 @@ def _bought_by_some(sample: Mapping[str, Floats], cells: Mapping[str, pl.Series]
     blanks = np.isnan([sample[name] for name in amounts[:_MOST_COMPARED]])
     is_opposed = np.corrcoef(blanks).min() * np.sqrt(blanks.shape[1]) < -_CLEARLY_OPPOSED
     return amounts if is_opposed else []
+
+
+def _tallies(sample: Mapping[str, Floats]) -> list[str]:
+    """Counts that are left blank for none: many of 1, and ever fewer up to a top of their own.
+
+    Ratings and codes share their top, and those who skip one of them skip the next.
+    """
+
+    def thins_out(values: Floats) -> bool:
+        known = values[~np.isnan(values)]
+        if not 0 < len(known) <= (1 - COMMON_ZEROS) * len(values) or known.min() != 1:
+            return False
+        counts = np.unique(known, return_counts=True)[1]
+        is_falling = counts[:2].max() == counts.max() and counts[-1] <= _THIN_TAIL * len(known)
+        return bool(is_falling and not (known % 1).any())
+
+    labels = "category", "code", "coded", "grade", "rank"
+    names = [
+        n for n, values in sample.items() if thins_out(values) and not lexicon.says(n, *labels)
+    ]
+    if len(names) < 3 or len({np.nanmax(sample[name]) for name in names}) < 2:
+        return []
+    together = np.corrcoef(np.isnan([sample[name] for name in names[:_MOST_COMPARED]]))
+    return names if np.median(together[np.triu_indices_from(together, 1)]) < _TOGETHER else []

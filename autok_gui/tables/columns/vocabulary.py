@@ -144,8 +144,8 @@ def _vocabularies() -> list[Vocabulary]:
 @lru_cache(maxsize=4096)
 def is_no_answer(answer: str) -> bool:
     """“Don't know” and its kin."""
-    words = vocabulary_for([answer])
-    return words.no_answer.occur_in(words.plain(without_number(answer)[1]))
+    words, text = vocabulary_for([answer]), without_number(answer)[1]
+    return words.no_answer.occur_in(words.plain(text)) or lexicon.means(text, "no_answer")
 
 
 def means_no_step(answer: str) -> bool:

@@ -176,12 +176,14 @@ def _of_sales(glance: Glance) -> list[Column]:
 def _product_among(glance: Glance, columns: list[Column]) -> tuple[str, str] | None:
     """A total and its quantity, known by total = quantity × price."""
     values = {each.name: glance.numbers(each.name)[:500] for each in columns}
-    for total, quantity, price in permutations(values, 3):
-        if (
-            np.abs(values[total] - values[quantity] * values[price]) <= 0.01 * np.abs(values[total])
-        ).mean() > 0.9:
-            return total, min(quantity, price, key=glance.distinct)
-    return None
+
+    def agreement(names: tuple[str, ...]) -> float:
+        total, quantity, price = (values[name] for name in names)
+        return float((np.abs(total - quantity * price) <= 0.01 * np.abs(total)).mean())
+
+    # Where nearly all buy one, the price too is nearly the quantity times the total.
+    best = max(permutations(values, 3), key=agreement, default=None)
+    return (best[0], min(best[1:], key=glance.distinct)) if best and agreement(best) > 0.9 else None
 
 
 def _is_count(glance: Glance, name: str) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from autok_gui.arrays import Floats, Ints, sample_rows
-from autok_gui.reshape.days import YEAR, day_format, days
+from autok_gui.reshape.days import YEAR, calendar_numbers, day_format, days
 from autok_gui.reshape.keys import NO_UNIT, distinct_values, keys_of
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Meaning, Role
@@ -87,7 +87,11 @@ class Glance:
     def month_and_day(self) -> tuple[str, ...]:
         """The columns that complete a year."""
         parts = (c for c in self.columns[::-1] if c.meaning.role is Role.CALENDAR_PART)
-        found = {c.meaning.of: c.name for c in parts if np.isfinite(self.numbers(c.name)).any()}
+        found = {
+            c.meaning.of: c.name
+            for c in parts
+            if np.isfinite(calendar_numbers(self.table, c.name)).any()
+        }
         return tuple(found[part] for part in ("month", "day") if {"month", part} <= found.keys())
 
     def is_coarse(self, date: str) -> bool:
