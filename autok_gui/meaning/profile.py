@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 import numpy as np
 import polars as pl
@@ -14,7 +15,7 @@ from autok_gui.assets import RESOURCES
 from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.dates import fit_dates
 from autok_gui.tables.columns.notation import Notation
-from autok_gui.tables.columns.numbers import are_plain, means_missing
+from autok_gui.tables.columns.numbers import are_plain, is_missing
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import FEW_VALUES, Column, Table, as_text
 
@@ -167,12 +168,12 @@ def _of_words(column: Column, cells: pl.Series) -> Iterator[str]:
     if column.kind not in (Kind.CATEGORY, Kind.IDENTIFIER, Kind.TEXT) or cells.dtype.is_nested():
         return
     yield "words"
-    text = as_text(cells).drop_nulls().unique(maintain_order=True).str.strip_chars()
+    spellings = (cell.strip() for cell in dict.fromkeys(as_text(cells).to_list()) if cell)
     labels = dict(column.value_labels)
-    levels = [labels.get(cell, cell) for cell in text.filter(text != "").head(_SHAPES)]
+    levels = [labels.get(cell, cell) for cell in islice(filter(None, spellings), _SHAPES)]
     if 0 < len(levels) <= 3:
         meant = [cell for cell in levels if lexicon.means(cell, "no")]
-        meant += pl.Series(levels).filter(~means_missing(pl.Series(levels))).to_list()
+        meant += [cell for cell in levels if not is_missing(cell)]
         tests = {
             "two": len({cell.lower() for cell in meant}) == 2,
             "yes_no": bool(meant) and all(lexicon.means(cell, "yes", "no") for cell in meant),

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,6 +14,7 @@ import polars as pl
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.i18n import number
 from autok_gui.notices import Message
+from autok_gui.tables.columns.cells import FEW_CELLS, cells_that
 from autok_gui.tables.columns.choices import is_tick, ticks_of
 from autok_gui.tables.columns.dates import column_days, read_days
 from autok_gui.tables.columns.notation import Notation
@@ -29,7 +30,7 @@ from autok_gui.tables.row_names import qualifiers
 
 FEW_VALUES = 60  # up to here a column is a category
 MAX_CATEGORIES = 200  # or up to here, if the user says so
-_FEW_CELLS = 3_000  # up to here a loop is quicker than starting a polars query
+_FEW_TO_COUNT = 500  # up to here Python counts sooner than polars
 _SHARE_DIGITS = 4
 
 
@@ -229,10 +230,7 @@ class Table:
     def _gave(self, name: str, fits: Callable[[str], bool]) -> Bools:
         """Which rows have an answer that fits, whatever was since set to count as missing."""
         text = self._answers(replace(self.column(name), missing_codes=()))
-        fitting = {cell for cell in cell_counts(text) if fits(cell.strip())}
-        if len(text) <= _FEW_CELLS:
-            return np.array([cell in fitting for cell in text.to_list()], bool)
-        return text.is_in(fitting).fill_null(False).to_numpy()
+        return cells_that(lambda cell: cell.strip() and fits(cell.strip()), text)
 
     def _answers(self, column: Column) -> pl.Series:
         text = as_text(self.cells[column.name])
@@ -368,6 +366,8 @@ def read_only(values: pl.Series) -> Floats:
 
 def as_text(cells: pl.Series) -> pl.Series:
     """Cells of any type as a spreadsheet would show them: 3, not 3.0."""
+    if cells.dtype == pl.String:
+        return cells
     if cells.dtype.is_float():
         return cells.cast(pl.String).str.strip_suffix(".0")
     if cells.dtype == pl.Datetime:
@@ -383,19 +383,19 @@ def as_text(cells: pl.Series) -> pl.Series:
 
 def cell_counts(cells: pl.Series) -> dict[str, int]:
     """How often each cell that is not blank occurs, commonest first."""
-    if len(cells) <= _FEW_CELLS:
-        counts = Counter(as_text(cells).drop_nulls().to_list())
+    if len(cells) <= _FEW_TO_COUNT:
+        counts: Mapping[str, int] = Counter(as_text(cells).to_list())
     else:
-        found = cells.drop_nulls().rename("cell").value_counts()
-        counts = Counter(dict(zip(as_text(found["cell"]), found["count"], strict=True)))
-    filled = (each for each in counts.items() if each[0].strip())
+        found, times = cells.rename("cell").value_counts().get_columns()
+        counts = dict(zip(as_text(found).to_list(), times.to_list(), strict=True))
+    filled = (each for each in counts.items() if each[0] and each[0].strip())
     return dict(sorted(filled, key=lambda each: (-each[1], each[0])))
 
 
 def blank_count(cells: pl.Series) -> int:
     if cells.dtype != pl.String:
         return cells.null_count()
-    if len(cells) <= _FEW_CELLS:
+    if len(cells) <= _FEW_TO_COUNT:
         return len(cells) - sum(cell_counts(cells).values())
     return cells.null_count() + int((cells.str.strip_chars() == "").sum())
 
@@ -412,7 +412,7 @@ def _encode(cells: pl.Series, ending: str) -> tuple[Ints, tuple[str, ...]]:
     labels = sorted(spelling.values(), key=_natural_order)
     places = {label: place for place, label in enumerate(labels)}
     code_of = {cell: places[label] for cell, label in label_of.items()}
-    if len(cells) <= _FEW_CELLS or not code_of:
+    if len(cells) <= FEW_CELLS or not code_of:
         return np.array([code_of.get(cell, -1) for cell in cells.to_list()], np.int32), tuple(
             labels
         )

@@ -59,7 +59,8 @@ def unread_cells(cells: pl.Series, values: Floats) -> pl.Series:
 def _with_rare_notations(column: Column, cells: pl.Series, values: Floats) -> Column:
     unread = unread_cells(cells, values)
     if len(unread):
-        unread = unread.filter(unread.str.contains(r"\d") & ~means_missing(unread)).unique().sort()
+        unread = unread.filter(unread.str.contains(r"\d")).unique().sort()
+        unread = unread.filter(~means_missing(unread))
     if unread.is_empty():
         return column
     rows = np.flatnonzero(~np.isnan(values))
@@ -67,7 +68,7 @@ def _with_rare_notations(column: Column, cells: pl.Series, values: Floats) -> Co
     sample = pl.concat([read, unread.gather(odd)])
     zeros = tuple(each for each in column.notations if each in ZEROS)
     measured = sample.filter(~written_as_zero(sample, zeros)) if zeros else sample
-    notations, unit = settle_notations(column.name, measured)
+    notations, unit = settle_notations(column.name, measured.to_list())
     notations += zeros
     before = parse_numbers(sample, column.decimal, column.unit, None, column.notations)
     after = parse_numbers(sample, column.decimal, unit, None, notations)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-import polars as pl
 
 from autok_gui import lexicon
 from autok_gui.tables.columns.notation import (
@@ -19,7 +18,7 @@ from autok_gui.tables.columns.notation import (
     restated,
     unit_key,
 )
-from autok_gui.tables.columns.numbers import is_common_unit, parse_numbers
+from autok_gui.tables.columns.numbers import is_common_unit, is_number
 
 _SUFFIX = re.compile(
     r"[^\w]*[0-9][0-9.,' ]*?( ?)(/ ?[0-9]+|(?:out )?of [0-9]+"
@@ -30,13 +29,16 @@ _CLOCK = re.compile(
     r"(-?)(?:([0-9]+)(?: days?,? | ?d |일 ?))?([0-9]+):[0-5][0-9](:[0-5][0-9])?(.*)"
 )
 _WON = re.compile(r"[^0-9]*[0-9][0-9.,]* ?((?:천|만|백만|억) ?원)")
+_LETTER = re.compile(r"[^\W\d]")
 _PAIRED = 0.8
 _ONE_UNIT = 0.9  # the share of cells that must end in a unit that AutoK does not know
 
 
-def settle_notations(name: str, sample: pl.Series) -> tuple[tuple[Notation, ...], str]:
+def settle_notations(name: str, sample: Sequence[str]) -> tuple[tuple[Notation, ...], str]:
     """The notations and unit of the column that `sample` is from, which has no blanks."""
-    cells = sample.str.strip_chars().to_list()
+    if all(map(is_number, sample)):
+        return (), ""
+    cells = [cell.strip() for cell in sample]
     if paired := _paired_notation(cells):
         return _those_used(sample, {paired, Notation.FLAG, Notation.LIMIT}, ""), ""
     if durations := _duration_notations(name, cells):
@@ -54,13 +56,13 @@ def settle_notations(name: str, sample: pl.Series) -> tuple[tuple[Notation, ...]
     return _those_used(sample, allowed, unit), unit
 
 
-def _those_used(sample: pl.Series, allowed: set[Notation], unit: str) -> tuple[Notation, ...]:
+def _those_used(sample: Sequence[str], allowed: set[Notation], unit: str) -> tuple[Notation, ...]:
     """Of the `allowed` notations, those that some cell needs and that the column bears out."""
-    plain = parse_numbers(sample, unit=unit)
-    odd = sample.filter(plain.is_null())
-    if odd.is_empty():
+    plain = {cell for cell in set(sample) if is_number(cell, unit)}
+    odd = [cell for cell in sample if cell not in plain]
+    if not odd:
         return ()
-    read = odd.filter(parse_numbers(odd, unit=unit, notations=allowed).is_not_null())
+    read = [cell for cell in odd if is_number(cell, unit, frozenset(allowed))]
     users: dict[Notation, list[str]] = {}
     for cell in read:
         for notation in restated(cell, allowed, unit).notations:
@@ -69,7 +71,7 @@ def _those_used(sample: pl.Series, allowed: set[Notation], unit: str) -> tuple[N
     if len(lettered) > len(sample) / 2:  # seat 12 A, or “4 (Good)”
         del users[Notation.FLAG]
     limited = set(users.get(Notation.LIMIT, ()))
-    if len({*sample.filter(plain.is_not_null()), *read} - limited) < 2:  # “<=50K” and “>50K”
+    if len({*plain, *read} - limited) < 2:  # “<=50K” and “>50K”
         users.pop(Notation.LIMIT, None)
     modifiers = allowed & {Notation.HOURS, Notation.MINUTES}
     return tuple(notation for notation in Notation if notation in {*users, *modifiers})
@@ -77,15 +79,16 @@ def _those_used(sample: pl.Series, allowed: set[Notation], unit: str) -> tuple[N
 
 def _paired_notation(cells: Sequence[str]) -> Notation | None:
     """For columns of 17:1 or 120/80, as against times, dates and marks out of a total."""
+    cells, count = [cell for cell in cells if "/" in cell or ":" in cell], len(cells)
     read = [found for cell in cells if "/" in cell and (found := pressures(cell))]
-    if len(read) > _PAIRED * len(cells):
+    if len(read) > _PAIRED * count:
         upper, lower = np.median(read, axis=0)
         is_human = 90 <= upper <= 180 and 50 <= lower <= 110
         return Notation.PRESSURE if is_human and len({each for _, each in read}) > 1 else None
     to_one = sum(bool(re.fullmatch(r"[0-9.,]+ ?: ?1", cell)) for cell in cells)
     from_one = [titre[1] for cell in cells if (titre := re.fullmatch(r"[<>]?1 ?: ?(\d+)", cell))]
     no_clock = any(not re.fullmatch("[0-5][0-9]", each) for each in from_one)
-    return Notation.RATIO if max(to_one, no_clock * len(from_one)) > _PAIRED * len(cells) else None
+    return Notation.RATIO if max(to_one, no_clock * len(from_one)) > _PAIRED * count else None
 
 
 def _are_typed_ranges(cells: Sequence[str]) -> bool:
@@ -101,7 +104,7 @@ def _duration_notations(name: str, cells: Sequence[str]) -> set[Notation]:
     """Empty for times of day, and for amounts in one unit, such as 45 min."""
     clocks = [found for cell in cells if ":" in cell and (found := _CLOCK.fullmatch(cell))]
     if not clocks:
-        worded = [cell for cell in cells if re.search(r"[^\W\d]", cell)]
+        worded = [cell for cell in cells if _LETTER.search(cell)]
         worded = [cell for cell in worded if restated(cell, {Notation.DURATION}, "").notations]
         units = {unit_key(u) for cell in worded for u in re.findall(r"(?<=\d) ?([^\W\d]+)", cell)}
         sizes = {converts("min" if unit == "m" else unit, "s") for unit in units}
@@ -171,7 +174,7 @@ def _unit(cells: Sequence[str], allowed: set[Notation]) -> str:
     key, count = Counter(unit_key(match[2]) for match in found).most_common(1)[0]
     found = [match for match in found if unit_key(match[2]) == key]
     unit = Counter(match[2] for match in found).most_common(1)[0][0]
-    if parse_numbers(pl.Series([f"1 {unit}"])).count():  # a currency, or an exponent
+    if is_number(f"1 {unit}"):  # a currency, or an exponent
         return ""
     if is_common_unit(unit) or (is_convertible(unit) and not _names(unit)):
         return "" if _FLAG_LETTERS.fullmatch(unit) and count < len(cells) / 4 else unit
@@ -202,10 +205,12 @@ def _names(unit: str) -> bool:
 def _label_the_ends(cells: Sequence[str]) -> bool:
     """A scale of numbers of which a few are also worded: “1 - Not at all”, 2, 3, 4, “5 - Very”."""
     distinct = set(cells)
+    if len(distinct) > 13:
+        return False
     bare = {cell for cell in distinct if re.fullmatch(r"-?[0-9]{1,2}", cell)}
     labelled = {cell: restated(cell, {Notation.LABEL}, "") for cell in distinct - bare}
     numbers = {cell: found.text for cell, found in labelled.items() if found.notations}
     numbers = {c: n for c, n in numbers.items() if not restated(c, {Notation.LIMIT}, "").notations}
     words = {cell.replace(number, "") for cell, number in numbers.items()}
     each_its_own = len(words) == len(set(numbers.values()) - bare) == len(numbers)
-    return bool(numbers) and len(bare) >= 2 and len(distinct) <= 13 and each_its_own
+    return bool(numbers) and len(bare) >= 2 and each_its_own

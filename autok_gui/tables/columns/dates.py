@@ -4,6 +4,7 @@ A format is only the order of day, month and year, so one column may mix spellin
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -14,8 +15,8 @@ import polars as pl
 
 from autok_gui import lexicon
 from autok_gui.arrays import Bools, Floats
-from autok_gui.tables.columns.cells import sampled
-from autok_gui.tables.columns.numbers import means_missing
+from autok_gui.tables.columns.cells import sampled, spread
+from autok_gui.tables.columns.numbers import is_missing
 
 YEAR_FIRST, MONTH_FIRST, DAY_FIRST = _ORDERS = ("ymd", "mdy", "dmy")
 SERIAL = "serial"  # Excel's count of days
@@ -46,17 +47,8 @@ def fit_dates(cells: pl.Series, named: bool = False) -> DateFit | None:
         return DateFit(YEAR_FIRST)
     if cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Duration):
         return None
-    sample = _text(sampled(cells.drop_nulls(), _SAMPLE))
-    if not sample.str.contains("[0-9]").any():
-        return None
-    sample = sample.filter(~means_missing(sample))
-    for form, shape in ((SERIAL, "[1-5][0-9]{4}"), (UNIX, "(?:[89]|1[0-9])[0-9]{8}(?:[0-9]{3})?")):
-        if len(sample) and named and sample.str.contains(rf"^{shape}(?:\.[0-9]+)?$").all():
-            return DateFit(form)
-    days = _without_time(sample)
-    if not any(_read(day, order) for day in sampled(days, _GLANCE) for order in _ORDERS):
-        return None
-    fit = _fit(days.to_list(), named)
+    drawn = sampled(cells.drop_nulls() if cells.has_nulls() else cells, _SAMPLE)
+    fit = fit_days((drawn if cells.dtype == pl.String else _text(drawn)).to_list(), named)
     if fit and fit.other and len(cells) > _SAMPLE:  # one date anywhere may settle it
         every = _without_time(_text(cells.drop_nulls())).unique(maintain_order=True)
         settled = _fit(every.head(_MOST_DAYS).to_list(), named)
@@ -64,18 +56,31 @@ def fit_dates(cells: pl.Series, named: bool = False) -> DateFit | None:
     return fit
 
 
-def look_like_dates(cells: pl.Series) -> Bools:
-    """Whether each is a date or a time, with no header to vouch for it. Meant for samples."""
-    days = _without_time(cells)
-    distinct = days.filter(days.str.contains("[0-9]")).unique()
-    read = ((day, _read(day, order)) for day in distinct for order in _ORDERS)
-    dates = {day for day, found in read if found and (found[2] or re.search(_LETTER, day))}
-    return (days.is_in(list(dates)).fill_null(False) | pl.Series(are_times(cells))).to_numpy()
+def fit_days(cells: Sequence[str], named: bool) -> DateFit | None:
+    """Like `fit_dates`, by a sample alone."""
+    if not re.search("[0-9]", "".join(cells)):
+        return None
+    drawn = (cells[at].strip() for at in spread(len(cells), _SAMPLE).tolist())
+    sample = [cell for cell in drawn if not is_missing(cell)]
+    for form, shape in ((SERIAL, "[1-5][0-9]{4}"), (UNIX, "(?:[89]|1[0-9])[0-9]{8}(?:[0-9]{3})?")):
+        if sample and named and all(re.fullmatch(rf"{shape}(?:\.[0-9]+)?", c) for c in sample):
+            return DateFit(form)
+    glanced = {_day_of(sample[at]) for at in spread(len(sample), _GLANCE)}
+    if not any(_read(day, order) for day in glanced if _fields(day) for order in _ORDERS):
+        return None
+    return _fit([*map(_day_of, sample)], named)
 
 
-def are_times(cells: pl.Series) -> Bools:
-    """Times of day, with no date."""
-    return (cells.str.contains(_TIME) & (_without_time(cells) == "")).to_numpy()
+def looks_like_date(cell: str) -> bool:
+    """Whether it is a date or a time, with no header to vouch for it."""
+    day = _day_of(cell)
+    read = (_read(day, order) for order in _ORDERS if _fields(day) and re.search("[0-9]", day))
+    return is_time(cell) or any(found and (found[2] or re.search(_LETTER, day)) for found in read)
+
+
+def is_time(cell: str) -> bool:
+    """A time of day, with no date."""
+    return ":" in cell and not _day_of(cell)
 
 
 def read_days(cells: pl.Series, form: str) -> Floats:
@@ -101,7 +106,7 @@ def read_days(cells: pl.Series, form: str) -> Floats:
                 return days
     written = _without_time(text)
     distinct = written.drop_nulls().unique()
-    read = [found[0] if (found := _read(day, form)) else None for day in distinct]
+    read = [found[0] if (found := _read(day, form)) else None for day in distinct.to_list()]
     days = written.replace_strict(distinct, read, default=None, return_dtype=pl.Float64).to_numpy()
     return (_round_the_year(days) if NO_YEAR in form else days) + _time_of_day(text)
 
@@ -280,6 +285,10 @@ def _text(cells: pl.Series) -> pl.Series:
     if cells.dtype.is_float():  # October 2024 is held as 2024.1
         return text.str.strip_suffix(".0").str.replace(r"^[0-9]{4}\.1$", "${0}0")
     return text.str.strip_chars()
+
+
+def _day_of(cell: str) -> str:
+    return re.sub(_time_pattern(), "", cell, count=1) if ":" in cell else cell
 
 
 def _without_time(text: pl.Series) -> pl.Series:

@@ -1,6 +1,7 @@
 """The kind that the form of a column's cells gives it. Its meaning may yet change that."""
 
 import statistics
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,7 +20,7 @@ from autok_gui.tables.columns.answers import (
     holds_lists,
 )
 from autok_gui.tables.columns.cells import sampled
-from autok_gui.tables.columns.dates import are_times, fit_dates
+from autok_gui.tables.columns.dates import fit_dates, is_time
 from autok_gui.tables.columns.numbers import currency_signs, means_missing
 from autok_gui.tables.columns.styles import NUMBER_SHARE
 from autok_gui.tables.columns.vocabulary import is_no_answer
@@ -105,19 +106,19 @@ def _other_column(column: Column, cells: pl.Series) -> Column:
         return replace(column, set_aside=_EMPTY)
     if cells.dtype.is_nested() or cells.dtype == pl.Binary:
         return column
-    filled = cells.drop_nulls()
-    sample = as_text(sampled(filled, _SAMPLE)).str.strip_chars()
-    sample = sample.filter(sample != "")
-    if cells.dtype.is_temporal() or are_times(sample).sum() > NUMBER_SHARE * len(sample):
+    filled = cells.drop_nulls() if cells.has_nulls() else cells
+    sample = Counter(map(str.strip, as_text(sampled(filled, _SAMPLE)).to_list()))
+    del sample[""]
+    size, times = sample.total(), sum(count for cell, count in sample.items() if is_time(cell))
+    if cells.dtype.is_temporal() or times > NUMBER_SHARE * size:
         return replace(column, kind=Kind.DATE)
-    distinct = sample.str.to_lowercase().n_unique()
-    if distinct <= FEW_VALUES and len(filled) > len(sample):
-        spellings = as_text(filled.unique()).str.strip_chars().str.to_lowercase()
-        distinct = spellings.filter(spellings != "").n_unique()
+    distinct = len({*map(str.lower, sample)})
+    if distinct <= FEW_VALUES and len(filled) > size:
+        distinct = len({cell.strip().lower() for cell in as_text(filled.unique()).to_list()} - {""})
     if distinct == 1:
         return replace(column, kind=Kind.CATEGORY, set_aside=_CONSTANT)
-    if distinct <= min(FEW_VALUES, 0.7 * len(sample)):
+    if distinct <= min(FEW_VALUES, 0.7 * size):
         column = replace(column, kind=Kind.CATEGORY, loose_stops=True)
-    elif distinct >= 0.9 * len(sample) and sample.str.len_chars().sum() <= 40 * len(sample):
+    elif distinct >= 0.9 * size and sum(map(len, sample.elements())) <= 40 * size:
         column = replace(column, kind=Kind.IDENTIFIER)
     return as_ordered(column, cells) or column

@@ -1,12 +1,13 @@
 """Name the columns that look like measurements, but could not be read as numbers."""
 
+import re
 from collections.abc import Iterator
 
 import polars as pl
 
 from autok_gui.notices import Message, message
 from autok_gui.tables.columns.cells import sampled
-from autok_gui.tables.columns.numbers import means_missing, parse_numbers
+from autok_gui.tables.columns.numbers import is_missing, parse_numbers
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Column, Table
@@ -16,7 +17,7 @@ _MEASURED = ("measure", "count", "rate", "average", "sales", "amount", "price", 
 _SAMPLE = 200
 _MOST_COLUMNS = 200
 _FEWEST_VALUES = 13  # fewer make a category that serves as it is
-_STARTS_AS_A_NUMBER = r"^\W{0,2}[0-9].{0,19}$"
+_STARTS_AS_A_NUMBER = re.compile(r"\W{0,2}[0-9].{0,19}")
 
 
 def near_number_notices(table: Table) -> Iterator[Message]:
@@ -24,10 +25,12 @@ def near_number_notices(table: Table) -> Iterator[Message]:
         cells = table.cells[column.name]
         if cells.dtype != pl.String:
             continue
-        sample = sampled(cells, _SAMPLE).str.strip_chars()
-        sample = sample.filter(~means_missing(sample))
-        numeric = sample.filter(sample.str.contains(_STARTS_AS_A_NUMBER))
-        if len(numeric) <= len(sample) / 2 or numeric.n_unique() < _FEWEST_VALUES:
+        filled = [cell.strip() for cell in sampled(cells, _SAMPLE).to_list() if cell]
+        numeric = [*filter(_STARTS_AS_A_NUMBER.fullmatch, filled)]
+        if len(set(numeric)) < _FEWEST_VALUES:
+            continue
+        sample = pl.Series([cell for cell in filled if not is_missing(cell)], dtype=pl.String)
+        if len(numeric) <= len(sample) / 2:
             continue
         values = parse_numbers(sample, column.decimal, column.unit, None, column.notations)
         if not column.meaning.names(*_MEASURED) and values.count() < len(sample) / 4:

@@ -7,8 +7,9 @@ settled for it, since 3M is three million among followers and a firm among suppl
 import re
 import unicodedata
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from autok_gui import lexicon
@@ -99,16 +100,31 @@ _TIME_PART = re.compile(rf"({_NUMBER}) ?([a-z]+|[가-힣]+)[ ,]*(?:and )?")
 
 def restated(cell: str, notations: Collection[Notation], unit: str) -> Restated:
     """`cell` without whatever `notations` explain. The text that is left may be no number."""
-    bare = _FOOTNOTE.sub("*", cell.strip()) if Notation.FLAG in notations else cell
-    if any(unicodedata.category(letter) == "No" for letter in bare.rstrip("²³")[:-1] + bare[:1]):
-        return Restated(cell)  # 1½ is not 11/2
-    found = Restated(unicodedata.normalize("NFKC", bare).strip(" \t'").replace("−", "-"))
-    for notation, read in _STEPS:
-        if notation in notations and (step := read(found.text, notations, unit)):
-            found = Restated(step.text, found.factor * step.factor, found.notations | {notation})
-    return found if found.notations else replace(found, text=cell)
+    return _restated(cell, frozenset(notations), unit)
 
 
+@lru_cache(maxsize=16_384)
+def _restated(cell: str, notations: frozenset[Notation], unit: str) -> Restated:
+    text = cell.strip() if Notation.FLAG in notations else cell
+    if not text.isascii():
+        text = _FOOTNOTE.sub("*", text) if Notation.FLAG in notations else text
+        if any(unicodedata.category(c) == "No" for c in text.rstrip("²³")[:-1] + text[:1]):
+            return Restated(cell)  # 1½ is not 11/2
+        text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text, factor, used = text.strip(" \t'"), 1.0, []
+    for notation, read in _steps_of(notations):
+        if step := read(text, notations, unit):
+            text, factor = step.text, factor * step.factor
+            used.append(notation)
+    return Restated(text if used else cell, factor, frozenset(used))
+
+
+@cache
+def _steps_of(notations: frozenset[Notation]) -> list[tuple[Notation, "_Step"]]:
+    return [step for step in _STEPS if step[0] in notations]
+
+
+@lru_cache(maxsize=1024)
 def unit_key(unit: str) -> str:
     """The same for “Days” and “day”, and for “/20” and “out of 20”."""
     key = re.sub(r"^(?:out )?of ", "/", unit.lower()).replace(" ", "").rstrip(".")
@@ -119,6 +135,7 @@ def is_convertible(unit: str) -> bool:
     return any(unit_key(unit) in sizes for sizes in _CONVERSIONS)
 
 
+@lru_cache(maxsize=1024)
 def converts(unit: str, into: str) -> float | None:
     """What to multiply by, or None if the two measure different things."""
     one, other = unit_key(unit), unit_key(into)

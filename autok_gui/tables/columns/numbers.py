@@ -1,23 +1,32 @@
-"""Numbers as people write them: 1.234,56, $1,234.50, (1,771), 12.5%, 70 kg."""
+"""Numbers as people write them: 1.234,56, $1,234.50, (1,771), 12.5%, 70 kg.
+
+A few cells are read one by one, and a long column by one query, with the same patterns.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 import polars as pl
 
 from autok_gui import lexicon
+from autok_gui.arrays import Bools
 from autok_gui.progress import Progress
+from autok_gui.tables.columns.cells import FEW_CELLS, cells_that
 from autok_gui.tables.columns.notation import Notation, restated
 from autok_gui.threads import in_threads
 
 # Marks for no value, and how statistics offices show one that they keep back: “: c”, “(D)”, “[x]”.
-_NO_VALUE = (
+_NO_VALUE = re.compile(
     r"^(?:[-–—−.…?*]*|x|0000-00-00[ 0:]*|\\n|<na>|[-+]?inf(?:inity)?|∞"
     r"|: ?[a-z]{0,3}|\((?:[dnsx]|na)\)|\[[cxz]\])$"
 )
+_SIGN = "[$¢-¥֏\u060b\u07fe\u07ff৲৳৻૱௹฿៛₠-\u20cf꠸\ufdfc﹩＄￠￡￥￦]"  # Unicode's currency signs
 _CURRENCY = (
-    r"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?\p{Sc}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
+    rf"(?:(?:US|AU|CA|NZ|HK|NT|[ACRS])?{_SIGN}|USD|EUR|GBP|KRW|JPY|CNY|INR|CHF|CAD|AUD|SEK|NOK|DKK"
     r"|PLN|CZK|RUB|BRL|Rs\.?|kr\.?|zł|Kč|руб\.?|원|円|元|\\"
     r"|Ђ|」|짙|в‚©)"  # €, £ and ₩ as they look under a wrongly guessed encoding
 )
@@ -25,63 +34,119 @@ _UNITS = (
     r"(?:[mkµμ]?g|lbs?|oz|[mck]?m[23]?|ft|in|mi|[md]?[lL]|m?s|secs?|mins?|h|hrs?|km/h|mph|kWh|k?W"
     rf"|k?cal|°[CF]?|[KMGT]B|{lexicon.spellings('counter_word')})"
 )
-_ANY_UNIT = rf"^[^\p{{L}}]*[0-9] ?({_UNITS}|\p{{L}}+/\p{{L}}+[23]?)$"
+_ANY_UNIT = re.compile(rf"[\W\d_]*[0-9] ?({_UNITS}|[^\W\d_]+/[^\W\d_]+[23]?)")
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
 _TIMES_TEN = r"([0-9]) ?[xX×*·] ?10(?: ?\^ ?\(?([-+−]?[0-9]+)\)?|(⁻?[⁰¹²³⁴-⁹]+))"  # 2.3 × 10⁵
+_PADDING = " \t\r\n'\u200b\u200e\u200f\ufeff"
+_BEFORE = re.compile(rf"^(?:{_CURRENCY} *)?(?:[-+(] *)?(?:{_CURRENCY} *)?")
+_GROUPING = {".": re.compile("[ '’,]"), ",": re.compile("[ '’.]")}  # by the decimal mark
+_OTHER_MARK = {".": ",", ",": "."}
+_NEGATIVE = re.compile(r"^[^0-9]*-|\(.*\)|[0-9] *-[^0-9]*$")
+_ACCOUNTING_ZERO = re.compile(rf"^{_SIGN} *-$|^- *{_SIGN}$")
+_DIGIT = re.compile("[0-9]")
+_FREE_DIGIT = re.compile(r"(?:^|\W|약)\d")  # not that of a name such as x17
+_MARK_OUT_OF = re.compile(r"[0-9.,]+ ?/ ?(?:5|[1-9][05]|100)")
+_USUAL = frozenset(
+    {Notation.FLAG, Notation.LIMIT, Notation.TRIANGLE, Notation.SCALE, Notation.UNIT}
+)
 _MOST_CAST_ROWS = 2_500_000  # under 0.1 s, so that Cancel is heard
 _SLICE_ROWS = 100_000
 LARGEST = 1e100  # squares of it can still be summed
 
 
-def _pattern(decimal: str) -> str:
+@cache
+def _pattern(decimal: str) -> re.Pattern[str]:
     marks = (" ", "['’]", "," if decimal == "." else r"\.")
     wholes = ["[0-9]+", *(rf"[1-9][0-9]{{0,2}}(?:{mark}[0-9]{{3}})+" for mark in marks)]
     if decimal == ".":
         wholes.append("[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")  # Indian style: 12,34,567
-    return rf"^(?:(?:{'|'.join(wholes)})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+){_EXPONENT}$"
+    return re.compile(
+        rf"^(?:(?:{'|'.join(wholes)})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+){_EXPONENT}$"
+    )
 
 
-def _tidy(cells: pl.Expr) -> pl.Expr:
-    """Full-width digits, no-break spaces and typeset minus signs become plain ones."""
-    powered = cells.str.replace(_TIMES_TEN, "${1}e${2}${3}")
-    # Otherwise 5² would become 52, and ① would become 1.
-    guarded = powered.str.replace(r"(?:^|[0-9])\p{No}", "!")
-    plain = guarded.str.normalize("NFKC").str.replace_all("[−–]", "-")
-    bare = plain.str.strip_chars(" \t\r\n'\u200b\u200e\u200f\ufeff")
-    return bare.str.strip_suffix("/-")  # closes a sum of rupees
-
-
-def _digits(tidy: pl.Expr, unit: str) -> pl.Expr:
-    """What is left without sign, currency, per cent sign and unit."""
-    before = rf"^(?:{_CURRENCY} *)?(?:[-+(] *)?(?:{_CURRENCY} *)?"
+@cache
+def _after(unit: str) -> re.Pattern[str]:
     suffix = f"{_CURRENCY}|%" + (f"|{pl.escape_regex(unit)}" if unit else "")
-    after = rf" *[-)]? *(?:{suffix})? *\)?$"
-    return tidy.str.replace(before, "").str.replace(after, "")
+    return re.compile(rf" *[-)]? *(?:{suffix})? *\)?$")
 
 
-def _value(digits: pl.Expr, decimal: str) -> pl.Expr:
-    bare = digits.str.replace_all(r"[ '’,]" if decimal == "." else r"[ '’.]", "")
-    value = bare.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
-    return pl.when(digits.str.contains(_pattern(decimal))).then(value)
+def _tidy(cell: str) -> str:
+    """Full-width digits, no-break spaces and typeset minus signs become plain ones."""
+    if "10" in cell:
+        cell = re.sub(_TIMES_TEN, r"\1e\2\3", cell, count=1)
+    if not cell.isascii():
+        # Otherwise 5² would become 52, and ① would become 1.
+        if any(unicodedata.category(c) == "No" for c in re.findall("(?:^|(?<=[0-9])).", cell)):
+            return "!"
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
+    return cell.strip(_PADDING).removesuffix("/-")  # which closes a sum of rupees
 
 
-def _parse_decorated(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
-    tidy, digits = pl.col("tidy"), pl.col("digits")
+def _digits(tidy: str, unit: str) -> str:
+    """What is left without sign, currency, per cent sign and unit."""
+    return _after(unit).sub("", _BEFORE.sub("", tidy, count=1), count=1)
+
+
+@lru_cache(maxsize=32_768)
+def number_in(cell: str, decimal: str = ".", unit: str = "") -> float | None:
+    tidy = _tidy(cell)
+    if not _DIGIT.search(tidy):
+        return 0.0 if _ACCOUNTING_ZERO.search(tidy) else None
+    digits = _digits(tidy, unit)
     # A cell that can be read in only one style is read in that style.
-    size = pl.coalesce(_value(digits, decimal), _value(digits, "," if decimal == "." else "."))
-    negative = tidy.str.contains(r"^[^0-9]*-|\(.*\)|[0-9] *-[^0-9]*$")
-    signed = pl.when(negative).then(-size).otherwise(size)
-    value = pl.when(tidy.str.contains("%", literal=True)).then(signed / 100).otherwise(signed)
-    accounting_zero = tidy.str.contains(r"^\p{Sc} *-$|^- *\p{Sc}$")
-    paired = tidy.str.contains("(", literal=True) == tidy.str.contains(")", literal=True)
+    for mark in (decimal, _OTHER_MARK[decimal]):
+        if _pattern(mark).fullmatch(digits) and ("(" in tidy) == (")" in tidy):
+            size = float(_GROUPING[mark].sub("", digits).replace(",", "."))
+            value = (-size if _NEGATIVE.search(tidy) else size) * (0.01 if "%" in tidy else 1)
+            return value if abs(value) <= LARGEST else None
+    return None
+
+
+def _numbers_in(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
+    """`number_in` of each cell."""
+    if len(cells) <= FEW_CELLS:
+        listed = cells.to_list()
+        return pl.Series([number_in(cell, decimal, unit) for cell in listed], dtype=pl.Float64)
+    powered = pl.col("cell").str.replace(_TIMES_TEN, "${1}e${2}${3}")
+    plain = powered.str.replace(r"(?:^|[0-9])\p{No}", "!").str.normalize("NFKC")
+    bare = plain.str.replace_all("[−–]", "-").str.strip_chars(_PADDING).str.strip_suffix("/-")
+    tidy, digits = pl.col("tidy").str, pl.col("digits").str
+    size = pl.coalesce(
+        pl.when(digits.contains(_pattern(mark).pattern)).then(
+            digits.replace_all(_GROUPING[mark].pattern, "")
+            .str.replace(",", ".", literal=True)
+            .cast(pl.Float64, strict=False)
+        )
+        for mark in (decimal, _OTHER_MARK[decimal])
+    )
+    signed = pl.when(tidy.contains(_NEGATIVE.pattern)).then(-size).otherwise(size)
+    value = pl.when(tidy.contains("%", literal=True)).then(signed * 0.01).otherwise(signed)
+    paired = tidy.contains("(", literal=True) == tidy.contains(")", literal=True)
     return (
         pl.LazyFrame({"cell": cells})
-        .select(tidy=_tidy(pl.col("cell")))
-        .with_columns(digits=_digits(tidy, unit))
-        .select(pl.when(accounting_zero).then(0.0).when(paired).then(value))
+        .select(tidy=bare)
+        .with_columns(
+            digits=tidy.replace(_BEFORE.pattern, "").str.replace(_after(unit).pattern, "")
+        )
+        .select(pl.when(tidy.contains(_ACCOUNTING_ZERO.pattern)).then(0.0).when(paired).then(value))
         .collect()
         .to_series()
     )
+
+
+def is_number(cell: str, unit: str = "", notations: frozenset[Notation] = frozenset()) -> bool:
+    """Whether `parse_numbers` would read it."""
+    if Notation.DURATION not in notations and number_in(cell, ".", unit) is not None:
+        return True
+    return (
+        bool(notations) and number_in(restated(cell, notations, unit).text, ".", unit) is not None
+    )
+
+
+def _unread(cells: pl.Series, values: pl.Series) -> pl.Series:
+    unread = values.is_null()
+    return (unread & cells.is_not_null() if cells.has_nulls() else unread).arg_true()
 
 
 def _parse_plain(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
@@ -90,8 +155,8 @@ def _parse_plain(cells: pl.Series, decimal: str, unit: str) -> pl.Series:
         plain = cells.str.replace(".", "!", literal=True).str.replace(",", ".", literal=True)
     values = plain.cast(pl.Float64, strict=False)
     if values.null_count() > cells.null_count():
-        rest = (values.is_null() & cells.is_not_null()).arg_true()
-        values = values.scatter(rest, _parse_decorated(cells.gather(rest), decimal, unit))
+        rest = _unread(cells, values)
+        values = values.scatter(rest, _numbers_in(cells.gather(rest), decimal, unit))
     return values
 
 
@@ -99,7 +164,7 @@ def _parse_restated(
     cells: pl.Series, decimal: str, unit: str, notations: Collection[Notation]
 ) -> pl.Series:
     distinct = cells.unique()
-    found = [restated(cell, notations, unit) for cell in distinct]
+    found = [restated(cell, notations, unit) for cell in distinct.to_list()]
     sizes = _parse_plain(pl.Series([each.text for each in found], dtype=pl.String), decimal, unit)
     values = sizes * pl.Series([each.factor for each in found], dtype=pl.Float64)
     return cells.replace_strict(distinct, values.round_sig_figs(15), return_dtype=pl.Float64)
@@ -113,7 +178,7 @@ def _parse_slice(
     else:
         values = _parse_plain(cells, decimal, unit)
     if notations and values.null_count() > cells.null_count():
-        rest = (values.is_null() & cells.is_not_null()).arg_true()
+        rest = _unread(cells, values)
         values = values.scatter(rest, _parse_restated(cells.gather(rest), decimal, unit, notations))
     if Notation.BARE_PERCENT in notations:
         values = values.zip_with(has_percent_sign(cells), values / 100)
@@ -159,8 +224,7 @@ def parse_plain_columns(columns: Sequence[pl.Series], progress: Progress) -> dic
 
 
 def _within_reach(values: pl.Series) -> pl.Series:
-    known = values.drop_nulls() if values.has_nulls() else values
-    if np.abs(known.to_numpy()).max(initial=0) <= LARGEST:  # NaN fails too
+    if np.count_nonzero(np.abs(values.to_numpy()) <= LARGEST) == values.count():  # NaN fails too
         return values
     return values.set(~values.is_between(-LARGEST, LARGEST).fill_null(False), None)
 
@@ -174,26 +238,26 @@ def has_percent_sign(cells: pl.Series) -> pl.Series:
     return cells.str.contains_any(["%", "％"]).fill_null(False)
 
 
-def look_like_numbers(cells: pl.Series) -> pl.Series:
-    """Whether each cell could be a number, in a column that bore it out. Meant for samples."""
-    unit = pl.select(_tidy(pl.lit(cells))).to_series().str.extract(_ANY_UNIT).drop_nulls()
-    common = str(unit.mode().sort()[0]) if len(unit) else ""
-    marks = cells.str.contains(r"^\s*[0-9.,]+ ?/ ?(?:5|[1-9][05]|100)\s*$")
-    notations = (Notation.FLAG, Notation.LIMIT, Notation.TRIANGLE, Notation.SCALE, Notation.UNIT)
-    # Names such as x17 are spared the slow reading.
-    with_digits = cells.set(~cells.str.contains(r"(?:^|[^\w]|약)\d").fill_null(False), None)
-    return parse_numbers(with_digits, unit=common, notations=notations).is_not_null() | marks
+def commonest_unit(counts: Mapping[str, int]) -> str:
+    """Of cells from any columns, given with how often each occurs."""
+    units = Counter[str]()
+    for cell, count in counts.items():
+        if found := _ANY_UNIT.fullmatch(_tidy(cell)):
+            units[found[1]] += count
+    return min(units, key=lambda unit: (-units[unit], unit), default="")
 
 
-def bare_digits(cells: pl.Series, unit: str, notations: Collection[Notation]) -> pl.Series:
-    """The digits and marks of each cell, such as 1,234.50 for ($1,234.50)."""
-    if notations:
-        cells = pl.Series([restated(cell, notations, unit).text for cell in cells], dtype=pl.String)
-    return pl.select(_digits(_tidy(pl.lit(cells)), unit)).to_series()
+def looks_like_number(cell: str, unit: str) -> bool:
+    """Whether it could be a number, in a column that bore it out."""
+    is_read = _FREE_DIGIT.search(cell) and is_number(cell, unit, _USUAL)
+    return bool(is_read or _MARK_OUT_OF.fullmatch(cell))
 
 
-def fits_style(digits: pl.Series, decimal: str) -> pl.Series:
-    return digits.str.contains(_pattern(decimal))
+def decimal_shown(cell: str, unit: str, notations: Collection[Notation]) -> str:
+    """The decimal mark, if the cell can be read with only one."""
+    digits = _digits(_tidy(restated(cell, notations, unit).text if notations else cell), unit)
+    fitting = [mark for mark in ".," if _pattern(mark).fullmatch(digits)]
+    return fitting[0] if len(fitting) == 1 else ""
 
 
 def is_common_unit(unit: str) -> bool:
@@ -202,13 +266,21 @@ def is_common_unit(unit: str) -> bool:
 
 def currency_signs(cells: pl.Series) -> tuple[str, ...]:
     first = cells.head(_SLICE_ROWS // 20)
-    if cells.dtype != pl.String or are_plain(first) or not first.str.contains(r"\p{Sc}").any():
+    if cells.dtype != pl.String or are_plain(first) or not first.str.contains(_SIGN).any():
         return ()
-    signs = cells.str.extract(r"(\p{Sc})").drop_nulls().unique()
+    signs = cells.str.extract(f"({_SIGN})").drop_nulls().unique()
     return tuple(signs.str.normalize("NFKC").unique().sort())
 
 
-def means_missing(cells: pl.Series) -> pl.Series:
-    spelling = cells.str.strip_chars().str.strip_prefix("'").str.to_lowercase()
-    words = lexicon.entries("missing", "withheld")
-    return (spelling.is_in(words) | spelling.str.contains(_NO_VALUE)).fill_null(True)
+def means_missing(cells: pl.Series) -> Bools:
+    return cells_that(is_missing, cells)
+
+
+def is_missing(cell: str) -> bool:
+    spelling = cell.strip().removeprefix("'").lower()
+    return spelling in _missing_words() or bool(_NO_VALUE.fullmatch(spelling))
+
+
+@cache
+def _missing_words() -> frozenset[str]:
+    return frozenset(lexicon.entries("missing", "withheld"))

@@ -1,6 +1,7 @@
 """Settle, for each column of text, whether it holds numbers and which mark is the decimal."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -8,15 +9,15 @@ import polars as pl
 from autok_gui import lexicon
 from autok_gui.notices import message
 from autok_gui.progress import Progress
-from autok_gui.tables.columns.cells import sampled
+from autok_gui.tables.columns.cells import sampled, spread
 from autok_gui.tables.columns.conventions import settle_notations
-from autok_gui.tables.columns.dates import fit_dates
+from autok_gui.tables.columns.dates import fit_days
 from autok_gui.tables.columns.notation import Notation
 from autok_gui.tables.columns.numbers import (
     are_plain,
-    bare_digits,
-    fits_style,
-    has_percent_sign,
+    decimal_shown,
+    is_missing,
+    is_number,
     means_missing,
     parse_numbers,
 )
@@ -24,11 +25,11 @@ from autok_gui.tables.columns.zeros import written_as_zero, zero_notations
 from autok_gui.tables.options import AmbiguousFile, Reading, ReadOptions
 
 NUMBER_SHARE = 0.8  # of the cells that are not missing
-_SAMPLE = 500
+_SAMPLE, _GLANCE = 500, 25
 _SLICE_ROWS = 100_000
 _EITHER_WAY = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,]*$"
 _TELLING_POINT = re.compile(r"(?m)\.(?![0-9]{3}$)|^[-+]?(?:0[0-9]*|[0-9]{4,})?\.")  # not 12.345
-_CODE = r"^[A-Z]{1,4}[-_]?[0-9]{3}"  # spared the slow reading, unless it is a price such as USD120
+_DIGIT = re.compile(r"\d")
 _POINT_CURRENCIES = r"^[^R]*[$£¥₩₹원円만억]"
 
 
@@ -45,35 +46,45 @@ class Style:
 def column_style(cells: pl.Series, progress: Progress) -> Style | None:
     """What the column itself says about its numbers; None if it is not numbers."""
     cells = cells.drop_nulls() if cells.has_nulls() else cells
-    sample = sampled(cells, _SAMPLE)
-    if len(sample) and are_plain(sample):
-        text = "\n".join(sample.to_list())
+    drawn = sampled(cells, _SAMPLE)
+    sample = drawn.to_list()
+    if sample and are_plain(drawn):
+        text = "\n".join(sample)
         if _TELLING_POINT.search(text):
             return Style(".")
         if len(sample) == len(cells):
-            return Style(doubtful=tuple(re.findall(r".*\..*", text)[:5]))
+            return Style(doubtful=tuple(re.findall(r".*\..*", text)[:5]) if "." in text else ())
         return _with_marks(Style(), cells, progress)
-    if not re.search(r"\d", "".join(sample.to_list())) and len(sample) == len(cells):
+    if len(sample) == len(cells) and not _DIGIT.search("".join(set(sample))):
         return None
     if zeros := zero_notations(cells.name, sample):
         style = column_style(cells.filter(~written_as_zero(cells, zeros)), progress)
         return style and replace(style, notations=(*style.notations, *zeros))
-    sample = sample.filter(~means_missing(sample))
-    if sample.is_empty():
-        sample = cells.filter(~means_missing(cells)).head(_SAMPLE)
-    # A lower bar than the whole column must pass, since this is only a sample.
-    if sample.str.contains(r"\d").sum() <= len(sample) / 2:
+    missing = set(filter(is_missing, set(sample)))
+    sample = [cell for cell in sample if cell not in missing]
+    style = _style_of(cells.name, sample or cells.filter(~means_missing(cells))[:_SAMPLE].to_list())
+    if style is None or Notation.DURATION in style.notations:
+        return style
+    return _with_marks(style, cells, progress)
+
+
+def _style_of(name: str, sample: list[str]) -> Style | None:
+    """A lower bar than the whole column must pass, since this is only a sample."""
+    counts, half = Counter(sample), len(sample) / 2
+    if sum(count for cell, count in counts.items() if _DIGIT.search(cell)) <= half:
         return None
-    if sample.str.contains(_CODE).all() and not parse_numbers(sample.head(1)).count():
-        return None
-    if fit_dates(sample, lexicon.says(cells.name, "date")) and not are_plain(sample):
+    if fit_days(sample, lexicon.says(name, "date")) and not are_plain(pl.Series(sample)):
         return None  # 01/03/2025 is not 1 of something, though every cell may end alike
-    notations, unit = settle_notations(cells.name, sample)
-    if parse_numbers(sample, unit=unit, notations=notations).count() <= len(sample) / 2:
+    if len(counts) > 2 * _GLANCE:  # codes and addresses are spared the slow reading
+        few = [sample[at] for at in spread(len(sample), _GLANCE)]
+        notations, unit = settle_notations(name, few)
+        if not any(is_number(cell, unit, frozenset(notations)) for cell in few):
+            return None
+    notations, unit = settle_notations(name, sample)
+    if sum(n for cell, n in counts.items() if is_number(cell, unit, frozenset(notations))) <= half:
         return None
-    percent = has_percent_sign(sample).sum() > len(sample) / 2
-    style = Style(unit=unit, notations=notations, percent=percent)
-    return style if Notation.DURATION in notations else _with_marks(style, cells, progress)
+    percent = sum(n for cell, n in counts.items() if "%" in cell or "％" in cell) > half
+    return Style(unit=unit, notations=notations, percent=percent)
 
 
 def _with_marks(style: Style, cells: pl.Series, progress: Progress) -> Style:
@@ -87,11 +98,9 @@ def _with_marks(style: Style, cells: pl.Series, progress: Progress) -> Style:
             continue
         either_way = marked.str.contains(_EITHER_WAY)
         doubtful = doubtful or tuple(marked.filter(either_way).head(5))
-        telling = marked.filter(~either_way)
-        telling = sampled(telling, _SAMPLE)
-        digits = bare_digits(telling, style.unit, style.notations)
-        point, comma = fits_style(digits, "."), fits_style(digits, ",")
-        points, commas = int((point & ~comma).sum()), int((comma & ~point).sum())
+        telling = sampled(marked.filter(~either_way), _SAMPLE).to_list()
+        shown = Counter(decimal_shown(cell, style.unit, style.notations) for cell in telling)
+        points, commas = shown["."], shown[","]
         if points or commas:
             mixed = min(points, commas) > 0.1 * (points + commas)
             decimal = "." if points >= commas else ","

@@ -1,23 +1,34 @@
 """A file's cells as text, before anything is known about titles, headers or totals."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from autok_gui.arrays import Bools, Ints
+from autok_gui.arrays import Ints
 from autok_gui.notices import Message, message
-from autok_gui.tables.columns.dates import look_like_dates
-from autok_gui.tables.columns.numbers import look_like_numbers, means_missing, parse_numbers
+from autok_gui.tables.columns.dates import looks_like_date
+from autok_gui.tables.columns.numbers import (
+    LARGEST,
+    commonest_unit,
+    is_missing,
+    is_number,
+    looks_like_number,
+)
 from autok_gui.tables.options import ReadOptions
 from autok_gui.tables.read.appearance import Appearance
 
 READING = message("reading", "Reading the table")
 _LONG = 50_000
 _LONGEST_DATE = 45
+_NINES = str.maketrans("012345678", "9" * 9)
+_DIGIT = re.compile(r"\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,29 +69,42 @@ def classify(cells: pl.DataFrame) -> Ints:
     """The class of every cell, as a matrix. Meant for samples."""
     if cells.is_empty():
         return np.zeros(cells.shape, np.int8)
-    flat = pl.concat(cells.get_columns(), rechunk=True).str.strip_chars().fill_null("")
+    flat = pl.concat(cells.get_columns(), rechunk=True)
     found = np.full(len(flat), CellClass.NUMBER, np.int8)
-    rest = parse_numbers(flat).is_null().arg_true()
-    others = flat.gather(rest)
-    found[rest.to_numpy()] = np.select(
-        [
-            (others == "").to_numpy(),
-            means_missing(others).to_numpy(),
-            _are_dated(others),
-            look_like_numbers(others).to_numpy(),
-        ],
-        [CellClass.BLANK, CellClass.MISSING, CellClass.DATE, CellClass.NUMBER],
-        CellClass.TEXT,
-    )
+    rest = ~(np.abs(flat.cast(pl.Float64, strict=False).to_numpy()) <= LARGEST)
+    others = flat.filter(rest).to_list()
+    found[rest] = [*map(_classes(Counter(others)).get, others)]
     return found.reshape(cells.width, cells.height).T
 
 
-def _are_dated(cells: pl.Series) -> Bools:
-    """Reading a date is slow, so one cell stands for all that differ from it only in digits."""
-    patterns = cells.str.replace_all("[0-9]", "9")
-    tried = patterns.is_first_distinct() & (patterns.str.len_chars() <= _LONGEST_DATE)
-    dated = patterns.filter(tried).filter(look_like_dates(cells.filter(tried)))
-    return patterns.is_in(dated.implode()).to_numpy()
+def _classes(counts: Mapping[str | None, int]) -> dict[str | None, CellClass]:
+    found: dict[str | None, CellClass] = {}
+    doubtful: dict[str | None, str] = {}  # words with digits in them
+    for cell in counts:
+        text = (cell or "").strip()
+        found[cell] = _plain_class(text)
+        if found[cell] is CellClass.TEXT and _DIGIT.search(text):
+            doubtful[cell] = text
+    unit = commonest_unit({text: counts[cell] for cell, text in doubtful.items()})
+    # Reading a date is slow, so one cell stands for all that differ from it only in digits.
+    dated: dict[str, bool] = {}
+    for cell, text in doubtful.items():
+        if (pattern := text.translate(_NINES)) not in dated:
+            dated[pattern] = len(text) <= _LONGEST_DATE and looks_like_date(text)
+        if dated[pattern]:
+            found[cell] = CellClass.DATE
+        elif looks_like_number(text, unit):
+            found[cell] = CellClass.NUMBER
+    return found
+
+
+@lru_cache(maxsize=16_384)  # the samples for the header, the body and the foot overlap
+def _plain_class(text: str) -> CellClass:
+    if not text:
+        return CellClass.BLANK
+    if is_number(text):
+        return CellClass.NUMBER
+    return CellClass.MISSING if is_missing(text) else CellClass.TEXT
 
 
 def is_blank(cells: pl.Series) -> pl.Series:
@@ -90,9 +114,9 @@ def is_blank(cells: pl.Series) -> pl.Series:
     return (cells.str.strip_chars() == "").fill_null(True)
 
 
-def shape_of(text: pl.Series) -> pl.Series:
+def shape_of(text: str) -> str:
     """“S-001” and “Shop-72” are both “a-9”."""
-    return text.str.replace_all(r"\p{L}+", "a").str.replace_all(r"\d+", "9")
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", text))
 
 
 def blank_rows(cells: pl.DataFrame) -> Ints:

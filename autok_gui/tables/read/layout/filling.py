@@ -73,11 +73,11 @@ def _last_where(starts: Bools) -> Ints:
 def _voucher_columns(cells: pl.DataFrame) -> list[str]:
     """Accounts give the date, the number and the customer only on a voucher's first line."""
     head = cells.head(_SAMPLE_ROWS)
-    classes = classify(head[:, :_VOUCHER_COLUMNS])
-    blank = classes == CellClass.BLANK
-    further = blank[:, 0]
+    further = is_blank(head.to_series()).to_numpy()
     if further[0] or further.mean() < _FURTHER_LINES or further.sum() < _FEWEST_FURTHER_LINES:
         return []
+    classes = classify(head[:, :_VOUCHER_COLUMNS])
+    blank = classes == CellClass.BLANK
     # A voucher may have no customer, but a further line never has one.
     alike = blank[further].all(axis=0) & (blank[~further].mean(axis=0) < 0.3)
     count = int(alike.argmin())

@@ -175,11 +175,11 @@ class _Head:
             or self._same_label(at - 1, at)
         ):
             return False
-        shape = shape_of(pl.Series([row[labels[0]]]))[0]
-        usual = shape_of(self.body.sample.to_series(int(labels[0])).str.strip_chars())
+        shape = shape_of(row[labels[0]])
+        usual = [shape_of((cell or "").strip()) for cell in self.body.sample[:, int(labels[0])]]
         words = [row[place] for place in np.flatnonzero(self.body.values)]
         alike = len(words) > 1 and len(set(words)) == 1 and not _UNIT.fullmatch(words[0])
-        return (usual == shape).sum() > len(usual) / 2 and (alike or "9" in shape)
+        return usual.count(shape) > len(usual) / 2 and (alike or "9" in shape)
 
     def _same_label(self, at: int, other: int) -> bool:
         """A merged corner cell is often written out in every row of the header."""

@@ -1,6 +1,7 @@
 """Signs that a row with few values is a comment, a heading or a footnote."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -13,8 +14,7 @@ from autok_gui.tables.read.layout.evidence import Evidence, Sign
 from autok_gui.tables.read.layout.header import Body
 from autok_gui.tables.read.layout.labels import are_codes, unlike, without_remark
 
-_HEADING_STYLE = r"^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$|:$"  # EUROPE or Europe:, but not USA
-_SENTENCE = r"^(?:\S+ ){5}|: "
+_SENTENCE = re.compile(r"^(?:\S+ ){5}|: ")
 _TAIL_ROWS = 60
 _MOST_CELLS = 200_000  # that are looked at
 _COMMON = 0.2  # a share of the rows, from which a mark or a lack of values means nothing
@@ -40,8 +40,8 @@ def weigh_notes(evidence: Evidence, cells: pl.DataFrame, rows: Ints, body: Body)
     # A row with several cells is a record with gaps, unless it is marked, apart or split prose.
     is_prose = empty & in_foot & (classes[:, body.values] == CellClass.TEXT).any(axis=1)
     is_prose &= filled != body.filled  # a word for each column, as in a row of samples' tissues
-    looks = _looks(part, classes, body)
-    marked = looks.pop(Sign.NOTE_MARK) & (thin | (filled < body.filled))
+    looks = _looks(part, classes, body, thin | (filled < body.filled))
+    marked = looks.pop(Sign.NOTE_MARK)
     may_be_note = (lone & empty) | apart | is_prose | marked
     evidence.add(Sign.NOTE_MARK, suspects[marked])
     evidence.add(Sign.NO_VALUES, suspects[may_be_note])
@@ -86,29 +86,35 @@ def _suspects(cells: pl.DataFrame, rows: Ints, body: Body) -> Ints:
     return np.union1d(found, np.arange(max(len(rows) - _TAIL_ROWS, 0), len(rows)))
 
 
-def _looks(part: pl.DataFrame, classes: Ints, body: Body) -> dict[Sign, Bools]:
-    """How each row's first cell compares with the usual cells of its column."""
+def _looks(part: pl.DataFrame, classes: Ints, body: Body, sparse: Bools) -> dict[Sign, Bools]:
+    """How the first cell of each `sparse` row compares with the usual cells of its column."""
     signs = Sign.NOTE_MARK, Sign.UNLIKE, Sign.PROSE, Sign.AMONG_CODES
     looks = {sign: np.zeros(part.height, bool) for sign in signs}
     place = (classes != CellClass.BLANK).argmax(axis=1)
     with_values = (body.classes[:, body.values] >= CellClass.NUMBER).sum(axis=1) > 0
-    sample = body.sample.filter(with_values) if with_values.any() else body.sample
-    for at in np.unique(place).tolist():
-        own = place == at
-        text = part.to_series(at).filter(own).str.strip_chars()
-        usual = sample.to_series(at).drop_nulls().str.strip_chars()
+    for at in np.unique(place[sparse]).tolist():
+        own = sparse & (place == at)
+        text = [(cell or "").strip() for cell in part.to_series(at).filter(own).to_list()]
+        sample = body.sample.to_series(at).filter(with_values | ~with_values.any())
+        usual = [cell.strip() for cell in sample.to_list() if cell is not None]
         is_text = classes[own, at] == CellClass.TEXT
         odd = unlike(text, usual)
-        prose = _has_rare(without_remark(text), usual, f"{_SENTENCE}|{_HEADING_STYLE}")
-        looks[Sign.NOTE_MARK][own] = _has_rare(text, usual, _note_mark()) & (
-            classes[own, at] < CellClass.NUMBER
-        )
+        prose = _is_rare([*map(without_remark, text)], usual, _is_prose)
+        marked = _is_rare(text, usual, re.compile(_note_mark()).match)
+        looks[Sign.NOTE_MARK][own] = marked & (classes[own, at] < CellClass.NUMBER)
         looks[Sign.UNLIKE][own] = np.where(is_text, odd, at > body.used.argmax())
         looks[Sign.PROSE][own] = prose & is_text
         looks[Sign.AMONG_CODES][own] = odd & is_text & (body.values[at] or are_codes(usual))
     return looks
 
 
-def _has_rare(text: pl.Series, usual: pl.Series, pattern: str) -> Bools:
-    is_rare = usual.str.contains(pattern).sum() <= _COMMON * len(usual)
-    return (text.str.contains(pattern).fill_null(False) & is_rare).to_numpy()
+def _is_prose(text: str) -> bool:
+    """A sentence, or a heading such as EUROPE or Europe:, but not USA."""
+    cases = "".join("A" if letter.isupper() else " " for letter in text) if text.isupper() else ""
+    return "AAAA" in cases or text.endswith(":") or bool(_SENTENCE.search(text))
+
+
+def _is_rare(text: list[str], usual: list[str], trait: Callable[[str], object]) -> Bools:
+    """Which of `text` have a trait that few of the `usual` cells have."""
+    shown = np.array([bool(trait(cell)) for cell in text], bool)
+    return shown & bool(shown.any() and len([*filter(trait, usual)]) <= _COMMON * len(usual))

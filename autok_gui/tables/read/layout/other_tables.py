@@ -16,6 +16,8 @@ def repeated_headers(cells: pl.DataFrame, header: range) -> Ints:
         if not wanted[0][1]:
             continue
         rows = cells.to_series(wanted[0][0]).str.contains(wanted[0][1], literal=True).arg_true()
+        if len(rows) < 2:  # only the row itself
+            continue
         counts = []
         for place, name in wanted[:30]:
             seen = cells.to_series(place).gather(rows).str.strip_chars(" \ufeff").fill_null("")

@@ -61,7 +61,8 @@ class _Parents:
     """Looks for parents above their members."""
 
     def __init__(self, values: Floats) -> None:
-        self._values = values
+        self._values, self._zeroed = values, np.nan_to_num(values)
+        self._known = (~np.isnan(values)).cumsum(axis=0, dtype=float)
         sample = self._sample = values[spread(len(values), 500)]
         self._unit = np.quantile(_last_place(sample), 0.3, axis=0, method="lower")
         # Where values repeat, as prices do, a match is worth no more than a repeat.
@@ -85,7 +86,7 @@ class _Parents:
 
     def lone(self) -> list[Subtotal]:
         """Exact sums here and there, as when only the large cities list their districts."""
-        values = np.nan_to_num(self._values)
+        values = self._zeroed
         count, positive = len(values), np.flatnonzero((values >= 0).all(axis=0))
         if len(positive) < _LONE_COLUMNS:
             return []
@@ -110,6 +111,8 @@ class _Parents:
             found = []
             for row in range(at, min(at + _MOST_SKIPPED + 1, len(self._values) - 2)):
                 odds = (self._odds_as_mean if of_means else self._odds_as_sum)(row, window)
+                if not odds.any():
+                    continue
                 digits = self._digits(odds, row)
                 if of_means:  # a running sum passes a value once, but a mean may at every length
                     digits -= np.log10(np.arange(1, len(digits) + 1) * np.log(window))
@@ -144,44 +147,54 @@ class _Parents:
         return len(np.unique((first / np.where(parent, parent, np.nan)).round(2)))
 
     def _digits(self, odds: Floats, row: int) -> Floats:
-        agreeing = np.minimum(np.log10(np.maximum(odds, 1)), self._most_digits).sum(axis=1)
-        others = ((odds == 0) & ~np.isnan(self._values[row])).sum(axis=1)
-        digits: Floats = agreeing - _MISMATCH_DIGITS * others
-        return digits
+        lengths, columns = np.nonzero(odds)  # few match at all
+        digits = np.minimum(
+            np.log10(np.maximum(odds[lengths, columns], 1)), self._most_digits[columns]
+        )
+        mismatches = np.count_nonzero(~np.isnan(self._values[row]))
+        net = np.bincount(lengths, digits + _MISMATCH_DIGITS, len(odds))
+        return net - _MISMATCH_DIGITS * mismatches
 
     def _odds_as_sum(self, row: int, most: int) -> Floats:
         """By section length and column: the odds against so close a match, or 0 for none."""
         parent = self._values[row]
         below, known = self._below(row, most)
-        # Every figure may have been rounded on its own.
-        slack = np.minimum(0.6 * self._unit * np.sqrt(known + 1), 0.005 * np.abs(parent))
-        error = np.abs(below.cumsum(axis=0) - parent)
-        is_repeat = np.maximum.accumulate(np.abs(below)) == np.abs(parent)
-        step = np.abs(below).cumsum(axis=0) / known
-        return np.where((error <= slack) & ~is_repeat, step / np.maximum(self._unit, 2 * error), 0)
+        error, odds = np.abs(below.cumsum(axis=0) - parent), np.zeros(below.shape)
+        is_near = error <= 0.005 * np.abs(parent)
+        if reach := np.flatnonzero(is_near).max(initial=-1) // len(parent) + 1:
+            sizes, known, error = np.abs(below[:reach]), known[:reach], error[:reach]
+            # Every figure may have been rounded on its own.
+            is_sum = is_near[:reach] & (error <= 0.6 * self._unit * np.sqrt(known + 1))
+            is_sum &= np.maximum.accumulate(sizes) != np.abs(parent)  # or else it is a repeat
+            step = sizes.cumsum(axis=0) / known
+            odds[:reach] = np.where(is_sum, step / np.maximum(self._unit, 2 * error), 0)
+        return odds
 
     def _odds_as_mean(self, row: int, most: int) -> Floats:
         parent = self._values[row]
         below, known = self._below(row, most)
         means = below.cumsum(axis=0) / known
-        deviation = np.sqrt(np.maximum((below**2).cumsum(axis=0) / known - means**2, 0))
-        # Near the middle of a crowd, many rows are close to a mean.
-        distances = np.sort(np.nan_to_num(np.abs(self._sample - parent), nan=np.inf), axis=0)
-        room = np.minimum(2.5 * deviation, 2 * distances[len(distances) // 4])
         unit, error = np.fmin(self._unit, _last_place(parent)), np.abs(means - parent)
-        is_mean = error <= (unit + self._unit / np.sqrt(known)) / 2
-        return np.where(is_mean, room / np.maximum(unit, 2 * error), 0)
+        is_mean, odds = error <= (unit + self._unit / np.sqrt(known)) / 2, np.zeros(below.shape)
+        near = np.flatnonzero(is_mean.any(axis=0))
+        squares = (below[:, near] ** 2).cumsum(axis=0) / known[:, near]
+        deviation = np.sqrt(np.maximum(squares - means[:, near] ** 2, 0))
+        # Near the middle of a crowd, many rows are close to a mean. A blank sorts last.
+        distances = np.sort(np.abs(self._sample[:, near] - parent[near]), axis=0)
+        room = np.fmin(2.5 * deviation, 2 * distances[len(distances) // 4])
+        odds[:, near] = is_mean[:, near] * room / np.maximum(unit[near], 2 * error[:, near])
+        return odds
 
     def _below(self, row: int, most: int) -> tuple[Floats, Floats]:
         """The next rows with 0 for a blank, and how many values each column has so far."""
-        below = self._values[row + 1 : row + 1 + most]
-        return np.nan_to_num(below), np.maximum((~np.isnan(below)).cumsum(axis=0), 1.0)
+        rows = slice(row + 1, row + 1 + most)
+        return self._zeroed[rows], np.maximum(self._known[rows] - self._known[row], 1.0)
 
 
 def _last_place(values: Floats) -> Floats:
     """1 for whole numbers, 0.1 for 12.5, and so on."""
-    multiples = np.nan_to_num(values)[..., None] / _UNITS
-    fits = np.abs(multiples - multiples.round()) < 1e-6
+    multiples = values[..., None] / _UNITS
+    fits = ~(np.abs(multiples - multiples.round()) >= 1e-6)  # a blank fits too
     fits[..., -1] = True
     places: Floats = _UNITS[fits.argmax(axis=-1)]
     return places

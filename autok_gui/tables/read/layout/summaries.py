@@ -38,7 +38,7 @@ def weigh_blocks(
     rest = np.delete(np.arange(count), block)
     names = [column.gather(block) for column in labels]
     evidence.add(Sign.APART, block)
-    if unlike(names[0], labels[0].gather(rest[spread(len(rest), 300)])).all():
+    if unlike(names[0].to_list(), labels[0].gather(rest[spread(len(rest), 300)]).to_list()).all():
         evidence.add(Sign.UNLIKE, block)
     if say(names, "world", whole=True).any():
         evidence.add(Sign.AFTER_SUMMARY, block)
