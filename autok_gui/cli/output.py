@@ -13,7 +13,7 @@ from autok_gui.analysis.describing.cards import Card, cards
 from autok_gui.analysis.describing.column_roles import column_reasons, column_roles
 from autok_gui.analysis.describing.findings import group_json, outcome_column
 from autok_gui.analysis.describing.key_finding import key_finding
-from autok_gui.analysis.describing.offers import how_found, other_answers, other_goal
+from autok_gui.analysis.describing.offers import GoalOffer, how_found, other_answers, other_goal
 from autok_gui.analysis.describing.summary import all_notices
 from autok_gui.analysis.describing.verdict import (
     group_jaccard,
@@ -102,7 +102,7 @@ def _alternatives(analysis: Analysis) -> list[Facts]:
     ]
     if (split := decision.natural_split) and (offer := other_goal(analysis)):
         natural = {"method": split.method, "k": split.k, "goal": offer.goal, "text": offer.text}
-        found.append({**natural, "options": ["--goal", offer.goal]})
+        found.append({**natural, "options": _options_for(offer)})
     return found
 
 
@@ -235,7 +235,11 @@ def _also(analysis: Analysis) -> str:
 
 def _natural_split(analysis: Analysis) -> str:
     offer = other_goal(analysis)
-    return f"{offer.text} (--goal {offer.goal})" if offer else ""
+    return f"{offer.text} ({' '.join(_options_for(offer))})" if offer else ""
+
+
+def _options_for(offer: GoalOffer) -> list[str]:
+    return ["--goal", offer.goal, *(["--k", str(offer.choice.k)] if offer.choice.k else [])]
 
 
 def _table_lines(table: ModelTable) -> list[str]:

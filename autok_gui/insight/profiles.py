@@ -120,7 +120,10 @@ class Numbers(ProfiledColumn):
     @property
     def is_years(self) -> bool:
         low, *_, high = self.overall_quantiles
-        return bool(not self.unit and low >= 1900 and high <= 2100)
+        is_named = lexicon.says(self.title, "year", "birth_date", "join_date")
+        is_named |= self.origin.kind is Kind.DATE
+        could_be = not self.unit and low >= 1000 and high <= 2100
+        return self.origin.meaning.of == "year" or bool(is_named and could_be)
 
     @property
     def is_time(self) -> bool:

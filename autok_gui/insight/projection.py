@@ -13,6 +13,7 @@ from autok_gui.progress import Progress
 
 _MOST_ROWS = 50_000
 _MOST_CELLS = 4_000_000
+_MOST_EXACT, _SPARE_AXES, _ITERATIONS = 500, 20, 7
 _MOST_COMPONENTS = 50  # kept before a finer view, as van der Maaten and Hinton (2008) advise
 # With as many dimensions as rows, any grouping at all can be made to look perfect.
 _ROWS_FOR_A_COMPONENT = 5
@@ -38,15 +39,23 @@ class Projection:
 
 
 def principal_components(points: Floats, count: int = 2) -> Projection:
-    from sklearn.decomposition import PCA
-
+    """Many columns are first narrowed by subspace iteration (Halko, Martinsson and Tropp 2011)."""
     sample = points[_sampled(points)]
-    axes, explained = np.zeros((sample.shape[1], count)), np.zeros(count)
+    centre, width = sample.mean(axis=0), sample.shape[1]
+    axes, explained = np.zeros((width, count)), np.zeros(count)
     if np.ptp(sample, axis=0).any():
-        found = PCA(min(count, *sample.shape), random_state=0).fit(sample)
-        axes[:, : found.n_components_] = found.components_.T
-        explained[: found.n_components_] = found.explained_variance_ratio_
-    return Projection(sample.mean(axis=0), axes, explained)
+        centred = sample - centre
+        basis = np.eye(min(width, _MOST_EXACT))
+        if width > _MOST_EXACT:
+            basis = np.random.default_rng(0).normal(size=(width, count + _SPARE_AXES))
+            for _ in range(_ITERATIONS):
+                basis = np.linalg.qr(centred.T @ (centred @ basis[:, : len(sample)])).Q
+        narrowed = centred @ basis if width > _MOST_EXACT else centred
+        variances, turns = (part[..., ::-1] for part in np.linalg.eigh(narrowed.T @ narrowed))
+        found = min(count, *sample.shape)
+        axes[:, :found] = _unmirrored(basis @ turns[:, :found])
+        explained[:found] = variances[:found].clip(0) / np.square(centred).sum()
+    return Projection(centre, axes, explained)
 
 
 def discriminants(points: Floats, labels: Ints) -> Projection:

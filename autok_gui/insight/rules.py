@@ -75,6 +75,25 @@ class _Training:
         found: Floats = np.ma.filled(abs(gaps) / values.std(axis=1), 0)
         return found
 
+    def best_split(self, listed: Ints, rows: Ints) -> tuple[int, float] | None:
+        """The candidate and limit that leave the least Gini impurity; None if there is no split."""
+        member, weights = self.member[rows], self.weights[rows]
+        if member.all() or not member.any():
+            return None
+        values = self.values[np.ix_(listed, rows)]
+        order = values.argsort(axis=1)  # blanks last
+        values = np.take_along_axis(values, order, axis=1)
+        sides = np.array([weights * member, weights * ~member])
+        running = (sides[:, order] * ~np.isnan(values)).cumsum(axis=2)
+        lower, known = running[..., :-1], running[..., -1:]
+        parts = lower, known - lower, sides.sum(axis=1)[:, None, None] - known
+        impurity = sum(own * rest / np.maximum(own + rest, 1e-12) for own, rest in parts)
+        impurity = np.where(np.diff(values, axis=1) > 0, impurity / weights.sum(), np.inf)
+        at, place = divmod(int(impurity.round(10).argmin()), len(rows) - 1)
+        if np.isinf(impurity[at, place]):
+            return None
+        return int(listed[at]), float(values[at, place : place + 2].mean())
+
     def f1(self, path: dict[int, Condition]) -> float:
         picked = np.all([each.holds(self.values[at]) for at, each in path.items()], axis=0)
         both = self.weights @ (picked & self.member)
@@ -167,34 +186,24 @@ def _best_path(training: _Training, candidates: list[Condition]) -> tuple[Condit
 def _tree_paths(
     training: _Training, candidates: list[Condition], count: int
 ) -> Iterator[dict[int, Condition]]:
-    """The way to each node of a tree that is grown on the `count` clearest candidates."""
-    from sklearn.tree import DecisionTreeClassifier
+    """The way to each node of a tree that is grown on the `count` clearest candidates.
 
-    listed = np.argsort(-training.clarity, kind="stable")[:count].tolist()
-    # The tree works in single precision, which ranks survive and long numbers do not.
-    distinct, ranks = zip(
-        *(np.unique(training.values[at], return_inverse=True) for at in listed), strict=True
-    )
-    known = np.where(np.isnan(training.values[listed]), np.nan, ranks).T
-    model = DecisionTreeClassifier(max_depth=DEPTH, random_state=0)
-    tree = model.fit(known, training.member, training.weights).tree_
+    It is grown here, since scikit-learn's sends blanks down a branch, where no limit takes them.
+    """
+    listed = np.argsort(-training.clarity, kind="stable")[:count]
 
-    def below(node: int, path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:
-        children = tree.children_left[node], tree.children_right[node]
-        if children[0] < 0:
+    def below(rows: Ints, path: dict[int, Condition], depth: int) -> Iterator[dict[int, Condition]]:
+        if depth == DEPTH or not (split := training.best_split(listed, rows)):
             return
-        feature, rank = tree.feature[node], tree.threshold[node]
-        if not math.isfinite(rank):  # it only parts the blanks from the rest, which no limit does
-            yield from below(children[0], path)
-            return
-        at, limit = listed[feature], float(distinct[feature][int(rank) : int(rank) + 2].mean())
+        at, limit = split
         so_far = path.get(at, candidates[at])
-        sides = replace(so_far, below=limit), replace(so_far, above=limit)
-        for child, side in zip(children, sides, strict=True):
+        for side in (replace(so_far, below=limit), replace(so_far, above=limit)):
             yield path | {at: side}
-            yield from below(child, path | {at: side})
+            yield from below(
+                rows[side.holds(training.values[at, rows])], path | {at: side}, depth + 1
+            )
 
-    return below(0, {})
+    return below(np.arange(len(training.member)), {}, 0)
 
 
 def _with_a_limit_less(path: dict[int, Condition]) -> Iterator[dict[int, Condition]]:

@@ -10,6 +10,7 @@ import numpy as np
 from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
 from autok_gui.methods.likelihood import Likelihoods
+from autok_gui.methods.partition import blocks, squared_lengths
 from autok_gui.methods.results import Partition
 from autok_gui.methods.strata import stratified_rows
 from autok_gui.notices import Message, message
@@ -56,16 +57,33 @@ def silhouette(points: Floats, partition: Partition, progress: Progress) -> Silh
     """None unless there are at least two groups, and fewer groups than rows."""
     if not _can_be_scored(partition):
         return None
-    from sklearn.metrics import silhouette_samples
-
     progress.check()
     rows = _sample(partition)
     labels = partition.labels[rows].astype(np.intp)
-    values = silhouette_samples(_centred(points[rows]), labels)
+    values = _silhouettes(points[rows], labels)
     group_means = np.bincount(labels, values) / np.bincount(labels)
     mean = float(np.average(group_means, weights=partition.sizes))
     sampled = len(rows) if len(rows) < partition.sizes.sum() else None
     return Silhouette(mean, sampled, values, labels, rows, group_means)
+
+
+def _silhouettes(points: Floats, labels: Ints) -> Floats:
+    """`labels` rise. scikit-learn has this too, but takes twenty times as long to import."""
+    points, sizes = _centred(points), np.bincount(labels)
+    lengths, sums = squared_lengths(points), np.empty((len(points), len(sizes)))
+    # With these two columns added, one product gives the squared distances.
+    ones = np.ones(len(points))
+    left, right = np.c_[points, lengths, ones], np.c_[-2 * points, ones, lengths].T
+    for rows in blocks(len(points), len(points)):
+        squares = left[rows] @ right
+        np.fill_diagonal(squares[:, rows], 0)
+        distances = np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
+        sums[rows] = np.add.reduceat(distances, np.cumsum(sizes) - sizes, axis=1)
+    is_own = labels[:, None] == np.arange(len(sizes))
+    own = sums[is_own] / np.maximum(sizes[labels] - 1, 1)
+    nearest = np.where(is_own, np.inf, sums / sizes).min(axis=1)
+    larger = np.maximum(own, nearest)
+    return np.where(sizes[labels] > 1, (nearest - own) / np.where(larger, larger, 1), 0)
 
 
 def score_table(

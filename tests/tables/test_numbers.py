@@ -5,10 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autok_gui.tables.columns.cells import FEW_CELLS
 from autok_gui.tables.columns.edits import with_kind
 from autok_gui.tables.columns.numbers import parse_numbers
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.options import AmbiguousFile
+
+PIECES = [*"1205.,-−+()%$€ 'e²①５\u00a0", "000", "10", "×10^", "kg", "Rs.", "/-"]
 
 
 @pytest.mark.parametrize(
@@ -28,6 +31,19 @@ from autok_gui.tables.options import AmbiguousFile
 )  # fmt: skip
 def test_cell(cell, value):
     assert parse_numbers(pl.Series([cell]))[0] == (value and pytest.approx(value))
+    long = pl.Series([cell] * (FEW_CELLS + 1))
+    assert parse_numbers(long)[0] == parse_numbers(long[:1])[0]
+
+
+@settings(max_examples=30, deadline=None, derandomize=True)
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), min_size=60, max_size=60),
+    st.sampled_from(".,"),
+)
+def test_a_long_column_is_read_as_a_short_one_is(cells, decimal):
+    short = parse_numbers(pl.Series(cells), decimal, "kg")
+    long = parse_numbers(pl.Series(cells + ["x"] * FEW_CELLS), decimal, "kg")
+    assert long[: len(cells)].to_list() == short.to_list()
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
