@@ -9,7 +9,7 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 
 sys.path.insert(0, SPECPATH)  # noqa: F821
-from builder import contents, licences, macos
+from builder import contents, licences, linux, macos
 from builder.tools import ICONS, PACKAGING, ROOT, VERSION
 
 WORK = Path.cwd()
@@ -61,7 +61,7 @@ def program(name, left_out, console):
 analysis = Analysis(
     [str(PACKAGING / "entry" / script) for script in ("start_window.py", "start_cli.py")],
     pathex=[str(ROOT)],
-    datas=contents.own_data(),
+    datas=contents.own_data(text_model=sys.argv[1]),
     hiddenimports=contents.own_modules(),
     excludes=contents.UNUSED_MODULES,
     runtime_hooks=[str(PACKAGING / "entry" / "keep_font_list.py")],
@@ -84,6 +84,8 @@ window = program("autok", {"start_cli"}, console=False)
 # The window comes last because the folder takes its settings from the last program.
 folder = COLLECT(command_line, window, files, name="autok")
 
+if sys.platform == "linux":
+    linux.strip_symbols(Path(folder.name))
 if sys.platform == "win32":
     draw_installer_banner()
 if sys.platform == "darwin":

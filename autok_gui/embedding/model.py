@@ -30,7 +30,7 @@ def find_model(folder: Path | None = None) -> TextModel | None:
     if named == "none":
         return None
     if named:
-        return _described_in(Path(named).absolute())
+        return _described_in(Path(named).expanduser().absolute())
     for usual in (CARRIED_MODEL, user_folder()):
         if (usual / DESCRIPTION_FILE).is_file():
             return _described_in(usual)

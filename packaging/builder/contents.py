@@ -7,6 +7,7 @@ from pathlib import PurePath
 from builder.tools import ROOT
 
 _PACKAGE = ROOT / "autok_gui"
+MODEL_FOLDER = "text-model"
 
 # Libraries import these only for features that AutoK does not use.
 UNUSED_MODULES = [
@@ -15,6 +16,9 @@ UNUSED_MODULES = [
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.widgets.MatplotlibWidget"),
     *("PIL._avif", "PIL._imagingcms", "PIL._imagingtk", "PIL._webp"),
     *("lxml.html", "lxml.isoschematron", "lxml.objectify"),
+    # Only preparing the text model needs these.
+    *("google.protobuf", "huggingface_hub", "onnx", "onnxruntime.transformers", "safetensors"),
+    *("sentencepiece.sentencepiece_pb2", "sentencepiece.sentencepiece_model_pb2"),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtUiTools"),
 ]
 
@@ -46,6 +50,10 @@ _UNUSED_FILES = (
     "lxml/isoschematron/*",
     "matplotlib/mpl-data/images/*",
     "matplotlib/mpl-data/sample_data/*",
+    # For programs in C. Python's module holds the whole runtime.
+    "*libonnxruntime.*",
+    "*onnxruntime.dll",
+    "sentencepiece/package_data/*",
     "*.afm",
     "*.pyi",
     "*.pyx",
@@ -66,14 +74,18 @@ def own_modules() -> list[str]:
     return [".".join(path.parts) for path in paths if path.name != "__init__"]
 
 
-def own_data() -> list[tuple[str, str]]:
+def own_data(text_model: str) -> list[tuple[str, str]]:
     """Pairs of a source and its folder in the app, laid out as in the wheel."""
     beside_code = [
         (str(path), str(path.parent.relative_to(ROOT)))
         for path in sorted(_PACKAGE.rglob("*"))
         if path.is_file() and path.suffix not in (".py", ".pyc")
     ]
-    return [*beside_code, (str(ROOT / "resources"), "autok_gui/_resources")]
+    return [
+        *beside_code,
+        (str(ROOT / "resources"), "autok_gui/_resources"),
+        (text_model, MODEL_FOLDER),
+    ]
 
 
 def is_needed(destination: str) -> bool:

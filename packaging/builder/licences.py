@@ -18,7 +18,7 @@ _KEPT = PACKAGING / "licences"
 _LICENCE_NAME = re.compile(r"(LICEN[CS]E|COPYING|NOTICE)(?!.*\.(DOCX|RTF)$)", re.IGNORECASE)
 _TEXT_SUFFIXES = ("", ".md", ".rst", ".txt")
 # Their wheels carry no licence text, so it is kept here.
-_QT_WHEELS = {"pyside6_essentials", "shiboken6"}
+_WITHOUT_TEXT = {"pyside6_essentials", "sentencepiece", "shiboken6"}
 
 Section = tuple[str, str]
 
@@ -38,7 +38,8 @@ def write_notices(sources: Iterable[str], target: Path) -> None:
         ("Qt and Qt for Python", qt_notice),
         *(
             (f"AutoK's data: {path.parent.name}", _read(path))
-            for path in sorted((ROOT / "resources").glob("*/LICEN[CS]E*"))
+            for credit in ("*/LICEN[CS]E*", "*/README.md")
+            for path in sorted((ROOT / "resources").glob(credit))
         ),
         *_python(frozen),
         *_wheels(frozen),
@@ -54,7 +55,7 @@ def _wheels(frozen: set[Path]) -> Iterator[Section]:
     folders = {path.parent for path in frozen}
     for wheel in sorted(metadata.distributions(), key=lambda wheel: wheel.name.lower()):
         files = [Path(str(file.locate())) for file in wheel.files or ()]
-        if frozen.isdisjoint(files) or wheel.name.lower() in _QT_WHEELS:
+        if frozen.isdisjoint(files) or wheel.name.lower() in _WITHOUT_TEXT:
             continue
         described = [path for path in files if ".dist-info" in str(path)]
         title = f"{wheel.name} {wheel.version}"

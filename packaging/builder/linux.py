@@ -51,10 +51,13 @@ def toolchain() -> Iterator[Toolchain]:
         yield Toolchain(native_python(), environment={"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"})
 
 
-def package(programs: Path, work: Path) -> Path:
-    tree = work / "debian" / "autok"
+def strip_symbols(programs: Path) -> None:
     strippable = [path for pattern in _WITH_SYMBOLS for path in programs.rglob(pattern)]
     run(["strip", "--strip-unneeded", *strippable])
+
+
+def package(programs: Path, work: Path) -> Path:
+    tree = work / "debian" / "autok"
     _lay_out(programs, tree)
     architecture = run(["dpkg", "--print-architecture"]).strip()
     control = (_HERE / "control").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from autok_gui import project
-from autok_gui.assets import LICENCES
+from autok_gui.assets import CARRIED_MODEL, LICENCES
 from autok_gui.selection.offer import on_offer
 from autok_gui.tables.formats import READ_SUFFIXES, WRITE_SUFFIXES
 
@@ -49,8 +49,8 @@ def test_the_mac_app_accepts_every_format_and_projects():
     assert accepted == {*READ_SUFFIXES, project.SUFFIX}
 
 
-def test_the_about_box_reads_the_licence_file_that_the_build_writes():
-    assert LICENCES.name == licences.FILE_NAME
+def test_the_app_looks_for_the_licences_and_the_model_where_the_build_puts_them():
+    assert (LICENCES.name, CARRIED_MODEL.name) == (licences.FILE_NAME, contents.MODEL_FOLDER)
 
 
 def test_the_windows_installer_says_everything_in_both_languages():
@@ -78,6 +78,9 @@ def test_the_uninstaller_names_each_file_and_empties_a_folder_before_removing_it
         ("PySide6/plugins/platforms/qwindows.dll", True),
         ("babel/locale-data/en_GB.dat", True),
         ("babel/locale-data/fr.dat", False),
+        ("onnxruntime/capi/onnxruntime_pybind11_state.pyd", True),
+        ("onnxruntime/capi/libonnxruntime.so.1.32.0", False),
+        ("text-model/model.weights", True),
         # GPL only
         ("PySide6/Qt/lib/libQt6VirtualKeyboard.so.6", False),
         ("PySide6/plugins/platforminputcontexts/qtvirtualkeyboardplugin.dll", False),
