@@ -1,5 +1,6 @@
 import gc
 import os
+from copy import deepcopy
 
 import pytest
 
@@ -23,14 +24,22 @@ def english():
 
 @pytest.fixture(scope="session")
 def analysed():
-    """analysed("penguins") or analysed(path, settings) gives a finished Analysis."""
+    """analysed("penguins") or analysed(path, settings) gives a finished Analysis.
+
+    Each is worked out once. Tests get copies, since an Analysis remembers what it was asked.
+    """
     from autok_gui.analysis.pipeline import analyse
     from autok_gui.tables.read.reader import read_table
 
+    known = {}
+
     def run(source, settings=None):
         path = SAMPLES / f"{source}.csv" if isinstance(source, str) else source
-        table = read_table(path, ReadOptions(), Progress())
-        return analyse(table, settings or Settings(), Progress())
+        key = path.name, path.read_bytes(), repr(settings)
+        if key not in known:
+            table = read_table(path, ReadOptions(), Progress())
+            known[key] = analyse(table, settings or Settings(), Progress())
+        return deepcopy(known[key])
 
     return run
 
