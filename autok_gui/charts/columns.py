@@ -30,7 +30,7 @@ def dimension_titles(analysis: Analysis) -> list[str]:
             levels = [*recipe.categories[name].levels, ""][:width]
         printable = printable_values(table, name) if levels else frozenset()
         levels = [level if level in printable else tr("Other") for level in levels if printable]
-        titles += [f"{title} = {level}" for level in levels] or [title] * width
+        titles += [f"{title}: {level}" for level in levels] or [title] * width
     return titles
 
 

@@ -12,7 +12,7 @@ from autok_gui.charts.description import Axis
 from autok_gui.charts.map_geography import blurred, degree_columns, in_degrees
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import percent, tr
-from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.phrases import mentioned, quoted, uncapitalised
 from autok_gui.insight.projection import (
     Projection,
     discriminants,
@@ -21,6 +21,7 @@ from autok_gui.insight.projection import (
 )
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Column, Table
 
 _PLACED_KINDS = (Kind.NUMBER, Kind.DATE, Kind.CATEGORY, Kind.ORDERED, Kind.OPTION)
@@ -203,4 +204,6 @@ def _when_high(column: Column, title: str) -> str:
         return f"{column.subject}: {column.levels[-1]}"
     if column.kind is Kind.OPTION or title != column.title:
         return title
-    return tr("Higher {column}", column=uncapitalised(title))
+    if column.meaning.role is Role.FLAG:
+        return quoted(title)
+    return tr("Higher {column}", column=mentioned(uncapitalised(title), title))

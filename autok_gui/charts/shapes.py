@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from autok_gui.analysis.describing.cards import row_title
+from autok_gui.analysis.describing.lines import every_series, typical_lines
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, sample_rows
 from autok_gui.charts.colouring import group_keys
@@ -45,12 +46,13 @@ def shape_chart(
     quartiles = analysis.clustering.remember(
         ("quartiles", series.columns), partial(_quartiles, analysis, series, progress)
     )
-    steps, known = np.arange(float(len(series.columns))), quartiles[np.isfinite(quartiles)]
+    steps, means = np.arange(float(len(series.columns))), typical_lines(analysis, series)
+    known = np.r_[quartiles[np.isfinite(quartiles)], means[np.isfinite(means)]]
     lines = []
     for group, key in zip(analysis.groups_in_order, group_keys(analysis), strict=True):
         if label in (None, group.label) and group.label not in without:
-            lower, median, upper = quartiles[group.label]
-            lines.append(Line(key.text, group.colour, steps, median, (lower, upper)))
+            lower, upper = quartiles[group.label]
+            lines.append(Line(key.text, group.colour, steps, means[group.label], (lower, upper)))
     if row is not None:
         own = np.array([analysis.table.numbers(name)[row] for name in series.columns])
         lines.append(Line(row_title(analysis, row), INK, steps, own, dashed=True))
@@ -58,7 +60,7 @@ def shape_chart(
     return LineChart(
         title=tr("Each group over time"),
         caption=tr(
-            "A line is the group's median, and its band holds the middle half of the group."
+            "A line is the group's average, and its band holds the middle half of the group."
         ),
         x=Axis(ticks=list(enumerate(series.labels)), span=padded(0, len(steps) - 1, 0.03)),
         y=Axis(
@@ -71,12 +73,6 @@ def shape_chart(
     )
 
 
-def every_series(analysis: Analysis) -> list[Series]:
-    """Such as boardings and exits, over the same hours."""
-    comparison = analysis.units.plan.comparison
-    return [comparison.series, *comparison.parallel] if comparison.series else []
-
-
 def shapes_together(
     analysis: Analysis, series: Series, without: Collection[int], progress: Progress
 ) -> LineChart:
@@ -84,7 +80,7 @@ def shapes_together(
     chart = shape_chart(analysis, progress, without=without, series=series)
     assert chart
     lines = [replace(line, band=None) for line in chart.lines]
-    return replace(chart, lines=lines, caption=tr("A line is the group's median."))
+    return replace(chart, lines=lines, caption=tr("A line is the group's average."))
 
 
 def own_shape(analysis: Analysis, label: int, progress: Progress) -> LineChart | None:
@@ -102,18 +98,15 @@ def own_shape(analysis: Analysis, label: int, progress: Progress) -> LineChart |
         ]
         y = replace(charts[0].y, span=None)
         return replace(charts[0], title=tr("This group over time"), lines=lines, y=y)
-    rows = sample_rows(analysis.table.row_count, _ENOUGH)
-    columns = (analysis.table.numbers(name)[rows] for name in series[0].columns)
-    medians = [np.nanmedian(each) if np.isfinite(each).any() else np.nan for each in columns]
-    usual = Line(all_of(noun), MUTED, own.x, np.array(medians), dashed=True)
+    usual = Line(all_of(noun), MUTED, own.x, typical_lines(analysis, series[0])[-1], dashed=True)
     title = tr("Compared with all {things}", things=noun.plural)
     return replace(charts[0], title=title, lines=[replace(own, name=tr("This group")), usual])
 
 
 def _quartiles(analysis: Analysis, series: Series, progress: Progress) -> Floats:
-    """Groups × 3 × steps."""
+    """Groups × 2 × steps."""
     columns = [analysis.table.numbers(name) for name in series.columns]
-    found = np.full((analysis.k, 3, len(columns)), np.nan)
+    found = np.full((analysis.k, 2, len(columns)), np.nan)
     for label in range(analysis.k):
         progress.check()
         rows = analysis.clustering.rows_of(label)
@@ -121,5 +114,5 @@ def _quartiles(analysis: Analysis, series: Series, progress: Progress) -> Floats
         values = np.column_stack([column[rows] for column in columns])
         known = np.isfinite(values).any(axis=0)
         if known.any():
-            found[label][:, known] = np.nanquantile(values[:, known], (0.25, 0.5, 0.75), axis=0)
+            found[label][:, known] = np.nanquantile(values[:, known], (0.25, 0.75), axis=0)
     return found

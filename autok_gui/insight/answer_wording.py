@@ -6,7 +6,7 @@ from autok_gui import lexicon
 from autok_gui.i18n import language, mark, tr
 from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.flags import says_no
-from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.phrases import mentioned, quoted, uncapitalised
 from autok_gui.insight.profiles import Categories
 from autok_gui.insight.topics import ROOM, is_asked, topic_of, unnumbered, without_brackets
 from autok_gui.plain_text import one_line
@@ -46,6 +46,8 @@ def stance(column: Categories, levels: range) -> str | None:
     item = column.item if column.topic.whole else unnumbered(column.subject)
     if column.is_option:
         return _ticking(column.question, item)
+    if column.yes is not None and levels == range(column.yes, column.yes + 1):
+        return flag_words(column).stance or None
     if column.scale == "rank":
         return _ranking(levels, len(column.levels), item)
     side = _side(column, levels)
@@ -74,10 +76,10 @@ def epithet(column: Categories, levels: range, item: str) -> str | None:
     )
 
 
-def answers(column: Categories, levels: range, quoted: bool) -> str:
+def answers(column: Categories, levels: range, in_quotes: bool) -> str:
     """The answers that a fact covers."""
     first, last = (
-        tr("“{text}”", text=column.levels[at]) if quoted else column.levels[at]
+        quoted(column.levels[at]) if in_quotes else column.levels[at]
         for at in (levels[0], levels[-1])
     )
     if len(levels) == 1:
@@ -102,7 +104,7 @@ def answers_title(column: Categories, levels: range) -> str:
         return flag_words(column).yes
     if not column.ordered and says_no(level := column.levels[levels.start]) and len(level) > 1:
         return level_phrase(column, level)[0]
-    chosen = answers(column, levels, quoted=False)
+    chosen = answers(column, levels, in_quotes=False)
     return one_line(tr("{column}: {level}", column=column.short_title, level=chosen))
 
 
@@ -115,6 +117,7 @@ def level_phrase(column: Categories, level: str) -> tuple[str, bool]:
         answer = uncapitalised(answer)  # unless they are names, as “Dream” is beside “Biscoe”
     if column.origin.meaning.of in PLACES and answer.isupper() and answer.isalpha() and answer[1:]:
         return tr("in {place}", place=answer), True
+    topic = mentioned(topic, column.topic.text) if not is_asked(column.title) else topic
     if len(answer) == 1 or not _has_letters(answer):  # a code, though it be 0 or N
         pattern = mark("{column}: {level}") if is_asked(column.title) else mark("{column} {level}")
         return tr(pattern, column=topic, level=one_line(level)), False
@@ -127,7 +130,7 @@ def level_phrase(column: Categories, level: str) -> tuple[str, bool]:
         is_evident = lexicon.says(topic, "self_evident") or is_asked(column.title)
         repeats = set(lexicon.words_of(answer).split()) & set(lexicon.words_of(topic).split())
         if is_evident or repeats or says_no(answer) or " " in topic or not answer.isascii():
-            return answer, True
+            return quoted(answer) if ", " in answer else answer, True
     if is_asked(column.title) or len(topic.split()) > 2 or lexicon.means(answer, "yes", "no"):
         return tr("{column}: {level}", column=topic, level=answer), False
     if (

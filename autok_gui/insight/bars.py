@@ -8,7 +8,8 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.answer_wording import answers_title
-from autok_gui.insight.facts import Fact, Trait, say_the_same, telling_levels
+from autok_gui.insight.facts import Fact, Trait, is_obscure, say_the_same, telling_levels
+from autok_gui.insight.measure_wording import mention
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.phrases import capitalised, uncapitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile
@@ -29,15 +30,7 @@ class Bar:
     length: float
     overall_length: float
     column: str = ""  # of the profile
-    follows_share: bool = False  # the title reads on from its value, as in "95% with chocolate"
-
-    @property
-    def phrase(self) -> str:
-        if self.follows_share:
-            return tr(
-                "{share} {stance}", share=self.value, stance=self.title[0].lower() + self.title[1:]
-            )
-        return tr("{column} {level}", column=uncapitalised(self.title), level=self.value)
+    phrase: str = ""  # the title and the value together, as in "95% with chocolate"
 
 
 def bars(profile: Profile, label: int, facts: Sequence[Fact]) -> list[Bar]:
@@ -70,14 +63,15 @@ def in_one_line(shown: Sequence[Bar]) -> str:
 
 
 def _of_numbers(column: Numbers, label: int) -> Bar:
-    title = (
-        tr("{column} (median)", column=column.short_title)
-        if column.by_median
-        else column.short_title
+    title, spoken = (
+        tr("{column} (median)", column=each) if column.by_median else each
+        for each in (column.short_title, mention(column, column.short_title))
     )
-    texts = amount(column, float(column.values[label])), amount(column, column.overall)
+    value, overall = amount(column, float(column.values[label])), amount(column, column.overall)
     lengths = _lengths(column.values, label, column.overall, from_zero=not column.is_time)
-    return Bar(capitalised(title), *texts, *lengths, column.name)
+    phrase = tr("{column} {level}", column=spoken, level=value)
+    title = title if is_obscure(column) else capitalised(title)
+    return Bar(title, value, overall, *lengths, column.name, phrase)
 
 
 def _of_levels(column: Categories, label: int, levels: range) -> Bar:
@@ -86,8 +80,12 @@ def _of_levels(column: Categories, label: int, levels: range) -> Bar:
     ]
     own, overall = np.nan_to_num(shares).tolist()
     words = answers_title(column, levels)
-    title, follows = capitalised(words), words[0].islower() and ":" not in words
-    return Bar(title, percent(shares[0]), percent(shares[1]), own, overall, column.name, follows)
+    value = percent(shares[0])
+    if words[0].islower() and ":" not in words:
+        phrase = tr("{share} {stance}", share=value, stance=words)
+    else:
+        phrase = tr("{column} {level}", column=uncapitalised(words), level=value)
+    return Bar(capitalised(words), value, percent(shares[1]), own, overall, column.name, phrase)
 
 
 def _lengths(

@@ -12,6 +12,7 @@ from autok_gui.arrays import Bools, Floats
 from autok_gui.i18n import mark, tr
 from autok_gui.insight import measure_wording as measures
 from autok_gui.insight.answer_wording import answers_title, epithet, level_phrase, option_title
+from autok_gui.insight.facts import is_obscure
 from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.phrases import uncapitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile, values_of
@@ -33,6 +34,7 @@ class Claim:
     about: tuple[str, ...] = ()  # mostly the profile's columns; a name speaks of each only once
     subject: str = ""  # the part of the phrase that can be joined to another's
     negative: bool = False
+    contrast: str | None = None  # for an opinion: a denial's short form, after one that is held
     only: int | None = None  # the one label that it is meant for
     belied_by: tuple[int, ...] = ()  # labels whose figure beside it would say the opposite
     quotes_figure: bool = False
@@ -65,6 +67,7 @@ def interest_of(column: Numbers | Categories) -> float:
     if meaning.role in (Role.CODE, Role.CALENDAR_PART, Role.SIDE_DATE, Role.SURCHARGE):
         interest -= SOME
     is_code = not re.search(r"[^\W\d_A-Z]{2}", topic.text)
+    interest -= (SOME + SLIGHT) * is_obscure(column)
     return interest - SOME * is_code - 2 * SOME * (not topic.whole)
 
 
@@ -90,12 +93,13 @@ def _about_number(
         tuple(np.flatnonzero(side).tolist())
         for side in (column.values < column.overall, column.values > column.overall)
     )
-    yield replace(claim(degrees.low, low), belied_by=over)
+    # Of the parts of a whole, a group is known by those that it has more of.
+    yield replace(claim(degrees.low, low, -SOME * column.percent), belied_by=over)
     yield replace(claim(degrees.high, high), belied_by=under)
     medians = np.sort(column.quantiles[np.isfinite(column.quantiles[:, 2]), 2])
     if len(medians) > 2:
         bottom, top = low & (values < medians[:2].mean()), high & (values > medians[-2:].mean())
-        yield claim(degrees.lowest, bottom, -2 * SLIGHT)
+        yield claim(degrees.lowest, bottom, -2 * SLIGHT - SOME * column.percent)
         yield claim(degrees.highest, top, -2 * SLIGHT)
         if degrees is measures.AMOUNT:
             yield replace(
@@ -139,7 +143,7 @@ def _span(
     elif degrees is measures.COUNT:
         phrase, appeal = tr("{span} {things}", span=span, things=subject), -MUCH
     else:
-        topic = column.in_text(column.topic.text)
+        topic = measures.mention(column)
         phrase, appeal = tr("{column} {span}", column=topic, span=span), -MUCH - SOME
     holds, opens = (values >= low) & (values <= high), degrees is measures.AGE
     return Claim(phrase, holds, appeal, only=label, quotes_figure=True, opens=opens)
@@ -151,11 +155,14 @@ def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
         return
     if column.yes is not None:
         words, no = flag_words(column), np.isfinite(values) & (values != column.yes)
+        yes, contrast = values == column.yes, words.contrast or None
         yield Claim(
-            words.yes, values == column.yes, -SOME * (not words.whole), subject=words.subject
+            words.yes, yes, -SOME * (not words.whole), subject=words.subject, contrast=contrast
         )
         if words.whole:
-            yield Claim(words.no, no, -SLIGHT, subject=words.subject, negative=True)
+            yield Claim(
+                words.no, no, -2 * SLIGHT, subject=words.subject, negative=True, contrast=contrast
+            )
     elif column.ordered:
         for levels in _ends(column):
             yield from _about_end(column, levels, np.isin(values, levels))
@@ -163,7 +170,7 @@ def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
         is_said = column.yes is not None and lexicon.means(level, "yes", "no")
         if column.overall[at] and not is_said:
             yield _about_level(column, level, values == at)
-    unanswered = tr("{column} not given", column=column.in_text(column.topic.text))
+    unanswered = tr("{column} not given", column=measures.mention(column))
     yield Claim(unanswered, np.isnan(values), -MUCH)
 
 

@@ -21,7 +21,7 @@ _Measures = dict[str, Floats]  # of the examined rows, by what the roll-up calls
 def customer_claims(profile: Profile) -> Iterator[Claim]:
     """Nothing unless the rows were rolled up from orders."""
     built = {
-        column.origin.wording.key.removeprefix("measure."): column
+        column.origin.wording.key.removeprefix("measure.").replace("last_seen", "recency"): column
         for column in profile.columns
         if isinstance(column, Numbers)
         and column.origin.wording

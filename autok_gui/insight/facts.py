@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from autok_gui.arrays import Floats
+from autok_gui.insight.phrases import is_cryptic
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 
 FEWEST_ROWS = 5
@@ -18,6 +19,8 @@ FAIR_LEAN = 0.4  # or seven times in ten
 STRONG_LEAN = 0.7  # or 8.5 times in ten
 LEAST_SHARE_GAP = 0.15
 NAMED = 0.4  # added to the strength of a fact that bears out the group's name
+OBSCURE = 0.25  # taken from that of a fact whose column few readers would understand
+SAID_BY_NAME = 0.95  # the share of a group from which its name leaves nothing to add
 LEAST_GAP = 0.3  # in standard deviations
 MOST_OVERLAP = 0.35  # of the other rows inside a group's middle 80%, where chance gives 80%
 FEWEST_FOR_WIDTH = 50
@@ -49,6 +52,10 @@ class Fact:
     levels: range = range(0)  # for MANY and FEW
 
     @property
+    def is_striking(self) -> bool:
+        return self.trait in (Trait.HIGH, Trait.LOW, Trait.MANY, Trait.FEW)
+
+    @property
     def is_answer(self) -> bool:
         return isinstance(self.column, Categories) and _is_answer(self.column)
 
@@ -67,11 +74,28 @@ def facts_about(profile: Profile, label: int, named: tuple[str, ...] = ()) -> tu
         else _category_fact(profile, column, label)
         for column in profile.by_distance(label)[:MOST_COLUMNS]
     )
-    facts = (
-        replace(fact, strength=fact.strength + NAMED * (fact.column.name in named))
-        for fact in filter(None, found)
+    facts = sorted(filter(None, found), key=lambda f: (f.column.name not in named, -f.strength))
+    weighed = (
+        replace(fact, strength=fact.strength + _appeal(fact, label, fact.column.name in named))
+        for fact in facts[:CONSIDERED]
     )
-    return _varied(sorted(facts, key=lambda fact: -fact.strength)[:CONSIDERED])
+    return _varied(sorted(weighed, key=lambda fact: -fact.strength))
+
+
+def _appeal(fact: Fact, label: int, is_named: bool) -> float:
+    column = fact.column
+    if not is_named:
+        return -OBSCURE * is_obscure(column)
+    share = column.shares[label, fact.levels].sum() if isinstance(column, Categories) else 0.5
+    return NAMED if 1 - SAID_BY_NAME < share < SAID_BY_NAME else -NAMED
+
+
+def is_obscure(column: Numbers | Categories) -> bool:
+    """A question or an opinion is in words, whether or not the word list has them."""
+    is_worded = len(column.title.split()) > 3 or (
+        isinstance(column, Categories) and column.is_opinion
+    )
+    return not is_worded and is_cryptic(column.title)
 
 
 def telling_levels(column: Categories, label: int) -> range:

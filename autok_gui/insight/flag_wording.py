@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autok_gui import lexicon
 from autok_gui.i18n import language, tr
-from autok_gui.insight.phrases import without
+from autok_gui.insight.phrases import mentioned, without
 from autok_gui.insight.profiles import Categories
 from autok_gui.insight.topics import is_asked, main_clause, shortened
 from autok_gui.tables.headers import is_ordinary
@@ -24,6 +24,8 @@ class FlagWords:
     no: str
     subject: str = ""  # the part of both that can be joined to another flag's
     whole: bool = True  # no condition was lost, which would make `no` say too much
+    stance: str = ""  # `yes` in full, if it can follow a share, as in "82% find it cheap"
+    contrast: str = ""  # `no` after another opinion, as in "find it cheap, not greasy"
 
 
 def flag_words(column: Categories) -> FlagWords:
@@ -37,13 +39,12 @@ def flag_words(column: Categories) -> FlagWords:
         return FlagWords(people, tr("not {quality}", quality=people))
     if thing == title and (quality != title or _is_adjective(title, column.neighbours)):
         if column.is_opinion:
-            yes, no = (
-                tr("find it {quality}", quality=quality),
-                tr("do not find it {quality}", quality=quality),
-            )
-            return FlagWords(yes, no, quality)
+            yes = tr("find it {quality}", quality=quality)
+            no = tr("do not find it {quality}", quality=quality)
+            contrast = tr("not {quality}", quality=quality)
+            return FlagWords(yes, no, quality, stance=yes, contrast=contrast)
         return FlagWords(quality, tr("not {quality}", quality=quality), quality)
-    return _having(thing)
+    return _having(mentioned(thing, thing))
 
 
 def _having(thing: str, whole: bool = True) -> FlagWords:
@@ -65,11 +66,10 @@ def _answered(column: Categories) -> FlagWords:
     if frame.startswith("have") and verb == "do":
         return _having(rest, rest == long)
     if frame.startswith("consider") or verb == "are":
-        return FlagWords(rest, f"not {rest}", whole=rest == long)
-    said = frame + rest
-    return FlagWords(
-        said if verb == "do" else f"{verb} {said}", f"{verb} not {said}", whole=rest == long
-    )
+        return FlagWords(rest, f"not {rest}", whole=rest == long, stance=f"are {long}")
+    lead = frame if verb == "do" else f"{verb} {frame}"
+    no = f"{verb} not {frame}{rest}"
+    return FlagWords(lead + rest, no, whole=rest == long, stance=lead + long)
 
 
 def _is_adjective(title: str, neighbours: tuple[Column, ...]) -> bool:

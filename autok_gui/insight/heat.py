@@ -44,7 +44,7 @@ def _answers_heading(column: Categories) -> str:
     if sides := column.sides:
         if column.scale in _HIGH_SIDES:
             return tr(_HIGH_SIDES[column.scale], column=column.title)
-        return f"{column.title}: {answers(column, sides[1], quoted=False)}"
+        return f"{column.title}: {answers(column, sides[1], in_quotes=False)}"
     if column.scale == "rank":
         return tr("{column} (average place)", column=column.title)
     if column.ordered:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autok_gui import lexicon
 from autok_gui.i18n import mark, tr
-from autok_gui.insight.phrases import month_in_words, without
+from autok_gui.insight.phrases import mentioned, month_in_words, quoted, without
 from autok_gui.insight.profiles import Categories, Numbers
 from autok_gui.insight.topics import is_asked
 from autok_gui.tables.headers import is_plural
@@ -100,6 +100,13 @@ _BUILT = {
         mark("away the longest"),
         mark("seen a while ago"),
     ),
+    "measure.lines": Degrees(
+        mark("less active"),
+        mark("more active"),
+        mark("least active"),
+        mark("most active"),
+        mark("fairly active"),
+    ),
     "measure.total": Degrees(
         mark("lower value"),
         mark("higher value"),
@@ -117,8 +124,27 @@ _BUILT = {
 }
 
 
+def mention(column: Numbers | Categories, title: str = "") -> str:
+    """Its topic, or else this `title` of it, for the middle of a phrase."""
+    title = title or column.topic.text
+    return mentioned(column.in_text(title), title)
+
+
+def listed(column: Numbers | Categories) -> str:
+    """For a list of columns, where a flag's “cheap” or “bar” would not read as a name."""
+    if isinstance(column, Numbers) or (column.yes is None and not column.origin.keyword):
+        return mention(column, column.short_title)
+    return quoted(column.short_title)
+
+
 def measure_of(column: Numbers | Categories) -> tuple[Degrees, str]:
     """The words that suit the column, and what to put in them."""
+    degrees, subject = _measure_of(column)
+    is_whole = subject.lower() == column.topic.text.lower()
+    return degrees, mentioned(subject, column.topic.text if is_whole else subject)
+
+
+def _measure_of(column: Numbers | Categories) -> tuple[Degrees, str]:
     topic, role = column.topic, column.origin.meaning.role
     subject = column.in_text(topic.text)
     wording = None if column.origin.own_name else column.origin.wording
@@ -143,8 +169,9 @@ def measure_of(column: Numbers | Categories) -> tuple[Degrees, str]:
         and not lexicon.says(subject, "grade")
     ):
         return SCALE, subject
-    if isinstance(column, Numbers) and _is_count(column, subject):
-        return COUNT, without("number_of", subject)
+    things = without("number_of", subject)
+    if _is_count(column, subject) if isinstance(column, Numbers) else things != subject:
+        return COUNT, things
     if lexicon.says(subject, "span"):
         return SPAN, without("length", subject) if subject.isascii() else subject
     return BULK if lexicon.says(subject, "bulk") else AMOUNT, subject
@@ -164,4 +191,5 @@ def _is_count(column: Numbers, subject: str) -> bool:
         (at for at, w in enumerate(words) if at and lexicon.means(w, "small_word")), len(words)
     )
     is_summary = lexicon.says(things, "average", "rate", "amount", "total")
-    return things != subject or (is_plural(words[end - 1]) and column.whole and not is_summary)
+    is_many = is_plural(words[end - 1]) or lexicon.says(things, "counted_people")
+    return things != subject or (is_many and column.whole and not is_summary)

@@ -9,6 +9,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import language, mark, tr
+from autok_gui.insight.battery_claims import battery_claims
 from autok_gui.insight.claims import LONGEST, MUCH, SLIGHT, SOME, Claim, claims_about
 from autok_gui.insight.customer_claims import customer_claims
 from autok_gui.insight.facts import errors_needed, facts_about
@@ -60,7 +61,8 @@ def suggested_names(
     """By label. `shapes` holds what is known of each group as a whole, such as "peaks in July"."""
     if profile.k < 2:
         return (Name(tr("Main group")),) * profile.k
-    claims = [*_claims(profile, shapes), *(customer_claims(profile) if noun.buys else ())]
+    claims = [*_claims(profile, shapes), *battery_claims(profile)]
+    claims += customer_claims(profile) if noun.buys else ()
     shares = profile.examined.shares(np.array([claim.holds for claim in claims], bool))
     options = [_options(profile, claims, shares, label) for label in range(profile.k)]
     names: dict[int, Name] = {}
@@ -197,10 +199,13 @@ def _worded(parts: list[Claim]) -> str:
     phrases: list[str] = []
     unjoined: dict[tuple[str, str], tuple[int, str]] = {}
     for part in sorted(parts, key=lambda part: (not part.opens, part.negative, -part.appeal)):
-        if not part.subject or part.subject not in part.phrase or "“" in part.phrase:
+        before, subject, after = part.phrase.rpartition(part.subject or "\n")
+        if not subject or "“" in before:
             phrases.append(part.phrase)
             continue
-        before, _, after = part.phrase.rpartition(part.subject)
+        if part.negative and part.contrast and any(p.contrast and not p.negative for p in parts):
+            phrases.append(part.contrast)
+            continue
         if (before, after) in unjoined:
             at, first = unjoined.pop((before, after))
             joined = mark("{one} or {other}") if part.negative else mark("{one} and {other}")

@@ -9,6 +9,7 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.i18n import number, percent
 from autok_gui.insight.grouped_rows import ratio, without_noise
+from autok_gui.insight.phrases import mentioned, uncapitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
 
 CONFIDENCE = 0.95
@@ -33,6 +34,11 @@ class Outcome(Estimates):
     title: str
     in_percent: bool
     unit: str
+
+    @property
+    def in_text(self) -> str:
+        words = uncapitalised(self.title)
+        return words if self.is_rate else mentioned(words, self.title)
 
     def text(self, value: float) -> str:
         if math.isnan(value):

@@ -7,17 +7,23 @@ import numpy as np
 
 from autok_gui import lexicon
 from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.features.copies import ranks_of
 from autok_gui.insight.flags import yes_level
 from autok_gui.insight.privacy import is_private
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.meaning import Role
-from autok_gui.tables.table import Table
+from autok_gui.tables.meaning import MEASURES, Role
+from autok_gui.tables.table import Column, Table
 
 MOST_LEVELS = 5
 _ROWS = 3000
 _FEWEST_OF_LEVEL = 5  # on average; with fewer rows to a level, any category gives anything away
 # How fully one column puts the other's rows in order. A measurement may come close by merit.
 _COPY_IF_FEW_VALUES, _COPY = 0.9, 0.98
+# Points for a number as the outcome. No header is enough alone to take a column from the grouping.
+_SUCCESS, _WORTH, _SPARE, _LAST, _ONE_OF_SEVERAL = 3, 2, 2, 0.5, -2
+_TAKEN, _OFFERED = 5, 2
+_FEWEST_LEFT, _FEWEST_ATTRIBUTES, _MOST_COLUMNS = 3, 6, 200
+_known_points: WeakKeyDictionary[Table, dict[str, float]] = WeakKeyDictionary()
 _known_copies: WeakKeyDictionary[Table, dict[tuple[str, str], bool]] = WeakKeyDictionary()
 
 
@@ -33,10 +39,53 @@ def can_be_outcome(table: Table, name: str) -> bool:
 
 
 def likely_outcome(table: Table) -> str | None:
-    """Of several, the surest, and then the last, which is where tables keep it."""
-    found = [c for c in reversed(table.columns) if c.meaning.role is Role.OUTCOME and c.describes]
-    found.sort(key=lambda column: -column.meaning.sure)
-    return next((column.name for column in found if can_be_outcome(table, column.name)), None)
+    """An event such as churn, or else a number that is surely what the other columns lead to."""
+    return _best(table, _TAKEN)
+
+
+def possible_outcome(table: Table) -> str | None:
+    """Like `likely_outcome`, on evidence that is only enough to offer it."""
+    return _best(table, _OFFERED)
+
+
+def _best(table: Table, least: float) -> str | None:
+    if table not in _known_points:
+        _known_points[table] = _points(table)
+    points = _known_points[table]
+    # Of equals, the last, which is where tables keep it.
+    ranked = sorted((n for n in reversed(points) if points[n] >= least), key=lambda n: -points[n])
+    return next((name for name in ranked if can_be_outcome(table, name)), None)
+
+
+def _points(table: Table) -> dict[str, float]:
+    columns = [column for column in table.columns if column.describes]
+    events = {
+        c.name: 2 * _TAKEN + c.meaning.sure for c in columns if c.meaning.role is Role.OUTCOME
+    }
+    if len(columns) > _MOST_COLUMNS:
+        return events
+    numbers = [c for c in columns if c.kind in (Kind.NUMBER, Kind.ORDERED) and not c.wording]
+    named = {column.name: found for column in numbers if (found := _points_of_header(column))}
+    used = [column for column in columns if column.set_aside is None]
+    points: dict[str, float] = {}
+    for name, own in named.items():
+        others = [column for column in used if column.name != name]
+        attributes = sum(column.meaning.role not in MEASURES for column in others)
+        is_unused = len(others) == len(used)
+        if is_unused or len(others) >= _FEWEST_LEFT:
+            # Among measurements it is one more of them; among attributes it is their result.
+            is_spare = is_unused or attributes >= max(_FEWEST_ATTRIBUTES, 2 * len(others) / 3)
+            has_rival = sum(each >= own for each in named.values()) > 1
+            points[name] = own + _SPARE * is_spare + _ONE_OF_SEVERAL * has_rival
+            points[name] += _LAST * (name == numbers[-1].name)
+    return points | events
+
+
+def _points_of_header(column: Column) -> float:
+    if lexicon.says(column.title, "success"):
+        return _SUCCESS
+    is_money = column.meaning.role in (Role.AMOUNT, Role.PRICE) or column.meaning.names("profit")
+    return _WORTH * (is_money or lexicon.means(column.title, "grade"))
 
 
 def outcome_values(table: Table, name: str) -> tuple[Floats, tuple[str, ...]]:
@@ -90,15 +139,10 @@ def _restates(table: Table, name: str, rows: Ints, outcome: Floats) -> bool:
     return any(_in_step(each, outcome) for each in readings)
 
 
-def _centred_ranks(values: Floats) -> tuple[Floats, int]:
-    """With the number of distinct values."""
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (counts.cumsum() - counts / 2 - len(values) / 2)[places], len(counts)
-
-
 def _in_step(values: Floats, outcome: Floats) -> bool:
     """On ranks, from the side with fewer values: a band restates what it is cut from."""
-    ranks, distinct = zip(*map(_centred_ranks, (values, outcome)), strict=True)
+    ranks = ranks_of(np.column_stack([values, outcome])).T - 0.5
+    distinct = [len(np.unique(each)) for each in ranks]
     covariance, own, theirs = abs(ranks[0] @ ranks[1]), *(each @ each for each in ranks)
     if min(distinct) < 2 or len(values) < 4 * _FEWEST_OF_LEVEL:
         return False

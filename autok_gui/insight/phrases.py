@@ -2,13 +2,17 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 
 from autok_gui import lexicon
-from autok_gui.i18n import language
+from autok_gui.i18n import language, tr
 from autok_gui.insight.privacy_evidence import is_country
 from autok_gui.tables.headers import is_ordinary
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
+_LATIN_WORD = re.compile(r"\b[A-Za-zÀ-ž]{2,}\b")
+_NO_VOWEL = re.compile("[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]+")
+_JOINED_NAME = re.compile(r"[A-Z][a-z]+(?:[._][A-Za-z]{2,})*[._][A-Z][a-z]+")
 
 
 def capitalised(text: str) -> str:
@@ -19,14 +23,43 @@ def capitalised(text: str) -> str:
 
 def uncapitalised(text: str) -> str:
     """For the middle of a phrase. Names, such as "Han Solo" and "TV", keep their capitals."""
+    return _uncapitalised(text) if language() == "en" else text
+
+
+@lru_cache(maxsize=4096)
+def _uncapitalised(text: str) -> str:
     capitals = _CAPITALISED.findall(text)
-    if language() != "en" or not all(map(_is_common, capitals)) or is_country(text):
+    if not capitals or not all(map(_is_common, capitals)) or is_country(text):
         return text
     return _CAPITALISED.sub(lambda word: word[0].lower(), text)
 
 
 def _is_common(word: str) -> bool:
     return is_ordinary(word) or lexicon.says(word, "abstract_noun")
+
+
+@lru_cache(maxsize=4096)
+def is_cryptic(title: str) -> bool:
+    """Whether it has a word that is neither English nor a name, such as “tfr”."""
+    return any(
+        (word.islower() or _NO_VOWEL.fullmatch(word)) and not _is_common(word)
+        for word in _LATIN_WORD.findall(title)
+    )
+
+
+def quoted(text: str) -> str:
+    return tr("“{text}”", text=text)
+
+
+def mentioned(text: str, title: str) -> str:
+    """`text`, or else the `title` in quotes, where a phrase would not read as naming a column."""
+    is_odd = is_cryptic(text) or ", " in text or lexicon.means(text, "no_noun")
+    return quoted(title) if is_odd and language() == "en" and "“" not in title else text
+
+
+def spaced(name: str) -> str:
+    """“United.States”, as programs write a row's name, is “United States”."""
+    return re.sub("[._]", " ", name) if _JOINED_NAME.fullmatch(name) else name
 
 
 def without(concept: str, text: str) -> str:

@@ -1,22 +1,21 @@
 """A group's facts as sentences, in the current language."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import mark, number, percent, tr
 from autok_gui.insight.answer_wording import answers, answers_title, stance
-from autok_gui.insight.facts import FEWEST_ROWS, MOST_FACTS, Fact, Trait, facts_about
+from autok_gui.insight.facts import FEWEST_ROWS, Fact, Trait, facts_about
 from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.flags import says_no
 from autok_gui.insight.grouped_rows import without_noise
-from autok_gui.insight.measure_wording import AMOUNT, COUNT, TIME, measure_of
-from autok_gui.insight.phrases import capitalised
+from autok_gui.insight.measure_wording import AMOUNT, COUNT, TIME, measure_of, mention
+from autok_gui.insight.phrases import capitalised, quoted
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.topics import is_asked, topic_of
-from autok_gui.notices import Message
 from autok_gui.plain_text import one_line
 from autok_gui.tables.columns.dates import NO_YEAR
 
@@ -39,20 +38,10 @@ _OTHER_TRAITS = {
 }
 
 
-def sentences(
-    profile: Profile, label: int, shape: Sequence[Message] = (), named: tuple[str, ...] = ()
-) -> list[str]:
-    """`shape` holds the words for the group's line over time, where rows are compared by it."""
+def sentences(profile: Profile, label: int, named: tuple[str, ...] = ()) -> list[str]:
     told = [
         capitalised(_sentence(profile, fact, label)) for fact in facts_about(profile, label, named)
     ]
-    if shape:
-        lead = tr("{shape}.", shape=capitalised(", ".join(map(str, shape))))
-        shown = zip(facts_about(profile, label, named), told, strict=True)
-        first = next((at for at, (fact, _) in enumerate(shown) if fact.column.origin.percent), None)
-        if first is not None:
-            told[first] = tr("{fact} 100% is each one's own average.", fact=told[first])
-        return [lead, *told[: MOST_FACTS - 1]]
     if told:
         return told
     if profile.sizes[label] < FEWEST_ROWS:
@@ -68,12 +57,14 @@ def amount(column: Numbers, value: float, rounding: Callable[[float], int] = rou
         return number(value)
     if column.duration and column.spread > FINEST_SECONDS:
         return exact_amount(column, rounding(value))
+    if column.is_years:
+        return exact_amount(column, rounding(value))
     if column.date or not value:
         return exact_amount(column, value)
     scale = 100 if column.percent else 1
     value, spread = value * scale, column.spread * scale or abs(value * scale)
     middle = abs(float(column.overall_quantiles[2])) * scale
-    # Three figures, or more where values differ only in later ones, as years do. Figures
+    # Three figures, or more where values differ only in later ones. Figures
     # far below both the spread and the median are noise.
     finest = _magnitude(min(spread, middle) if middle and not column.signed else spread) - 2
     step = 10.0 ** max(min(_magnitude(value) - 2, _magnitude(spread) - 1), finest)
@@ -156,9 +147,9 @@ def _share_sentence(profile: Profile, column: Categories, fact: Fact, label: int
             return tr("{kind}: only {share} ({overall}).", kind=_yes(column), **figures)
         return tr("{kind}: {share} ({overall}).", kind=_yes(column), **figures)
     if column.is_option:
-        title, chosen = _asked(column.question), tr("“{text}”", text=one_line(column.subject))
+        title, chosen = _asked(column.question), quoted(one_line(column.subject))
     elif column.ordered or is_asked(column.title):
-        chosen = one_line(answers(column, fact.levels, quoted=True))
+        chosen = one_line(answers(column, fact.levels, in_quotes=True))
     else:
         level = one_line(column.levels[fact.levels.start])
         return tr(
@@ -202,7 +193,7 @@ def _overall(profile: Profile, value: str) -> str:
 
 
 def title_in_text(column: Numbers) -> str:
-    return column.in_text(column.short_title)
+    return mention(column, column.short_title)
 
 
 def _trait_phrase(column: Numbers, trait: Trait) -> str:

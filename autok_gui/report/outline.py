@@ -12,7 +12,7 @@ from autok_gui.analysis.assigning.later import later_assignment
 from autok_gui.analysis.describing.verdict import grouped_count, headline
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import locale_tag, tr
-from autok_gui.insight.phrases import capitalised
+from autok_gui.insight.phrases import capitalised, is_cryptic
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.report.audience import Shown, shown_of
@@ -23,6 +23,8 @@ from autok_gui.report.sections.groups import group_pages
 from autok_gui.report.sections.summary import summary
 from autok_gui.selection.goal import Goal
 
+_LONGEST_INITIALS = 3
+
 
 @dataclass(frozen=True)
 class ReportOptions:
@@ -32,7 +34,10 @@ class ReportOptions:
 
 
 def default_title(analysis: Analysis) -> str:
-    subject = capitalised(Path(analysis.source.name).stem.replace("_", " ").strip())
+    words = Path(analysis.source.name).stem.replace("_", " ").split()
+    # A very short word that is no English one is initials, as in “un indicators”.
+    words = [w.upper() if len(w) <= _LONGEST_INITIALS and is_cryptic(w) else w for w in words]
+    subject = capitalised(" ".join(words))
     found = headline(analysis)
     if analysis.goal is Goal.NATURAL and analysis.k > 1:  # how clear they are is for the summary
         grouped = analysis.units.noun.count(grouped_count(analysis))

@@ -12,9 +12,11 @@ from autok_gui.notices import Message, message
 from autok_gui.reshape.plan import Series
 from autok_gui.tables.table import Table
 
-_ROWS = 5_000  # of each group; enough for a median
+_ROWS = 5_000  # of each group; enough for a mean
 _VISIBLE = 0.1  # of a row's average: a smaller rise or peak looks flat on the chart
 _MINOR = 0.15  # a pattern with less of the variance than this share of the main one goes unsaid
+_EARLY, _LATE = 0.3, 0.7  # of the time, by which a trend has come half of its way
+_FEWEST_TO_TIME = 8  # steps
 _MONTHS = (
     *(mark("January"), mark("February"), mark("March"), mark("April"), mark("May"), mark("June")),
     *(mark("July"), mark("August"), mark("September"), mark("October"), mark("November")),
@@ -33,7 +35,7 @@ class _Pattern:
     strong: Message  # these two tell apart groups that share the pattern
     mild: Message
     position: int = 0  # of a peak or a dip, in its cycle
-    timed: Message | None = None  # for a trend that is neither the fastest nor the slowest
+    middling: tuple[Message, ...] = ()  # for a trend: as the only one between, and among several
     kind: str = "peak"
     measure: str = ""
 
@@ -48,27 +50,32 @@ def shape_words(
 ) -> tuple[tuple[Message, ...], ...]:
     patterns: list[list[_Pattern]] = [[] for _ in range(k)]
     for label, series in product(range(k), measures):
-        found = _patterns(_typical_line(table, series, labels == label), series)
+        found = _patterns(
+            np.nan_to_num(typical_line(table, series, labels == label), nan=1), series
+        )
         is_named = len(measures) > 1 and series.measure
         patterns[label] += [_of(each, series.measure) if is_named else each for each in found]
     return tuple(_told_apart(own, patterns) for own in patterns)
 
 
 def _of(pattern: _Pattern, measure: str) -> _Pattern:
-    plain, strong, mild, timed = (
+    plain, strong, mild, *middling = (
         message("shape.of", "{measure} {shape}", measure=measure, shape=each)
-        for each in (pattern.plain, pattern.strong, pattern.mild, pattern.timed or pattern.plain)
+        for each in (pattern.plain, pattern.strong, pattern.mild, *pattern.middling)
     )
-    return replace(pattern, plain=plain, strong=strong, mild=mild, timed=timed, measure=measure)
+    return replace(
+        pattern, plain=plain, strong=strong, mild=mild, middling=tuple(middling), measure=measure
+    )
 
 
-def _typical_line(table: Table, series: Series, members: Bools) -> Floats:
+def typical_line(table: Table, series: Series, members: Bools) -> Floats:
+    """The mean at each step, which the words and the charts share."""
     rows = np.flatnonzero(members)
     rows = rows[sample_rows(len(rows), _ROWS)]
-    known = [
-        values[~np.isnan(values)] for values in (table.numbers(c)[rows] for c in series.columns)
-    ]
-    return np.array([values.mean() if len(values) else 1.0 for values in known])
+    values = np.array([table.numbers(name)[rows] for name in series.columns])
+    counts = np.isfinite(values).sum(axis=1)
+    means: Floats = np.nansum(values, axis=1) / np.where(counts, counts, np.nan)
+    return means
 
 
 def _patterns(line: Floats, series: Series) -> list[_Pattern]:
@@ -117,26 +124,34 @@ def _bend(line: Floats, cycle: int, series: Series) -> list[_Pattern]:
 
 
 def _trend(rise: float, variance: float, line: Floats, series: Series) -> _Pattern:
-    halfway = series.labels[
-        int((np.sign(rise) * (line - (line[0] + line[-1]) / 2) < 0).sum()) % len(line)
-    ]
+    halfway = int((np.sign(rise) * (line - (line[0] + line[-1]) / 2) < 0).sum()) % len(line)
+    period, time = series.labels[halfway], halfway / len(line)
     if rise > 0:
-        return _Pattern(
-            variance,
+        plain, strong, mild, moderate, timed, early, late = (
             message("shape.rising", "rising"),
             message("shape.rising_fast", "rising fast"),
             message("shape.rising_slowly", "rising slowly"),
-            timed=message("shape.rising_halfway", "rising, halfway by {period}", period=halfway),
-            kind="rise",
+            message("shape.rising_moderately", "rising moderately"),
+            message("shape.rising_around", "rising around {period}", period=period),
+            message("shape.rose_early", "rose early on"),
+            message("shape.rose_late", "rose late"),
         )
-    return _Pattern(
-        variance,
-        message("shape.falling", "falling"),
-        message("shape.falling_fast", "falling fast"),
-        message("shape.falling_slowly", "falling slowly"),
-        timed=message("shape.falling_halfway", "falling, halfway by {period}", period=halfway),
-        kind="fall",
-    )
+    else:
+        plain, strong, mild, moderate, timed, early, late = (
+            message("shape.falling", "falling"),
+            message("shape.falling_fast", "falling fast"),
+            message("shape.falling_slowly", "falling slowly"),
+            message("shape.falling_moderately", "falling moderately"),
+            message("shape.falling_around", "falling around {period}", period=period),
+            message("shape.fell_early", "fell early on"),
+            message("shape.fell_late", "fell late"),
+        )
+    kind = "rise" if rise > 0 else "fall"
+    if _EARLY <= time <= _LATE or len(line) < _FEWEST_TO_TIME:
+        return _Pattern(variance, plain, strong, mild, middling=(moderate, timed), kind=kind)
+    # When it moved says more than how far, and sets it apart from the even trends.
+    position, when = (-2, early) if time < _EARLY else (2, late)
+    return _Pattern(variance, when, when, timed, position, (timed, timed), kind)
 
 
 def _peak(when: Message, variance: float) -> _Pattern:
@@ -190,7 +205,7 @@ def _told_apart(own: list[_Pattern], everyone: list[list[_Pattern]]) -> tuple[Me
             return 1 + 2 * is_trend, pattern.strong
         if pattern.variance < min(each.variance for each in rivals):
             return 1 + 2 * is_trend, pattern.mild
-        return 2 + 2 * is_trend, pattern.timed or pattern.plain
+        return 2 + 2 * is_trend, pattern.middling[len(rivals) > 2] if is_trend else pattern.plain
 
     strongest = sorted(own, key=lambda each: -each.variance)
     return tuple(words for _, words in sorted(map(worded, strongest), key=lambda each: each[0]))

@@ -12,15 +12,16 @@ from autok_gui.analysis.describing.findings import (
     rules,
     rules_so_far,
 )
+from autok_gui.analysis.describing.lines import turning_points
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
-from autok_gui.i18n import number, tr
+from autok_gui.i18n import language, number, tr
 from autok_gui.insight.bars import MOST_BARS, Bar, bars, in_one_line, outcome_bar
-from autok_gui.insight.facts import facts_about
+from autok_gui.insight.facts import MOST_FACTS, Fact, facts_about, is_obscure
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.percentages import percentages
-from autok_gui.insight.phrases import capitalised, uncapitalised
+from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
 from autok_gui.insight.rule_wording import rule_accuracy, rule_sentence
 from autok_gui.insight.wording import sentences
@@ -134,34 +135,43 @@ def _finding(card: Card, rates: Outcome | None) -> str:
     return tr("{name}: {share} of {things}", **words)
 
 
+def named_facts(analysis: Analysis, label: int) -> tuple[tuple[str, ...], tuple[Fact, ...]]:
+    """The columns that the group's name speaks of, and its facts."""
+    named = analysis.suggested_names(Progress())[label].columns
+    return named, facts_about(analysis.profile(Progress()), label, named)
+
+
 def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     profile, label = analysis.profile(Progress()), card.label
-    named = analysis.suggested_names(Progress())[label].columns
-    facts = facts_about(profile, label, named)
-    told, shown = (
-        sentences(profile, label, analysis.shapes[label], named),
-        bars(profile, label, facts),
-    )
+    named, facts = named_facts(analysis, label)
+    shape = capitalised(", ".join(map(str, analysis.shapes[label])))
+
+    def describe() -> tuple[list[str], list[Bar]]:
+        told = list(turning_points(analysis, label)) or sentences(profile, label, named)
+        lead = [tr("{shape}.", shape=shape)] if shape else []
+        return [*lead, *told][:MOST_FACTS], bars(profile, label, facts)
+
+    told, shown = analysis.clustering.remember(("told", profile, label, language()), describe)
     known_rules = rules_so_far(analysis)
     rule = known_rules[label] if known_rules else None
     leading = [outcome_bar(rates, label)] if rates and card.outcome else []
-    shape = ", ".join(map(str, analysis.shapes[label]))
     # Without an outcome or money, the news is the strongest fact that the name leaves out.
-    news = next(
-        (
-            each
-            for each in shown[: len(facts)]
-            if each.column not in named and ":" not in each.title
-        ),
-        None,
+    findings = (
+        tr(
+            "{name}: {outcome}, against {overall} overall",
+            name=card.name,
+            outcome=bar.phrase,
+            overall=bar.overall,
+        )
+        for fact, bar in zip(facts, shown, strict=False)
+        if not (card.lead or shape or bar.column in named or ":" in bar.title)
+        and fact.is_striking
+        and not is_obscure(fact.column)
     )
-    if news and not card.lead and not shape:
-        words = {"name": card.name, "outcome": news.phrase, "overall": news.overall}
-        finding = tr("{name}: {outcome}, against {overall} overall", **words)
-        card = replace(card, finding=finding) if len(finding) <= _LONGEST_FINDING else card
     return replace(
         card,
-        marks=capitalised(shape) or in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],
+        finding=next((each for each in findings if len(each) <= _LONGEST_FINDING), card.finding),
+        marks=shape or in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],
         sentences=tuple(told),
         bars=(*leading, *shown)[:MOST_BARS],
         rule=rule_sentence(rule) if rule else "",
@@ -180,7 +190,7 @@ def _outcome(found: Outcome, label: int) -> Figure | None:
     value, low, high = (float(each[label]) for each in (found.values, found.lows, found.highs))
     if math.isnan(value):
         return None
-    words = {"value": found.text(value), "outcome": uncapitalised(found.title)}
+    words = {"value": found.text(value), "outcome": found.in_text}
     phrase = (
         tr("{value} {outcome}", **words)
         if found.is_rate

@@ -14,9 +14,10 @@ from autok_gui.insight.differences import FALSE_ALARMS, Difference, find_differe
 from autok_gui.insight.grouped_rows import ratio
 from autok_gui.insight.outcome import Estimates, Outcome, estimate
 from autok_gui.insight.outcome_columns import can_be_outcome, outcome_values
-from autok_gui.insight.phrases import uncapitalised, without
+from autok_gui.insight.phrases import quoted, uncapitalised, without
 from autok_gui.insight.rule_wording import rule_text
 from autok_gui.insight.rules import GroupRule, find_rules
+from autok_gui.insight.topics import is_asked, topic_of
 from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
 from autok_gui.reshape.plan import RollUp
@@ -88,10 +89,17 @@ def outcome(analysis: Analysis) -> Outcome | None:
         title = tr("total {column}", column=uncapitalised(title))
     elif len(events) == 1 and lexicon.says(events[0], "outcome"):
         title = one_line(events[0])
+    elif len(events) > 1:  # the upper side of a scale
+        side = tr("{answer} or above", answer=quoted(one_line(events[0])))
+        title = f"{side} ({topic_of((title,), 0).text})"
     elif events:
-        title = tr("{column}: {level}", column=title, level=one_line(" / ".join(events)))
+        title = tr("{column}: {level}", column=title, level=one_line(events[0]))
     elif is_flag:
         title = without("flag_word", without("being", title))
+    elif lexicon.means(title, "no_noun"):
+        title = tr("{column} score", column=quoted(title))
+    elif is_asked(title):
+        title = tr("{column} score", column=quoted(topic_of((title,), 0).text))
     in_percent = is_flag or column.percent
     return Outcome(**vars(found), column=name, title=title, in_percent=in_percent, unit=column.unit)
 

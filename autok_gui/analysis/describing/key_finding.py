@@ -1,36 +1,65 @@
-"""The one thing to take away from the groups."""
+"""The one thing to take away from the groups: who stands out, and in what."""
+
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.analysis.describing.cards import Card, group_cards
+from autok_gui.analysis.describing.cards import Card, group_cards, named_facts
 from autok_gui.analysis.describing.evenness import about_evenness
 from autok_gui.analysis.describing.findings import amount_shares, amount_words, outcome
 from autok_gui.analysis.redaction import too_few
 from autok_gui.analysis.result import Analysis
-from autok_gui.i18n import tr
+from autok_gui.i18n import mark, tr
 from autok_gui.insight.bars import bar
 from autok_gui.insight.claims import interest_of
+from autok_gui.insight.facts import Fact, Trait
+from autok_gui.insight.measure_wording import mention
 from autok_gui.insight.outcome import Outcome
+from autok_gui.insight.outcome_columns import possible_outcome
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
-from autok_gui.insight.profiles import Numbers
+from autok_gui.insight.profiles import Numbers, Profile
 from autok_gui.progress import Progress
+from autok_gui.reshape.options import RowsAs
 
-_QUOTABLE = 10  # rows; a smaller group's figure is no headline
-_LONGEST = 100
-_CONSIDERED = 30
-_DIVIDES = 0.2  # the least share of a column's variation that lies between the groups
+_QUOTABLE = 10  # rows; a smaller group's figure is no headline, unless it is much of the table
+_QUOTABLE_SHARE = 0.1
+_LONGEST = 110
+_DIVIDES = 0.1  # the least share of a column's variation that lies between the groups
 _NOTABLE_LIFT = 1.3  # a group's share of the money, over its share of the rows
+_MULTIPLE, _NEWS = 0.3, 0.2  # for twice the average, and for what the group's name leaves out
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    fact: Fact | None = None  # behind it, unless it is about the outcome or the money
 
 
 def key_finding(analysis: Analysis) -> str:
-    """Where the outcome is highest, or else who brings the money, or else what divides them."""
+    return finding_of(analysis).text
+
+
+def finding_of(analysis: Analysis) -> Finding:
+    """Where the outcome is highest, or else who brings the money, or else who stands out most."""
     if even := about_evenness(analysis):
-        return str(even[0]).removesuffix(".")
-    cards = [card for card in group_cards(analysis) if card.size >= _QUOTABLE]
+        return Finding(str(even[0]).removesuffix("."))
+    every, hidden = group_cards(analysis), too_few(analysis)
+    cards = [
+        card
+        for card in every
+        if card.label not in hidden and (card.size >= _QUOTABLE or card.share >= _QUOTABLE_SHARE)
+    ]
     found = outcome(analysis)
-    told = (found and _about_outcome(found, cards)) or _about_money(analysis, cards)
-    return told or _about_divide(analysis) or _about_sizes(analysis)
+    if told := (found and _about_outcome(found, cards)) or _about_money(analysis, cards):
+        return Finding(told)
+    if len(cards) > 1 and analysis.clustering.described:
+        if analysis.units.rows_as is RowsAs.SHAPE:
+            return Finding(_about_patterns(analysis, cards))
+        if not any(analysis.shapes) and (finding := _about_standing_out(analysis, cards)):
+            return finding
+    return Finding(_about_sizes(every))
 
 
 def _about_outcome(found: Outcome, cards: list[Card]) -> str:
@@ -38,53 +67,12 @@ def _about_outcome(found: Outcome, cards: list[Card]) -> str:
     if len(figures) < 2 or not found.differs[list(figures)].any():
         return ""
     low, *_, high = sorted(figures, key=lambda label: figures[label].value)
-    told = tr(
-        "{high} in “{name}”, against {low} in the lowest group",
-        high=figures[high].phrase,
-        name=next(card.name for card in cards if card.label == high),
-        low=figures[low].text,
-    )
-    return capitalised(told)
-
-
-def _about_divide(analysis: Analysis) -> str:
-    hidden = too_few(analysis)
-    labels = [label for label in range(analysis.k) if label not in hidden]
-    # Of a line over time, the names say more than any one period does.
-    if len(labels) < 2 or any(analysis.shapes) or not analysis.clustering.described:
-        return ""
-    profile = analysis.profile(Progress())
-    # That all of one group gave an answer and none of another is only how they were divided.
-    columns = [c for c in profile.columns[:_CONSIDERED] if c.used and isinstance(c, Numbers)]
-    column = max(columns, key=lambda each: each.separation + 2 * interest_of(each), default=None)
-    if column is None or column.separation < _DIVIDES:
-        return ""
-    fewest = np.minimum(FEWEST_PEOPLE, profile.sizes)
-    levels, values = range(0), np.where(column.counts >= fewest, column.values, np.nan)
-    known = sorted((at for at in labels if np.isfinite(values[at])), key=lambda at: values[at])
-    if len(known) < 2:
-        return ""
-    low, high = bar(column, known[0], levels), bar(column, known[-1], levels)
-    words = {"column": low.title, "low": low.value, "high": high.value}
-    name = analysis.names_so_far()[known[-1]]
-    told = tr("{column} runs from {low} in one group to {high} in “{name}”", name=name, **words)
-    if len(told) <= _LONGEST and low.title.lower() not in name.lower():
-        return told
-    return tr("{column} runs from {low} in one group to {high} in another", **words)
-
-
-def _about_sizes(analysis: Analysis) -> str:
-    cards = sorted(group_cards(analysis), key=lambda card: -card.share)
-    if len(cards) < 2:
-        return ""
-    return tr(
-        "{share} of {things} are in “{name}”, and {next_share} in “{next_name}”",
-        share=cards[0].share_text,
-        things=cards[0].noun.plural,
-        name=cards[0].name,
-        next_share=cards[1].share_text,
-        next_name=cards[1].name,
-    )
+    words = {"name": next(c.name for c in cards if c.label == high), "low": figures[low].text}
+    if found.is_rate:
+        template = mark("{high} in “{name}”, against {low} in the lowest group")
+        return capitalised(tr(template, high=figures[high].phrase, **words))
+    template = mark("“{name}” has the highest {outcome}: {high}, against {low} in the lowest group")
+    return tr(template, outcome=found.in_text, high=figures[high].text, **words)
 
 
 def _about_money(analysis: Analysis, cards: list[Card]) -> str:
@@ -95,9 +83,81 @@ def _about_money(analysis: Analysis, cards: list[Card]) -> str:
     if best.money is None or best.money.value < _NOTABLE_LIFT * best.share:
         return ""
     return tr(
-        "{share} of {things} bring {part} of {amount}",
+        "“{name}” are {share} of {things}, but bring {part} of {amount}",
+        name=best.name,
         share=best.share_text,
         things=best.noun.plural,
         part=best.money.text,
         amount=amount_words(analysis, found),
+    )
+
+
+def _about_standing_out(analysis: Analysis, cards: list[Card]) -> Finding | None:
+    """In what may be the outcome, or else in the fact that is strongest and of most interest."""
+    profile = analysis.profile(Progress())
+    named = {card.label: named_facts(analysis, card.label)[0] for card in cards}
+    merits = {
+        (card, fact): _merit(fact, card.label) + _NEWS * (fact.column.name not in named[card.label])
+        for card in cards
+        for fact in named_facts(analysis, card.label)[1]
+        if fact.is_striking
+    }
+    best = _highest_in(profile, possible_outcome(analysis.units.listed), cards)
+    if not (best := best or max(merits, key=merits.__getitem__, default=None)):
+        return None
+    card, fact = best
+    column, shown = fact.column, bar(fact.column, card.label, fact.levels)
+    words = {"name": card.name, "share": card.share_text, "things": card.noun.plural}
+    words |= {"fact": shown.phrase, "value": shown.value, "overall": shown.overall}
+    template = mark("“{name}” stands out: {fact}, against {overall} overall")
+    if isinstance(column, Numbers) and not (column.is_time or column.by_median):
+        words["column"] = mention(column, column.short_title)
+        if column.values[card.label] == np.nanmax(column.values):
+            template = mark("“{name}” has the highest {column}: {value}, against {overall} overall")
+    if column.name in named[card.label] or len(tr(template, **words)) > _LONGEST:
+        template = mark("{share} of {things} stand out: {fact}, against {overall} overall")
+    return Finding(tr(template, **words), fact)
+
+
+def _merit(fact: Fact, label: int) -> float:
+    column = fact.column
+    merit = min(1.0, fact.strength) + 2 * interest_of(column)
+    if isinstance(column, Numbers) and not column.signed and column.values[label] > column.overall:
+        merit += _MULTIPLE * min(1.0, math.log2(column.values[label] / column.overall))
+    return merit
+
+
+def _highest_in(profile: Profile, name: str | None, cards: list[Card]) -> tuple[Card, Fact] | None:
+    column = next((each for each in profile.columns if each.name == name), None)
+    if not isinstance(column, Numbers) or column.separation < _DIVIDES:
+        return None
+    known = [c for c in cards if column.counts[c.label] >= min(FEWEST_PEOPLE, c.size)]
+    card = max(known, key=lambda card: column.values[card.label], default=None)
+    is_above = card and column.values[card.label] > column.overall
+    return (card, Fact(column, Trait.HIGH, 1)) if card and is_above else None
+
+
+def _about_patterns(analysis: Analysis, cards: list[Card]) -> str:
+    usual = max(cards, key=lambda card: card.share)
+    centres = analysis.partition.centres
+    other = max(cards, key=lambda c: float(np.linalg.norm(centres[c.label] - centres[usual.label])))
+    return tr(
+        "“{usual}” is commonest ({usual_share} of {things}), but {share} stand out: “{name}”",
+        usual=usual.name,
+        usual_share=usual.share_text,
+        things=usual.noun.plural,
+        share=other.share_text,
+        name=other.name,
+    )
+
+
+def _about_sizes(cards: list[Card]) -> str:
+    if len(cards) < 2:
+        return ""
+    largest = max(cards, key=lambda card: card.share)
+    return tr(
+        "“{name}” is the largest group, with {share} of {things}",
+        name=largest.name,
+        share=largest.share_text,
+        things=largest.noun.plural,
     )

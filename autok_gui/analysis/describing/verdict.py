@@ -89,45 +89,26 @@ def verdict_in_words(analysis: Analysis) -> str:
         return tr("There are too few {units} to rule out chance.", units=analysis.units.noun.plural)
     if is_natural:
         return tr("These are natural groups, but they touch, so the borders are not sharp.")
-    borders = ""
     if analysis.goal is Goal.NATURAL and has_groups(analysis):
-        borders = tr("These parts do not follow the natural gaps between the rows.")
-    elif analysis.goal is Goal.NATURAL and analysis.method.key != KMeans.key:
-        borders = tr("Chance, or a value that many share, can explain the gaps between them.")
-    elif analysis.verdict is Verdict.NONE and analysis.decision.natural_split:
-        borders = tr("Some of them shade into each other.")
-    elif analysis.verdict is Verdict.NONE:
-        borders = tr("They shade into each other, with no sharp borders.")
-    return " ".join(filter(None, [_steadiness(analysis), _unsteady_groups(analysis), borders]))
-
-
-def _unsteady_groups(analysis: Analysis) -> str:
-    found = analysis.clustering.known_stability
-    unsteady = 0 if found is None else int((found.jaccard.round(2) < DISSOLVED).sum())
-    if not 0 < unsteady < analysis.k:
-        return ""
-    return trn(
-        "{n} of the groups often comes out differently.",
-        "{n} of the groups often come out differently.",
-        unsteady,
-    )
-
-
-def _steadiness(analysis: Analysis) -> str:
+        return tr("These parts do not follow the natural gaps between the rows.")
+    if analysis.goal is Goal.NATURAL and analysis.method.key != KMeans.key:
+        return tr("Chance, or a value that many share, can explain the gaps between them.")
     found, kind = analysis.clustering.known_stability, structure(analysis)
     if found is None or kind is None:
-        return ""
+        return tr("They shade into each other.") if analysis.verdict is Verdict.NONE else ""
     together = min(round(100 * found.together), 99 + (found.together == 1))
-    if kind is Structure.REPRODUCIBLE:
-        return tr(
-            "Steady: {n} in 100 stay together when the grouping is redone on other samples.",
-            n=together,
+    if kind is Structure.CONSTRUCTED:
+        return tr("One handy split of many: only {n} in 100 stay together on a redo.", n=together)
+    if unsteady := int((found.jaccard.round(2) < DISSOLVED).sum()):
+        return trn(
+            "Steady but for {n} group: {share} in 100 stay together on a redo.",
+            "Steady but for {n} groups: {share} in 100 stay together on a redo.",
+            unsteady,
+            share=together,
         )
-    return tr(
-        "One handy split among several: only {n} in 100 stay together when the grouping is "
-        "redone on other samples.",
-        n=together,
-    )
+    if analysis.verdict is Verdict.NONE:
+        return tr("Steady, with soft borders: {n} in 100 stay together on a redo.", n=together)
+    return tr("Steady: {n} in 100 stay together on a redo.", n=together)
 
 
 def group_jaccard(analysis: Analysis, label: int) -> float | None:

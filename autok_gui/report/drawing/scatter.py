@@ -55,7 +55,10 @@ def _draw_dots(axes: Axes, chart: ScatterChart) -> None:
 
 
 def _draw_badge(axes: Axes, badge: Tag) -> None:
-    axes.plot(badge.x, badge.y, "o", ms=19 * POINT, mfc=badge.colour, mec=INK, clip_on=False)
+    # A pale ring parts it from the dots, which have its colour.
+    for diameter, fill in ((29, PAPER), (21, badge.colour)):
+        edge = INK if fill == PAPER else fill
+        axes.plot(badge.x, badge.y, "o", ms=diameter * POINT, mfc=fill, mec=edge, clip_on=False)
     size = (FONT if len(badge.text) < 3 else FONT - 3) * POINT
     look = {"ha": "center", "va": "center_baseline", "weight": "bold", "size": size}
     axes.text(badge.x, badge.y, badge.text, look, color=ink_on(badge.colour))

@@ -7,7 +7,8 @@ from babel.dates import format_skeleton
 
 from autok_gui.analysis.describing.quality import why_this_k
 from autok_gui.i18n import language, tr, trn
-from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.facts import is_obscure
+from autok_gui.insight.measure_wording import listed
 from autok_gui.report.audience import Shown
 from autok_gui.report.document import Bullets, Section
 from autok_gui.reshape.keys import NO_UNIT
@@ -27,8 +28,12 @@ def grouped_by(shown: Shown, letters: int = _LETTERS_ON_COVER) -> str:
         first, last = series.labels[0], series.labels[-1]
         return tr("Grouped by their pattern from {first} to {last}", first=first, last=last)
     used = analysis.features.recipe.columns
-    ranked = [column.source for column in analysis.profile(shown.progress).columns if column.used]
-    titles = [uncapitalised(analysis.table.title(name)) for name in dict.fromkeys([*ranked, *used])]
+    columns = [c for c in analysis.profile(shown.progress).columns if c.used][:letters]
+    ranked = {
+        c.source: listed(c) if c.name == c.source else analysis.table.title(c.source)
+        for c in sorted(columns, key=is_obscure)
+    }
+    titles = list(ranked.values())
     named = [
         title for at, title in enumerate(titles) if len(", ".join(titles[: at + 1])) <= letters
     ]

@@ -7,7 +7,6 @@ from autok_gui.analysis.describing.findings import outcome
 from autok_gui.charts.groups import contrast_chart
 from autok_gui.charts.shapes import own_shape
 from autok_gui.i18n import percent, tr
-from autok_gui.insight.phrases import uncapitalised
 from autok_gui.report.audience import Shown
 from autok_gui.report.document import GroupPage, Section
 from autok_gui.report.sections.named_rows import typical_names
@@ -31,13 +30,13 @@ def _figures(shown: Shown, card: Card) -> list[tuple[str, str]]:
     size = tr("of {things} ({count})", things=card.noun.plural, count=card.size)
     figures = [(card.share_text, size)]
     if (rates := outcome(shown.analysis)) and card.outcome:
-        meaning = uncapitalised(rates.title)
+        meaning = rates.in_text
         if card.outcome.interval:
             meaning = tr("{outcome} (likely {range})", outcome=meaning, range=card.outcome.interval)
         figures.append((card.outcome.text, meaning))
         if rates.is_rate and rates.overall and not card.money:
             part = percent(min(1, card.share * card.outcome.value / rates.overall))
-            figures.append((part, tr("of all {outcome}", outcome=uncapitalised(rates.title))))
+            figures.append((part, tr("of all {outcome}", outcome=rates.in_text)))
     if card.money:
         figures.append((card.money.text, card.money.phrase.replace(card.money.text, "", 1).strip()))
     return figures

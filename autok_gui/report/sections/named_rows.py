@@ -6,6 +6,7 @@ from autok_gui.analysis.describing.cards import examples, group_cards, row_title
 from autok_gui.analysis.redaction import has_public_names
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import number, percent, tr
+from autok_gui.insight.phrases import spaced
 from autok_gui.progress import Progress
 from autok_gui.report.audience import Shown
 from autok_gui.report.document import DataTable, Section, cells
@@ -28,7 +29,7 @@ def typical_names(shown: Shown) -> dict[int, str]:
     return {
         label: tr(
             "Most typical: {names}.",
-            names=[row_title(analysis, row) for row in found.central[:_CENTRAL_ROWS]],
+            names=[spaced(row_title(analysis, row)) for row in found.central[:_CENTRAL_ROWS]],
         )
         for label, found in enumerate(examples(analysis, shown.progress))
         if found.central

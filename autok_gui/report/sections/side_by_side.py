@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
+from autok_gui.analysis.describing.lines import every_series
 from autok_gui.charts.description import Cell
 from autok_gui.charts.groups import all_of
 from autok_gui.charts.map import map_chart
 from autok_gui.charts.profiles import ProfileColumn, answer_charts, group_figure, profile_grids
-from autok_gui.charts.shapes import every_series, shapes_together
+from autok_gui.charts.shapes import shapes_together
 from autok_gui.i18n import tr
 from autok_gui.insight import heat
 from autok_gui.insight.facts import facts_about
-from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.measure_wording import listed
 from autok_gui.report.audience import Shown
 from autok_gui.report.document import DataTable, Figure, Paragraph, Section, cells, group_cell
 
@@ -64,7 +65,7 @@ def _most_different(shown: Shown) -> list[ProfileColumn]:
 
 
 def _finding(columns: list[ProfileColumn]) -> str:
-    titles = [uncapitalised(column.title) for column in columns[:3]]
+    titles = [listed(column) for column in columns[:3]]
     while len(titles) > 1 and len("".join(titles)) > _LONGEST_TITLE:
         titles.pop()
     return tr("The groups differ most in {columns}", columns=titles)

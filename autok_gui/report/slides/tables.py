@@ -74,9 +74,10 @@ def add_table(slide: Any, page: TablePage, box: Box, title: str) -> None:
             for paragraph in target.text_frame.paragraphs if at and not page.table.prose else ():
                 paragraph.alignment = PP_ALIGN.CENTER
             if cell.bar:
-                figure = _ACROSS + ems("00.0%") * 1.15 * row.passages[at][0].size
+                widest = max(ems(each.cells[at].text) for each in page.rows)
+                figure = 2 * _ACROSS + max(widest, ems("00%")) * 1.1 * row.passages[at][0].size
                 top = box.top + sum(heights[:place]) + (heights[place] - _BAR) / 2
-                length = max(1, cell.bar * (widths[at] - figure - _ACROSS))
+                length = max(1, cell.bar * (widths[at] - figure - 2 * _ACROSS))
                 bar = Box(box.left + sum(widths[:at]) + figure, top, length, _BAR, box.unit)
                 describe(add_rectangle(slide, bar, cell.ink), cell.text, cell.text)
     rule_rows(frame, bool(page.head))
