@@ -12,6 +12,7 @@ from autok_gui.insight.claims import MUCH, Claim
 from autok_gui.insight.grouped_rows import ratio
 from autok_gui.insight.profiles import Categories, Numbers, Profile, values_of
 from autok_gui.tables.meaning import Role
+from autok_gui.tables.table import Column
 
 _FEWEST_ITEMS = 4
 _NEARLY_ALL = 0.85  # of the items, which a group must answer the same way
@@ -36,7 +37,7 @@ def battery_claims(profile: Profile) -> Iterator[Claim]:
             # Halfway to the next group, but never on the other side of the middle.
             means = np.bincount(profile.examined.labels, scores * profile.examined.weights)
             holds = scores > max(0, np.sort(means)[-2:].mean())
-            phrase = _phrase(levels, items[0].origin.scale, side > 0)
+            phrase = _phrase(levels, items[0].origin, side > 0)
             yield Claim(phrase, holds, MUCH, about=(phrase,), only=label, opens=True)
 
 
@@ -48,10 +49,10 @@ def _scores(profile: Profile, items: list[Numbers | Categories]) -> Floats:
     return np.nan_to_num(ratio(np.nansum(values - means[:, None], axis=0), known.sum(axis=0)))
 
 
-def _phrase(levels: tuple[str, ...], scale: str, is_high: bool) -> str:
-    if scale == "satisfaction":
-        return tr("more satisfied throughout") if is_high else tr("less satisfied throughout")
-    if scale == "agreement":
+def _phrase(levels: tuple[str, ...], column: Column, is_high: bool) -> str:
+    if column.scale in ("satisfaction", "favourability", "quality", "support"):
+        return tr("more positive throughout") if is_high else tr("less positive throughout")
+    if column.scale == "agreement":
         return tr("agree more throughout") if is_high else tr("agree less throughout")
     if not levels or levels[0][:1].isdigit():
         return tr("high ratings throughout") if is_high else tr("low ratings throughout")

@@ -14,7 +14,7 @@ from autok_gui.insight import measure_wording as measures
 from autok_gui.insight.answer_wording import answers_title, epithet, level_phrase, option_title
 from autok_gui.insight.facts import is_obscure
 from autok_gui.insight.flag_wording import flag_words
-from autok_gui.insight.phrases import uncapitalised
+from autok_gui.insight.phrases import uncapitalised, without
 from autok_gui.insight.profiles import Categories, Numbers, Profile, values_of
 from autok_gui.insight.wording import exact_amount
 from autok_gui.tables.meaning import Role
@@ -75,6 +75,8 @@ def _about_number(
     profile: Profile, column: Numbers, values: Floats, labels: Sequence[int]
 ) -> Iterator[Claim]:
     degrees, subject = measures.measure_of(column)
+    if not lexicon.says(subject, "success"):  # “low sugar” is enough, but not “low win”
+        subject = without("percent_last", subject)
 
     def claim(template: str, holds: Bools, appeal: float = 0, negative: bool = False) -> Claim:
         joins = subject if "{column}" in template else ""
@@ -140,8 +142,8 @@ def _span(
     span = ends["low"] if low == high else tr("{low} to {high}", **ends)
     if degrees is measures.AGE:
         phrase, appeal = tr("aged {span}", span=span), -SOME
-    elif degrees is measures.COUNT:
-        phrase, appeal = tr("{span} {things}", span=span, things=subject), -MUCH
+    elif (things := without("number_of", subject)) != subject or degrees is measures.COUNT:
+        phrase, appeal = tr("{span} {things}", span=span, things=things), -MUCH
     else:
         topic = measures.mention(column)
         phrase, appeal = tr("{column} {span}", column=topic, span=span), -MUCH - SOME
@@ -161,7 +163,7 @@ def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
         )
         if words.whole:
             yield Claim(
-                words.no, no, -2 * SLIGHT, subject=words.subject, negative=True, contrast=contrast
+                words.no, no, -SOME, subject=words.subject, negative=True, contrast=contrast
             )
     elif column.ordered:
         for levels in _ends(column):

@@ -91,11 +91,10 @@ def _appeal(fact: Fact, label: int, is_named: bool) -> float:
 
 
 def is_obscure(column: Numbers | Categories) -> bool:
-    """A question or an opinion is in words, whether or not the word list has them."""
-    is_worded = len(column.title.split()) > 3 or (
-        isinstance(column, Categories) and column.is_opinion
-    )
-    return not is_worded and is_cryptic(column.title)
+    """Cryptic, unless it is an opinion such as “yummy”, or the table is in another language."""
+    if not is_cryptic(column.title) or (isinstance(column, Categories) and column.is_opinion):
+        return False
+    return 2 * sum(is_cryptic(each.title) for each in column.neighbours) <= len(column.neighbours)
 
 
 def telling_levels(column: Categories, label: int) -> range:

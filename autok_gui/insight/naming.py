@@ -9,6 +9,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats
 from autok_gui.i18n import language, mark, tr
+from autok_gui.insight.band_claims import band_claims
 from autok_gui.insight.battery_claims import battery_claims
 from autok_gui.insight.claims import LONGEST, MUCH, SLIGHT, SOME, Claim, claims_about
 from autok_gui.insight.customer_claims import customer_claims
@@ -62,6 +63,7 @@ def suggested_names(
     if profile.k < 2:
         return (Name(tr("Main group")),) * profile.k
     claims = [*_claims(profile, shapes), *battery_claims(profile)]
+    claims += () if any(shapes) else band_claims(profile)
     claims += customer_claims(profile) if noun.buys else ()
     shares = profile.examined.shares(np.array([claim.holds for claim in claims], bool))
     options = [_options(profile, claims, shares, label) for label in range(profile.k)]
@@ -186,6 +188,8 @@ def _style(parts: list[Claim], text: str, news: float) -> float:
     merit = sum(appeals) / len(parts) - _PRICE_OF_LETTER * len(text)
     if len(parts) == 2 and -SOME <= min(appeals) <= max(appeals) < MUCH:
         merit += _NEWS * news  # for two plain claims; a name such as "regulars" needs no second
+    if len(parts) > 1 and all(part.negative for part in parts):
+        merit -= SOME  # it says only what they are not
     is_one_phrase = len(parts) > 1 and "," not in text
     return merit + SLIGHT * is_one_phrase - SLIGHT * (len(parts) > 2)
 
@@ -209,7 +213,9 @@ def _worded(parts: list[Claim]) -> str:
         if (before, after) in unjoined:
             at, first = unjoined.pop((before, after))
             joined = mark("{one} or {other}") if part.negative else mark("{one} and {other}")
-            phrases[at] = before + tr(joined, one=first, other=part.subject) + after
+            # The longer goes last, or “and” would seem to be part of it.
+            one, other = sorted((first, part.subject), key=lambda words: words.count(" "))
+            phrases[at] = before + tr(joined, one=one, other=other) + after
         else:
             unjoined[before, after] = len(phrases), part.subject
             phrases.append(part.phrase)

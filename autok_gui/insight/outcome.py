@@ -9,7 +9,7 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.i18n import number, percent
 from autok_gui.insight.grouped_rows import ratio, without_noise
-from autok_gui.insight.phrases import mentioned, uncapitalised
+from autok_gui.insight.phrases import mentioned, uncapitalised, with_unit
 from autok_gui.insight.privacy import FEWEST_PEOPLE
 
 CONFIDENCE = 0.95
@@ -37,7 +37,7 @@ class Outcome(Estimates):
 
     @property
     def in_text(self) -> str:
-        words = uncapitalised(self.title)
+        words = self.title if self.title.startswith("“") else uncapitalised(self.title)
         return words if self.is_rate else mentioned(words, self.title)
 
     def text(self, value: float) -> str:
@@ -48,7 +48,7 @@ class Outcome(Estimates):
         # Three figures, or as many more as tell the groups apart.
         spread = np.nanmax(self.values) - np.nanmin(self.values)
         more = math.log10(abs(value) / spread) if value and spread > 0 else 0
-        return f"{number(value, 3 + min(3, max(0, int(more))))} {self.unit}".rstrip()
+        return with_unit(number(value, 3 + min(3, max(0, int(more)))), self.unit)
 
 
 def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Estimates:

@@ -1,6 +1,7 @@
 """Users' words, fitted into AutoK's phrases."""
 
 import re
+import unicodedata
 from datetime import datetime
 from functools import lru_cache
 
@@ -40,11 +41,10 @@ def _is_common(word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_cryptic(title: str) -> bool:
-    """Whether it has a word that is neither English nor a name, such as “tfr”."""
-    return any(
-        (word.islower() or _NO_VOWEL.fullmatch(word)) and not _is_common(word)
-        for word in _LATIN_WORD.findall(title)
-    )
+    """Whether much of it is neither English nor a name, as “tfr” is."""
+    words = _LATIN_WORD.findall(title)
+    odd = [w for w in words if (w.islower() or _NO_VOWEL.fullmatch(w)) and not _is_common(w)]
+    return 3 * len(odd) >= len(words) > 0
 
 
 def quoted(text: str) -> str:
@@ -55,6 +55,13 @@ def mentioned(text: str, title: str) -> str:
     """`text`, or else the `title` in quotes, where a phrase would not read as naming a column."""
     is_odd = is_cryptic(text) or ", " in text or lexicon.means(text, "no_noun")
     return quoted(title) if is_odd and language() == "en" and "“" not in title else text
+
+
+def with_unit(figure: str, unit: str) -> str:
+    """A currency's sign stands first."""
+    if len(unit) == 1 and unicodedata.category(unit) == "Sc":
+        return re.sub(r"(?=\d)", unit, figure, count=1)
+    return figure + unit if unit in ("", "%") else f"{figure} {unit}"
 
 
 def spaced(name: str) -> str:

@@ -77,9 +77,9 @@ def _limits(column: Numbers, title: str, above: float, below: float) -> str:
 
 def _answered(column: Categories, title: str, levels: range) -> str:
     if column.scale == "rank":
-        places = answers(column, levels, quoted=False)
+        places = answers(column, levels, in_quotes=False)
         return tr("{column} ranked {places}", column=one_line(column.subject), places=places)
-    chosen = answers(column, levels, quoted=True)
+    chosen = answers(column, levels, in_quotes=True)
     if title.endswith(("?", ".")):
         return under_title(title, chosen)
     return tr("{column} is {answer}", column=title, answer=chosen)

@@ -6,14 +6,14 @@ from collections.abc import Callable
 import numpy as np
 
 from autok_gui.arrays import Floats
-from autok_gui.i18n import mark, number, percent, tr
+from autok_gui.i18n import language, mark, number, percent, tr
 from autok_gui.insight.answer_wording import answers, answers_title, stance
 from autok_gui.insight.facts import FEWEST_ROWS, Fact, Trait, facts_about
 from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.flags import says_no
 from autok_gui.insight.grouped_rows import without_noise
 from autok_gui.insight.measure_wording import AMOUNT, COUNT, TIME, measure_of, mention
-from autok_gui.insight.phrases import capitalised, quoted
+from autok_gui.insight.phrases import capitalised, quoted, with_unit
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.topics import is_asked, topic_of
 from autok_gui.plain_text import one_line
@@ -23,6 +23,7 @@ LONGEST_QUESTION = 70
 LEAST_RATIO = 2
 NEARLY_ALL = 0.9  # with more of a group blank than this leaves, a sentence says whom it covers
 FINEST_SECONDS = 10  # durations that spread less keep their fractions
+MILLIONS = 1e7  # from which a figure is easier to read in words
 EXACT_DIGITS = 12  # all that a cell holds, short of floating-point noise
 
 _SINCE = {  # by the mean, and by the median
@@ -71,6 +72,13 @@ def amount(column: Numbers, value: float, rounding: Callable[[float], int] = rou
     rounded = rounding(round(value / step, 6)) * step
     if column.percent and 0 < value < 100 and not 0 < rounded < 100 and rounding is round:
         return percent(value / 100)  # which never turns a part into nothing or the whole
+    if abs(rounded) >= MILLIONS and scale == 1:
+        from babel.numbers import format_compact_decimal
+
+        words = format_compact_decimal(
+            rounded, format_type="long", locale=language(), fraction_digits=6
+        )
+        return with_unit(words, column.unit)
     return exact_amount(column, rounded / scale)
 
 
@@ -85,7 +93,7 @@ def exact_amount(column: Numbers, value: float) -> str:
         return f"{number(100 * value, EXACT_DIGITS)}%"
     if column.is_years:
         return f"{value:g}"
-    return f"{number(value, EXACT_DIGITS)} {column.unit}".rstrip()
+    return with_unit(number(value, EXACT_DIGITS), column.unit)
 
 
 def _clock(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """The report's sections in their order: what was found comes first, and how in an appendix."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -23,7 +24,7 @@ from autok_gui.report.sections.groups import group_pages
 from autok_gui.report.sections.summary import summary
 from autok_gui.selection.goal import Goal
 
-_LONGEST_INITIALS = 3
+_INITIALS = re.compile("(?![^aeiou][aeiou][^aeiou])[a-z]{2,3}")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class ReportOptions:
 def default_title(analysis: Analysis) -> str:
     words = Path(analysis.source.name).stem.replace("_", " ").split()
     # A very short word that is no English one is initials, as in “un indicators”.
-    words = [w.upper() if len(w) <= _LONGEST_INITIALS and is_cryptic(w) else w for w in words]
+    words = [w.upper() if _INITIALS.fullmatch(w) and is_cryptic(w) else w for w in words]
     subject = capitalised(" ".join(words))
     found = headline(analysis)
     if analysis.goal is Goal.NATURAL and analysis.k > 1:  # how clear they are is for the summary

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
 
+import numpy as np
+
 from autok_gui import lexicon
 from autok_gui.i18n import language
 from autok_gui.notices import Message, counted, message
@@ -45,6 +47,8 @@ ORDER_LINES = Noun(message("one.line", "an order line"), message("plural.line", 
     lambda n: counted("count.line", "{n} order line", "{n} order lines", n))
 SAMPLES = Noun(message("one.sample", "a sample"), message("plural.sample", "samples"),
     lambda n: counted("count.sample", "{n} sample", "{n} samples", n), "sample")
+_DAYS = Noun(message("one.day", "a day"), message("plural.day", "days"),
+    lambda n: counted("count.day", "{n} day", "{n} days", n))
 _KNOWN = {noun.of: noun for noun in (
     Noun(message("one.order", "an order"), message("plural.order", "orders"),
         lambda n: counted("count.order", "{n} order", "{n} orders", n), "order"),
@@ -144,15 +148,31 @@ def noun_of_rows(table: Table) -> Noun:
     ):
         of = next((each for each in THINGS if _is(word, each)), "")
         is_listed = is_named or word != _singular(word) or not word.isascii() or word == "people"
-        if is_listed and not (of and of in repeated) and (noun := _named(word, of)):
+        # Trips and visits are seldom split into lines, as orders are.
+        is_whole = _is(word, "countable_of_people") and not any(
+            each.meaning.of == of for each in table.columns if of
+        )
+        if is_listed and (is_whole or not (of and of in repeated)) and (noun := _named(word, of)):
             return noun
     # Animals have an age and a sex too, but answer no questions.
     traits = all(any(c.meaning.names(each) for c in table.columns) for each in ("own_age", "sex"))
     if traits and sum(role in (Role.FLAG, Role.ANSWER) for role in roles) > 2:
         return _KNOWN["person"]
+    if any(
+        c.kind is Kind.CATEGORY and lexicon.says(c.title, "civil_status") for c in table.columns
+    ):
+        return _KNOWN["person"]
+    dates = (each for each in table.columns if each.meaning.role is Role.EVENT_DATE)
+    if not naming and any(_lists_days(table, each) for each in dates):
+        return _DAYS
     title = naming[0].title if naming else ""
     is_word = title.istitle() and title.isalpha() and title.isascii() and len(title) > 3
     return _own_word(title.lower(), "") if is_word and not lexicon.concepts(title) else ROWS
+
+
+def _lists_days(table: Table, column: Column) -> bool:
+    steps = np.diff(np.sort(table.numbers(column.name)[:2_000]))
+    return len(steps) > 1 and bool((steps >= 1).all() and (steps == 1).mean() > 0.5)
 
 
 def _noun_of(column: Column) -> Noun | None:

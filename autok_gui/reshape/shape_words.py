@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
-from autok_gui.i18n import mark
+from autok_gui.i18n import mark, percent
 from autok_gui.notices import Message, message
 from autok_gui.reshape.plan import Series
 from autok_gui.tables.table import Table
@@ -15,7 +15,7 @@ from autok_gui.tables.table import Table
 _ROWS = 5_000  # of each group; enough for a mean
 _VISIBLE = 0.1  # of a row's average: a smaller rise or peak looks flat on the chart
 _MINOR = 0.15  # a pattern with less of the variance than this share of the main one goes unsaid
-_EARLY, _LATE = 0.3, 0.7  # of the time, by which a trend has come half of its way
+_EARLY, _LATE = 0.25, 0.75  # of the time, by which a trend has come half of its way
 _FEWEST_TO_TIME = 8  # steps
 _MONTHS = (
     *(mark("January"), mark("February"), mark("March"), mark("April"), mark("May"), mark("June")),
@@ -34,15 +34,15 @@ class _Pattern:
     plain: Message
     strong: Message  # these two tell apart groups that share the pattern
     mild: Message
-    position: int = 0  # of a peak or a dip, in its cycle
-    middling: tuple[Message, ...] = ()  # for a trend: as the only one between, and among several
+    position: int = 0  # of a peak or a dip in its cycle; a trend is -1 if early and 1 if late
+    timed: tuple[Message, ...] = ()  # for a trend: in a word, and with a figure
     kind: str = "peak"
     measure: str = ""
 
     def is_like(self, other: "_Pattern") -> bool:
         """A peak in July and one in August are the same summer."""
         is_same = (self.kind, self.measure) == (other.kind, other.measure)
-        return is_same and abs(self.position - other.position) <= 1
+        return is_same and (bool(self.timed) or abs(self.position - other.position) <= 1)
 
 
 def shape_words(
@@ -59,12 +59,12 @@ def shape_words(
 
 
 def _of(pattern: _Pattern, measure: str) -> _Pattern:
-    plain, strong, mild, *middling = (
+    plain, strong, mild, *timed = (
         message("shape.of", "{measure} {shape}", measure=measure, shape=each)
-        for each in (pattern.plain, pattern.strong, pattern.mild, *pattern.middling)
+        for each in (pattern.plain, pattern.strong, pattern.mild, *pattern.timed)
     )
     return replace(
-        pattern, plain=plain, strong=strong, mild=mild, middling=tuple(middling), measure=measure
+        pattern, plain=plain, strong=strong, mild=mild, timed=tuple(timed), measure=measure
     )
 
 
@@ -88,7 +88,7 @@ def _patterns(line: Floats, series: Series) -> list[_Pattern]:
     if repeats:
         fitted = np.linalg.lstsq(np.column_stack([time, np.eye(len(first))[season]]), line)[0]
         rise, cycle = fitted[0], fitted[1:]
-        bends = _bend(line, len(first), series)
+        bends, line = _bend(line, len(first), series), line - (cycle - cycle.mean())[season]
     else:
         rise, first, cycle = np.polyfit(time, line, 1)[0], np.arange(len(line)), line
         # Within one cycle a slope is a trend only if it is most of the story, and a day has none.
@@ -125,33 +125,35 @@ def _bend(line: Floats, cycle: int, series: Series) -> list[_Pattern]:
 
 def _trend(rise: float, variance: float, line: Floats, series: Series) -> _Pattern:
     halfway = int((np.sign(rise) * (line - (line[0] + line[-1]) / 2) < 0).sum()) % len(line)
-    period, time = series.labels[halfway], halfway / len(line)
+    time, change = halfway / len(line), line[-1] / line[0] - 1 if line[0] > _VISIBLE else 0
     if rise > 0:
-        plain, strong, mild, moderate, timed, early, late = (
+        plain, strong, mild, moderate, early, late = (
             message("shape.rising", "rising"),
             message("shape.rising_fast", "rising fast"),
             message("shape.rising_slowly", "rising slowly"),
             message("shape.rising_moderately", "rising moderately"),
-            message("shape.rising_around", "rising around {period}", period=period),
             message("shape.rose_early", "rose early on"),
             message("shape.rose_late", "rose late"),
         )
     else:
-        plain, strong, mild, moderate, timed, early, late = (
+        plain, strong, mild, moderate, early, late = (
             message("shape.falling", "falling"),
             message("shape.falling_fast", "falling fast"),
             message("shape.falling_slowly", "falling slowly"),
             message("shape.falling_moderately", "falling moderately"),
-            message("shape.falling_around", "falling around {period}", period=period),
             message("shape.fell_early", "fell early on"),
             message("shape.fell_late", "fell late"),
         )
+    if rise * change > 0:
+        exact = message("shape.by", "{trend}, by {share}", trend=plain, share=percent(abs(change)))
+    else:
+        period = series.labels[halfway]
+        exact = message("shape.halfway", "{trend}, halfway by {period}", trend=plain, period=period)
     kind = "rise" if rise > 0 else "fall"
-    if _EARLY <= time <= _LATE or len(line) < _FEWEST_TO_TIME:
-        return _Pattern(variance, plain, strong, mild, middling=(moderate, timed), kind=kind)
-    # When it moved says more than how far, and sets it apart from the even trends.
-    position, when = (-2, early) if time < _EARLY else (2, late)
-    return _Pattern(variance, when, when, timed, position, (timed, timed), kind)
+    when = 0 if len(line) < _FEWEST_TO_TIME else (time > _LATE) - (time < _EARLY)
+    return _Pattern(
+        variance, plain, strong, mild, when, ((moderate, late, early)[when], exact), kind
+    )
 
 
 def _peak(when: Message, variance: float) -> _Pattern:
@@ -198,14 +200,18 @@ def _told_apart(own: list[_Pattern], everyone: list[list[_Pattern]]) -> tuple[Me
     def worded(pattern: _Pattern) -> tuple[int, Message]:
         """With how poorly it sets the group apart. A trend that others share says least."""
         rivals = [each for patterns in others for each in patterns if each.is_like(pattern)]
-        is_trend = pattern.kind in ("rise", "fall")
+        is_trend, variances = bool(pattern.timed), [each.variance for each in rivals]
+        alike = [each.variance for each in rivals if each.position == pattern.position]
+        if is_trend and pattern.position and not alike:  # when it moved says more than how far
+            return 1, pattern.timed[0]
         if not rivals:
             return 0, pattern.plain
-        if pattern.variance > max(each.variance for each in rivals):
+        if pattern.variance > max(variances):
             return 1 + 2 * is_trend, pattern.strong
-        if pattern.variance < min(each.variance for each in rivals):
+        if pattern.variance < min(variances):
             return 1 + 2 * is_trend, pattern.mild
-        return 2 + 2 * is_trend, pattern.middling[len(rivals) > 2] if is_trend else pattern.plain
+        is_shared = any(min(variances) < each < max(variances) for each in alike)
+        return (4, pattern.timed[is_shared]) if is_trend else (2, pattern.plain)
 
     strongest = sorted(own, key=lambda each: -each.variance)
     return tuple(words for _, words in sorted(map(worded, strongest), key=lambda each: each[0]))

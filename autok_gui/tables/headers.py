@@ -14,6 +14,7 @@ _CASE_CHANGE = re.compile(
 _WHOLE_MINUTES = re.compile(r"(\d:\d\d):00( ?[~–-] ?\d+:\d\d):(?:00|59)")
 _LONGEST_INITIALS = 5
 _SHORTEST_PART = 4  # letters, of a word that is glued to another
+_RUN_TOGETHER, _MOST_RUN_TOGETHER = range(8, 30), 4  # letters, and words
 
 
 @lru_cache(maxsize=16_384)
@@ -54,7 +55,8 @@ def is_ordinary(word: str) -> bool:
 
 
 def is_plural(word: str) -> bool:
-    is_regular = word.endswith("s") and not word.endswith("ss") and is_ordinary(word[:-1])
+    one = re.sub(r"(?<=ss|ch|sh)es$|(?<!s)s$", "", re.sub(r"ies$", "y", word))
+    is_regular = one != word and (is_ordinary(one) or is_ordinary(word[:-1]) or one.endswith("ss"))
     return is_regular or lexicon.means(word, "plural")
 
 
@@ -94,7 +96,21 @@ def _spelt_out(part: str, header: str) -> list[str]:
             h in short or lexicon.concepts(h) for h in halves
         ):
             return [each for half in halves for each in short.get(half, half).split()]
+    if part.islower() and len(part) in _RUN_TOGETHER and (words := _run_together(part)):
+        return words
     return [word if part.isupper() and not alone and len(part) > _LONGEST_INITIALS else part]
+
+
+def _run_together(text: str, most: int = _MOST_RUN_TOGETHER) -> list[str]:
+    """“belowpoverty” is two words. Only the first may be as short as “pop”."""
+    short, is_first = _table("abbreviations"), most == _MOST_RUN_TOGETHER
+    for cut in range(len(text), _SHORTEST_PART - 1 - is_first, -1) if most else ():
+        word, rest = text[:cut], text[cut:]
+        if (word in short or is_ordinary(word)) and not lexicon.means(word, "word_ending"):
+            others = _run_together(rest, most - 1) if rest else []
+            if others or not rest:
+                return [*short.get(word, word).split(), *others]
+    return []
 
 
 @cache

@@ -25,7 +25,7 @@ def test_customers_are_counted_named_and_valued_as_customers(analysed, tmp_path)
     big = full_cards(analysis, Progress())[1]
     assert (big.name, big.count) == ("Best customers", "20 customers")
     assert big.summary == "20% · 71% of sales"
-    assert key_finding(analysis) == "20% of customers bring 71% of sales"
+    assert key_finding(analysis) == "“Best customers”: 20% of customers bring 71% of sales"
     assert big.sentences[0].startswith("High total amount: about 50")
     i18n.set_language("ko")
     assert "amount" not in full_cards(analysis, Progress())[1].sentences[0]

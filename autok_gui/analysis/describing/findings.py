@@ -10,6 +10,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
 from autok_gui.i18n import percent, tr
 from autok_gui.insight.amounts import AmountShares, amount_columns, likely_amount, share_out
+from autok_gui.insight.currencies import currency_of
 from autok_gui.insight.differences import FALSE_ALARMS, Difference, find_differences
 from autok_gui.insight.grouped_rows import ratio
 from autok_gui.insight.outcome import Estimates, Outcome, estimate
@@ -101,7 +102,10 @@ def outcome(analysis: Analysis) -> Outcome | None:
     elif is_asked(title):
         title = tr("{column} score", column=quoted(topic_of((title,), 0).text))
     in_percent = is_flag or column.percent
-    return Outcome(**vars(found), column=name, title=title, in_percent=in_percent, unit=column.unit)
+    unit = column.unit or clustering.remember(("currency", name), lambda: currency_of(units, name))
+    if not (unit or in_percent) and lexicon.says(title, "percent_last") and found.overall > 1:
+        unit = "%"
+    return Outcome(**vars(found), column=name, title=title, in_percent=in_percent, unit=unit)
 
 
 def _adds_up(column: Column) -> bool:

@@ -11,24 +11,26 @@ from autok_gui.analysis.describing.findings import amount_shares, amount_words, 
 from autok_gui.analysis.redaction import too_few
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import mark, tr
+from autok_gui.insight.answer_wording import stance
 from autok_gui.insight.bars import bar
 from autok_gui.insight.claims import interest_of
 from autok_gui.insight.facts import Fact, Trait
-from autok_gui.insight.measure_wording import mention
+from autok_gui.insight.measure_wording import AMOUNT, measure_of, mention
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.outcome_columns import possible_outcome
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
-from autok_gui.insight.profiles import Numbers, Profile
+from autok_gui.insight.profiles import Categories, Numbers, Profile
+from autok_gui.insight.topics import is_asked
 from autok_gui.progress import Progress
 from autok_gui.reshape.options import RowsAs
 
 _QUOTABLE = 10  # rows; a smaller group's figure is no headline, unless it is much of the table
 _QUOTABLE_SHARE = 0.1
-_LONGEST = 110
+_LONGEST = 130  # letters, on two lines
 _DIVIDES = 0.1  # the least share of a column's variation that lies between the groups
 _NOTABLE_LIFT = 1.3  # a group's share of the money, over its share of the rows
-_MULTIPLE, _NEWS = 0.3, 0.2  # for twice the average, and for what the group's name leaves out
+_MULTIPLE, _NEWS = 0.3, 0.15  # for twice the average, and for what the group's name leaves out
 
 
 @dataclass(frozen=True)
@@ -67,11 +69,11 @@ def _about_outcome(found: Outcome, cards: list[Card]) -> str:
     if len(figures) < 2 or not found.differs[list(figures)].any():
         return ""
     low, *_, high = sorted(figures, key=lambda label: figures[label].value)
-    words = {"name": next(c.name for c in cards if c.label == high), "low": figures[low].text}
+    words = {"name": next(_name(c) for c in cards if c.label == high), "low": figures[low].text}
     if found.is_rate:
         template = mark("{high} in “{name}”, against {low} in the lowest group")
         return capitalised(tr(template, high=figures[high].phrase, **words))
-    template = mark("“{name}” has the highest {outcome}: {high}, against {low} in the lowest group")
+    template = mark("Highest {outcome} in “{name}”: {high}, against {low} in the lowest group")
     return tr(template, outcome=found.in_text, high=figures[high].text, **words)
 
 
@@ -83,8 +85,8 @@ def _about_money(analysis: Analysis, cards: list[Card]) -> str:
     if best.money is None or best.money.value < _NOTABLE_LIFT * best.share:
         return ""
     return tr(
-        "“{name}” are {share} of {things}, but bring {part} of {amount}",
-        name=best.name,
+        "“{name}”: {share} of {things} bring {part} of {amount}",
+        name=_name(best),
         share=best.share_text,
         things=best.noun.plural,
         part=best.money.text,
@@ -97,7 +99,7 @@ def _about_standing_out(analysis: Analysis, cards: list[Card]) -> Finding | None
     profile = analysis.profile(Progress())
     named = {card.label: named_facts(analysis, card.label)[0] for card in cards}
     merits = {
-        (card, fact): _merit(fact, card.label) + _NEWS * (fact.column.name not in named[card.label])
+        (card, fact): _merit(fact, card.label, fact.column.name in named[card.label])
         for card in cards
         for fact in named_facts(analysis, card.label)[1]
         if fact.is_striking
@@ -107,24 +109,36 @@ def _about_standing_out(analysis: Analysis, cards: list[Card]) -> Finding | None
         return None
     card, fact = best
     column, shown = fact.column, bar(fact.column, card.label, fact.levels)
-    words = {"name": card.name, "share": card.share_text, "things": card.noun.plural}
+    words = {"name": _name(card), "share": card.share_text, "things": card.noun.plural}
     words |= {"fact": shown.phrase, "value": shown.value, "overall": shown.overall}
-    template = mark("“{name}” stands out: {fact}, against {overall} overall")
-    if isinstance(column, Numbers) and not (column.is_time or column.by_median):
+    template = mark("“{name}” ({share} of {things}): {fact}, against {overall} overall")
+    if isinstance(column, Numbers) and column.name not in named[card.label]:
         words["column"] = mention(column, column.short_title)
-        if column.values[card.label] == np.nanmax(column.values):
-            template = mark("“{name}” has the highest {column}: {value}, against {overall} overall")
-    if column.name in named[card.label] or len(tr(template, **words)) > _LONGEST:
+        is_highest = column.values[card.label] == np.nanmax(column.values)
+        if is_highest and measure_of(column)[0] is AMOUNT and not column.by_median:
+            template = mark("Highest {column} in “{name}”: {value}, against {overall} overall")
+    if len(tr(template, **words)) > _LONGEST:
         template = mark("{share} of {things} stand out: {fact}, against {overall} overall")
     return Finding(tr(template, **words), fact)
 
 
-def _merit(fact: Fact, label: int) -> float:
+def _merit(fact: Fact, label: int, is_named: bool) -> float:
     column = fact.column
-    merit = min(1.0, fact.strength) + 2 * interest_of(column)
-    if isinstance(column, Numbers) and not column.signed and column.values[label] > column.overall:
+    is_answered = isinstance(column, Categories) and stance(column, fact.levels)
+    merit = min(1.0, fact.strength) - is_asked(column.short_title) * (not is_answered)
+    if isinstance(column, Categories) and column.yes is not None and not column.used:
+        return merit + 3 * _NEWS  # the groups were not made to differ in it
+    merit += 2 * interest_of(column)
+    if isinstance(column, Categories):
+        return merit - 3 * _NEWS * is_named  # the name has all but given the share
+    if not column.signed and column.values[label] > column.overall > 0:
         merit += _MULTIPLE * min(1.0, math.log2(column.values[label] / column.overall))
-    return merit
+    return merit - _NEWS * is_named
+
+
+def _name(card: Card) -> str:
+    """To stand inside quotation marks."""
+    return card.name.replace("“", "‘").replace("”", "’")
 
 
 def _highest_in(profile: Profile, name: str | None, cards: list[Card]) -> tuple[Card, Fact] | None:
@@ -143,11 +157,11 @@ def _about_patterns(analysis: Analysis, cards: list[Card]) -> str:
     other = max(cards, key=lambda c: float(np.linalg.norm(centres[c.label] - centres[usual.label])))
     return tr(
         "“{usual}” is commonest ({usual_share} of {things}), but {share} stand out: “{name}”",
-        usual=usual.name,
+        usual=_name(usual),
         usual_share=usual.share_text,
         things=usual.noun.plural,
         share=other.share_text,
-        name=other.name,
+        name=_name(other),
     )
 
 
@@ -157,7 +171,7 @@ def _about_sizes(cards: list[Card]) -> str:
     largest = max(cards, key=lambda card: card.share)
     return tr(
         "“{name}” is the largest group, with {share} of {things}",
-        name=largest.name,
+        name=_name(largest),
         share=largest.share_text,
         things=largest.noun.plural,
     )
