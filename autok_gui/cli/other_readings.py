@@ -49,6 +49,8 @@ def in_words(analysis: Analysis) -> str:
 
 def _arguments(offer: Offer, analysis: Analysis) -> list[str]:
     arguments = reshaping.arguments_for(offer.settings.reshape, analysis.units.records)
+    if (outcome := offer.settings.outcome) and outcome != analysis.settings.outcome:
+        arguments += ["--outcome", outcome]
     if offer.day_first is not None:
         arguments += ["--day-first", "yes" if offer.day_first else "no"]
     return [*(reading.arguments_for(offer.read) if offer.read else ()), *arguments]

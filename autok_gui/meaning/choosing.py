@@ -126,12 +126,13 @@ def _outnumber(table: Table, labels: set[str], others: set[str]) -> bool:
 def _go_together(one: Ints, other: Ints) -> bool:
     """Pearson's χ² test of independence."""
     known = (one >= 0) & (other >= 0)
-    one, other = (np.unique(codes[known], return_inverse=True)[1] for codes in (one, other))
-    if not len(one) or not one.max() or not other.max():
+    width = int(other.max(initial=0)) + 1
+    cells = one[known].astype(np.intp) * width + other[known]
+    counts = np.bincount(cells, minlength=(one.max(initial=0) + 1) * width).reshape(-1, width)
+    counts = counts[np.ix_(counts.any(axis=1), counts.any(axis=0))]
+    if min(counts.shape) < 2:
         return False
-    counts = np.zeros((one.max() + 1, other.max() + 1))
-    np.add.at(counts, (one, other), 1)
-    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(one)
-    freedom = int(one.max()) * int(other.max())
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(cells)
+    freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)
     excess = ((counts - expected) ** 2 / expected).sum() - freedom
     return bool(excess > _CLEARLY_RELATED * np.sqrt(2 * freedom))

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 import polars as pl
@@ -413,9 +414,7 @@ def _encode(cells: pl.Series, ending: str) -> tuple[Ints, tuple[str, ...]]:
     places = {label: place for place, label in enumerate(labels)}
     code_of = {cell: places[label] for cell, label in label_of.items()}
     if len(cells) <= FEW_CELLS or not code_of:
-        return np.array([code_of.get(cell, -1) for cell in cells.to_list()], np.int32), tuple(
-            labels
-        )
+        return np.fromiter(map(code_of.get, cells.to_list(), repeat(-1)), np.int32), tuple(labels)
     codes = cells.replace_strict(code_of, default=-1, return_dtype=pl.Int32)
     return codes.fill_null(-1).to_numpy(), tuple(labels)
 

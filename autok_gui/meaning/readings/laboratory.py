@@ -23,8 +23,10 @@ def exclusions(glance: Glance, _: Step | None) -> Iterator[Exclusion]:
     labels = glance.labels[:_FIRST_LABELS] if glance.table.row_count <= _MOST_OF_A_RUN else []
     for column in sorted(labels, key=lambda each: each.kind is not Kind.CATEGORY):
         cells = glance.table.cells[column.name]
-        blanks = lab_checks_among(cells, only_blanks=True) if cells.dtype == pl.String else ()
-        if not blanks:
+        anywhere = lexicon.pattern("lab_blank").replace(r"\b", "")  # which rules out most at once
+        if cells.dtype != pl.String or not cells.str.contains(anywhere).any():
+            continue
+        if not (blanks := lab_checks_among(cells, only_blanks=True)):
             continue
         checks = lab_checks_among(cells)
         named, unknown = (

@@ -27,7 +27,7 @@ def spread(count: int, most: int) -> Ints:
 
 
 def sampled(cells: pl.Series, most: int) -> pl.Series:
-    return cells if len(cells) <= most else cells.gather(spread(len(cells), most))
+    return cells if len(cells) <= most else cells[spread(len(cells), most)]
 
 
 def cells_that(fit: Callable[[str], object], cells: pl.Series) -> Bools:

@@ -54,7 +54,8 @@ def column_style(cells: pl.Series, progress: Progress) -> Style | None:
             return Style(".")
         if len(sample) == len(cells):
             return Style(doubtful=tuple(re.findall(r".*\..*", text)[:5]) if "." in text else ())
-        return _with_marks(Style(), cells, progress)
+        are_whole = not cells.cast(pl.Int64, strict=False).has_nulls()
+        return Style() if are_whole else _with_marks(Style(), cells, progress)
     if len(sample) == len(cells) and not _DIGIT.search("".join(set(sample))):
         return None
     if zeros := zero_notations(cells.name, sample):

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
+from itertools import chain, islice
 from typing import NamedTuple
 
 from autok_gui.tables.options import SEPARATORS, SPACES
-from autok_gui.tables.read.text.quotes import Dialect, split_lines
+from autok_gui.tables.read.text.quotes import Dialect
 
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_LINES = 200
 _NUMERIC = re.compile(r"[^\w,;|]{0,3}\d(?:[\d.,\s]*\d)?(?:[eE][-+]?\d+)?[^\w,;|]{0,3}")
 _ONE_NUMBER = re.compile(r"\W{0,3}\d+(?:[ .,]\d{3})*(?:[.,]\d+)?\W{0,3}")
-_QUOTED_CELL = re.compile(r'(?<![^,;|\t\r\n])"(?:[^"]|"")*+"(?![^,;|\t\r\n])')
+_QUOTED_CELL = re.compile(r'"(?<![^,;|\t\r\n]")(?:[^"]++|"")*+"(?![^,;|\t\r\n])')
 _DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
@@ -30,9 +31,11 @@ def declared_separator(text: str) -> tuple[str | None, str]:
 def find_dialect(text: str, separator: str | None) -> Dialect:
     """The separator that gives the steadiest number of cells, and cuts the fewest numbers."""
     # A line break inside quotes would pass for the end of a short row.
-    text = _QUOTED_CELL.sub(lambda cell: re.sub("[\r\n]", " ", cell[0]), text[:_SAMPLE_CHARACTERS])
-    lines = [line.rstrip("\r\n") for line in split_lines(text)]
-    lines = [line for line in lines if line.strip()][:_SAMPLE_LINES] or [""]
+    text = text[:_SAMPLE_CHARACTERS]
+    if '"' in text:
+        text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\r", " ").replace("\n", " "), text)
+    filled = filter(str.strip, (line[0] for line in re.finditer(r"[^\r\n]+", text)))
+    lines = [*islice(filled, _SAMPLE_LINES)] or [""]
     if separator:
         return _scored(lines, separator).dialect
     if _is_one_column(lines):
@@ -71,16 +74,19 @@ def _is_header(lines: list[str], separator: str) -> bool:
 
 
 def _scored(lines: list[str], separator: str) -> _Trial:
-    rows = [Dialect(separator).split(line) for line in lines]
+    if not any(separator in line for line in lines) and separator != SPACES:
+        return _Trial(Dialect(separator, 1))
+    rows = [*map(Dialect(separator).split, lines)]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return _Trial(Dialect(separator, 1))
     width, steady = widths.most_common(1)[0]
     if widths.total() < len(rows) / 5:
         return _Trial(Dialect(separator, 1))
-    cells = [cell.strip() for row in rows for cell in row]
-    numeric = sum(len(cell) + 1 for cell in cells if _NUMERIC.fullmatch(cell))
-    score = steady / len(rows) + numeric / sum(len(cell) + 1 for cell in cells)
+    cells = Counter(map(str.strip, chain.from_iterable(rows)))
+    lengths = {cell: count * (len(cell) + 1) for cell, count in cells.items()}
+    numeric = sum(lengths[cell] for cell in filter(_NUMERIC.fullmatch, lengths))
+    score = steady / len(rows) + numeric / sum(lengths.values())
     # A mark that the header lacks separates the items of a list, or is a decimal comma.
     if len(rows[0]) == 1 and any(_is_header(lines, mark) for mark in SEPARATORS):
         score -= 1
