@@ -27,7 +27,7 @@ class Phrases(Generic[Meaning]):
 
     def __init__(self, entries: Iterable[tuple[str, Meaning]], whole_words: bool) -> None:
         edge = r"(?:(?<![a-z'])|(?![a-z]))({})(?:(?![a-z'])|(?<![a-z]))" if whole_words else "({})"
-        self._entries = [(edge.format(text), meaning) for text, meaning in entries]
+        self._edge, self._entries = edge, list(entries)
 
     def take(self, text: str) -> tuple[Meaning | None, str]:
         """The meaning of the longest phrase in `text`, and what is left without it."""
@@ -50,11 +50,13 @@ class Phrases(Generic[Meaning]):
     # Compiled on first use: most tables need a handful of the hundreds of entries.
     @cached_property
     def _each(self) -> list[tuple[re.Pattern[str], Meaning]]:
-        return [(re.compile(text), meaning) for text, meaning in self._entries]
+        return [(re.compile(self._edge.format(text)), meaning) for text, meaning in self._entries]
 
     @cached_property
     def _any(self) -> re.Pattern[str]:
-        return re.compile("|".join(text for text, _ in self._entries) or _NOTHING)
+        return re.compile(
+            self._edge.format("|".join(text for text, _ in self._entries) or _NOTHING)
+        )
 
 
 @dataclass(frozen=True)
