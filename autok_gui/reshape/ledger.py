@@ -150,9 +150,9 @@ class Ledger:
                     inside = weights * self.holds(name, (measure.level,))
                     return self._sums(inside, self.purchases) / self._sums(weights, self.purchases)
                 case Summary.SUM:
-                    return self._sums(self._standing(name))
+                    return self._sums(self.standing(name))
                 case Summary.MEAN:
-                    values = self._standing(name)
+                    values = self.standing(name)
                     return self._sums(values) / self._sums(np.isfinite(values) * 1.0)
                 case Summary.COUNT:
                     return self._sums((self.records.categories(name)[0] >= 0) * 1.0)
@@ -185,8 +185,8 @@ class Ledger:
     def _cancelled(self) -> Bools:
         return self.undone & ~self._returned
 
-    def _standing(self, name: str) -> Floats:
-        """A cancelled line made no profit, and sold no items."""
+    def standing(self, name: str) -> Floats:
+        """A column's values, but NaN on a cancelled line, which sold nothing and made no profit."""
         values = self.records.numbers(name)
         if not (self.roles.marks and self.roles.sums_skip_undone):
             return values

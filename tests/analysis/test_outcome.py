@@ -76,7 +76,11 @@ def test_customers_take_their_outcome_from_their_lines(analysed, tmp_path):
         "Gone": np.where(who < 10, "Yes", "No"),
         "Complained": np.where((who < 15) & (np.arange(500) % 5 == 0), "Yes", "No"),
     }
-    pl.DataFrame(lines).write_csv(tmp_path / "orders.csv")
+    paid = pl.DataFrame(lines).with_columns(Status=pl.lit("Paid"))
+    cancelled = paid.gather_every(7).with_columns(
+        Status=pl.lit("Cancelled"), Complained=pl.lit("No")
+    )
+    pl.concat([paid, cancelled]).write_csv(tmp_path / "orders.csv")
     analysis = analysed(tmp_path / "orders.csv", TWO.with_prepare(columns=("Total amount",)))
     assert {"Gone", "Complained"} <= set(outcome_columns(analysis.units))
     for name, rate in (("Gone", 0.5), ("Complained", 0.75)):

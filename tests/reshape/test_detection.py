@@ -266,3 +266,14 @@ def test_a_date_in_three_columns_may_name_its_month(reshaped, lines):
         for cells in (apart.drop("Date"), lines)
     )
     assert (found == expected).all()
+
+
+@pytest.mark.parametrize(
+    ("form", "step", "unit"),
+    [("%d-%b", 1, "day"), ("%b %-d", 1, "day"), ("%-d %B", 7, "week"), ("%b-%y", 31, "month")],
+)
+def test_days_without_a_year_are_not_months_of_many_years(reshaped, form, step, unit):
+    moments = pl.Series([date(2024, 12, 1) + timedelta(at * step) for at in range(45)])
+    names, rng = moments.dt.to_string(form).to_list(), np.random.default_rng(0)
+    series = reshaped({name: rng.lognormal(5, 1, 30).round() for name in names}).series
+    assert (series.unit, list(series.columns)) == (unit, names)

@@ -21,6 +21,8 @@ from autok_gui.insight.rules import GroupRule, find_rules
 from autok_gui.insight.topics import is_asked, topic_of
 from autok_gui.plain_text import one_line
 from autok_gui.progress import Progress
+from autok_gui.reshape.keys import unit_keys
+from autok_gui.reshape.ledger import Ledger
 from autok_gui.reshape.plan import RollUp
 from autok_gui.reshape.units import Units
 from autok_gui.tables.meaning import Role
@@ -74,6 +76,8 @@ def outcome(analysis: Analysis) -> Outcome | None:
     def work_out() -> tuple[Estimates, bool, tuple[str, ...]]:
         values, events = outcome_values(table, name)
         is_flag = bool(np.isin(values[np.isfinite(values)], (0, 1)).all())
+        if is_summed:
+            values = _on_lines_that_count(units, name)
         values = (
             values if table is units.listed else _for_each_unit(units, values, is_flag, is_summed)
         )
@@ -112,6 +116,16 @@ def _adds_up(column: Column) -> bool:
     meaning = column.meaning
     is_sum = meaning.role in (Role.AMOUNT, Role.QUANTITY) or meaning.names("profit")
     return is_sum and not column.percent and not meaning.names("rate", "average")
+
+
+def _on_lines_that_count(units: Units, name: str) -> Floats:
+    """Without cancelled lines, copies and quotes, as the total amount is."""
+    step = units.plan.step
+    assert isinstance(step, RollUp)
+    ledger = Ledger(units.records, step.roles, unit_keys(units.records, step.naming))
+    values = units.records.numbers(name)
+    counts = (ledger.codes >= 0) & ~np.isnan(ledger.standing(name))
+    return np.where(counts | np.isnan(values), values, 0)
 
 
 def _for_each_unit(units: Units, values: Floats, is_flag: bool, is_summed: bool) -> Floats:

@@ -27,6 +27,8 @@ _DATE = (
     rf"(?<!\d)(?:\d{{1,4}}(?:(?:[-./]|{_SIGN}) ?\d{{1,4}}){{2}}{_SIGN}?|(?:19|20)\d{{6}}"
     r"|\d{1,2}[- ][a-z]{3}[- ]\d{2,4})(?!\d)(?:[ t]00:00(?::00)?)?"
 )
+_DAY_AND_MONTH = re.compile(r"(\d{1,2})[-. ]*([^\W\d]+)\.?|([^\W\d]+)[-. ]*(\d{1,2})")
+_SAME_MONTH = 0.7  # of neighbouring columns; weeks have 0.77
 FEWEST_PERIODS = 8  # fewer make so rough a shape that the values must give cause for it
 _CALENDAR_LENGTHS = (12, 24, 28, 29, 30, 31, 48, 52, 53)
 _ROWS = 2_000
@@ -50,7 +52,7 @@ def find_series(table: Table, names: Sequence[str], fewest: int) -> Series | Non
     """The series among `names`, if it makes up more than half of them."""
     if len(names) < fewest:
         return None
-    runs = [*_dated_runs(table, names), *_named_runs(table, names)]
+    runs = list(_runs(table, names))
     for unit, moments in sorted(runs, key=lambda run: -len(run[1])):
         if len({each.order for each in moments}) < len(moments):
             continue
@@ -67,7 +69,7 @@ def parallel_series(table: Table, names: Sequence[str], fewest: int = 4) -> list
         return []
     runs = [
         _in_order(unit, moments)
-        for unit, moments in (*_dated_runs(table, names), *_named_runs(table, names))
+        for unit, moments in _runs(table, names)
         if unit != "step" and fewest <= len(moments) == len({each.order for each in moments})
     ]
     longest = max(runs, key=lambda each: len(each.labels), default=None)
@@ -131,6 +133,36 @@ def _stem(header: str, found: re.Match[str]) -> str:
     return (
         re.sub(r"\W+", " ", header[: found.start()] + " " + header[found.end() :]).strip().lower()
     )
+
+
+def _runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, list[_Moment]]]:
+    yield from _dated_runs(table, names)
+    yield from _days_without_year(table, names)
+    yield from _named_runs(table, names)
+
+
+def _days_without_year(
+    table: Table, names: Sequence[str]
+) -> Iterator[tuple[Period, list[_Moment]]]:
+    """“5-Jan” beside “6-Jan” is a day, and “Jan-24” beside “Feb-24” a month."""
+    found, months = {}, lexicon.numbered("months")
+    for name in names:
+        parts = _DAY_AND_MONTH.fullmatch(_header(table, name).lower())
+        if parts and (month := months.get(parts[2] or parts[3])):
+            found[name] = month, int(parts[1] or parts[4])
+    if len(found) < FEWEST_PERIODS:
+        return
+    month_of, day_of = np.transpose([*found.values()])
+    fills_months = 1 <= day_of.min() <= 7 and day_of.max() <= 31 and np.ptp(day_of) >= 7
+    if not fills_months or (np.diff(month_of) == 0).mean() < _SAME_MONTH:
+        return
+    # The columns may run into the next year, or backwards.
+    places = 31 * (np.unwrap(month_of, period=12) + 12) + day_of
+    moments = [
+        _Moment(name, table.title(name), (1, int(place)), 31 * month + day, "")
+        for (name, (month, day)), place in zip(found.items(), places, strict=True)
+    ]
+    yield "day" if np.median(np.abs(np.diff(places))) < 7 else "week", moments
 
 
 def _dated_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, list[_Moment]]]:
