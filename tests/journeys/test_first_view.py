@@ -52,7 +52,7 @@ def test_the_rows_without_a_group_are_counted_in_view(user, tmp_path):
     pl.DataFrame(values, ["a", "b", "c"]).fill_nan(None).write_csv(tmp_path / "gaps.csv")
     user.open(tmp_path / "gaps.csv")
     assert "97 rows" in user.workspace.headline.title.text()
-    assert "100 rows\n3 with blanks have no group" in texts(user.workspace.sidebar)
+    assert "3 rows have no group, because" in texts(user.workspace.notices)
 
 
 def test_what_changes_the_answer_is_in_view_and_the_routine_waits_in_a_tab(user):

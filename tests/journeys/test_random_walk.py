@@ -25,35 +25,29 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from autok_gui.assets import RESOURCES
+from autok_gui.analysis.describing.verdict import headline
 from autok_gui.ui.dialogs.export import ExportDialog
 from autok_gui.ui.dialogs.report import ReportDialog
+from tests.journeys.clipping import clipped
+from tests.journeys.errands import ERRANDS, Errands
+from tests.journeys.walk_files import TABLES, write_files
 
-SEED, STEPS = map(int, os.environ.get("AUTOK_WALK", "0:100").split(":"))
+SEED, STEPS = map(int, os.environ.get("AUTOK_WALK", "0:60").split(":"))
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Left", "Right", "Up", "Down", "Space", "F2", "Home")]
 TYPED = ["", "0", "0.3", "1", "7", "-50", "1e9", "<b>&{n}", "=1+1"]
-SAMPLES = ("iris", "penguins", "order_lines", "monthly_sales", "survey")
 
 
 class Walker:
     def __init__(self, user, folder, seed):
         self.user, self.qtbot, self.folder = user, user.qtbot, folder
         self.random = random.Random(seed)
-        (folder / "empty.csv").touch()
-        (folder / "broken.autok").write_text("PK")
-        (folder / "tiny.csv").write_text("a,b\n1.5,2\n1.5,2\n3.5,1\n")
-        (folder / "words.csv").write_text("a,b\n" + "x,p\ny,q\nx,q\n" * 9)
-        shops = (
-            f"{n % 7}.5,{n % 11}.5,{n % 9 + 1}/{n % 5 + 1}/2024,{n * n % 97},{n % 3 // 2}"
-            for n in range(60)
-        )
-        (folder / "shops.csv").write_text(
-            "\n".join(["latitude,longitude,date,sales,churn", *shops])
-        )
+        self.errands, self.to_run, self.wanted_file = Errands(self), [], None
+        write_files(folder)
 
     def file_to_open(self, *_):
-        samples = [RESOURCES / "samples" / f"{name}.csv" for name in SAMPLES]
-        return str(self.random.choice([*samples, *sorted(self.folder.glob("[!.]*.*"))])), ""
+        wanted, self.wanted_file = self.wanted_file, None
+        any_file = self.random.choice(sorted(self.folder.glob("[!.]*.*")))
+        return str(self.folder / wanted if wanted else any_file), ""
 
     def file_to_save(self, parent, title, suggested, kinds, *_):
         suffix = self.random.choice(kinds.split(";;")).partition("*")[2].rstrip(")")
@@ -61,13 +55,19 @@ class Walker:
 
     def step(self):
         moves = [self.command] * 3 + [self.operate] * 10 + [self.rename, self.pause, self.tidy]
-        self.random.choice(moves)()
+        self.random.choice([*moves, *[self.errand] * 5])()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if popup := QApplication.activePopupWidget():
             if isinstance(popup, QMenu) and popup.actions():
                 self.random.choice(popup.actions()).trigger()
             popup.close()
+
+    def errand(self):
+        """Each in turn, since chance alone seldom takes all the steps of one."""
+        self.to_run = self.to_run or self.random.sample(ERRANDS, len(ERRANDS))
+        if self.user.analysis:
+            self.to_run.pop()(self.errands)
 
     def command(self):
         menus = self.user.window.menuBar().findChildren(QMenu)
@@ -82,6 +82,8 @@ class Walker:
     def answer(self, dialog):
         """Stands in for a modal dialog's event loop."""
         dialog.show()
+        if self.errands.fill_in(dialog):
+            return dialog.result()
         for _ in range(3):
             self.operate(dialog)
         if dialog.isVisible():
@@ -152,7 +154,7 @@ class Walker:
                 dialog.close()
 
 
-@pytest.mark.parametrize("sample", [*SAMPLES[1:], "shops"])
+@pytest.mark.parametrize("sample", TABLES)
 def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample):
     walker = Walker(user, tmp_path, f"{SEED} {sample}")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", walker.file_to_open)
@@ -168,15 +170,14 @@ def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample
         walking.setattr(
             QMessageBox, "exec", lambda box: walker.random.choice(box.buttons()).click()
         )
-        shops, other = tmp_path / "shops.csv", RESOURCES / "samples" / f"{sample}.csv"
-        user.window.opener.open(shops if sample == "shops" else other)
+        user.window.opener.open(tmp_path / f"{sample}.csv")
         user.settle()
         if walker.random.random() < 0.5:
             user.workspace.sidebar.more.click()
         for step in range(STEPS):
             walker.step()
             assert not user.crashes, f"step {step}"
-            if step % 50 == 49:
+            if step % 30 == 29:
                 user.settle()
                 check_the_screen(user)
         user.window.set_preference("language", "en")
@@ -186,8 +187,13 @@ def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample
 def check_the_screen(user):
     analysis, workspace = user.analysis, user.workspace
     assert user.store.problem or not user.store.outdated
+    assert not clipped(user.window)
     if not analysis:
         return
+    aim = workspace.sidebar.aim
+    assert aim.goal.values[aim.goal.currentIndex()] is user.store.settings.goal
+    if not user.store.outdated:
+        assert workspace.headline.title.text() == headline(analysis)
     cards = [card for card in workspace.cards.list.cards if card.label >= 0]
     counts = np.bincount(analysis.clustering.labels + 2, minlength=2)[2:]
     assert {card.label: card.size for card in cards} == dict(enumerate(counts))

@@ -15,6 +15,7 @@ from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Table
 
 _LEAST_SHARE = 0.02  # a rarer value was filled in for blanks, or is the pile only after reshaping
+_LOPSIDED = 1.4  # times an even share
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def way_back(analysis: Analysis) -> Offer | None:
 
 def other_goal(analysis: Analysis) -> GoalOffer | None:
     """The natural split that the segments set aside, or segments in place of natural groups."""
-    if split := analysis.decision.natural_split:
+    if (split := analysis.decision.natural_split) and split.largest <= 1 - _LEAST_SHARE:
         text = _obvious(analysis.table, split) or _by_gaps(analysis, split)
         that_split = Choice(k=split.k, method=split.method)
         return GoalOffer(text, tr("Show that split"), Goal.NATURAL, that_split)
@@ -85,7 +86,7 @@ def _by_gaps(analysis: Analysis, split: NaturalSplit) -> str:
         k=split.k,
     )
     largest = tr("The largest holds {share}.", share=percent(split.largest))
-    return f"{text} {largest}" if split.largest else text
+    return f"{text} {largest}" if split.largest > _LOPSIDED / split.k else text
 
 
 def _obvious(table: Table, split: NaturalSplit) -> str:

@@ -44,7 +44,7 @@ class CardsView(AnalysisView):
         self.list.addActions(self.edit.entries.actions())
 
         top = row((self.name, 1), self.edit)
-        parts = column(top, self.about, self.bars, self.more, self.examples, None, gap=2)
+        parts = column(top, self.about, self.bars, self.more, self.examples, None, gap=5)
         detail = scrolled(holding(parts, margins=(9, 6, 9, 6)))
         detail.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         column(self.list, (holding(row(detail), "card"), 1), on=self, margins=FLUSH, gap=4)

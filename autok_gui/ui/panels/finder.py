@@ -22,7 +22,7 @@ class Finder(QLineEdit):
     """A click lists the rows by name, so that it also works with the mouse alone."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(placeholderText=tr("Find…"), clearButtonEnabled=True)
+        super().__init__(clearButtonEnabled=True)
         self._store, self._lane = store, store.jobs.lane(self)
         self._rows: list[int] = []
         self._takes_first = False  # Enter was pressed before the matches were known
@@ -37,6 +37,7 @@ class Finder(QLineEdit):
         self.returnPressed.connect(self._pick_first)
         store.changed.connect(self._forget_other_table)
         self._identity: object = None
+        self._forget_other_table()
 
     def sizeHint(self) -> QSize:
         return QSize(
@@ -53,7 +54,9 @@ class Finder(QLineEdit):
             self._search()
 
     def _forget_other_table(self) -> None:
-        identity = self._store.analysis and self._store.analysis.table.identity
+        analysis = self._store.analysis
+        identity = analysis and analysis.table.identity
+        self.setPlaceholderText(tr("Find {one}", one=analysis.units.noun.one) if analysis else "")
         if identity != self._identity:
             self._identity = identity
             self._lane.cancel()

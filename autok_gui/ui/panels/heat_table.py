@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from autok_gui.analysis.describing.cards import Card
 from autok_gui.charts.profiles import everyone, marked_text
+from autok_gui.charts.wrapping import wrapped
 from autok_gui.i18n import number, tr
 from autok_gui.insight import heat
 from autok_gui.insight.differences import Difference
@@ -30,7 +31,7 @@ from autok_gui.ui.text import rich
 
 SEPARATION, EVERYONE, FIRST_GROUP = 0, 1, 2
 Role = Qt.ItemDataRole
-_BADGE = 18
+_BADGE, _NAME_LINES = 18, 3
 _PADDING = 4
 _NARROW_CELL, _ROOMY_CELL, _WIDEST_CELL = 8, 11, 24  # digits
 _NAMES_SHARE = (0.3, 0.48)  # of the width: what long names get, with many groups and with few
@@ -173,21 +174,29 @@ class _GroupHeader(QHeaderView):
         self._model = table.heat_model
 
     def sizeHint(self) -> QSize:
-        return QSize(0, _BADGE + 3 * self.fontMetrics().height() + 3)
+        return QSize(0, _BADGE + _NAME_LINES * self.fontMetrics().height() + 3)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         card, colours = self._model.card_at(section), theme.current()
-        if card:
-            left = rect.center().x() - _BADGE // 2
+        below = rect.adjusted(2, _BADGE + 1, -2, 0)
+        if card is None:
+            heading = self._model.headerData(section, self.orientation())
+            write(painter, below, heading, colours.muted, CENTRE)
+            return
+        left = rect.center().x() - _BADGE // 2
+        if self._names_fit(below.width()):
             paint_badge(painter, QRect(left, rect.top() + 1, _BADGE, _BADGE), card)
-        text = card.name if card else self._model.headerData(section, self.orientation())
-        below = rect.adjusted(0, _BADGE + 1, 0, 0)
-        write(
-            painter,
-            below.adjusted(2, 0, -2, 0),
-            text,
-            colours.text if card else colours.muted,
-            CENTRE,
+            write(painter, below, card.name, colours.text, CENTRE)
+        else:  # the cards beside the table have them whole
+            paint_badge(
+                painter, QRect(left, below.center().y() - _BADGE // 2, _BADGE, _BADGE), card
+            )
+
+    def _names_fit(self, width: int) -> bool:
+        measure = self.fontMetrics().horizontalAdvance
+        return all(
+            " ".join(wrapped(card.name, width, measure, _NAME_LINES)) == card.name
+            for card in self._model.cards
         )
 
 

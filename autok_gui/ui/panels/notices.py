@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from autok_gui.analysis.describing.offers import GoalOffer, how_found, other_goal
 from autok_gui.analysis.describing.remedies import REMEDIES, Remedy
 from autok_gui.analysis.describing.summary import all_notices, hidden_name_notice
+from autok_gui.analysis.describing.verdict import grouped_count
 from autok_gui.analysis.readings import questions
 from autok_gui.analysis.result import Analysis
 from autok_gui.i18n import tr
@@ -42,7 +43,7 @@ _NEARLY_ALL = 0.95
 
 def is_pressing(analysis: Analysis, notice: Message) -> bool:
     if notice.code == "rows_left_out":
-        return len(analysis.features.rows) < _NEARLY_ALL * analysis.table.row_count
+        return grouped_count(analysis) < analysis.table.row_count  # which the headline then shows
     if notice.code == "in_part":
         return notice.values["notice"].code in _CHANGE_THE_ANSWER
     if notice.code == "unused_rows":

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QMenu, QScrollArea
 
-from autok_gui.analysis.describing.verdict import grouped_count
 from autok_gui.i18n import tr, trn
 from autok_gui.tables.identity import TableIdentity
 from autok_gui.ui.fields import Fold
@@ -61,11 +60,6 @@ class Sidebar(QScrollArea):
         size, units = trn("{n} row", "{n} rows", request.source.row_count), request.units
         if units and units.listed is not units.source:
             size += f" → {units.noun.count(table.row_count)}"
-        analysis = None if self._store.outdated else self._store.analysis
-        if analysis and (ungrouped := table.row_count - grouped_count(analysis)):
-            size += "\n" + trn(
-                "{n} with blanks has no group", "{n} with blanks have no group", ungrouped
-            )
         self._size.setText(size)
         # Its ticks would name columns that are about to be replaced.
         self.columns.setEnabled(request.reshaped)

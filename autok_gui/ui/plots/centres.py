@@ -18,6 +18,7 @@ from autok_gui.ui.plots.overlay import Overlay
 
 ABOUT_LINES = mark("Thin lines join rows to their centre (L1). Thick lines join centres (L2).")
 _MOST_PAIRED = 30
+_NUDGES = 3
 
 
 class Centres(Overlay):
@@ -41,7 +42,9 @@ class Centres(Overlay):
         font.setBold(True)
         font.setPixelSize(radius + 1)
         painter.setFont(font)
-        for badge, (x, y) in zip(self.badges, self.pixels(self.places).tolist(), strict=True):
+        for badge, (x, y) in zip(
+            self.badges, _apart(self.pixels(self.places), 1.5 * radius).tolist(), strict=True
+        ):
             if 0 <= x <= self.view.width() and 0 <= y <= self.view.height():
                 area = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
                 painter.setBrush(QColor(badge.colour))
@@ -50,6 +53,16 @@ class Centres(Overlay):
                     painter.drawEllipse(area)
                 painter.setPen(QColor(ink_on(badge.colour)))
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, badge.text)
+
+
+def _apart(places: Floats, gap: float) -> Floats:
+    """Nudged by a few pixels, so that no group's number hides another's."""
+    for _ in range(_NUDGES):
+        ways = places[:, None] - places[None]
+        lengths = np.hypot(ways[..., 0], ways[..., 1])
+        overlaps = np.where((lengths > 0) & (lengths < gap), gap / np.maximum(lengths, 1e-9) - 1, 0)
+        places = places + (np.nan_to_num(ways) * overlaps[..., None]).sum(axis=1) / 2
+    return places
 
 
 class Outlines(Overlay):

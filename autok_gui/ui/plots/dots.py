@@ -69,10 +69,9 @@ class Dots(pg.ItemGroup):
         self._outdate()
 
     def select(self, positions: Ints | None) -> None:
-        self._selected = None
-        if self._cloud and positions is not None:
-            self._selected = self._cloud.points_of(positions)
-        self._outdate()
+        if self._cloud and not (positions is None and self._selected is None):
+            self._selected = None if positions is None else self._cloud.points_of(positions)
+            self._outdate()
 
     def position_at(self, place: QPointF) -> int | None:
         """The point nearest to `place`, in the axes' units, if one is within a few pixels."""
@@ -141,16 +140,14 @@ class Dots(pg.ItemGroup):
             points, stressed = points[on_top], stressed[on_top]
             opacity = np.where(stressed, 255, self._backdrop)
             stressed &= len(self._selected) <= MOST_INSISTED
-        codes = self._codes[cloud.order[points]].tolist()
-        styles = [
-            self._style(self._looks[code], alpha, ringed)
-            for code, alpha, ringed in zip(codes, opacity.tolist(), stressed.tolist(), strict=True)
-        ]
-        if not styles:
+        if not len(points):
             self.markers.clear()
             return
-        symbols, pens, brushes = map(list, zip(*styles, strict=True))
-        sizes = size + 4 * (stressed | (np.array(symbols) == "x"))
+        traits = np.column_stack([self._codes[cloud.order[points]], opacity, stressed])
+        kinds, kind_of = np.unique(traits, axis=0, return_inverse=True)
+        styles = [self._style(self._looks[code], *rest) for code, *rest in kinds.tolist()]
+        symbols, pens, brushes = np.array(styles, object)[kind_of.ravel()].T
+        sizes = size + 4 * (stressed | (symbols == "x"))
         places = cloud.places(points)
         self.markers.setData(pos=places, size=sizes, symbol=symbols, pen=pens, brush=brushes)
 
