@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from autok_gui.analysis.settings import Settings
+from autok_gui.insight.outcome_columns import possible_outcome
 from autok_gui.meaning.readings.evidence.glance import Glance
 from autok_gui.meaning.readings.offers import NO, YES, about_comparisons
 from autok_gui.meaning.readings.ranking import choose_units, rank_comparisons
@@ -68,6 +69,11 @@ def readings(units: Units, settings: Settings) -> list[Offer]:
     offers = [_offer(each, units, settings) for each in likely]
     if rows := units.source.outline.doubtful:
         offers.insert(0, Offer(rows.title, settings, read=rows.options))
+    table = units.listed
+    is_open = settings.outcome is None and not settings.outcome_in(table)
+    if is_open and (name := possible_outcome(table)):
+        title = message("offer.outcome", "Take “{column}” as the outcome", column=table.title(name))
+        offers.append(Offer(title, settings.with_outcome(name)))
     return offers
 
 

@@ -31,7 +31,7 @@ class Actions(QObject):
         self._menus: list[QMenu] = []
         self._file_menu(self._menu(tr("&File")))
         self._edit_menu(self._menu(tr("&Edit")))
-        self.samples = self._samples_menu(self._menu(tr("&Samples")))
+        self._samples_menu(self._menu(tr("&Samples")))
         self._groups_menu(self._menu(tr("&Groups")))
         self._view_menu(self._menu(tr("&View")))
         self._help_menu(self._menu(tr("&Help")))
@@ -104,12 +104,11 @@ class Actions(QObject):
         menu.addSeparator()
         self.cancel = add(tr("Ca&ncel"), self._cancel, Key.Cancel, self._is_busy)
 
-    def _samples_menu(self, menu: QMenu) -> QMenu:
+    def _samples_menu(self, menu: QMenu) -> None:
         menu.setToolTipsVisible(True)
         for sample in SAMPLES:
             open_it = partial(self._window.opener.open_sample, sample)
             self._add(menu, tr(sample.title), open_it).setToolTip(tr(sample.about))
-        return menu
 
     def _groups_menu(self, menu: QMenu) -> None:
         launch, add = self._launch, partial(self._add, menu)

@@ -249,10 +249,10 @@ class Store(QObject):
     def _analyse(self, request: Request, previous: Analysis | None, ticket: Ticket) -> Analysis:
         # Imported here, on the worker, so that the window opens without waiting for it.
         from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
+        from autok_gui.analysis.readings import readings
 
         units = units_of(request.source, request.settings, ticket, request.units)
-        # Which the window would otherwise work out first thing, and freeze meanwhile.
-        request.settings.columns(units.table)
+        readings(units, request.settings)  # which the window would work out first thing
         ticket.post(self._take_units, units)
         is_small = _is_small(units.table)
         watchers = Watchers(

@@ -26,6 +26,8 @@ from PySide6.QtWidgets import (
 )
 
 from autok_gui.analysis.describing.verdict import headline
+from autok_gui.analysis.settings import Settings
+from autok_gui.ui import opening
 from autok_gui.ui.dialogs.export import ExportDialog
 from autok_gui.ui.dialogs.report import ReportDialog
 from tests.journeys.clipping import clipped
@@ -107,7 +109,6 @@ class Walker:
             widget
             for widget in (inside or self.user.window).findChildren(QWidget)
             if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
-            if not getattr(widget, "menu", lambda: None)()  # such a button waits for its menu
         ]
         if not usable:
             return
@@ -157,6 +158,7 @@ class Walker:
 @pytest.mark.parametrize("sample", TABLES)
 def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample):
     walker = Walker(user, tmp_path, f"{SEED} {sample}")
+    monkeypatch.setattr(opening, "Settings", lambda: Settings().with_fit(k_max=6))  # quicker
     monkeypatch.setattr(QFileDialog, "getOpenFileName", walker.file_to_open)
     monkeypatch.setattr(
         QFileDialog, "getOpenFileNames", lambda *_: ([walker.file_to_open()[0]], "")

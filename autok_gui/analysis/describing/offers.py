@@ -15,6 +15,7 @@ from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Table
 
 _LEAST_SHARE = 0.02  # a rarer value was filled in for blanks, or is the pile only after reshaping
+_NEARLY_ALL = 0.95  # in one group, which leaves a few odd rows and no split
 _LOPSIDED = 1.4  # times an even share
 
 
@@ -69,7 +70,7 @@ def way_back(analysis: Analysis) -> Offer | None:
 
 def other_goal(analysis: Analysis) -> GoalOffer | None:
     """The natural split that the segments set aside, or segments in place of natural groups."""
-    if (split := analysis.decision.natural_split) and split.largest <= 1 - _LEAST_SHARE:
+    if (split := analysis.decision.natural_split) and split.largest < _NEARLY_ALL:
         text = _obvious(analysis.table, split) or _by_gaps(analysis, split)
         that_split = Choice(k=split.k, method=split.method)
         return GoalOffer(text, tr("Show that split"), Goal.NATURAL, that_split)

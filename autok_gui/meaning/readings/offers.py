@@ -89,7 +89,8 @@ def about_units(glance: Glance, asked: UnitOptions, ranked: list[Unit], best: Un
 
 
 def _bought_together(glance: Glance, unit: Unit, base: UnitOptions, current: bool) -> Alternative:
-    things = nouns.noun_of_values(glance.table.column(unit.per)).plural
+    noun = nouns.noun_of_values(glance.table.column(unit.per))
+    things = noun.plural if noun.of else message("plural.product", "products")
     label = message("together", "{things} bought together", things=things)
     title = message("together.title", "Find {things} that are bought together", things=things)
     asked = ReshapeOptions(replace(base, per=unit.per, reading=unit.name))

@@ -145,12 +145,10 @@ class CardsView(AnalysisView):
         analysis = self.store.analysis
         is_shown = analysis and analysis.clustering is self._clustering
         steadiness = group_steadiness(analysis, card.label) if analysis and is_shown else ""
-        size, rate = card.count, card.outcome
+        rate, likely = card.outcome, ""
         if rate and rate.interval:
-            size += " · " + tr(
-                "{figure} (likely {interval})", figure=rate.phrase, interval=rate.interval
-            )
-        about = (size, steadiness, card.note) if is_group else (card.count, *card.sentences)
+            likely = tr("{figure} (likely {interval})", figure=rate.phrase, interval=rate.interval)
+        about = (card.count, *((likely, steadiness, card.note) if is_group else card.sentences))
         self.about.setText("\n".join(filter(None, about)))
         self.bars.show_card(card)
         self.examples.show_group(card.label)

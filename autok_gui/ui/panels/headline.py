@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from autok_gui.analysis.describing.offers import Offer, how_found, other_answers, way_back
@@ -27,7 +26,6 @@ class Headline(QWidget):
         self._light = label("●")
         self.title = label(role="headline", wrap=True)
         self.detail = label(role="muted", wrap=True)
-        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._offers: list[Offer] = []
         self._fitted: object = None
         self._also = label(tr("Also:"), "muted")
@@ -66,9 +64,9 @@ class Headline(QWidget):
     def _hold_height(self, analysis: Analysis | None) -> None:
         """Words come and go along the α slider, and the map must not jump up and down."""
         fitted = analysis and analysis.fitted
-        two_lines = 2 * self.detail.fontMetrics().lineSpacing() + 4
+        one_line = self.back.sizeHint().height()
         is_same = fitted is not None and fitted is self._fitted and self.isVisible()
-        self.detail.setMinimumHeight(self.detail.height() if is_same else two_lines)
+        self.detail.setMinimumHeight(self.detail.height() if is_same else one_line)
         self._fitted = fitted
 
     def _show_light(self, analysis: Analysis | None) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QToolBar, QToolButton
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QToolBar, QToolButton
 
 from autok_gui.i18n import tr
 from autok_gui.notices import Message
@@ -24,8 +24,6 @@ class Toolbar(QToolBar):
         self._add(commands.open, "open", tr("Open"), tr("Open a table or a saved project"))
         tip = tr("Add more rows, or the columns of a related table")
         self._add(commands.add_file, "add", tr("Add a file"), tip)
-        tip = tr("Practise on a table that comes with AutoK")
-        self._add(QAction(self), "samples", tr("Samples"), tip, commands.samples)
         self.addSeparator()
         self._add(
             commands.export, "export", tr("Export"), tr("Save your table with each row’s group")
@@ -73,22 +71,17 @@ class Toolbar(QToolBar):
         saver.wrote.connect(self._show_saved)
         self._show_busy()
 
-    def _add(
-        self, command: QAction, icon: str, text: str, tip: str, menu: QMenu | None = None
-    ) -> QAction:
+    def _add(self, command: QAction, icon: str, text: str, tip: str) -> QAction:
         """A button for a command, under a shorter name than its menu entry has."""
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         made = QToolButton(autoRaise=True)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         made.setIconSize(QSize(20, 20))
         command.setIconText(text)
         command.setIcon(theme.icon(icon))
         command.setToolTip(f"{tip} ({keys})" if keys else tip)
         made.setDefaultAction(command)
-        if menu:
-            made.setMenu(menu)
         return self.addWidget(made)
 
     def _show_busy(self) -> None:

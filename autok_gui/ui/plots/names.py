@@ -49,7 +49,7 @@ class NameLayer(Overlay):
             area = QRectF(0, 0, *self._size(name.index))
             area.moveCenter(QPointF(*name.middle))
             if name.leader:
-                painter.setPen(pg.mkPen(colours.text, width=0.8))
+                painter.setPen(pg.mkPen(colours.text, width=1))
                 painter.drawLine(QPointF(*name.anchor), QPointF(*name.leader))
             if name.index < self.names.insisted:
                 painter.fillRect(area, pg.mkColor(colours.surface + "cc"))

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from autok_gui.analysis.describing.lines import every_series
 from autok_gui.analysis.redaction import has_public_names
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.colouring import group_keys
 from autok_gui.charts.description import LineChart
-from autok_gui.charts.shapes import every_series, shape_chart
+from autok_gui.charts.shapes import shape_chart
 from autok_gui.i18n import tr
 from autok_gui.progress import Progress
 from autok_gui.reshape.plan import Series
