@@ -12,13 +12,14 @@ from autok_gui.charts.description import Axis
 from autok_gui.charts.map_geography import blurred, degree_columns, in_degrees
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import percent, tr
-from autok_gui.insight.phrases import mentioned, quoted, uncapitalised
+from autok_gui.insight.phrases import capitalised, mentioned, quoted, uncapitalised
 from autok_gui.insight.projection import (
     Projection,
     discriminants,
     neighbour_embedding,
     principal_components,
 )
+from autok_gui.insight.topics import is_asked, topic_of
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.meaning import Role
@@ -198,11 +199,15 @@ def _direction(correlations: Floats, columns: list[Column], titles: list[str]) -
 
 
 def _when_high(column: Column, title: str) -> str:
+    has_level, subject = title != column.title, column.subject
+    if is_asked(subject):
+        subject = capitalised(topic_of((subject,), 0).text)
+        title = title.replace(column.subject, subject)
     if column.scale == "rank":  # a high number is a low rank
-        return tr("{item} ranked low", item=column.subject)
+        return tr("{item} ranked low", item=subject)
     if column.kind is Kind.ORDERED and not column.levels[0].isdigit():
-        return f"{column.subject}: {column.levels[-1]}"
-    if column.kind is Kind.OPTION or title != column.title:
+        return f"{subject}: {column.levels[-1]}"
+    if column.kind is Kind.OPTION or has_level:
         return title
     if column.meaning.role is Role.FLAG:
         return quoted(title)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autok_gui.arrays import Floats
-from autok_gui.i18n import percent, tr
+from autok_gui.i18n import mark, percent, tr
 from autok_gui.insight.answer_wording import answers_title
 from autok_gui.insight.facts import Fact, Trait, is_obscure, say_the_same, telling_levels
 from autok_gui.insight.measure_wording import mention
@@ -17,6 +17,7 @@ from autok_gui.insight.wording import amount
 
 MOST_BARS = 6
 _CONSIDERED = 20
+_LEAST_GAP = 0.05  # between two shares; a smaller one is not worth a pair of bars
 _SHORTEST = 0.1  # of the lowest bar, where a scale does not start at 0
 
 
@@ -35,15 +36,21 @@ class Bar:
 
 def bars(profile: Profile, label: int, facts: Sequence[Fact]) -> list[Bar]:
     """The facts, and then the other columns in which the group stands out most."""
-    shown = list(facts)
+    shown, found = list(facts), [bar(fact.column, label, fact.levels) for fact in facts]
     for column in profile.by_distance(label)[:_CONSIDERED]:
+        if len(found) == MOST_BARS:
+            break
         levels = range(0) if isinstance(column, Numbers) else telling_levels(column, label)
         fact = Fact(column, Trait.PLAIN, 0, levels)
-        if len(shown) < MOST_BARS and not any(
+        if not any(
             each.column is column or (levels and say_the_same(fact, each)) for each in shown
         ):
-            shown.append(fact)
-    return [bar(fact.column, label, fact.levels) for fact in shown]
+            new = bar(column, label, levels)
+            is_seen = abs(new.length - new.overall_length) >= _LEAST_GAP or not levels
+            if not found or (is_seen and new.value != new.overall):
+                shown.append(fact)
+                found.append(new)
+    return found
 
 
 def bar(column: Numbers | Categories, label: int, levels: range) -> Bar:
@@ -82,7 +89,9 @@ def _of_levels(column: Categories, label: int, levels: range) -> Bar:
     words = answers_title(column, levels)
     value = percent(shares[0])
     if words[0].islower() and ":" not in words:
-        phrase = tr("{share} {stance}", share=value, stance=words)
+        is_few = 0 < own < min(overall, 0.5)
+        template = mark("only {share} {stance}") if is_few else mark("{share} {stance}")
+        phrase = tr(template, share=value, stance=words)
     else:
         phrase = tr("{column} {level}", column=uncapitalised(words), level=value)
     return Bar(capitalised(words), value, percent(shares[1]), own, overall, column.name, phrase)

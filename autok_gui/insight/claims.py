@@ -24,6 +24,7 @@ SLIGHT, SOME, MUCH = 0.04, 0.1, 0.25
 LONGEST = 45  # letters, of a name
 _FOLLOWED = 0.3
 _MANY_ZEROS = 0.15
+_NEARLY_ALL = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ class Claim:
 def claims_about(
     profile: Profile, column: Numbers | Categories, labels: Sequence[int]
 ) -> Iterator[Claim]:
-    """`labels` are the groups that stand out in the column."""
+    """`labels` are the groups that stand out in the column enough to be named by its figures."""
     values = values_of(profile.table, column, profile.examined.rows)
     found = (
         _about_number(profile, column, values, labels)
@@ -124,8 +125,9 @@ def _about_number(
 def _halves(profile: Profile, column: Numbers, values: Floats) -> tuple[Bools, Bools]:
     """Below and above the median or the average, whichever follows the groups better."""
     median, known = column.overall_quantiles[2], np.isfinite(values)
-    highs = [values > median, values >= median, values > column.overall]
-    high = max(highs, key=lambda holds: profile.examined.explained(holds))
+    highs = np.array([values > median, values >= median, values > column.overall])
+    shares, sizes = profile.examined.shares(highs), profile.examined.group_shares
+    high = highs[((shares - (shares @ sizes)[:, None]) ** 2 @ sizes).argmax()]
     return known & ~high, high
 
 
@@ -171,19 +173,26 @@ def _about_answers(column: Categories, values: Floats) -> Iterator[Claim]:
     for at, level in enumerate(column.levels if column.scale != "rank" else ()):
         is_said = column.yes is not None and lexicon.means(level, "yes", "no")
         if column.overall[at] and not is_said:
-            yield _about_level(column, level, values == at)
+            yield from _about_level(column, at, values == at)
     unanswered = tr("{column} not given", column=measures.mention(column))
     yield Claim(unanswered, np.isnan(values), -MUCH)
 
 
-def _about_level(column: Categories, level: str, holds: Bools) -> Claim:
+def _about_level(column: Categories, at: int, holds: Bools) -> Iterator[Claim]:
+    level = column.levels[at]
     phrase, stands_alone = level_phrase(column, level)
     # A kind that the groups follow, such as a species, is the best of names.
     is_kind = stands_alone and column.separation >= _FOLLOWED
     appeal = -SOME if ": " in phrase or column.sides else (SOME + SLIGHT) * is_kind
     is_code, has_figure = not re.search(r"[^\W\d_]{2}", level), any(map(str.isdigit, level))
     appeal -= SOME * is_code
-    return Claim(phrase, holds, appeal, opens=stands_alone, quotes_figure=has_figure)
+    claim = Claim(phrase, holds, appeal, opens=stands_alone, quotes_figure=has_figure)
+    # “Africa” or “male” alone would be taken for every member.
+    is_mixed = (column.shares[:, at] < _NEARLY_ALL) & stands_alone
+    yield replace(claim, belied_by=tuple(np.flatnonzero(is_mixed).tolist()))
+    if (is_mixed & (column.shares[:, at] > 0.5)).any():
+        others = tuple(np.flatnonzero(~is_mixed).tolist())
+        yield replace(claim, phrase=tr("mostly {value}", value=phrase), belied_by=others)
 
 
 def _about_option(column: Categories, values: Floats) -> Iterator[Claim]:

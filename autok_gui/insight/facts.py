@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -55,6 +55,15 @@ class Fact:
     def is_striking(self) -> bool:
         return self.trait in (Trait.HIGH, Trait.LOW, Trait.MANY, Trait.FEW)
 
+    @cached_property
+    def pattern(self) -> Floats:
+        """A few rows' values, scaled so that the product of two patterns is their correlation."""
+        column, values = self.column, self.column.glimpse
+        if isinstance(column, Categories) and not column.ordered:
+            values = (values == self.levels.start).astype(np.float32)
+        values = values - np.float32(values.mean())
+        return values / np.float32(np.linalg.norm(values) or 1)
+
     @property
     def is_answer(self) -> bool:
         return isinstance(self.column, Categories) and _is_answer(self.column)
@@ -66,7 +75,7 @@ def facts_about(profile: Profile, label: int, named: tuple[str, ...] = ()) -> tu
 
     `named` holds the columns that its name speaks of.
     """
-    if profile.sizes[label] < FEWEST_ROWS:
+    if (size := int(profile.sizes[label])) < FEWEST_ROWS:
         return ()
     found = (
         _number_fact(profile, column, label)
@@ -76,16 +85,19 @@ def facts_about(profile: Profile, label: int, named: tuple[str, ...] = ()) -> tu
     )
     facts = sorted(filter(None, found), key=lambda f: (f.column.name not in named, -f.strength))
     weighed = (
-        replace(fact, strength=fact.strength + _appeal(fact, label, fact.column.name in named))
+        replace(
+            fact, strength=fact.strength + _appeal(fact, label, size, fact.column.name in named)
+        )
         for fact in facts[:CONSIDERED]
     )
     return _varied(sorted(weighed, key=lambda fact: -fact.strength))
 
 
-def _appeal(fact: Fact, label: int, is_named: bool) -> float:
+def _appeal(fact: Fact, label: int, size: int, is_named: bool) -> float:
     column = fact.column
     if not is_named:
-        return -OBSCURE * is_obscure(column)
+        blank = 1 - column.counts[label] / size if isinstance(column, Numbers) else 0
+        return float(-OBSCURE * is_obscure(column) - blank)
     share = column.shares[label, fact.levels].sum() if isinstance(column, Categories) else 0.5
     return NAMED if 1 - SAID_BY_NAME < share < SAID_BY_NAME else -NAMED
 
@@ -125,24 +137,14 @@ def _varied(candidates: list[Fact]) -> tuple[Fact, ...]:
 def say_the_same(one: Fact, other: Fact) -> bool:
     if _ranking_of(one) and _ranking_of(one) == _ranking_of(other):
         return True
-    first, second = _pattern(one), _pattern(other)
-    correlation = abs(first @ second) / (np.linalg.norm(first) * np.linalg.norm(second) or 1)
-    return bool(
-        correlation >= (SAME_ANSWERS if one.is_answer and other.is_answer else SAME_NUMBERS)
-    )
+    least = SAME_ANSWERS if one.is_answer and other.is_answer else SAME_NUMBERS
+    return bool(abs(one.pattern @ other.pattern) >= least)
 
 
 def _ranking_of(fact: Fact) -> str:
     """One thing's high rank is another's low one."""
     column = fact.column
     return column.question if isinstance(column, Categories) and column.scale == "rank" else ""
-
-
-def _pattern(fact: Fact) -> Floats:
-    column, values = fact.column, fact.column.glimpse
-    if isinstance(column, Categories) and not column.ordered:
-        values = (values == fact.levels.start).astype(np.float32)
-    return values - np.float32(values.mean())
 
 
 def _number_fact(profile: Profile, column: Numbers, label: int) -> Fact | None:

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, combinations, count
+from itertools import chain, combinations, count, islice
 
 import numpy as np
 
-from autok_gui.arrays import Floats
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.i18n import language, mark, tr
 from autok_gui.insight.band_claims import band_claims
 from autok_gui.insight.battery_claims import battery_claims
@@ -17,12 +17,14 @@ from autok_gui.insight.facts import errors_needed, facts_about
 from autok_gui.insight.measure_wording import AGE
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
-from autok_gui.insight.profiles import Numbers, Profile
+from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.notices import Message, message
 from autok_gui.reshape.nouns import ROWS, Noun
 
 _COLUMNS = 24  # of each group, those in which it stands out most
+_COLUMNS_IN_FIGURES = 5
 _CLAIMS = 18  # of each group, those that are combined
+_WORDED = 8  # of each group and number of claims, the best names that are put into words
 _RIVALS = 4
 _MOST = 0.55  # of a group, with room for the error of a sample
 _LEAST_GAP = 0.12  # between a group's share and the other rows'
@@ -101,10 +103,10 @@ def _claims(profile: Profile, shapes: Sequence[Sequence[Message]]) -> Iterator[C
         holds = np.array([phrase in own for own in words])[profile.examined.labels]
         leads = any(own[:1] == [phrase] for own in words)
         yield Claim(phrase, holds, 2 * MUCH if leads else MUCH, about=(phrase,), opens=True)
-    telling = defaultdict(list)
+    telling = defaultdict[Numbers | Categories, list[int]](list)
     for label in range(profile.k):
-        for column in profile.by_distance(label)[:_COLUMNS]:
-            telling[column].append(label)
+        for place, column in enumerate(profile.by_distance(label)[:_COLUMNS]):
+            telling[column] += [label] * (place < _COLUMNS_IN_FIGURES)
     for column, labels in telling.items():
         yield from claims_about(profile, column, labels)
 
@@ -115,7 +117,7 @@ def _options(profile: Profile, claims: list[Claim], shares: Floats, label: int) 
     found: list[Name] = []
     for size in (1, 2, 3):
         if size < 3 or not any(_is_true(name.true_of, name.true_of_rival) for name in found):
-            found += _combined(profile, chosen, size, label)
+            found += islice(_combined(profile, chosen, size, label), _WORDED)
     return sorted(found, key=lambda name: -name.merit)
 
 
@@ -147,55 +149,50 @@ def _telling(profile: Profile, claims: list[Claim], shares: Floats, label: int) 
 
 
 def _combined(profile: Profile, claims: list[Claim], size: int, label: int) -> Iterator[Name]:
-    sets = [
-        each
-        for each in combinations(range(len(claims)), size)
-        if all(set(claims[a].about).isdisjoint(claims[b].about) for a, b in combinations(each, 2))
-    ]
-    if not sets:
+    """The best first, by all but their wording."""
+    topics = [set(claim.about) for claim in claims]
+    clash = np.array([[not one.isdisjoint(other) for other in topics] for one in topics])
+    sets = np.array(list(combinations(range(len(claims)), size)))
+    if not len(sets):
         return
     holds = np.array([claim.holds for claim in claims])
-    centred = holds - holds.mean(axis=1, keepdims=True)
-    centred /= np.linalg.norm(centred, axis=1, keepdims=True)
-    alike = centred @ centred.T
+    alike, likeness = np.atleast_2d(np.corrcoef(holds)), np.zeros(len(sets))
+    for a, b in combinations(sets.T, 2):
+        likeness = np.maximum(likeness, np.where(clash[a, b], 1, alike[a, b]))
+    sets, likeness = sets[likeness <= _SAME], likeness[likeness <= _SAME]
     singly = profile.examined.shares(holds)
     gaps = singly[:, label] - profile.examined.rest(singly, label)
     shares = profile.examined.shares(np.logical_and.reduce(holds[sets], axis=1))
     own, rest = shares[:, label], profile.examined.rest(shares, label)
     rival = np.delete(shares, label, axis=1).max(axis=1)
-    for at, each in enumerate(sets):
-        parts = [claims[place] for place in each]
-        likeness = max((alike[pair] for pair in combinations(each, 2)), default=0)
-        if own[at] <= 0.5 or likeness > _SAME:
-            continue
-        if len(text := _worded(parts)) <= LONGEST:
-            news = gaps[list(each)].min() * (1 - likeness)
-            merit = _truth(own[at], rival[at], rest[at]) + _style(parts, text, news)
-            if size == 1 and parts[0].opens and own[at] - rival[at] >= _DECISIVE:
-                merit += SOME + SLIGHT
+    merits = _is_true(own, rival) + 0.6 * own - 0.4 * rival - 0.4 * rest
+    merits += _style(claims, sets, news=gaps[sets].min(axis=1) * (1 - likeness))
+    if size == 1:
+        opens = np.array([claim.opens for claim in claims])
+        merits += (SOME + SLIGHT) * (opens & (own - rival >= _DECISIVE))
+    letters = np.array([len(claim.phrase) for claim in claims])[sets].sum(axis=1)
+    for at in np.argsort(_PRICE_OF_LETTER * letters - merits, kind="stable"):
+        parts = [claims[place] for place in sets[at]]
+        if own[at] > 0.5 and len(text := _worded(parts)) <= LONGEST:
+            is_one_phrase = size > 1 and "," not in text
+            merit = merits[at] + SLIGHT * is_one_phrase - _PRICE_OF_LETTER * len(text)
             columns = tuple(name for part in parts for name in part.about)
             yield Name(text, columns, own[at], rival[at], merit)
 
 
-def _truth(own: float, rival: float, rest: float) -> float:
-    """From the shares of the group, of its nearest rival and of all other rows that a name fits."""
-    return _is_true(own, rival) + 0.6 * own - 0.4 * rival - 0.4 * rest
+def _style(claims: list[Claim], sets: Ints, news: Floats) -> Floats:
+    """`news` is how much each claim of a set tells of the group that the others do not."""
+    appeals, size = np.array([claim.appeal for claim in claims])[sets], sets.shape[1]
+    merits: Floats = appeals.mean(axis=1) - SLIGHT * (size > 2)
+    if size == 2:  # for two plain claims; a name such as "regulars" needs no second
+        merits += _NEWS * news * ((appeals >= -SOME) & (appeals < MUCH)).all(axis=1)
+    if size > 1:  # some say only what the rows are not
+        merits -= SOME * np.array([claim.negative for claim in claims])[sets].all(axis=1)
+    return merits
 
 
-def _style(parts: list[Claim], text: str, news: float) -> float:
-    """`news` is how much each claim tells of the group that the others do not."""
-    appeals = [part.appeal for part in parts]
-    merit = sum(appeals) / len(parts) - _PRICE_OF_LETTER * len(text)
-    if len(parts) == 2 and -SOME <= min(appeals) <= max(appeals) < MUCH:
-        merit += _NEWS * news  # for two plain claims; a name such as "regulars" needs no second
-    if len(parts) > 1 and all(part.negative for part in parts):
-        merit -= SOME  # it says only what they are not
-    is_one_phrase = len(parts) > 1 and "," not in text
-    return merit + SLIGHT * is_one_phrase - SLIGHT * (len(parts) > 2)
-
-
-def _is_true(own: float, rival: float) -> bool:
-    return bool(own >= _MOST and rival <= 1 - _MOST)
+def _is_true(own: Floats | float, rival: Floats | float) -> Bools:
+    return np.logical_and(own >= _MOST, rival <= 1 - _MOST)
 
 
 def _worded(parts: list[Claim]) -> str:

@@ -45,10 +45,14 @@ class Outcome(Estimates):
             return "–"
         if self.in_percent:
             return percent(value)
-        # Three figures, or as many more as tell the groups apart.
+        # To the same decimal place for all, at which the groups' range has two figures.
         spread = np.nanmax(self.values) - np.nanmin(self.values)
-        more = math.log10(abs(value) / spread) if value and spread > 0 else 0
-        return with_unit(number(value, 3 + min(3, max(0, int(more)))), self.unit)
+        digits = magnitude(value) - magnitude(spread) + 2 if value and spread > 0 else 3
+        return with_unit(number(value, min(max(digits, 1), 6)), self.unit)
+
+
+def magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
 
 
 def estimate(values: Floats, labels: Ints, k: int, weights: Floats | None) -> Estimates:

@@ -13,6 +13,7 @@ from autok_gui.insight.flag_wording import flag_words
 from autok_gui.insight.flags import says_no
 from autok_gui.insight.grouped_rows import without_noise
 from autok_gui.insight.measure_wording import AMOUNT, COUNT, TIME, measure_of, mention
+from autok_gui.insight.outcome import magnitude
 from autok_gui.insight.phrases import capitalised, quoted, with_unit
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.topics import is_asked, topic_of
@@ -24,6 +25,7 @@ LEAST_RATIO = 2
 NEARLY_ALL = 0.9  # with more of a group blank than this leaves, a sentence says whom it covers
 FINEST_SECONDS = 10  # durations that spread less keep their fractions
 MILLIONS = 1e7  # from which a figure is easier to read in words
+DAYS_FOR_MONTHS = 200  # dates that spread more are given to the month
 EXACT_DIGITS = 12  # all that a cell holds, short of floating-point noise
 
 _SINCE = {  # by the mean, and by the median
@@ -60,15 +62,17 @@ def amount(column: Numbers, value: float, rounding: Callable[[float], int] = rou
         return exact_amount(column, rounding(value))
     if column.is_years:
         return exact_amount(column, rounding(value))
+    if column.date and column.spread > DAYS_FOR_MONTHS:
+        return exact_amount(column, value).rpartition("-")[0]
     if column.date or not value:
         return exact_amount(column, value)
     scale = 100 if column.percent else 1
     value, spread = value * scale, column.spread * scale or abs(value * scale)
     middle = abs(float(column.overall_quantiles[2])) * scale
-    # Three figures, or more where values differ only in later ones. Figures
-    # far below both the spread and the median are noise.
-    finest = _magnitude(min(spread, middle) if middle and not column.signed else spread) - 2
-    step = 10.0 ** max(min(_magnitude(value) - 2, _magnitude(spread) - 1), finest)
+    # Three figures, or more where values differ only in later ones. Figures far below both the
+    # spread and the median are noise.
+    finest = magnitude(min(spread, middle) if middle and not column.signed else spread) - 2
+    step = 10.0 ** max(min(magnitude(value) - 2, magnitude(spread) - 1), finest)
     rounded = rounding(round(value / step, 6)) * step
     if column.percent and 0 < value < 100 and not 0 < rounded < 100 and rounding is round:
         return percent(value / 100)  # which never turns a part into nothing or the whole
@@ -103,10 +107,6 @@ def _clock(seconds: float) -> str:
     rest = f"{seconds:06.3f}".rstrip("0").removesuffix(".")
     time = f"{hours}:{minutes:02}:{rest}" if hours else f"{minutes}:{rest}"
     return time if hours else tr("{time} min", time=time)
-
-
-def _magnitude(value: float) -> int:
-    return math.floor(math.log10(abs(value)))
 
 
 def _sentence(profile: Profile, fact: Fact, label: int) -> str:

@@ -145,7 +145,9 @@ def _trend(rise: float, variance: float, line: Floats, series: Series) -> _Patte
             message("shape.fell_late", "fell late"),
         )
     if rise * change > 0:
-        exact = message("shape.by", "{trend}, by {share}", trend=plain, share=percent(abs(change)))
+        exact = message(
+            "shape.by", "{trend}, by {share}", trend=plain, share=percent(round(abs(change), 2))
+        )
     else:
         period = series.labels[halfway]
         exact = message("shape.halfway", "{trend}, halfway by {period}", trend=plain, period=period)

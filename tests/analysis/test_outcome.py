@@ -13,6 +13,7 @@ from autok_gui.analysis.describing.findings import differences, outcome, outcome
 from autok_gui.analysis.describing.key_finding import key_finding
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.insight.outcome import estimate
+from autok_gui.insight.outcome_columns import possible_outcome
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
 from autok_gui.project.parts.presentation import StoredPresentation
@@ -57,6 +58,32 @@ def test_a_copy_of_the_outcome_is_not_grouped_on_and_names_no_group(analysed, tm
     assert analysis.profile(Progress()).outcomes == {"Zq", "Code", "Risk"}
     _, ticked = with_role(analysis.table, analysis.settings, {"Code"}, ColumnRole.USED)
     assert ticked.outcome == "" and "Code" in ticked.columns(analysis.table)
+
+
+def test_a_rating_is_the_outcome_of_attributes(analysed, tmp_path):
+    rng = np.random.default_rng(0)
+    flags = ("Pool", "Garden", "Parking", "Breakfast", "Sauna", "Balcony")
+    cells = {name: (rng.random(400) < np.where(EARLY, 0.97, 0.03)) * 1 for name in flags}
+    rating = rng.normal(np.where(EARLY, 8.6, 6.2), 0.7).round(1)
+    pl.DataFrame(cells | {"Rating": rating}).write_csv(tmp_path / "t.csv")
+    analysis = analysed(tmp_path / "t.csv", TWO)
+    assert "Rating" not in analysis.features.recipe.columns
+    assert sorted(outcome(analysis).values) == pytest.approx([6.2, 8.6], abs=0.15)
+    assert " rating in “" in key_finding(analysis)
+
+
+def test_among_measurements_a_rating_is_grouped_on_and_only_leads(analysed, tmp_path):
+    rating = np.random.default_rng(1).normal(np.where(EARLY, 8.5, 6), 1).round(1)
+    analysis = analysed(subscribers(tmp_path, Rating=rating), replace(TWO, amount=""))
+    analysis.clustering.describe(Progress())
+    assert "Rating" in analysis.features.recipe.columns and outcome(analysis) is None
+    assert possible_outcome(analysis.table) == "Rating" and "rating" in key_finding(analysis)
+
+
+def test_money_keeps_its_sign(analysed, tmp_path):
+    fees = [f"€{fee}.50" for fee in np.random.default_rng(1).poisson(np.where(EARLY, 90, 20))]
+    analysis = analysed(subscribers(tmp_path, Fee=fees), TWO.with_outcome("Fee"))
+    assert all(card.outcome.text[0] == "€" for card in full_cards(analysis, Progress()))
 
 
 def test_a_project_keeps_its_outcome(analysed, tmp_path):

@@ -60,6 +60,15 @@ def test_names_are_short_distinct_and_true_of_their_own_group_alone(seed, langua
         ("Tenure", [50, 5], ("Long tenure", "Short tenure")),
         ("Age", [60, 25], ("Older", "Younger")),
         ("Year of birth", [1960, 1999], ("Older", "Younger")),
+        ("Weekend", [1, 0], ("Weekend", "Not weekend")),
+        ("qrz", [9.5, 2.5], ("High “qrz”", "Low “qrz”")),
+        ("Like", [4.5, 1.5], ("High “Like”", "Low “Like”")),
+        ("saltpercent", [9.5, 2.5], ("High salt", "Low salt")),
+        (
+            "percbelowaverage",
+            [9.5, 2.5],
+            ("High percent below average", "Low percent below average"),
+        ),
     ],
 )
 def test_each_kind_of_column_has_its_own_words(header, values, names):
@@ -70,6 +79,34 @@ def test_money_is_preferred_to_a_slightly_larger_effect():
     cells = {"glare": around([0, 6]), "sales": around([10, 14], seed=1)}
     found = profile_of(HALVES, cells, sales={"meaning": Meaning(Role.AMOUNT)})
     assert names_of(found)[1].startswith("High sales")
+
+
+def test_a_readable_column_is_preferred_to_a_cryptic_one():
+    cells = {"qrz": around([0, 6]), "rainfall": around([10, 14], seed=1), "wind": around([5, 5])}
+    assert names_of(profile_of(HALVES, cells)) == ("Low rainfall", "High rainfall")
+
+
+def test_a_kind_that_many_members_lack_is_only_mostly_so():
+    cells = {"Country": ["Peru"] * 70 + ["Chile"] * 130}
+    assert names_of(profile_of(HALVES, cells)) == ("Mostly Peru", "Chile")
+
+
+def test_bands_of_age_are_named_by_their_run():
+    rng = np.random.default_rng(0)
+    cells = {
+        f"{age}-{age + 9}": rng.normal(np.where((age >= 50) == HALVES, 14, 8))
+        for age in range(0, 90, 10)
+    }
+    first, second = names_of(profile_of(HALVES, cells))
+    assert first.startswith("High from 0 to 49") and second.startswith("High from 50 to 89")
+
+
+def test_those_who_rate_everything_higher_are_named_for_that():
+    items = ("Taste", "Speed", "Staff", "Choice", "Comfort")
+    cells = {item: around([3, 4], seed=at) for at, item in enumerate(items)}
+    columns = {item: {"meaning": Meaning(Role.ANSWER)} for item in items}
+    names = names_of(profile_of(HALVES, cells, **columns))
+    assert names == ("Low ratings throughout", "High ratings throughout")
 
 
 def test_a_group_of_two_is_named_without_a_figure():

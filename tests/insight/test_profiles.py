@@ -84,7 +84,8 @@ def test_percentages_units_years_and_dates_are_written_as_such():
     assert first(around([0.125, 0.6], spread=0.01), percent=True) == "12.5%"
     assert first(around([70, 90]), unit="kg") == "70 kg"
     assert first(around([1987, 2011]), kind=Kind.DATE) == "1987"
-    assert first(np.datetime64("2020-01-01") + 700 * HALVES, kind=Kind.DATE) == "2020-01-01"
+    assert first(np.datetime64("2020-01-01") + 70 * HALVES, kind=Kind.DATE) == "2020-01-01"
+    assert first(np.datetime64("2020-01-01") + 700 * HALVES, kind=Kind.DATE) == "2020-01"
 
 
 def test_rounding_keeps_groups_apart_when_they_differ_only_in_late_digits():

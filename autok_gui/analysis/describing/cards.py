@@ -1,6 +1,7 @@
 """What is said about each group, the same in the window and the report."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,13 +17,14 @@ from autok_gui.analysis.describing.lines import turning_points
 from autok_gui.analysis.palette import OUTLIER_COLOUR
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
-from autok_gui.i18n import language, number, tr
+from autok_gui.i18n import language, mark, number, tr
 from autok_gui.insight.bars import MOST_BARS, Bar, bars, in_one_line, outcome_bar
-from autok_gui.insight.facts import MOST_FACTS, Fact, facts_about, is_obscure
+from autok_gui.insight.facts import MOST_FACTS, Fact, facts_about, is_obscure, say_the_same
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.percentages import percentages
 from autok_gui.insight.phrases import capitalised
 from autok_gui.insight.privacy import FEWEST_PEOPLE
+from autok_gui.insight.profiles import Numbers
 from autok_gui.insight.rule_wording import rule_accuracy, rule_sentence
 from autok_gui.insight.wording import sentences
 from autok_gui.methods.results import OUTLIER
@@ -155,28 +157,31 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     known_rules = rules_so_far(analysis)
     rule = known_rules[label] if known_rules else None
     leading = [outcome_bar(rates, label)] if rates and card.outcome else []
-    # Without an outcome or money, the news is the strongest fact that the name leaves out.
-    findings = (
-        tr(
-            "{name}: {outcome}, against {overall} overall",
-            name=card.name,
-            outcome=bar.phrase,
-            overall=bar.overall,
-        )
-        for fact, bar in zip(facts, shown, strict=False)
-        if not (card.lead or shape or bar.column in named or ":" in bar.title)
-        and fact.is_striking
-        and not is_obscure(fact.column)
-    )
+    news = () if card.lead or shape else _news(card, named, facts, shown)
     return replace(
         card,
-        finding=next((each for each in findings if len(each) <= _LONGEST_FINDING), card.finding),
+        finding=next((each for each in news if len(each) <= _LONGEST_FINDING), card.finding),
         marks=shape or in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],
         sentences=tuple(told),
         bars=(*leading, *shown)[:MOST_BARS],
         rule=rule_sentence(rule) if rule else "",
         rule_accuracy=rule_accuracy(rule) if rule else "",
     )
+
+
+def _news(
+    card: Card, named: tuple[str, ...], facts: Sequence[Fact], shown: list[Bar]
+) -> Iterator[str]:
+    """Titles: a strong fact that the name leaves out, or else the figure behind the name."""
+    template = mark("{name}: {outcome}, against {overall} overall")
+    said = [fact for fact in facts if fact.column.name in named]
+    for fact, bar in zip(facts, shown, strict=False):
+        is_clear = fact.is_striking and ":" not in bar.title and not is_obscure(fact.column)
+        if is_clear and fact not in said and not any(say_the_same(fact, each) for each in said):
+            yield tr(template, name=card.name, outcome=bar.phrase, overall=bar.overall)
+    if len(named) == len(said) == 1 and isinstance(said[0].column, Numbers):
+        bar = shown[facts.index(said[0])]
+        yield tr(template, name=card.name, outcome=bar.value, overall=bar.overall)
 
 
 def full_cards(analysis: Analysis, progress: Progress) -> list[Card]:

@@ -27,10 +27,12 @@ from autok_gui.reshape.options import RowsAs
 
 _QUOTABLE = 10  # rows; a smaller group's figure is no headline, unless it is much of the table
 _QUOTABLE_SHARE = 0.1
-_LONGEST = 130  # letters, on two lines
+_LONGEST = 140  # letters, on two lines
 _DIVIDES = 0.1  # the least share of a column's variation that lies between the groups
 _NOTABLE_LIFT = 1.3  # a group's share of the money, over its share of the rows
 _MULTIPLE, _NEWS = 0.3, 0.15  # for twice the average, and for what the group's name leaves out
+_HIGHEST = mark("Highest {column} in “{name}”: {value}, against {overall} overall")
+_LOWEST = mark("Lowest {column} in “{name}”: {value}, against {overall} overall")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def key_finding(analysis: Analysis) -> str:
 
 
 def finding_of(analysis: Analysis) -> Finding:
-    """Where the outcome is highest, or else who brings the money, or else who stands out most."""
+    """Where the outcome stands out, or else who brings the money, or else who stands out most."""
     if even := about_evenness(analysis):
         return Finding(str(even[0]).removesuffix("."))
     every, hidden = group_cards(analysis), too_few(analysis)
@@ -69,12 +71,14 @@ def _about_outcome(found: Outcome, cards: list[Card]) -> str:
     if len(figures) < 2 or not found.differs[list(figures)].any():
         return ""
     low, *_, high = sorted(figures, key=lambda label: figures[label].value)
-    words = {"name": next(_name(c) for c in cards if c.label == high), "low": figures[low].text}
+    names = {card.label: _name(card) for card in cards}
     if found.is_rate:
         template = mark("{high} in “{name}”, against {low} in the lowest group")
-        return capitalised(tr(template, high=figures[high].phrase, **words))
-    template = mark("Highest {outcome} in “{name}”: {high}, against {low} in the lowest group")
-    return tr(template, outcome=found.in_text, high=figures[high].text, **words)
+        words = {"high": figures[high].phrase, "low": figures[low].text}
+        return capitalised(tr(template, name=names[high], **words))
+    label = max(high, low, key=lambda label: abs(figures[label].value - found.overall))
+    words = {"column": found.in_text, "value": figures[label].text, "name": names[label]}
+    return tr(_HIGHEST if label == high else _LOWEST, overall=found.text(found.overall), **words)
 
 
 def _about_money(analysis: Analysis, cards: list[Card]) -> str:
@@ -116,7 +120,7 @@ def _about_standing_out(analysis: Analysis, cards: list[Card]) -> Finding | None
         words["column"] = mention(column, column.short_title)
         is_highest = column.values[card.label] == np.nanmax(column.values)
         if is_highest and measure_of(column)[0] is AMOUNT and not column.by_median:
-            template = mark("Highest {column} in “{name}”: {value}, against {overall} overall")
+            template = _HIGHEST
     if len(tr(template, **words)) > _LONGEST:
         template = mark("{share} of {things} stand out: {fact}, against {overall} overall")
     return Finding(tr(template, **words), fact)

@@ -6,7 +6,7 @@ import numpy as np
 
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats
-from autok_gui.i18n import mark, percent, tr
+from autok_gui.i18n import mark, number, tr
 from autok_gui.reshape.options import RowsAs
 from autok_gui.reshape.plan import Series
 from autok_gui.reshape.shape_words import typical_line
@@ -31,14 +31,22 @@ def typical_lines(analysis: Analysis, series: Series) -> Floats:
 
 def turning_points(analysis: Analysis, label: int) -> Iterator[str]:
     """The peak of each measure, and then its low. Nothing unless rows are compared by shape."""
+    measures = every_series(analysis) if analysis.units.rows_as is RowsAs.SHAPE else []
     ends = (
-        (np.nanargmax, mark("High point, {step}: {value} of their own average ({all} overall).")),
-        (np.nanargmin, mark("Low point, {step}: {value} of their own average ({all} overall).")),
+        (1, mark("High point, {step}: {times} times their own average ({all} overall).")),
+        (-1, mark("Low point, {step}: {times} times their own average ({all} overall).")),
     )
-    for find, template in ends if analysis.units.rows_as is RowsAs.SHAPE else ():
-        for series in (measures := every_series(analysis)):
+    for side, template in ends:
+        points = []
+        for series in measures:
             own, usual = typical_lines(analysis, series)[[label, -1]]
             if np.isfinite(own).any():
-                at = int(find(own))
+                at = int(np.nanargmax(side * own))
                 step = f"{series.measure} " * (len(measures) > 1) + series.labels[at]
-                yield tr(template, step=step, value=percent(own[at]), all=percent(usual[at]))
+                points.append((own[at], usual[at], step))
+        for times, overall, step in sorted(points, reverse=side > 0):
+            yield tr(template, step=step, times=_multiple(times), all=_multiple(overall))
+
+
+def _multiple(times: float) -> str:
+    return number(round(times, 1 if times >= 2 else 2))
