@@ -5,12 +5,14 @@ level. Holm's correction then covers every group in every column. Under a survey
 the weighted figures, and rows count by their effective number (Kish, 1965).
 """
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from autok_gui.arrays import Bools, Floats, Ints, sample_rows
+from autok_gui.features.copies import ranks_of
 from autok_gui.features.survey_weight import row_weights
 from autok_gui.insight.grouped_rows import ratio
 from autok_gui.insight.profiles import Categories, Numbers, Profile
@@ -119,8 +121,6 @@ def _rank_tests(
     p_values = np.ones((len(names), k))
     if not names:
         return p_values
-    from scipy.stats import mannwhitneyu
-
     for label in range(k):
         sides = map(np.flatnonzero, _sides(labels, label))
         own, rest = (rows[sample_rows(len(rows), MOST_RANKED)] for rows in sides)
@@ -133,31 +133,29 @@ def _rank_tests(
             if not able.any():
                 continue
             x, y = x[able], y[able]
-            if weights is None:
-                found = mannwhitneyu(x, y, axis=1, nan_policy="omit", method="asymptotic").pvalue
-            else:
-                found = _weighted_rank_tests(x, y, weights[np.concatenate([own, rest])])
+            both = None if weights is None else weights[np.concatenate([own, rest])]
+            found = [math.erfc(z / math.sqrt(2)) for z in _rank_gaps(x, y, both)]
             p_values[start + np.flatnonzero(able), label] = np.nan_to_num(found, nan=1)
     return p_values
 
 
-def _weighted_rank_tests(own: Floats, rest: Floats, weights: Floats) -> Floats:
-    """For each line, whether the weighted mean ranks of its two sides differ."""
-    from scipy.stats import norm, rankdata
-
-    ranks = rankdata(np.hstack([own, rest]), axis=1, nan_policy="omit")
-    masses, ranks = np.where(np.isnan(ranks), 0, weights), np.nan_to_num(ranks)
+def _rank_gaps(own: Floats, rest: Floats, weights: Floats | None) -> Floats:
+    """For each line, how many standard errors lie between the mean ranks of its two sides."""
+    ranks = ranks_of(np.hstack([own, rest]).T).T
+    masses = np.where(np.isnan(ranks), 0, 1 if weights is None else weights)
+    ranks, count = np.nan_to_num(ranks), masses.sum(axis=1)
 
     def mean(values: Floats, side: slice = slice(None)) -> Floats:
         return ratio((values * masses)[:, side].sum(axis=1), masses[:, side].sum(axis=1))
 
     sides = slice(own.shape[1]), slice(own.shape[1], None)
-    variance = mean((ranks - mean(ranks)[:, None]) ** 2)
-    error = np.sqrt(variance * sum(1 / _effective_size(masses[:, side]) for side in sides))
+    one, other = (_effective_size(masses[:, side]) for side in sides)
+    variance = mean((ranks - mean(ranks)[:, None]) ** 2) * (1 / one + 1 / other)
     gap = np.abs(mean(ranks, sides[0]) - mean(ranks, sides[1]))
+    if weights is None:  # with the usual corrections, for few rows and for continuity
+        variance, gap = variance * count / (count - 1), (gap - 0.5 / (one * other)).clip(0)
     # Rounding leaves a little of both where all the ranks are equal.
-    p_values: Floats = 2 * norm.sf(ratio(gap, error.round(9)))
-    return p_values
+    return ratio(gap, np.sqrt(variance).round(12))
 
 
 def _of_those_asked(
@@ -172,8 +170,6 @@ def _of_those_asked(
 
 def _exact_tests(column: Categories, own: Ints, rest: Ints) -> Floats:
     """For each group, the least of its levels' two-sided p-values, times the number of tests."""
-    from scipy.stats import fisher_exact, hypergeom
-
     counts, others = (
         np.rint(np.nan_to_num(shares) * sizes[:, None]).astype(int)
         for shares, sizes in ((column.shares, own), (column.rest, rest))
@@ -181,18 +177,28 @@ def _exact_tests(column: Categories, own: Ints, rest: Ints) -> Floats:
     if not column.is_option:  # blanks are left out, as they are by R
         own, rest = counts.sum(axis=1), others.sum(axis=1)
     tests = len(column.levels) if len(column.levels) > 2 else 1
-    # One tail is quick and never exceeds the two-sided value, so it rules most levels out.
-    draw = (own + rest)[:, None], counts + others, own[:, None]
-    tails = np.minimum(hypergeom.cdf(counts, *draw), hypergeom.sf(counts - 1, *draw))
-    least = np.full(len(own), 1 / tests)
-    for label, found in enumerate(tails[:, :tests]):
-        for level in np.argsort(found):
-            if not found[level] < least[label]:
-                break
-            inside, outside = counts[label, level], others[label, level]
-            cells = [[inside, own[label] - inside], [outside, rest[label] - outside]]
-            least[label] = min(least[label], fisher_exact(cells).pvalue)
-    p_values: Floats = tests * least
+    counts, others = counts[:, :tests], others[:, :tests]
+    each = map(_fisher, counts, counts + others, own, own + rest)
+    return np.array([min(tests * p_values.min(initial=1), 1) for p_values in each])
+
+
+def _fisher(counts: Ints, totals: Ints, drawn: int, rows: int) -> Floats:
+    """For each level, the chance of a count no likelier than its own among the `drawn` rows.
+
+    scipy.stats has both tests, but takes longer to import than a whole analysis does.
+    """
+    expected = totals * (drawn / max(rows, 1))
+    reach = 40 * np.sqrt(expected) + 200  # further out, a chance rounds to 0
+    first = np.maximum(np.maximum(totals + drawn - rows, 0), expected - reach).astype(int)
+    last = np.minimum(np.minimum(totals, drawn), expected + reach).astype(int)
+    p_values = np.zeros(len(counts))
+    for at in np.flatnonzero((first <= counts) & (counts <= last)):
+        x, total = np.arange(first[at], last[at], dtype=float), totals[at]
+        # The hypergeometric chance of each count, from that of the count before it.
+        steps = (total - x) * (drawn - x) / ((x + 1) * (rows - total - drawn + x + 1))
+        logs = np.append(0, np.log(steps).cumsum())
+        chances = np.exp(logs - logs.max())
+        p_values[at] = chances[logs <= logs[counts[at] - first[at]] + 1e-9].sum() / chances.sum()
     return p_values
 
 

@@ -73,7 +73,7 @@ def classify(cells: pl.DataFrame) -> Ints:
     found = np.full(len(flat), CellClass.NUMBER, np.int8)
     rest = ~(np.abs(flat.cast(pl.Float64, strict=False).to_numpy()) <= LARGEST)
     others = flat.filter(rest).to_list()
-    found[rest] = [*map(_classes(Counter(others)).get, others)]
+    found[rest] = [*map(_classes(Counter(others)).__getitem__, others)]
     return found.reshape(cells.width, cells.height).T
 
 

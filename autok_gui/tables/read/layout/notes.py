@@ -117,4 +117,5 @@ def _is_prose(text: str) -> bool:
 def _is_rare(text: list[str], usual: list[str], trait: Callable[[str], object]) -> Bools:
     """Which of `text` have a trait that few of the `usual` cells have."""
     shown = np.array([bool(trait(cell)) for cell in text], bool)
-    return shown & bool(shown.any() and len([*filter(trait, usual)]) <= _COMMON * len(usual))
+    is_rare = shown.any() and len([*filter(trait, usual)]) <= _COMMON * len(usual)
+    return shown if is_rare else np.zeros_like(shown)
