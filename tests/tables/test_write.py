@@ -11,11 +11,13 @@ import polars as pl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
 
 from autok_gui.notices import UserError
 from autok_gui.progress import Cancelled, Progress
 from autok_gui.tables.read.reader import read_pasted
 from autok_gui.tables.write import xlsx as write_xlsx
+from autok_gui.tables.write import xlsx_rows
 from autok_gui.tables.write.sheet import Formatted, Sheet, TableSheet
 from autok_gui.tables.write.writer import write_table
 
@@ -86,6 +88,18 @@ def test_workbook_has_real_numbers_dates_and_text(read, export):
     assert sheet.column_dimensions["G"].width > 19
     assert list(book["Groups"].values)[1] == ("=x", 2)
     assert not any(cell.data_type == "f" for page in book for row in page for cell in row)
+
+
+def test_workbook_keeps_any_text_across_blocks_of_rows(read, export, monkeypatch):
+    monkeypatch.setattr(xlsx_rows, "_BLOCK_CELLS", 1)
+    texts = ["a & <b>", " padded ", "bell\a", "two\r\nlines", "_x0041_x0042_", "=A1", "한글"] * 4
+    table = read("n,note\n" + "".join(f"{n},x\n" for n in range(len(texts))))
+    table = replace(table, cells=table.cells.with_columns(note=pl.Series(texts)))
+    path = export(table, ".xlsx", pl.DataFrame({"Cluster": ["2"] * len(texts)}))
+    rows = (
+        CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_index(0).to_python()
+    )
+    assert rows[1:] == [[n, text, 2] for n, text in enumerate(texts)]
 
 
 def test_further_sheets_hold_whole_tables_and_formatted_figures(read, export):

@@ -1,18 +1,19 @@
 """Export as a workbook, with real numbers and dates, and with text that stays text."""
 
 import datetime
+import io
 import math
 import re
 import unicodedata
+import zipfile
 from collections.abc import Sequence
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import xlsxwriter
-from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.utility import xl_rowcol_to_cell
 
-from autok_gui.atomic import scratch_beside
 from autok_gui.i18n import tr
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress
@@ -20,12 +21,13 @@ from autok_gui.tables.table import Table, as_text
 from autok_gui.tables.write.sheet import Formatted, Sheet, TableSheet
 from autok_gui.tables.write.watched import WRITING, WatchedFile
 from autok_gui.tables.write.xlsx_columns import SheetColumn, added_cells, source_cells
+from autok_gui.tables.write.xlsx_rows import row_blocks
+from autok_gui.threads import one_ahead
 
 MAX_ROWS = 1_048_575  # under the header
 MAX_CELL_CHARACTERS = 32_767
 _LONGEST_SHEET_NAME = 31  # in UTF-16 units
-_BATCH_CELLS = 10_000  # between checks for Cancel
-_ZIP64_CELLS = 20_000_000  # from about here, a sheet's XML may pass 2 GB
+_CELL_BYTES = 100  # of XML, at most, beside its text
 _MEASURED_ROWS = 200  # these decide a column's width
 
 
@@ -38,20 +40,11 @@ def write_xlsx(
         _check_rows(table.row_count)
     # The source's sheet is named last, so that an export of an export keeps “Groups” for ours.
     *later_names, first_name = sheet_names([sheet.name for sheet in (*further, main)])
-    with (
-        scratch_beside(path) as scratch,
-        WatchedFile(path.open("wb"), progress) as file,
-    ):
-        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
-        if main.row_count * len(main.table.columns) > _ZIP64_CELLS:
-            book.use_zip64()
-        writer = _SheetWriter(book, sum(table.row_count for table in tables), progress)
-        for sheet, name in zip(sheets, [first_name, *later_names], strict=True):
-            writer.add(sheet, name)
-        try:
-            book.close()
-        except FileCreateError as error:
-            raise error.args[0] from None
+    writer = _BookWriter(sum(table.row_count for table in tables), progress)
+    for sheet, name in zip(sheets, [first_name, *later_names], strict=True):
+        writer.add(sheet, name)
+    with WatchedFile(path.open("wb"), progress) as file:
+        writer.save(file)
     return ()
 
 
@@ -75,11 +68,13 @@ def _cut(text: str, units: int) -> str:
     return text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore").rstrip("' ")
 
 
-class _SheetWriter:
-    """Writes row by row, which xlsxwriter's constant-memory mode demands."""
+class _BookWriter:
+    """xlsxwriter makes the workbook in memory, but for the tables' rows, which are put in last."""
 
-    def __init__(self, book: Any, rows_in_all: int, progress: Progress) -> None:
-        self._book, self._progress = book, progress
+    def __init__(self, rows_in_all: int, progress: Progress) -> None:
+        self._frame, self._progress = io.BytesIO(), progress
+        self._book = book = xlsxwriter.Workbook(self._frame, {"in_memory": True})
+        self._tables: dict[str, TableSheet] = {}  # by their file in the archive
         self._rows_in_all, self._rows_done = rows_in_all, 0
         self._formats: dict[tuple[str, bool], Any] = {}
         self._typed: dict[Table, list[SheetColumn]] = {}  # groups' sheets share one table
@@ -89,44 +84,56 @@ class _SheetWriter:
         sheet = self._book.add_worksheet(name)
         sheet.freeze_panes(1, 0)
         if isinstance(content, TableSheet):
-            self._write_table(sheet, content)
+            self._tables[f"xl/worksheets/sheet{sheet.index + 1}.xml"] = content
+            self._head_table(sheet, content)
         elif content.rows:
             self._write_figures(sheet, content.rows)
 
-    def _write_table(self, sheet: Any, content: TableSheet) -> None:
-        columns, count = self._columns(content), content.row_count
-        self._write_header(
-            sheet, [[c.source.name, *as_text(c.source.head(_MEASURED_ROWS))] for c in columns]
-        )
-        sheet.autofilter(0, 0, count, len(columns) - 1)
-        for at, column in enumerate(content.table.columns):
-            if column.hidden:
-                sheet.set_column(at, at, None, None, {"hidden": True})
-        hidden = set(content.hidden_rows.tolist())
-        forms = [self._format(column.number_format) for column in columns]
-        step = max(_BATCH_CELLS // len(columns), 10)
-        for start in range(0, count, step):
-            self._report(start)
-            rows = zip(*(column.batch(start, step) for column in columns), strict=True)
-            for row, cells in enumerate(rows, start + 1):
-                if row - 1 in hidden:
-                    sheet.set_row(row, None, None, {"hidden": True})
-                for at, cell in enumerate(cells):
-                    if type(cell) is float:
-                        sheet.write_number(row, at, cell, forms[at])
-                    else:
-                        _write_cell(sheet, row, at, cell, forms[at])
-        self._rows_done += count
+    def save(self, file: IO[bytes]) -> None:
+        self._book.close()
+        with (
+            zipfile.ZipFile(self._frame) as frame,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        ):
+            for part in frame.namelist():
+                if part in self._tables:
+                    self._write_rows(archive, part, frame.read(part))
+                else:
+                    archive.writestr(part, frame.read(part))
 
-    def _columns(self, content: TableSheet) -> list[SheetColumn]:
+    def _head_table(self, sheet: Any, content: TableSheet) -> None:
+        columns = self._columns(content, slice(_MEASURED_ROWS))
+        widths = self._write_header(sheet, [[c.source.name, *as_text(c.source)] for c in columns])
+        sheet.autofilter(0, 0, content.row_count, len(columns) - 1)
+        hidden = {at for at, column in enumerate(content.table.columns) if column.hidden}
+        for at, column in enumerate(columns):
+            form = self._format(column.number_format)
+            sheet.set_column(at, at, widths[at], form, {"hidden": at in hidden})
+
+    def _write_rows(self, archive: zipfile.ZipFile, part: str, frame: bytes) -> None:
+        content = self._tables[part]
+        columns = self._columns(content)
+        forms = (self._format(column.number_format) for column in columns)
+        styles = [form.xf_index if form else 0 for form in forms]
+        head, end, foot = frame.partition(b"</sheetData>")
+        corner = xl_rowcol_to_cell(content.row_count, len(columns) - 1).encode()
+        size = sum(len(c.source) * _CELL_BYTES + 2 * c.source.estimated_size() for c in columns)
+        with archive.open(part, "w", force_zip64=size > zipfile.ZIP64_LIMIT) as sheet:
+            sheet.write(re.sub(rb'(?<=<dimension ref=")[^"]*', b"A1:" + corner, head))
+            for rows, block in one_ahead(row_blocks(columns, styles, content.hidden_rows)):
+                self._report(rows)
+                sheet.write(block)
+            sheet.write(end + foot)
+
+    def _columns(self, content: TableSheet, some: slice = slice(None)) -> list[SheetColumn]:
         table = content.table
         if table not in self._typed:
             self._typed[table] = []
             for column in table.columns:
                 self._report(0)
                 self._typed[table].append(_checked(source_cells(table, column)))
-        columns = [*self._typed[table], *map(added_cells, content.added)]
-        return columns if content.rows is None else [c.take(content.rows) for c in columns]
+        columns = [*self._typed[table], *(_checked(added_cells(each)) for each in content.added)]
+        return [c.take(some if content.rows is None else content.rows[some]) for c in columns]
 
     def _write_figures(self, sheet: Any, rows: Sequence[Sequence[object]]) -> None:
         _check_rows(len(rows) - 1)
@@ -138,12 +145,14 @@ class _SheetWriter:
             for at, cell in enumerate(cells):
                 _write_cell(sheet, row, at, _bare(cell), self._format_of(cell))
 
-    def _write_header(self, sheet: Any, columns: list[list[Any]]) -> None:
-        """Each of `columns` is a name, then the first cells, which decide the width."""
+    def _write_header(self, sheet: Any, columns: list[list[Any]]) -> list[int]:
+        """Each of `columns` is a name, then the first cells, which decide the widths."""
+        widths = []
         for at, (name, *cells) in enumerate(columns):
-            width = max(_width(name) + 4, *(_width(cell) + 2 for cell in cells), 9)
-            sheet.set_column(at, at, min(width, 50))
+            widths.append(min(max(_width(name) + 4, *(_width(cell) + 2 for cell in cells), 9), 50))
+            sheet.set_column(at, at, widths[at])
             _write_cell(sheet, 0, at, name, self._heading)
+        return widths
 
     def _format_of(self, cell: object) -> Any:
         if isinstance(cell, Formatted):
@@ -159,7 +168,8 @@ class _SheetWriter:
         return self._formats.get(key)
 
     def _report(self, rows: int) -> None:
-        self._progress.report((self._rows_done + rows) / max(self._rows_in_all, 1), WRITING)
+        self._rows_done += rows
+        self._progress.report(self._rows_done / max(self._rows_in_all, 1), WRITING)
 
 
 def _check_rows(count: int) -> None:
@@ -176,7 +186,7 @@ def _check_rows(count: int) -> None:
 
 
 def _checked(column: SheetColumn) -> SheetColumn:
-    """xlsxwriter would cut over-long text with only a return code."""
+    """Excel would take a file with over-long text for a damaged one."""
     cells = column.source
     if cells.dtype.is_numeric() or cells.dtype.is_temporal():
         return column
@@ -203,6 +213,8 @@ def _bare(cell: object) -> object:
 
 def _width(cell: object) -> int:
     text = f"{cell:.10g}" if isinstance(cell, float) else str(cell or "")[:50]
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
