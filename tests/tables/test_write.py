@@ -97,7 +97,7 @@ def test_workbook_keeps_any_text_across_blocks_of_rows(read, export, monkeypatch
     table = replace(table, cells=table.cells.with_columns(note=pl.Series(texts)))
     path = export(table, ".xlsx", pl.DataFrame({"Cluster": ["2"] * len(texts)}))
     rows = (
-        CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
     )
     assert rows[1:] == [[n, text, 2] for n, text in enumerate(texts)]
 
