@@ -53,7 +53,7 @@ def summary(shown: Shown) -> Section:
         [
             group_cell(card),
             *(column[at] for _, column in bars),
-            _marks(card, len(cards), typical.get(card.label)),
+            _marks(card, len(cards), typical.get(card.label), is_narrow=bool(finding.fact)),
         ]
         for at, card in enumerate(cards)
     ]
@@ -79,11 +79,11 @@ def _behind(fact: Fact, shown: Shown) -> tuple[str, list[Cell]]:
     return title, _bars(shown.cards, figures, max(lengths) if min(lengths) >= 0 else 0)
 
 
-def _marks(card: Card, groups: int, typical: str | None) -> Cell:
+def _marks(card: Card, groups: int, typical: str | None, is_narrow: bool) -> Cell:
     """Fewer groups leave room to say more of each."""
     if groups > _FEW_GROUPS and card.marks:
         return Cell(card.marks if groups <= _MOST_ON_A_SLIDE else card.sentences[0])
-    facts = card.sentences[: 2 if typical or groups == _FEW_GROUPS else 3]
+    facts = card.sentences[: 2 if typical or is_narrow or groups == _FEW_GROUPS else 3]
     first, *others = [*facts, *filter(None, [typical])] or [""]
     return Cell(first, below=others)
 

@@ -74,8 +74,9 @@ def add_table(slide: Any, page: TablePage, box: Box, title: str) -> None:
             for paragraph in target.text_frame.paragraphs if at and not page.table.prose else ():
                 paragraph.alignment = PP_ALIGN.CENTER
             if cell.bar:
-                widest = max(ems(each.cells[at].text) for each in page.rows)
-                figure = 2 * _ACROSS + max(widest, ems("00%")) * 1.1 * row.passages[at][0].size
+                figures = (passage for each in page.rows for passage in each.passages[at])
+                widest = max(ems(passage.text) * passage.size for passage in figures)
+                figure = 2 * _ACROSS + 1.1 * widest
                 top = box.top + sum(heights[:place]) + (heights[place] - _BAR) / 2
                 length = max(1, cell.bar * (widths[at] - figure - 2 * _ACROSS))
                 bar = Box(box.left + sum(widths[:at]) + figure, top, length, _BAR, box.unit)
