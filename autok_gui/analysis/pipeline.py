@@ -1,7 +1,8 @@
 """The one way from a table and settings to an Analysis, for the window and the command line."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from autok_gui.analysis.clustering import Clustering
@@ -17,6 +18,10 @@ from autok_gui.features.prepare import prepare
 from autok_gui.meaning.readings.offers import about_comparisons
 from autok_gui.meaning.readings.ranking import choose_units, rank_comparisons
 from autok_gui.methods.criterion import CurvePoint
+from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.kmeans.sweep import fit_kmeans
+from autok_gui.methods.options import AUTOMATIC
+from autok_gui.methods.results import Fitted
 from autok_gui.progress import Progress
 from autok_gui.reshape.build import make_units, with_comparison
 from autok_gui.reshape.options import EACH_ROW, RowsAs, UnitOptions
@@ -24,9 +29,11 @@ from autok_gui.reshape.units import Units
 from autok_gui.selection.automatic import decide
 from autok_gui.selection.fitting import fit
 from autok_gui.selection.goal import Goal
+from autok_gui.selection.natural import NaturalGroups
 from autok_gui.selection.offer import first_fit
 from autok_gui.selection.recommend import provisional_k
 from autok_gui.selection.results import Decision, Judged, Recommendation, fit_keys
+from autok_gui.selection.scout import Scouted, scout
 from autok_gui.tables.table import Table
 
 
@@ -37,6 +44,12 @@ class Watchers:
     point: Callable[[CurvePoint], None] = lambda _: None
     provisional: Callable[[Analysis], None] | None = None
     sweep_seconds: Callable[[float], None] = lambda _: None
+
+    @contextmanager
+    def timing_sweep(self) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.sweep_seconds(time.perf_counter() - started)
 
 
 def analyse(
@@ -97,34 +110,36 @@ def analyse_units(
 ) -> Analysis:
     watchers = watchers or Watchers()
     table, options = units.table, settings.preparation(units)
-    same_points = (
-        previous is not None
-        and previous.table.holds_same(table)
-        and previous.settings.preparation(previous.units) == options
-    )
-    same_fit = same_points and previous is not None and settings.asks_like(previous.settings)
-    for_segments = same_fit and previous is not None and previous.goal is Goal.SEGMENTS
-    lent = previous and same_points and (for_segments or previous.goal is Goal.NATURAL)
-    # Renamed columns are prepared again only for the sake of the notices that name them.
-    if previous and lent and previous.table is table:
-        features = previous.features
-    else:
-        features = prepare(table, options, progress, for_segments)
-        features = with_loads(features, units.listed, options.even_total)
-    if previous and same_fit:
-        if not previous.provisional:
-            return replace(_described_anew(previous, units, features), settings=settings)
-        first = previous.fitted
-    else:
-        started = time.perf_counter()
-        first = fit(features.dataset, first_fit(settings.fit), progress, watchers.point)
-        watchers.sweep_seconds(time.perf_counter() - started)
-    continued = carry_over(previous, units, progress)
+    lender = previous if previous and _has_same_points(previous, units, settings) else None
+    first = None
+    if lender and settings.asks_like(lender.settings):
+        if not lender.provisional:
+            features = _prepared(units, settings, lender.goal, lender, progress)
+            return replace(_described_anew(lender, units, features), settings=settings)
+        first = lender.fitted
+    features = _prepared(units, settings, Goal.NATURAL, lender, progress)
+    continued, asked = carry_over(previous, units, progress), first_fit(settings.fit)
 
     def analysis_of(features: Features, decision: Decision, *fits: Judged) -> Analysis:
         keyed = zip(fit_keys(each.fitted for each in fits), fits, strict=True)
         solutions = {key: Solution.of(table, features, each) for key, each in keyed}
         return continued(Analysis(units, settings, features, solutions, decision).numbered_alike())
+
+    def quick_sweep(dataset: Dataset) -> Fitted:
+        with watchers.timing_sweep():
+            return fit_kmeans(dataset.points, asked, progress, watchers.point, quick=True)
+
+    def segments(natural: NaturalGroups | None) -> Analysis:
+        return analysis_of(*segment(table, options, features, quick_sweep, natural, progress))
+
+    scouted = Scouted(worth_searching=True)
+    if settings.fit.method == AUTOMATIC and settings.goal is not Goal.NATURAL:
+        scouted = scout(features.dataset, asked.seed, progress)
+    if not scouted.worth_searching:
+        return segments(scouted.obvious)
+    if first is None:
+        with watchers.timing_sweep():
+            first = fit(features.dataset, asked, progress, watchers.point)
 
     plain = Decision(first.options.method)
     if watchers.provisional and settings.sweeps:
@@ -134,9 +149,24 @@ def analyse_units(
     outcome = decide(features.dataset, first, settings.fit, k, progress, settings.goal)
     if outcome.decision.goal is Goal.NATURAL:
         return analysis_of(features, outcome.decision, *outcome.fits)
-    found = segment(table, options, (features, first), outcome.natural, progress, watchers.point)
     checked = analysis_of(features, plain, *outcome.fits) if watchers.provisional else None
-    return replace(analysis_of(*found), checked_guess=checked)
+    return replace(segments(outcome.natural or scouted.obvious), checked_guess=checked)
+
+
+def _has_same_points(previous: Analysis, units: Units, settings: Settings) -> bool:
+    same_options = previous.settings.preparation(previous.units) == settings.preparation(units)
+    return same_options and previous.table.holds_same(units.table)
+
+
+def _prepared(
+    units: Units, settings: Settings, goal: Goal, lender: Analysis | None, progress: Progress
+) -> Features:
+    # Renamed columns are prepared again only for the sake of the notices that name them.
+    if lender and lender.goal is goal and lender.table is units.table:
+        return lender.features
+    options = settings.preparation(units)
+    features = prepare(units.table, options, progress, goal is Goal.SEGMENTS)
+    return with_loads(features, units.listed, options.even_total)
 
 
 def _described_anew(analysis: Analysis, units: Units, features: Features) -> Analysis:

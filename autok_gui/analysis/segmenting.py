@@ -1,4 +1,4 @@
-"""Prepare and fit the rows again, for segments."""
+"""Prepare and fit the rows for segments."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,10 @@ import numpy as np
 from autok_gui.features.matrix import Features
 from autok_gui.features.options import PrepareOptions
 from autok_gui.features.prepare import prepare_segments
-from autok_gui.methods.criterion import CurvePoint
+from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.results import OUTLIER, Fitted, Verdict
 from autok_gui.progress import Progress
 from autok_gui.selection.automatic import MOST_ALTERNATIVES
-from autok_gui.selection.fitting import fit
 from autok_gui.selection.goal import Goal
 from autok_gui.selection.natural import NaturalGroups
 from autok_gui.selection.reasons import why_these_segments
@@ -23,18 +22,15 @@ from autok_gui.tables.table import Table
 def segment(
     table: Table,
     options: PrepareOptions,
-    first: tuple[Features, Fitted],
+    plain: Features,
+    sweep: Callable[[Dataset], Fitted],
     natural: NaturalGroups | None,
     progress: Progress,
-    on_point: Callable[[CurvePoint], None],
 ) -> tuple[Features, Decision, Judged]:
-    """`first` is the preparation and the k-means sweep that `natural` was looked for in."""
-    plain, sweep = first
+    """`plain` is the preparation that `natural` was looked for in."""
     features = prepare_segments(table, options, plain, progress)
-    if features is not plain:
-        sweep = fit(features.dataset, sweep.options, progress, on_point)
     fitted, (best, *others) = find_segments(
-        features.dataset, features.plain_points, sweep, progress
+        features.dataset, features.plain_points, sweep(features.dataset), progress
     )
     verdicts = dict.fromkeys((each.k for each in fitted.partitions), Verdict.NONE)
     if natural:

@@ -73,6 +73,12 @@ def group_sums(values: Floats, labels: Ints, k: int) -> Floats:
     return sums.astype(float, copy=False).reshape(k, width)
 
 
+def group_means(values: Floats, labels: Ints, k: int) -> Floats:
+    """Zeros for an empty group."""
+    means: Floats = group_sums(values, labels, k) / np.bincount(labels, None, k).clip(1)[:, None]
+    return means
+
+
 def partition_from(points: Floats, labels: Ints, model: Model) -> Partition:
     """Measure `labels`, which use every value from 0 to k - 1 and perhaps OUTLIER."""
     k = int(labels.max(initial=OUTLIER)) + 1

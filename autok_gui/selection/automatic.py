@@ -126,7 +126,7 @@ def _among_methods(
 ) -> Outcome:
     search = ModelSearch(found.sample, found.labels, found.ranking, first.options, wanted)
     winner = search.winner()
-    natural = _natural_groups(found, search, winner)
+    natural = natural_groups(found, search, winner)
     grouped = natural.verdict is not Verdict.NONE
     # Chance explains the gap beside a zero or a flag, but the user may still want that split.
     exists = grouped or (natural.is_one_value and natural.k == 2)
@@ -161,7 +161,7 @@ def _among_methods(
     return Outcome(Decision(shown.method, reason, answers), tuple(fits.values()))
 
 
-def _natural_groups(found: SampledSweep, search: ModelSearch, winner: Candidate) -> NaturalGroups:
+def natural_groups(found: SampledSweep, search: ModelSearch, winner: Candidate) -> NaturalGroups:
     sample, labels, k = found.sample, winner.validity.labels, winner.k
     support, verdict = support_over_chance(sample, labels, k), Verdict.NONE
     if support > 0:

@@ -56,13 +56,13 @@ class NaturalGroups:
         )
 
     def say_something_new(self) -> bool:
-        return not self.is_one_value and self._merit >= CONVINCING
+        return self.merit >= CONVINCING and not self.is_one_value
 
     def split(self, sources: tuple[str, ...], table_rows: Ints) -> NaturalSplit | None:
         """If it is worth a line. The arguments name the dataset's columns and rows."""
         if not self.is_one_value:
             split = NaturalSplit(self.method, self.k, largest=self._largest)
-            return split if self._merit >= WORTH_A_LINE else None
+            return split if self.merit >= WORTH_A_LINE else None
         if self.k > MOST:
             return None
         row = int(table_rows[self.rows[self.pile.row]])
@@ -75,7 +75,7 @@ class NaturalGroups:
         return self.verdict if same else Verdict.NONE
 
     @property
-    def _merit(self) -> float:
+    def merit(self) -> float:
         if self.verdict is Verdict.NONE:
             return 0.0
         if self.columns.count <= 2 and self.support >= PLAIN_TO_SEE:

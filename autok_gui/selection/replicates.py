@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.methods.partition import group_sums, squared_distances, squared_lengths
+from autok_gui.methods.partition import group_means, squared_distances, squared_lengths
 from autok_gui.methods.results import Verdict
 from autok_gui.notices import Message, message
 
@@ -22,10 +22,14 @@ GAP, CLEAR_GAP = 0.75, 0.9  # of the way between two centres
 CLEAR_SILHOUETTE = 0.25  # Kaufman and Rousseeuw's bar for any structure
 
 
+def may_hold_replicates(points: Floats) -> bool:
+    return bool(points.shape[1] >= max(FEWEST_COLUMNS, COLUMNS_A_ROW * len(points)))
+
+
 def find_replicates(points: Floats, labels: Mapping[int, Ints]) -> dict[int, Verdict]:
     """For the k at which the groups are replicates, the best first."""
     rows, columns = points.shape
-    if columns < max(FEWEST_COLUMNS, COLUMNS_A_ROW * rows) or rows > MOST_REPLICATES * max(labels):
+    if not may_hold_replicates(points) or rows > MOST_REPLICATES * max(labels):
         return {}
     shuffled = np.random.default_rng(0).permutation(columns)
     parts = [points[:, part] for part in np.array_split(shuffled, PARTS)]
@@ -60,7 +64,7 @@ def why_replicates(k: int) -> Message:
 
 
 def _narrowest_gap(points: Floats, labels: Ints, k: int) -> float:
-    centres = group_sums(points, labels, k) / np.bincount(labels)[:, None]
+    centres = group_means(points, labels, k)
     offsets, reach = points - centres[labels], np.zeros((k, k))
     for label, centre in enumerate(centres):
         ways = centres - centre

@@ -10,7 +10,7 @@ from autok_gui.arrays import Floats, Ints, sample_rows
 from autok_gui.methods.criterion import bands
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.kmeans.full_pass import tally, to_partition
-from autok_gui.methods.partition import group_sums
+from autok_gui.methods.partition import group_means
 from autok_gui.methods.results import Fitted, Partition
 from autok_gui.methods.sampled.sample import principal_axes
 from autok_gui.methods.sampled.sweep import bounded
@@ -77,9 +77,9 @@ def _placed(
     progress: Progress,
 ) -> dict[int, Partition]:
     centres = [
-        group_sums(sample, fit.labels, k) / sizes[:, None]
+        group_means(sample, fit.labels, k)
         for k, fit in fits.items()
-        if (sizes := np.bincount(fit.labels, minlength=k)).all()
+        if np.bincount(fit.labels, minlength=k).all()
     ]
     found = tally(points, centres, progress) if centres else []
     placed = (to_partition(points, each, progress) for each in found)

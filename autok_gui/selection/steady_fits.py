@@ -12,9 +12,10 @@ import numpy as np
 from numpy.random import Generator
 
 from autok_gui.arrays import Floats, Ints
+from autok_gui.methods.kmeans.effort import HARTIGAN_ROWS
 from autok_gui.methods.kmeans.hartigan import refine_by_hartigan
 from autok_gui.methods.kmeans.sample import OVERSHOOT, Precision, Stop, WeightedSample
-from autok_gui.methods.partition import group_sums
+from autok_gui.methods.partition import group_means
 from autok_gui.notices import message
 from autok_gui.progress import Progress
 from autok_gui.selection.evidence.rivals import Overlaps
@@ -22,7 +23,6 @@ from autok_gui.selection.evidence.rivals import Overlaps
 SEARCH_ROWS = 1500
 STARTS, MOST_STARTS = 32, 200  # a short table has more dead ends, and its starts cost less
 SEARCH_STOP, POLISH_STOP = Stop(1e-4, 30), Stop(3e-5, 60)
-HARTIGAN_ROWS = 400  # in so few, Lloyd's steps stall at a different place from every start
 CLEARLY_STEADIER = 0.1  # by less, the lowest L1 stays, since every seed finds that one
 FINALISTS = 10
 SAME_OPTIMUM = 0.9  # in adjusted Rand index
@@ -47,7 +47,7 @@ def steady_fits(
     everyone, few = _sample(points), _sample(rng.permutation(points)[:SEARCH_ROWS])
     runs = min(STARTS * SEARCH_ROWS // len(few), MOST_STARTS)
     spread = few.spread_starts(runs, max(ks), rng)
-    centres = {k: _means(points, labels, k) for k, labels in known.items() if k <= max(ks) + 1}
+    centres = {k: group_means(points, labels, k) for k, labels in known.items() if k <= max(ks) + 1}
     fits = {}
     for done, k in enumerate(ks):
         progress.report(done / len(ks), message("finding_segments", "Looking for steady segments"))
@@ -62,17 +62,12 @@ def steady_fits(
             steps = POLISH_STOP.steps
             optima = np.array([refine_by_hartigan(everyone, o, steps, progress) for o in optima])
         fits[k] = _consensus(everyone, optima, rng)
-        centres[k] = _means(points, fits[k].labels, k)
+        centres[k] = group_means(points, fits[k].labels, k)
     return fits
 
 
 def _sample(points: Floats) -> WeightedSample:
     return WeightedSample(points, np.ones(len(points)), Precision.SINGLE)
-
-
-def _means(points: Floats, labels: Ints, k: int) -> Floats:
-    means: Floats = group_sums(points, labels, k) / np.bincount(labels, None, k).clip(1)[:, None]
-    return means
 
 
 def _from_neighbours(

@@ -7,6 +7,7 @@ import numpy as np
 
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.dataset import Dataset
+from autok_gui.methods.partition import group_means
 from autok_gui.selection.evidence.rivals import Overlaps
 
 FEW_VALUES = 8  # a column with no more is a flag, a rating or a small count
@@ -31,7 +32,7 @@ class Columns:
         self._firsts = np.cumsum(self._widths) - self._widths
         self._points = dataset.points.round(9)  # undoing the damping leaves ties inexact
         self._centred = self._points - self._points.mean(axis=0)
-        self._centred /= self._centred.std(axis=0) + 1e-300
+        self._centred /= self._centred.std(axis=0) + 1e-9
 
     def restated(self, labels: Ints) -> float:
         """The best adjusted Rand index of any rule on one column alone."""
@@ -42,14 +43,16 @@ class Columns:
             if column.shape[1] > 1 or levels.max() < FEW_VALUES:
                 guesses.append(_crosstab(levels, labels).argmax(axis=1)[levels])
             else:  # cut it into runs as long as the groups, in the order of their means
-                ends = np.cumsum(sizes[_means(levels, labels).argsort()])[:-1]
+                order = (np.bincount(labels, levels) / sizes.clip(1)).argsort()
+                ends = np.cumsum(sizes[order])[:-1]
                 guesses.append(np.sort(levels)[np.maximum(ends - 1, 0)].searchsorted(levels))
         partitions = [(each, len(sizes)) for each in (labels, *guesses)]
         return float(Overlaps(partitions).adjusted_rand_indices()[0, 1:].max())
 
     def along_one_axis(self, labels: Ints) -> float:
         """The share of the groups' differences that is a matter of more or less of one thing."""
-        means = _means(self._ranks, labels) * np.sqrt(np.bincount(labels))[:, None]
+        sizes = np.bincount(labels)
+        means = group_means(self._ranks, labels, len(sizes)) * np.sqrt(sizes)[:, None]
         spread = np.linalg.svd(means, compute_uv=False) ** 2
         return float(spread[0] / (spread.sum() or 1))
 
@@ -82,7 +85,8 @@ class Columns:
         return standardised
 
     def _suspects(self, labels: Ints) -> list[int]:
-        explained = np.bincount(labels) @ _means(self._centred, labels) ** 2
+        sizes = np.bincount(labels)
+        explained = sizes @ group_means(self._centred, labels, len(sizes)) ** 2
         return [int(at) for at in np.argsort(-explained.round(6), kind="stable")[:SUSPECTS]]
 
     def _levels(self, dimension: int) -> Ints:
@@ -92,12 +96,6 @@ class Columns:
         """All the dimensions of its column: several for a category."""
         column = int(self._firsts.searchsorted(dimension, "right")) - 1
         return self._points[:, self._firsts[column] :][:, : self._widths[column]]
-
-
-def _means(values: Floats | Ints, labels: Ints) -> Floats:
-    sizes = np.bincount(labels)
-    means: Floats = (labels == np.arange(len(sizes))[:, None]) / sizes.clip(1)[:, None] @ values
-    return means
 
 
 def _crosstab(levels: Ints, labels: Ints) -> Ints:

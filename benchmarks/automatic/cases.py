@@ -12,6 +12,12 @@ import polars as pl
 from numpy.random import Generator
 
 from autok_gui.arrays import Ints, sample_rows
+from autok_gui.features.matrix import Features
+from autok_gui.features.options import PrepareOptions
+from autok_gui.features.prepare import prepare
+from autok_gui.progress import Progress
+from autok_gui.tables.kind import Kind
+from autok_gui.tables.table import Column, Table
 from benchmarks.automatic import drawings, offices
 from benchmarks.automatic.crowds import crowd, short_crowd
 from benchmarks.generator import FAMILIES, NOISE
@@ -54,6 +60,12 @@ class Labelled:
     def ks(self) -> set[int]:
         return {len(np.unique(each[each != NOISE])) for each in self.references}
 
+    def features(self) -> Features:
+        kinds = {True: Kind.NUMBER, False: Kind.CATEGORY}
+        columns = tuple(Column(each.name, kinds[each.dtype.is_numeric()]) for each in self.cells)
+        options = PrepareOptions(tuple(self.cells.columns))
+        return prepare(Table("drawn", self.cells, columns), options, Progress())
+
 
 @dataclass(frozen=True)
 class Source:
@@ -87,12 +99,12 @@ def _family(path: Path) -> str:
     return SAME_FAMILY.get(word, word)
 
 
-def _generator(name: str) -> Generator:
+def generator_for(name: str) -> Generator:
     return np.random.default_rng(zlib.crc32(name.encode()))
 
 
 def _generate(drawer: Callable[[Generator], Drawn], name: str) -> Labelled:
-    values, labels = drawer(_generator(name))
+    values, labels = drawer(generator_for(name))
     rows = sample_rows(len(values), MOST_ROWS)
     cells = pl.DataFrame(values[rows].astype(float), orient="row").fill_nan(None)
     worded = [each.name for each in cells if (each >= offices.FIRST_LEVEL).all()]
@@ -109,7 +121,7 @@ def _read(path: Path) -> Labelled:
 
 def _cut(path: Path, name: str) -> Labelled:
     """Some of the classes, in uneven numbers, on some of the columns or at another angle."""
-    whole, rng = _read(path), _generator(name)
+    whole, rng = _read(path), generator_for(name)
     labels = whole.references[rng.integers(len(whole.references))]
     classes = rng.permutation(np.unique(labels[labels != NOISE]))
     if rng.random() < 0.7:

@@ -7,8 +7,6 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from autok_gui.arrays import Bools, Floats, Ints
-from autok_gui.features.options import PrepareOptions
-from autok_gui.features.prepare import prepare
 from autok_gui.methods.kmeans.method import KMeans
 from autok_gui.methods.kmeans.sweep import fit_kmeans
 from autok_gui.methods.options import FitOptions
@@ -18,8 +16,6 @@ from autok_gui.selection.evidence.lookalikes import chance_signals
 from autok_gui.selection.evidence.rivals import Overlaps
 from autok_gui.selection.pool import compare, gather_candidates
 from autok_gui.selection.sampled_sweep import sample_sweep
-from autok_gui.tables.kind import Kind
-from autok_gui.tables.table import Column, Table
 from benchmarks.automatic.cases import CROWDS, Source
 from benchmarks.generator import NOISE
 
@@ -72,13 +68,10 @@ def lesson_from(source: Source, cache: Path | None) -> Lesson | None:
 
 def _measure(source: Source) -> dict[str, Floats | Ints | Bools]:
     drawn, progress = source.draw(), Progress()
-    kinds = {True: Kind.NUMBER, False: Kind.CATEGORY}
-    columns = tuple(Column(each.name, kinds[each.dtype.is_numeric()]) for each in drawn.cells)
-    table = Table(source.name, drawn.cells, columns)
-    features = prepare(table, PrepareOptions(tuple(drawn.cells.columns)), progress)
+    features = drawn.features()
     # Only the labelled sets get a wider range, so that some ranges hold too few groups.
     wide = source.whole and max(drawn.ks) > 12
-    k_max = min(60 if wide else 20, table.row_count // 3)
+    k_max = min(60 if wide else 20, drawn.cells.height // 3)
     options = FitOptions(KMeans.key, k_max=max(k_max, 2))
     partitions = fit_kmeans(features.points, options, progress).partitions
     found = sample_sweep(features.dataset, partitions, options.seed, progress)

@@ -14,13 +14,13 @@ from autok_gui.methods.sampled.sample import FitSample
 def fit_hdbscan(sample: FitSample, ks: Sequence[int], neighbours: int) -> dict[int, SweepModel]:
     tree = sample.shared(grow_tree, neighbours)
     return {
-        k: NearestSampled(sample.origin, sample.axes, sample.unrounded, _cut(tree, k))
+        k: NearestSampled(sample.origin, sample.axes, sample.unrounded, cut_tree(tree, k))
         for k in ks
         if k - 1 <= len(tree.splits)
     }
 
 
-def _cut(tree: Hierarchy, k: int) -> Ints:
+def cut_tree(tree: Hierarchy, k: int) -> Ints:
     """Noise stays with the branch that it hangs from, which is its nearest."""
     roots = np.append(tree.order[0], tree.order[1:][tree.splits[: k - 1]])
     above = np.empty(len(tree.order), np.intp)

@@ -73,7 +73,8 @@ def _weigh_merges(
     count = len(cores)
     leaders, sizes, masses = list(range(count)), [1] * count, [0.0] * count
     strengths, peaks = np.full(len(lengths), -1.0), np.zeros((len(lengths), 2), np.intp)
-    levels = (-np.log(lengths)).tolist()
+    levels, ends = (-np.log(lengths)).tolist(), np.column_stack([children, parents]).tolist()
+    radii = cores.tolist()
 
     def peak_of(row: int) -> int:
         while leaders[row] != row:
@@ -83,14 +84,13 @@ def _weigh_merges(
 
     for edge in np.argsort(lengths, kind="stable").tolist():
         level = levels[edge]
-        sides = sorted((peak_of(children[edge]), peak_of(parents[edge])), key=cores.__getitem__)
+        denser, other = sides = sorted(map(peak_of, ends[edge]), key=radii.__getitem__)
         for side in sides:
             if sizes[side] == 1:
                 masses[side] = level
-        if min(sizes[side] for side in sides) >= least:
+        if sizes[denser] >= least <= sizes[other]:
             excess = min((masses[s] - sizes[s] * level) / sizes[s] ** 0.5 for s in sides)
             strengths[edge], peaks[edge] = max(excess, 0), sides
-        denser, other = sides
         leaders[other] = denser
         sizes[denser] += sizes[other]
         masses[denser] += masses[other]

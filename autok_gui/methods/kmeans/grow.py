@@ -8,7 +8,7 @@ import numpy as np
 from autok_gui.arrays import Floats
 from autok_gui.methods.criterion import CurvePoint, centre_spread
 from autok_gui.methods.kmeans.coreset import Normaliser, Strata
-from autok_gui.methods.kmeans.effort import SMALL_TABLE, effort_for
+from autok_gui.methods.kmeans.effort import SMALL_TABLE, Effort, effort_for, quickened
 from autok_gui.methods.kmeans.full_pass import middle_of, tally, to_partition
 from autok_gui.methods.kmeans.hartigan import refine_by_hartigan
 from autok_gui.methods.kmeans.line import best_centres
@@ -41,12 +41,15 @@ def grow_and_shrink(
     options: FitOptions,
     progress: Progress,
     on_point: Callable[[CurvePoint], None],
+    quick: bool,
 ) -> list[Partition]:
     progress.report(0, message("sampling_rows", "Looking over the rows"))
     if points.shape[1] == 1:
         anchors = _along_a_line(points, ks, options, progress)
     else:
-        anchors = _by_search(points, ks, options, progress, on_point)
+        effort = effort_for(*points.shape, ks[-1])
+        effort = quickened(effort, len(points)) if quick else effort
+        anchors = _by_search(points, ks, options, effort, progress, on_point)
     progress.report((1 + SEARCH_SHARE) / 2, message("placing_rows", "Placing rows in their groups"))
     partitions = [to_partition(points, one, progress) for one in tally(points, anchors, progress)]
     for partition in partitions:
@@ -71,10 +74,10 @@ def _by_search(
     points: Floats,
     ks: range,
     options: FitOptions,
+    effort: Effort,
     progress: Progress,
     on_point: Callable[[CurvePoint], None],
 ) -> list[Floats]:
-    effort = effort_for(len(points), points.shape[1], ks[-1])
     seed, steps = options.seed, options[MAX_ITERATIONS]
     cells, searched = ks[-1] + SPARE_CELLS, in_span(points, progress) if effort.in_span else points
     strata = Strata(searched, cells, seed, progress)
@@ -88,25 +91,24 @@ def _by_search(
             l1, l2 = max(fit.cost, 0), centre_spread(fit.centres)
             on_point(EarlyPoint(len(fit.centres), l1 * normaliser.unit**2, l2 * normaliser.unit**2))
 
-    small = len(points) <= SMALL_TABLE
     coarse = strata.sample(effort.search_rows)
     if effort.on_grid:
         coarse = strata.on_grid(coarse)
-    fine = strata.exact() if small else strata.sample(effort.refine_rows)
+    fine = strata.exact() if effort.hartigan else strata.sample(effort.refine_rows)
     del strata
     search = Search(
         coarse, ks[-1], Stop(effort.search_tolerance, steps), effort.rivals, seed, progress
     )
-    _run(search, effort.rounds, ks[-1], progress, on_fit)
+    _run(search, effort, ks[-1], progress, on_fit)
 
     refined: dict[int, Floats] = {}
 
     def refine(k: int) -> Floats:
         start, stop = search.fits[k].centres, Stop(effort.refine_tolerance, steps)
-        if not (small or effort.threaded) and k - 1 in refined:
+        if not (effort.hartigan or effort.threaded) and k - 1 in refined:
             start = _head_start(start, search.fits[k - 1].centres, refined[k - 1])
         centres = refined[k] = fine.race(start[None], stop, progress).centres
-        if small:
+        if effort.hartigan:
             centres = refine_by_hartigan(fine, centres, steps, progress)
         if searched is points:
             return normaliser.back(centres)
@@ -128,16 +130,17 @@ def _head_start(centres: Floats, before: Floats, refined: Floats) -> Floats:
 
 
 def _run(
-    search: Search, rounds: int, k_max: int, progress: Progress, on_fit: Callable[[Fit], None]
+    search: Search, effort: Effort, k_max: int, progress: Progress, on_fit: Callable[[Fit], None]
 ) -> None:
     up, down = range(2, search.top + 1), range(search.top - 1, 1, -1)
-    moves = [*((search.grow, k) for k in up), *((search.shrink, k) for k in down)] * rounds
+    moves = [*((search.grow, k) for k in up), *((search.shrink, k) for k in down)] * effort.rounds
     for done, (move, k) in enumerate(moves):
         activity = message("trying_k", "Trying {k} groups", k=min(k, k_max))
         progress.report(SEARCH_SHARE * done / len(moves), activity)
         move(k)
         if done < len(up):
             on_fit(search.fits[k])
-        if k == search.top:
+        if k == search.top and effort.restarts:
             search.restart()
-    search.regroup()
+    if effort.restarts:
+        search.regroup()

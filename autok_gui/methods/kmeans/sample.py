@@ -62,8 +62,8 @@ class WeightedSample:
             gaps = (flat[some, None] - points for some in blocks(len(flat), points.size))
             distances = np.concatenate([np.einsum("kmd,kmd->km", gap, gap) for gap in gaps])
         else:
-            factors = np.ones((len(flat), flat.shape[1] + 2), self._kind)
-            factors[:, :-2], factors[:, -2] = -2 * flat, squared_lengths(flat)
+            factors = np.empty((len(flat), flat.shape[1] + 2), self._kind)
+            factors[:, :-2], factors[:, -2], factors[:, -1] = -2 * flat, np.vecdot(flat, flat), 1
             distances = factors @ self._columns[:, rows]
         return distances.reshape(*centres.shape[:-1], -1)
 
@@ -84,7 +84,7 @@ class WeightedSample:
             costs += least[:, 0] @ self.weights[rows]
         means, sizes = _divide(sums.reshape(runs, k, -1), centres)
         moves = means - centres
-        return means, costs - np.einsum("rk,rkd,rkd->r", sizes, moves, moves)
+        return means, costs - np.vecdot(sizes, np.vecdot(moves, moves))
 
     def race(self, starts: Floats, stop: Stop, progress: Progress) -> Fit:
         """Descend from each start, dropping the worse half after every second step."""

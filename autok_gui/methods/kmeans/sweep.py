@@ -26,13 +26,14 @@ def fit_kmeans(
     options: FitOptions,
     progress: Progress,
     on_point: Callable[[CurvePoint], None] = lambda point: None,
+    quick: bool = False,
 ) -> Fitted:
     """`on_point` hears of each k early, perhaps as an estimate, and again when it is final."""
     # The sweep runs its own threads, which the library's would only fight.
     with threadpool_limits(1, "blas"):
         ks, notices = possible_range(points, options.k_min, options.k_max, progress)
         if options[START] is Start.GROW:
-            partitions = grow_and_shrink(points, ks, options, progress, on_point)
+            partitions = grow_and_shrink(points, ks, options, progress, on_point, quick)
         else:
             partitions = []
             for k in ks:

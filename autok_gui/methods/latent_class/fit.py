@@ -81,6 +81,9 @@ class ClassTerms:
         self.terms = np.ascontiguousarray(self.layout.encode(dataset).T)
         self._usual = self.terms.mean(axis=1)
         self._columns = np.unique(_columns(dataset)[self.layout.levels], return_inverse=True)[1]
+        self._firsts = np.flatnonzero(np.diff(self._columns, prepend=-1))
+        lengths = [0, 1, len(self._columns), *[len(self.layout.numbers)] * 3]
+        self._parts = [slice(*ends) for ends in pairwise(np.cumsum(lengths).tolist())]
         self.parameters = self.layout.class_parameters(dataset)
 
     def maximise(self, sums: Floats) -> Floats:
@@ -92,10 +95,8 @@ class ClassTerms:
         return self._coefficients(sums + 1e-9 * (self._usual + 1e-9), np.maximum)
 
     def _coefficients(self, sums: Floats, with_floor: np.ufunc) -> Floats:
-        sizes, counts, rest = np.split(sums, [1, 1 + len(self._columns)], axis=-1)
-        firsts = np.flatnonzero(np.diff(self._columns, prepend=-1))
-        answers = np.add.reduceat(counts, firsts, axis=-1)[..., self._columns]
-        known, totals, squares = np.split(rest, 3, axis=-1)
+        sizes, counts, known, totals, squares = (sums[..., part] for part in self._parts)
+        answers = np.add.reduceat(counts, self._firsts, axis=-1)[..., self._columns]
         means = totals / known
         variances = with_floor(np.maximum(squares / known - means**2, 0), VARIANCE_FLOOR)
         parts = [

@@ -5,6 +5,7 @@ Without that prior and a floor for rounding, EM fits spikes to small groups and 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -92,13 +93,13 @@ def _starts(sample: FitSample, k: int, covariance: Covariance) -> list[Ints]:
     if covariance is not Covariance.WHITENED or k == 1:
         return [sample.kmeans_labels(k), *sample.other_starts.get(k, ())]
     # Long groups side by side differ along one line only, and k-means would cut across them.
-    whitened = sample.shared(_invariant_coordinates)
+    whitened = sample.shared(invariant_coordinates)
     return [
         quick_kmeans(each, k, sample.seed, sample.progress) for each in (whitened, whitened[:, :1])
     ]
 
 
-def _invariant_coordinates(sample: FitSample) -> Floats:
+def invariant_coordinates(sample: FitSample) -> Floats:
     """Whitened, with the flattest direction first (Peña, Prieto and Viladomat, 2010)."""
     noise = np.diag(sample.shared(_rounding_noise))
     spreads = np.sqrt(sample.points.var(axis=0) + noise)
@@ -112,7 +113,7 @@ def _own(sums: Floats, noise: Floats) -> Floats:
     """As if each group had a few more rows with the pooled covariance."""
     width = len(noise)
     sizes, means = _sizes_and_means(sums, width)
-    first, second = np.triu_indices(width)
+    first, second = _upper_triangle(width)
     scatters = np.empty((len(sums), width, width))
     scatters[:, first, second] = scatters[:, second, first] = sums[:, width + 1 :]
     scatters -= sizes[:, None, None] * means[:, :, None] * means[:, None]
@@ -121,6 +122,12 @@ def _own(sums: Floats, noise: Floats) -> Floats:
     precisions = np.linalg.inv(covariances)
     squares = precisions[:, first, second] * np.where(first == second, -0.5, -1)
     return np.vstack([_linear_part(sizes, means, precisions), squares.T])
+
+
+@cache
+def _upper_triangle(width: int) -> tuple[Ints, Ints]:
+    first, second = np.triu_indices(width)
+    return first, second
 
 
 def _linear_part(sizes: Floats, means: Floats, precisions: Floats) -> Floats:

@@ -19,7 +19,6 @@ BLOCK_ROWS = 4096  # placing these takes well under the 0.2 s allowed for cancel
 BLOCK_CELLS = 1 << 21
 FARTHEST = 1e6  # in standard deviations; squares of more could overflow
 TREE_DIMENSIONS = 5  # with more, a k-d tree is slower than trying every sampled row
-TREE_ROWS = 1000  # for fewer, building it does not pay
 
 
 class SweepModel(Model):
@@ -81,7 +80,8 @@ class NearestSampled(SweepModel):
 
     def encode(self, block: Dataset) -> Ints:
         projected = project(block, self.origin, self.axes)
-        if projected.shape[1] <= TREE_DIMENSIONS and len(projected) > TREE_ROWS:
+        # For less than a whole block, importing the tree would cost more than it saves.
+        if projected.shape[1] <= TREE_DIMENSIONS and len(projected) >= BLOCK_ROWS:
             from scipy.spatial import KDTree
 
             return np.asarray(KDTree(self.points).query(projected)[1])

@@ -1,13 +1,18 @@
 """The shared-neighbour graph (Jarvis and Patrick, 1973), and the low end of its spectrum."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
 from autok_gui.arrays import Floats
 from autok_gui.methods.sampled.neighbours import find_neighbours
 from autok_gui.methods.sampled.sample import FitSample
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 WEAKEST_LINK = 1e-4  # keeps a row that shares no neighbour in the graph
 USUAL_VECTORS = 21  # enough for the usual range of k, so that one spectrum serves all callers
@@ -27,6 +32,8 @@ class Spectrum:
 
 def link_rows(sample: FitSample, neighbours: int) -> sparse.csr_array:
     """Symmetric weights: the squared share of their neighbours that two linked rows share."""
+    from scipy import sparse
+
     count, near = len(sample), sample.shared(find_neighbours, neighbours).rows
     starts = np.arange(count + 1) * neighbours
     links = sparse.csr_array((np.ones(near.size), near.flatten(), starts), shape=(count, count))
@@ -42,6 +49,8 @@ def find_spectrum(sample: FitSample, neighbours: int, wanted: int) -> Spectrum:
     Unlike Lanczos solvers, it finds every vector of a graph that is in several pieces, and it
     takes a bounded time.
     """
+    from scipy import sparse
+
     weights, count = sample.shared(link_rows, neighbours), len(sample)
     scales = 1 / np.sqrt(weights.sum(axis=1))
     walk = sparse.csr_array(sparse.diags_array(scales) @ weights @ sparse.diags_array(scales))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.arrays import Bools, Ints
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.latent_class.fit import ClassTerms, discrete_dimensions
 from autok_gui.methods.sampled.models import posteriors
@@ -33,9 +33,9 @@ def fit_columns(sample: FitSample, labels: Ints, k: int) -> ColumnFit:
     charge = k * classes.parameters * np.log(len(labels)) / len(labels) / 4
 
     firsts = np.cumsum(dataset.widths) - dataset.widths
-    centred = dataset.points - dataset.points.mean(axis=0)
+    centred, squares = sample.shared(_centred)
     between = ((members @ centred) ** 2 / members.sum(axis=1, keepdims=True)).sum(axis=0)
-    totals = np.add.reduceat((centred**2).sum(axis=0), firsts)
+    totals = np.add.reduceat(squares, firsts)
     explained = np.add.reduceat(between, firsts) / (totals + 1e-300)
     return ColumnFit(
         fit - charge,
@@ -59,6 +59,13 @@ def narrowed(sample: FitSample) -> Dataset:
         tuple(np.array(dataset.categorical)[kept].tolist()),
         None if dataset.blanks is None else dataset.blanks[:, kept],
     )
+
+
+def _centred(sample: FitSample) -> tuple[Floats, Floats]:
+    """With each dimension's sum of squares."""
+    points = sample.shared(narrowed).points
+    centred = points - points.mean(axis=0)
+    return centred, (centred**2).sum(axis=0)
 
 
 def _class_terms(sample: FitSample) -> ClassTerms:

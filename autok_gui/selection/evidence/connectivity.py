@@ -8,7 +8,7 @@ straight line between two centres would cross empty space and find a valley.
 import numpy as np
 
 from autok_gui.arrays import Floats, Ints
-from autok_gui.methods.partition import blocks, squared_distances
+from autok_gui.methods.partition import blocks, group_sums, squared_distances
 from autok_gui.selection.evidence.moments import Moments, shortest_links
 from autok_gui.selection.evidence.sketch import Sketch
 
@@ -37,10 +37,10 @@ def border_connectivity(sample: Sketch, groups: Moments, links: Ints) -> Floats:
     labels = groups.labels[:count]
     reach = (sample.points[:count] - groups.means[labels]) @ groups.means.T
     facing = reach > reach[np.arange(count), labels][:, None]  # is in the half towards each group
-    inside = labels[links] == labels[:, None]
-    halving = ((facing[links] != facing[:, None]) & inside[..., None]).sum(axis=1)
-    middle = np.zeros((k, k))
-    np.add.at(middle, labels, halving)
+    # A link that leaves its group is turned back on its own row, where it crosses nothing.
+    inside = np.where(labels[links.T] == labels, links.T, np.arange(count))
+    halving = (facing[inside] != facing).view(np.uint8).sum(axis=0, dtype=np.uint8)
+    middle = group_sums(halving.astype(float), labels, k)
     across = np.bincount((labels[:, None] * k + labels[links]).ravel(), minlength=k * k)
     across = across.reshape(k, k)
     ratios = (across + across.T) / (np.minimum(middle, middle.T) + each)

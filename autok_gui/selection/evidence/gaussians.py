@@ -58,10 +58,11 @@ def _steadied(groups: Moments, own: Floats, usual: Floats, rows: int) -> Floats:
 def _mixture(sample: Sketch, shares: Floats, means: Floats, shapes: Floats) -> tuple[float, float]:
     points, weights = sample.points[:MIXTURE_ROWS], sample.weights[:MIXTURE_ROWS]
     whiteners = np.linalg.cholesky(np.linalg.inv(shapes))
-    densities = np.empty((len(means), len(points)))
-    for density, mean, whitener in zip(densities, means, whiteners, strict=True):
-        offsets = (points - mean) @ whitener
-        density[:] = np.einsum("ij,ij->i", offsets, offsets) / -2
+    # Rows run along the last axis, where numpy is quick.
+    turns, (k, width) = whiteners.swapaxes(1, 2), means.shape
+    padded = np.concatenate([turns, -turns @ means[..., None]], axis=2).reshape(k * width, -1)
+    offsets = (padded @ np.vstack([points.T, np.ones(len(points))])).reshape(k, width, -1)
+    densities = np.einsum("kdn,kdn->kn", offsets, offsets) / -2
     densities += (np.log(shares) + np.log(np.einsum("kii->ki", whiteners)).sum(axis=1))[:, None]
     best = densities.max(axis=0)
     total = np.exp(np.maximum(densities - best, -50)).sum(axis=0)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints
+from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.hdbscan.method import DENSITY_NEIGHBOURS
 from autok_gui.methods.hdbscan.tree import grow_tree
 from autok_gui.methods.sampled.neighbours import find_neighbours, usual_count
@@ -27,19 +27,24 @@ class Links:
     weights: Floats
     degrees: Floats
     log_radii: Floats  # of each row's neighbourhood: high where rows are sparse
-    dimension: float  # intrinsic, by Levina and Bickel's (2004) estimate
 
 
 def links_of(sample: FitSample) -> Links:
     count = usual_count(len(sample))
     graph = sample.shared(link_rows, count).tocoo()
     once = graph.row < graph.col
-    logs = np.log(sample.shared(find_neighbours, count).distances + 1e-12)
-    dimension = 1 / max(float((logs[:, -1:] - logs).mean()), 0.03)
-    radii = logs[:, count // 2 :].mean(axis=1)
-    return Links(
-        graph.row[once], graph.col[once], graph.data[once], graph.sum(axis=1), radii, dimension
-    )
+    radii = _log_distances(sample)[:, count // 2 :].mean(axis=1)
+    return Links(graph.row[once], graph.col[once], graph.data[once], graph.sum(axis=1), radii)
+
+
+def intrinsic_dimension(sample: FitSample) -> float:
+    """By Levina and Bickel's (2004) estimate."""
+    logs = _log_distances(sample)
+    return 1 / max(float((logs[:, -1:] - logs).mean()), 0.03)
+
+
+def _log_distances(sample: FitSample) -> Floats:
+    return np.log(sample.shared(find_neighbours, usual_count(len(sample))).distances + 1e-12)
 
 
 def conductances(sample: FitSample, labels: Ints, k: int) -> Floats:
@@ -52,10 +57,25 @@ def conductances(sample: FitSample, labels: Ints, k: int) -> Floats:
     return shares
 
 
+def neighbour_signals(sample: FitSample, labels: Ints, k: int) -> dict[str, float]:
+    """Those that need no weighted graph and no spectrum."""
+    strangers = _strangers(sample, labels)
+    return {
+        "cut_links": _log(strangers.mean()),
+        "cut_closest": _log(strangers[:, :CLOSEST].mean()),
+        "outvoted": np.sqrt((strangers.mean(axis=1) > 0.5).mean()),
+        **_density_splits(sample, labels, k),
+    }
+
+
+def _strangers(sample: FitSample, labels: Ints) -> Bools:
+    near = sample.shared(find_neighbours, usual_count(len(sample))).rows
+    strangers: Bools = labels[near] != labels[:, None]
+    return strangers
+
+
 def graph_signals(sample: FitSample, labels: Ints, k: int) -> dict[str, float]:
     links, count = sample.shared(links_of), usual_count(len(sample))
-    near = sample.shared(find_neighbours, count).rows
-    strangers = labels[near] != labels[:, None]
     leaks = conductances(sample, labels, k).sum(axis=1)
     volumes = np.bincount(labels, links.degrees, k) / links.degrees.sum()
     values = sample.shared(find_spectrum, count, USUAL_VECTORS).values
@@ -63,10 +83,7 @@ def graph_signals(sample: FitSample, labels: Ints, k: int) -> dict[str, float]:
     bottleneck = inner_bottleneck(sample, labels, k)
     by_chance = 1 - volumes @ volumes + 1e-9
     return {
-        "cut_links": _log(strangers.mean()),
-        "cut_closest": _log(strangers[:, :CLOSEST].mean()),
-        "cut_of_chance": strangers.mean() / by_chance,
-        "outvoted": np.sqrt((strangers.mean(axis=1) > 0.5).mean()),
+        "cut_of_chance": _strangers(sample, labels).mean() / by_chance,
         "mean_conductance": _log(leaks.mean()),
         "worst_conductance": _log(leaks.max()),
         "modularity": by_chance - volumes @ leaks,
@@ -74,8 +91,7 @@ def graph_signals(sample: FitSample, labels: Ints, k: int) -> dict[str, float]:
         "eigengap": _log(following) - _log(own),
         "bottleneck": _log(bottleneck),
         "bottleneck_over_cut": _log(bottleneck) - _log(leaks.max()),
-        **_border_density(links, labels, k),
-        **_density_splits(sample, labels, k),
+        **_border_density(links, labels, k, sample.shared(intrinsic_dimension)),
     }
 
 
@@ -97,7 +113,7 @@ def inner_bottleneck(sample: FitSample, labels: Ints, k: int) -> float:
     return 1 / max(float(np.linalg.eigvalsh(whitener.T @ spread @ whitener)[-1]), 0.5)
 
 
-def _border_density(links: Links, labels: Ints, k: int) -> dict[str, float]:
+def _border_density(links: Links, labels: Ints, k: int, dimension: float) -> dict[str, float]:
     """How much sparser than a group's usual row the densest spot of its border is."""
     cut = labels[links.first] != labels[links.second]
     first, second = links.first[cut], links.second[cut]
@@ -107,20 +123,20 @@ def _border_density(links: Links, labels: Ints, k: int) -> dict[str, float]:
     saddles = np.full(k, np.inf)
     np.minimum.at(saddles, labels[first], passes)
     np.minimum.at(saddles, labels[second], passes)
-    drops = np.tanh((saddles - usual) * links.dimension / 3)
+    drops = np.tanh((saddles - usual) * dimension / 3)
     along = passes - np.maximum(usual[labels[first]], usual[labels[second]])
     return {
         "least_drop": drops.min(),
         "mean_drop": drops.mean(),
-        "border_sparseness": np.tanh(along.mean() * links.dimension / 2) if cut.any() else 1.0,
-        "density_contrast": np.log1p(usual.std() * links.dimension),
+        "border_sparseness": np.tanh(along.mean() * dimension / 2) if cut.any() else 1.0,
+        "density_contrast": np.log1p(usual.std() * dimension),
     }
 
 
 def _density_splits(sample: FitSample, labels: Ints, k: int) -> dict[str, float]:
     """Whether the groups part the peaks that the density hierarchy parts most surely."""
     tree = sample.shared(grow_tree, DENSITY_NEIGHBOURS.default)
-    strengths = tree.strengths * sample.shared(links_of).dimension
+    strengths = tree.strengths * sample.shared(intrinsic_dimension)
     parted = labels[tree.peaks[:, 0]] != labels[tree.peaks[:, 1]]
     followed = np.append(strengths[parted], np.zeros(k))[: k - 1]
     return {

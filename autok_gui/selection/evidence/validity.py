@@ -1,6 +1,6 @@
 """All that the sample says about one partition, from its labels alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from autok_gui.methods.sampled.sample import FitSample
 from autok_gui.selection.evidence.columns import ColumnFit, fit_columns
 from autok_gui.selection.evidence.connectivity import border_connectivity, nearest_neighbours
 from autok_gui.selection.evidence.gaussians import GaussianFits, fit_gaussians
-from autok_gui.selection.evidence.graph import graph_signals, links_of
+from autok_gui.selection.evidence.graph import graph_signals, intrinsic_dimension, neighbour_signals
 from autok_gui.selection.evidence.moments import Moments, measure_moments
 from autok_gui.selection.evidence.signals import FEW_ROWS, SURE
 from autok_gui.selection.evidence.sketch import Sketch, sketch_of
@@ -31,6 +31,12 @@ class Validity:
 
 def measure_validity(sample: FitSample, labels: Ints, k: int) -> Validity:
     """`labels` use every value from 0 to k − 1, and k is at least 2."""
+    found = validity_without_graph(sample, labels, k)
+    on_graph = {name: float(each) for name, each in graph_signals(sample, labels, k).items()}
+    return replace(found, signals=found.signals | on_graph)
+
+
+def validity_without_graph(sample: FitSample, labels: Ints, k: int) -> Validity:
     sketch = sample.shared(sketch_of)
     groups = measure_moments(sketch, labels, k)
     valleys, gaussians = find_valleys(sketch, groups), fit_gaussians(sketch, groups)
@@ -64,7 +70,7 @@ def measure_validity(sample: FitSample, labels: Ints, k: int) -> Validity:
         "columns_explained": np.log1p(columns.columns_explained),
         **_separation(sketch, groups),
         **_silhouettes(sample, groups),
-        **graph_signals(sample, labels, k),
+        **neighbour_signals(sample, labels, k),
     }
     fits = {
         "round_fit": gaussians.round_fit,
@@ -83,7 +89,7 @@ def table_signals(sample: FitSample) -> dict[str, float]:
         "rows": np.log(len(sample)),
         "dimensions": np.log(len(variances)),
         "effective_dimensions": np.log(variances.sum() ** 2 / (variances @ variances + 1e-12) + 1),
-        "intrinsic_dimension": np.log(sample.shared(links_of).dimension),
+        "intrinsic_dimension": np.log(sample.shared(intrinsic_dimension)),
         "rounding": np.sqrt(min(1, ((sample.unrounded - sample.points) ** 2).mean())),
         "discrete": float(discrete_dimensions(dataset).mean()),
         "two_valued": float((values == 2).mean()),

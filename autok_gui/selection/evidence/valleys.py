@@ -18,6 +18,13 @@ BINS_BEYOND = 10  # past each centre
 BINS = BINS_BETWEEN + 2 * BINS_BEYOND
 WINDOWS = ((3, 3), (6, 6), (9, 9), (4, 12))  # widths in bins of (a peak, the valley)
 TUBE = 2.0  # how far the squared radius exceeds the pair's mean, given one dimension across
+_PLACES = np.transpose(
+    [
+        (kind, peak, valley, start)
+        for kind, (peak, valley) in enumerate(WINDOWS)
+        for start in range(BINS_BEYOND + 1, BINS_BEYOND + BINS_BETWEEN - valley)
+    ]
+)
 SHRINK = 2.0  # rows' worth of roundness added to a covariance, for each dimension
 
 
@@ -32,18 +39,14 @@ def find_valleys(sample: Sketch, groups: Moments) -> Valleys:
     pairs = _neighbours(groups)
     batches = blocks(len(pairs), len(sample.rows))
     totals, variances = np.hstack([_profiles(sample, groups, pairs[batch]) for batch in batches])
-    found = np.array([_deepest(totals, variances, *window) for window in WINDOWS])
-    certainty, depth = found.max(axis=0)
-    return Valleys(pairs, certainty, depth)
+    return Valleys(pairs, *_deepest(totals, variances))
 
 
 def _neighbours(groups: Moments) -> Ints:
     """The pairs that link all groups by the narrowest gaps, measured in the groups' spreads."""
     lengths = squared_distances(groups.means, groups.means)
-    spreads = np.empty_like(lengths)
-    for group, covariance in enumerate(groups.covariances):
-        lines = groups.means - groups.means[group]
-        spreads[group] = np.sqrt(np.maximum(((lines @ covariance) * lines).sum(axis=1), 0))
+    lines = groups.means - groups.means[:, None]
+    spreads = np.sqrt(np.maximum(((lines @ groups.covariances) * lines).sum(axis=2), 0))
     return shortest_links(lengths / (spreads + spreads.T + 1e-3 * np.sqrt(lengths) + 1e-300))
 
 
@@ -94,13 +97,15 @@ def _profiles(sample: Sketch, groups: Moments, pairs: Ints) -> tuple[Floats, Flo
     return totals, variances
 
 
-def _deepest(totals: Floats, variances: Floats, peak: int, valley: int) -> tuple[Floats, Floats]:
+def _deepest(totals: Floats, variances: Floats) -> tuple[Floats, Floats]:
     """Certainty and depth of the best valley between the centres, against its lower side."""
-    starts = np.arange(BINS_BEYOND + 1, BINS_BEYOND + BINS_BETWEEN - valley)
+    kind, peak, valley, starts = _PLACES
     low = totals[:, starts + valley] - totals[:, starts]
-    windows = totals[:, peak:] - totals[:, :-peak]
-    left = np.maximum.accumulate(windows, axis=1)[:, starts - peak]
-    right = np.maximum.accumulate(windows[:, ::-1], axis=1)[:, ::-1][:, starts + valley]
+    windows = np.zeros((len(totals), len(WINDOWS), BINS))
+    for at, (width, _) in enumerate(WINDOWS):
+        windows[:, at, : BINS + 1 - width] = totals[:, width:] - totals[:, :-width]
+    left = np.maximum.accumulate(windows, axis=2)[:, kind, starts - peak]
+    right = np.maximum.accumulate(windows[..., ::-1], axis=2)[..., ::-1][:, kind, starts + valley]
     high = np.minimum(left, right)
     # What one sampled row weighs on the lower side.
     before = (variances[:, starts + valley] + 1e-12) / (totals[:, starts + valley] + 1e-12)
