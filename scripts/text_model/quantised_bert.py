@@ -17,6 +17,7 @@ Array = NDArray[Any]
 
 _FUSED = "com.microsoft"
 _LEVELS = 127
+_ZERO = np.array(128, np.uint8)
 # Processors without VNNI add pairs of products in 16 bits, which full weights would overflow.
 _WEIGHT_LEVELS = 63
 
@@ -35,8 +36,8 @@ def write_graph(weights: Mapping[str, Array], config: Mapping[str, Any], target:
         [helper.make_tensor_value_info(hidden, TensorProto.FLOAT, [*shape, config["hidden_size"]])],
         bert.constants,
     )
-    versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-    model = helper.make_model(graph, opset_imports=versions, ir_version=9)
+    versions = [helper.make_opsetid("", 21), helper.make_opsetid(_FUSED, 1)]
+    model = helper.make_model(graph, opset_imports=versions, ir_version=10)
     # In a file of their own the weights are mapped, so words that nobody uses are never read.
     onnx.save(model, target, save_as_external_data=True, location=f"{target.stem}.weights")
 
@@ -69,28 +70,38 @@ class _Bert:
 
     def layer(self, hidden: str, name: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        self.nodes.append(helper.make_node("Split", [self._dense(hidden, *parts)], parts, axis=-1))
-        heads = self._config["num_attention_heads"]
-        attended = self._node("MultiHeadAttention", *parts, num_heads=heads, domain=_FUSED)
-        attended = self._dense(attended, f"{name}.attention.output.dense")
-        hidden = self._normalised_sum(attended, hidden, f"{name}.attention.output")
-        wide = self._node("Gelu", self._dense(hidden, f"{name}.intermediate.dense"), domain=_FUSED)
-        narrow = self._dense(wide, f"{name}.output.dense")
-        return self._normalised_sum(narrow, hidden, f"{name}.output")
+        attended = self._node(
+            "MultiHeadAttention",
+            *self._products(hidden, *parts),
+            np.concatenate([self._weights[f"{part}.bias"] for part in parts]),
+            num_heads=self._config["num_attention_heads"],
+            domain=_FUSED,
+        )
+        hidden = self._output(attended, hidden, f"{name}.attention.output")
+        inner = f"{name}.intermediate.dense"
+        [wide] = self._products(hidden, inner)
+        # Its error is far below that of the rounding.
+        wide = self._node("FastGelu", wide, self._weights[f"{inner}.bias"], domain=_FUSED)
+        return self._output(wide, hidden, f"{name}.output")
 
-    def _dense(self, hidden: str, *names: str) -> str:
-        weight, bias = (
-            np.concatenate([self._weights[f"{name}.{part}"] for name in names])
-            for part in ("weight", "bias")
-        )
-        matrix, scales = _quantised_rows(weight, _WEIGHT_LEVELS)
-        step, zero = np.array(1 / _LEVELS, np.float32), np.array(128, np.uint8)
-        largest = self._node("ReduceMax", self._node("Abs", hidden), axes=[-1])
-        levels = self._node("QuantizeLinear", self._node("Div", hidden, largest), step, zero)
-        product = self._node(
-            "MatMulIntegerToFloat", levels, matrix.T, step, scales, zero, domain=_FUSED
-        )
-        return self._node("Add", self._node("Mul", product, largest), bias)
+    def _output(self, hidden: str, residual: str, name: str) -> str:
+        [product] = self._products(hidden, f"{name}.dense")
+        # The fused SkipLayerNormalization is several times slower than these.
+        dense = self._node("Add", product, self._weights[f"{name}.dense.bias"])
+        return self._normalised_sum(dense, residual, name)
+
+    def _products(self, hidden: str, *names: str) -> list[str]:
+        """`hidden` times the weights of each of these dense layers."""
+        matrices = [self._weights[f"{name}.weight"] for name in names]
+        largest = self._node("ReduceMax", self._node("Abs", hidden), np.array([-1], np.int64))
+        steps = self._node("Div", largest, np.array(_LEVELS, np.float32))
+        zeros = self._node("Expand", _ZERO, self._node("Shape", steps))
+        width = matrices[0].shape[1]
+        levels = self._node("QuantizeLinear", hidden, steps, zeros, axis=-1, block_size=width)
+        return [
+            self._node("MatMulIntegerToFloat", levels, rows.T, steps, scales, _ZERO, domain=_FUSED)
+            for rows, scales in (_quantised_rows(matrix, _WEIGHT_LEVELS) for matrix in matrices)
+        ]
 
     def _normalised_sum(self, first: str, second: str, name: str) -> str:
         return self._node(
