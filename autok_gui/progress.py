@@ -20,6 +20,12 @@ class Progress:
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def silent(self) -> "Progress":
+        """For one step of longer work: it stops with this one, but reports to nobody."""
+        step = Progress()
+        step._cancelled = self._cancelled
+        return step
+
     def check(self) -> None:
         if self._cancelled.is_set():
             raise Cancelled

@@ -13,6 +13,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.analysis.segmenting import segment
 from autok_gui.analysis.settings import Settings
 from autok_gui.analysis.solution import Solution
+from autok_gui.analysis.themes import asks_for_themes, find_themes
 from autok_gui.features.matrix import Features
 from autok_gui.features.prepare import prepare
 from autok_gui.meaning.readings.offers import about_comparisons
@@ -117,8 +118,11 @@ def analyse_units(
             features = _prepared(units, settings, lender.goal, lender, progress)
             return replace(_described_anew(lender, units, features), settings=settings)
         first = lender.fitted
-    features = _prepared(units, settings, Goal.NATURAL, lender, progress)
     continued, asked = carry_over(previous, units, progress), first_fit(settings.fit)
+    if asks_for_themes(units, settings):
+        lent, told = lender.features if lender else None, (watchers.point, watchers.provisional)
+        return find_themes(units, settings, lent, continued, progress, *told)
+    features = _prepared(units, settings, Goal.NATURAL, lender, progress)
 
     def analysis_of(features: Features, decision: Decision, *fits: Judged) -> Analysis:
         keyed = zip(fit_keys(each.fitted for each in fits), fits, strict=True)
@@ -154,6 +158,8 @@ def analyse_units(
 
 
 def _has_same_points(previous: Analysis, units: Units, settings: Settings) -> bool:
+    if previous.provisional and previous.features.recipe.is_text:  # only a sample of the comments
+        return False
     same_options = previous.settings.preparation(previous.units) == settings.preparation(units)
     return same_options and previous.table.holds_same(units.table)
 
@@ -163,6 +169,8 @@ def _prepared(
 ) -> Features:
     # Renamed columns are prepared again only for the sake of the notices that name them.
     if lender and lender.goal is goal and lender.table is units.table:
+        return lender.features
+    if lender and lender.features.recipe.is_text:
         return lender.features
     options = settings.preparation(units)
     features = prepare(units.table, options, progress, goal is Goal.SEGMENTS)

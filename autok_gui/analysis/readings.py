@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from autok_gui.analysis.settings import Settings
+from autok_gui.analysis.theme_offers import theme_offers
 from autok_gui.insight.outcome_columns import possible_outcome
 from autok_gui.meaning.readings.evidence.glance import Glance
 from autok_gui.meaning.readings.offers import NO, YES, about_comparisons
@@ -66,7 +67,8 @@ def readings(units: Units, settings: Settings) -> list[Offer]:
     doubts = _doubts(units, settings)
     ranked = sorted([*doubts.units, *doubts.others], key=lambda each: -each.score)
     likely = (each for each in ranked if each.score >= _WORTH_OFFERING and not each.is_current)
-    offers = [_offer(each, units, settings) for each in likely]
+    offers = [Offer(*each) for each in theme_offers(units, settings)]
+    offers += [_offer(each, units, settings) for each in likely]
     if rows := units.source.outline.doubtful:
         offers.insert(0, Offer(rows.title, settings, read=rows.options))
     table = units.listed

@@ -12,9 +12,11 @@ from autok_gui.analysis.identity import Mark, Numbers, mark_group, marked_groups
 from autok_gui.analysis.palette import colour_of
 from autok_gui.analysis.settings import Choice, Settings
 from autok_gui.analysis.solution import Revision, Solution
+from autok_gui.analysis.theme_names import theme_names
 from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
 from autok_gui.i18n import language, tr
+from autok_gui.insight.currencies import with_currencies
 from autok_gui.insight.naming import Name, size_words, suggested_names
 from autok_gui.insight.outcome_columns import with_copies
 from autok_gui.insight.profiles import Profile
@@ -212,15 +214,14 @@ class Analysis:
         )
 
     def profile(self, progress: Progress) -> Profile:
-        """The clustering's own, but knowing which columns are the outcome."""
+        """The clustering's own, but knowing its currencies and which columns are the outcome."""
         plain, outcome = self.clustering.profile(progress), self.settings.outcome_in(self.table)
-        if outcome is None:
-            return plain
-        unused = {column.source for column in plain.columns if not column.used}
 
         def marked() -> Profile:
-            copies = with_copies(self.table, outcome, {c.source for c in plain.columns})
-            return replace(plain, outcomes=frozenset(copies & unused))
+            sources = {column.source for column in plain.columns}
+            unused = {column.source for column in plain.columns if not column.used}
+            copies = with_copies(self.table, outcome, sources) if outcome else set()
+            return replace(with_currencies(plain, self.units), outcomes=frozenset(copies & unused))
 
         return self.clustering.remember(("profile", outcome), marked)
 
@@ -233,8 +234,8 @@ class Analysis:
         profile = self.profile(progress)
 
         def suggest() -> tuple[Name, ...]:
-            if families := family_names(self.units, self.clustering):
-                return families
+            if given := theme_names(self.clustering) or family_names(self.units, self.clustering):
+                return given
             shapes = size_words(profile, self.size_factors) or self.shapes
             return suggested_names(profile, shapes, self.units.noun)
 

@@ -46,6 +46,7 @@ class Settings:
     outcome: str | None = None  # reported, and never grouped on; "" is none, and None finds it
     charts: ChartOptions = field(default_factory=ChartOptions)
     title: str = ""  # of the report
+    quotes: tuple[str, ...] = ()  # the comments that reports may print
     reshape: ReshapeOptions = field(default_factory=ReshapeOptions)
     goal: Goal = Goal.AUTO  # for Automatic; a method by hand finds natural groups
 

@@ -7,6 +7,7 @@ from autok_gui import __version__
 from autok_gui.cli.options import (
     assigning,
     columns,
+    comments,
     exploring,
     fitting,
     measuring,
@@ -37,6 +38,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         columns,
         preparing,
         measuring,
+        comments,
         fitting,
         revising,
         exploring,
@@ -46,6 +48,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         stage.add_options(cluster)
     assign = commands.add_parser("assign", help="sort new rows into a project's groups")
     assigning.add_options(assign)
+    comments.add_options(assign, with_quotes=False)
     for command in (cluster, assign):
         command.add_argument("--json", action="store_true", help="print one JSON object")
         command.add_argument("--language", choices=LANGUAGES, default="en", help="for all wording")

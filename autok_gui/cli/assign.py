@@ -6,7 +6,7 @@ from autok_gui.analysis.assigning.assign import assign
 from autok_gui.analysis.assigning.matching import match_columns
 from autok_gui.analysis.assigning.new_rows import AssignOptions, records_of
 from autok_gui.cli import output
-from autok_gui.cli.options import outputs, reading
+from autok_gui.cli.options import comments, outputs, reading
 from autok_gui.cli.options.values import column_named, with_hint
 from autok_gui.notices import UserError
 from autok_gui.progress import Progress
@@ -17,6 +17,7 @@ _HINTS = {
     "cannot_match": "--map OLD NEW",
     "units_look_off": "--accept-units",
     "rule_column_missing": "--map OLD NEW, --all-rows",
+    "text_model_needed": "--text-model FOLDER",
     "nothing_kept": "--all-rows",
 }
 
@@ -24,6 +25,7 @@ _HINTS = {
 def assign_rows(options: Namespace) -> str:
     """Returns the text to print."""
     outputs.check_targets(options)
+    comments.choose_model(options)
     progress = Progress()
     analysis = open_project(options.project, progress)
     source = reading.read(options, like=analysis.source)

@@ -12,6 +12,7 @@ from autok_gui.analysis.settings import Settings
 from autok_gui.cli import other_readings, output
 from autok_gui.cli.options import (
     columns,
+    comments,
     exploring,
     fitting,
     measuring,
@@ -31,6 +32,7 @@ def cluster(options: Namespace) -> str:
     outputs.check_targets(options)
     exploring.check_targets(options)
     typing_tool.check_targets(options)
+    comments.choose_model(options)
     progress, started = Progress(), time.perf_counter()
     table = columns.edited(options, reading.read(options))
     seconds = {"read": time.perf_counter() - started}
@@ -44,6 +46,7 @@ def cluster(options: Namespace) -> str:
     analysis = analyse_units(units, settings, progress, watchers=watchers)
     analysis = fitting.chosen(options, analysis)
     analysis = outputs.presented(options, revising.apply(options, analysis, progress))
+    analysis = comments.apply(options, analysis)
     if options.out:
         _work_ahead(analysis, progress, with_rules=options.json)
     explored = exploring.explore(options, analysis, progress)
@@ -52,7 +55,7 @@ def cluster(options: Namespace) -> str:
     outputs.write_analysis(options, analysis, progress)
     tool = typing_tool.write(options, analysis, progress)
     if options.json:
-        facts |= typing_tool.facts(tool)
+        facts |= typing_tool.facts(tool) | comments.facts(analysis)
         return output.as_json(
             facts | {"seconds": {**seconds, "total": time.perf_counter() - started}}
         )

@@ -51,6 +51,9 @@ def _arguments(offer: Offer, analysis: Analysis) -> list[str]:
     arguments = reshaping.arguments_for(offer.settings.reshape, analysis.units.records)
     if (outcome := offer.settings.outcome) and outcome != analysis.settings.outcome:
         arguments += ["--outcome", outcome]
+    if (columns := offer.settings.prepare.columns) and columns != analysis.settings.prepare.columns:
+        quoted = ('"' + name.replace('"', '""') + '"' if "," in name else name for name in columns)
+        arguments += ["--columns", ",".join(quoted)]
     if offer.day_first is not None:
         arguments += ["--day-first", "yes" if offer.day_first else "no"]
     return [*(reading.arguments_for(offer.read) if offer.read else ()), *arguments]

@@ -103,8 +103,8 @@ def learn(
     for name in each_column(list(others), progress):
         if blanks[name][rows.fitted].all():
             raise UserError(statements.empty_column(name))
-        encoders[name] = encoder = others[name].fit(table, name, rows.fitted, usual)
-        cells[name], variances[name] = encoder.read(table, name), usual * encoder.varies
+        encoders[name] = encoder = others[name].fit(table, name, rows.fitted, usual, progress)
+        cells[name], variances[name] = encoder.read(table, name, progress), usual * encoder.varies
     constant = tuple(name for name in columns if not variances[name])
     if constant == columns:
         raise UserError(statements.all_constant(columns))

@@ -12,6 +12,7 @@ from autok_gui.features.encoders.base import Encoder
 from autok_gui.features.encoders.categories import CategoryEncoder
 from autok_gui.features.encoders.choices import ChoiceEncoder
 from autok_gui.features.encoders.numbers import NumberEncoder
+from autok_gui.features.encoders.text import TextEncoder
 from autok_gui.methods.dataset import Dataset
 from autok_gui.methods.placing import FittedRange, Placer
 from autok_gui.methods.results import Partition
@@ -60,6 +61,15 @@ class Recipe:
     @cached_property
     def choices(self) -> dict[str, ChoiceEncoder]:
         return self._of_type(ChoiceEncoder)
+
+    @cached_property
+    def texts(self) -> dict[str, TextEncoder]:
+        return self._of_type(TextEncoder)
+
+    @property
+    def is_text(self) -> bool:
+        """Whether the groups are themes: found in comments, and in nothing else."""
+        return len(self.texts) == len(self.encoders)
 
     @property
     def number_dimensions(self) -> Bools:

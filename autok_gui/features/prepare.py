@@ -8,6 +8,13 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features import answers, statements
 from autok_gui.features.blanks import choose_donors, fill_blanks
+from autok_gui.features.comments import (
+    about_reading,
+    are_comments,
+    learn_comments,
+    place_comments,
+    prepare_comments,
+)
 from autok_gui.features.damping import fit_damping
 from autok_gui.features.extremes import (
     distances_from_centre,
@@ -40,6 +47,10 @@ def prepare(
         check_weight(table, options.weight)
     if not columns:
         raise UserError(statements.no_columns(table))
+    if are_comments(table, columns):
+        return prepare_comments(
+            learn_comments(table, columns, options.weight, progress), table, progress
+        )
     order = canonical_order(table, columns, progress)
     draft = learn(table, columns, options, order, _NO_ROWS, progress)
     ratings = draft.recipe.ratings  # with any that turn out to be idle
@@ -55,6 +66,7 @@ def prepare(
         draft = learn(table, columns, options, order, spared, progress)
         features = _features(draft, weighing, options, spared, progress)
     notices = (
+        *about_reading(features.recipe),
         *statements.about_weighing(table, weighing),
         *about_weight(table, options.weight),
         *statements.about_relative(features.recipe, options.relative_answers),
@@ -79,11 +91,13 @@ def apply_recipe(
     recipe: Recipe, table: Table, names: Mapping[str, str], progress: Progress
 ) -> Features:
     """Prepare another table's rows. `names` gives its column for each of the recipe's."""
+    if recipe.is_text:
+        return place_comments(recipe, table, names, progress)
     rows = SortedRows(np.arange(table.row_count), recipe.columns, recipe.fill_blanks)
     cells, notices = {}, list[Message]()
     for name in each_column(recipe.columns, progress):
         encoder = recipe.encoders[name]
-        cells[name] = values = encoder.read(table, names[name])
+        cells[name] = values = encoder.read(table, names[name], progress)
         rows.note(name, encoder.blanks(values), table.asked(names[name]), encoder.extremes(values))
         notices += encoder.about_new(values, names[name])
     if recipe.relative:
@@ -95,7 +109,7 @@ def apply_recipe(
 
 
 def _with_damping(features: Features, options: PrepareOptions) -> Features:
-    if not options.weighs:
+    if not options.weighs or features.recipe.is_text:
         return features
     dataset = features.dataset
     damping = fit_damping(dataset.points, dataset.widths, dataset.categorical)

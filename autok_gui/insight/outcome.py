@@ -46,7 +46,7 @@ class Outcome(Estimates):
         if self.in_percent:
             return percent(value)
         # To the same decimal place for all, at which the groups' range has two figures.
-        spread = np.nanmax(self.values) - np.nanmin(self.values)
+        spread = float(np.nanmax(self.values) - np.nanmin(self.values))
         digits = magnitude(value) - magnitude(spread) + 2 if value and spread > 0 else 3
         return with_unit(number(value, min(max(digits, 1), 6)), self.unit)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from autok_gui import lexicon
 from autok_gui.arrays import Ints
+from autok_gui.meaning.comments import with_comments_chosen
 from autok_gui.notices import message
 from autok_gui.tables.columns.cells import spread
 from autok_gui.tables.columns.scales import FACTUAL_SCALES
@@ -84,7 +85,7 @@ def choose_columns(table: Table) -> tuple[Column, ...]:
         reason = next((why for among, why in kinds if column.name in among), DESCRIBES)
         return replace(column, set_aside=reason)
 
-    return tuple(map(with_reason, table.columns))
+    return with_comments_chosen(table, [*map(with_reason, table.columns)])
 
 
 def _is_opinion(column: Column) -> bool:

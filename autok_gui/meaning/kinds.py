@@ -76,6 +76,8 @@ def _kind(column: Column) -> tuple[Kind, Message | None]:
         return Kind.IDENTIFIER, _POSTCODE
     if role is Role.CONTACT and ("phones" in facts or column.meaning.names("phone")):
         return Kind.IDENTIFIER, _PHONE
+    if role is Role.COMMENT:
+        return Kind.TEXT, _FREE_TEXT
     if column.kind is not Kind.NUMBER:
         is_id = column.kind is Kind.TEXT and column.meaning.names("identifier", "number")
         kind = Kind.IDENTIFIER if is_id and role is Role.IDENTIFIER else column.kind
@@ -125,6 +127,8 @@ def _naming_column(table: Table, columns: list[Column]) -> str | None:
     identified = {c.meaning.of for c in columns if c.kind is Kind.IDENTIFIER} - {""}
 
     def may_name(column: Column) -> bool:
+        if column.meaning.role is Role.COMMENT:
+            return False
         is_name = column.meaning.names("name") or column.meaning.of in identified
         is_label = column.kind is Kind.IDENTIFIER or (column.kind is Kind.TEXT and is_name)
         unfit = (_POSTCODE, _PHONE, _EARLIER_RESULT, _HIDDEN, _CODE)

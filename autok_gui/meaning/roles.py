@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Collection
 from functools import lru_cache
 
 from autok_gui import lexicon
+from autok_gui.meaning.comments import wording_facts
 from autok_gui.meaning.context import context_facts
 from autok_gui.meaning.profile import Profile, profile_columns
 from autok_gui.tables.kind import Kind
@@ -96,7 +96,8 @@ _RULES: dict[Role, dict[str, float]] = {
         "rating -@count|@tallied|@quantity": 5.8,
         "among_ratings -@count|@tallied|@quantity": 4,
     },
-    Role.TEXT: {"text": 2, "words @remark -category": 4},
+    Role.TEXT: {"text": 2, "words @remark -category|phrases": 4},
+    Role.COMMENT: {"prose": 3.2, "prose @remark|asks": 4, "phrases @remark|asks -prose": 4.5},
     Role.LATITUDE: {"@latitude degrees": 20},
     Role.LONGITUDE: {"@longitude degrees": 20},
     Role.EVENT_DATE: {"": 0.5},
@@ -144,6 +145,8 @@ def find_meanings(table: Table, settled: bool = False) -> dict[str, Meaning]:
         c.name: lexicon.concepts(c.name) | lexicon.concepts(c.full_title) for c in table.columns
     }
     context = context_facts(table, profiles, named)
+    for column in table.columns:
+        context[column.name].update(wording_facts(column, table.cells[column.name]))
     return {
         c.name: _meaning(c, profiles[c.name], named[c.name], context[c.name], settled)
         for c in table.columns
@@ -167,6 +170,7 @@ def _meaning(
     is_worded_part = part and "category" in profile.facts
     clues = {
         "thing": thing,
+        "asks": "phrases" in context and (is_question or "?" in column.full_title),
         "person": thing in PEOPLE,
         "buyer": thing in BUYERS,
         "place": thing in PLACES,
@@ -202,8 +206,8 @@ def _weigh(clues: frozenset[str], is_number: bool | None) -> tuple[Role, float]:
     return best if scores[best] > 0 else Role.CODE, round(sure, 2)
 
 
-def _holds(rule: str, clues: Collection[str]) -> bool:
-    return all(any(c in clues for c in either) != absent for absent, either in _parsed(rule))
+def _holds(rule: str, clues: frozenset[str]) -> bool:
+    return all(clues.isdisjoint(either) == absent for absent, either in _parsed(rule))
 
 
 @lru_cache(maxsize=256)

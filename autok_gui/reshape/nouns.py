@@ -45,6 +45,8 @@ ROWS = Noun(message("one.row", "a row"), message("plural.row", "rows"),
     lambda n: counted("count.row", "{n} row", "{n} rows", n))
 ORDER_LINES = Noun(message("one.line", "an order line"), message("plural.line", "order lines"),
     lambda n: counted("count.line", "{n} order line", "{n} order lines", n))
+_COMMENTS = Noun(message("one.comment", "a comment"), message("plural.comment", "comments"),
+    lambda n: counted("count.comment", "{n} comment", "{n} comments", n))
 SAMPLES = Noun(message("one.sample", "a sample"), message("plural.sample", "samples"),
     lambda n: counted("count.sample", "{n} sample", "{n} samples", n), "sample")
 _DAYS = Noun(message("one.day", "a day"), message("plural.day", "days"),
@@ -165,6 +167,8 @@ def noun_of_rows(table: Table) -> Noun:
     dates = (each for each in table.columns if each.meaning.role is Role.EVENT_DATE)
     if not naming and any(_lists_days(table, each) for each in dates):
         return _DAYS
+    if any(c.meaning.role is Role.COMMENT and not c.set_aside for c in table.columns):
+        return _COMMENTS
     title = naming[0].title if naming else ""
     is_word = title.istitle() and title.isalpha() and title.isascii() and len(title) > 3
     return _own_word(title.lower(), "") if is_word and not lexicon.concepts(title) else ROWS

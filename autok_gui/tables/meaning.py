@@ -18,6 +18,7 @@ class Role(StrEnum):
     OUTCOME = "outcome"  # churn, response or default, with two values
     ANSWER = "answer"  # on a scale, or ticked
     TEXT = "text"
+    COMMENT = "comment"  # people's own words
 
     LATITUDE = "latitude"
     LONGITUDE = "longitude"

@@ -17,6 +17,7 @@ from autok_gui.ui.revising import Reviser
 from autok_gui.ui.shell import Shell
 from autok_gui.ui.tabs import TAB_NAMES
 from autok_gui.ui.text import menu_text, rich
+from autok_gui.ui.text_model import choose_text_model
 
 Key = QKeySequence.StandardKey
 
@@ -64,6 +65,7 @@ class Actions(QObject):
             opener.change_reading,
             when=lambda: opener.can_change_reading,
         )
+        add(tr("Te&xt model…"), partial(choose_text_model, self._window, self._store))
         menu.addSeparator()
         self.save = add(tr("&Save project"), saver.save, Key.Save, self._can_write)
         self.save_as = add(tr("Save project &as…"), saver.save_as, "Ctrl+Shift+S", self._can_write)

@@ -16,6 +16,7 @@ from autok_gui.progress import Progress
 from autok_gui.tables.options import ReadOptions
 from autok_gui.ui import faults
 from autok_gui.ui.document import Source
+from autok_gui.ui.text_model import use_remembered_model
 from autok_gui.ui.window import MainWindow
 
 _REHEARSED = next(each for each in SAMPLES if each.key == "penguins")
@@ -45,6 +46,7 @@ def create() -> tuple[Application, MainWindow]:
     # The window waits this long for a busy worker after each call into Qt; the default is 5 ms.
     sys.setswitchinterval(0.0005)
     faults.start_log()
+    use_remembered_model()
     window = MainWindow()
     faults.catch_all(window.store.jobs.crashed.emit)
     app.file_opened.connect(window.opener.open)

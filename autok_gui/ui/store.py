@@ -250,11 +250,12 @@ class Store(QObject):
         # Imported here, on the worker, so that the window opens without waiting for it.
         from autok_gui.analysis.pipeline import Watchers, analyse_units, units_of
         from autok_gui.analysis.readings import readings
+        from autok_gui.analysis.themes import asks_for_themes
 
         units = units_of(request.source, request.settings, ticket, request.units)
         readings(units, request.settings)  # which the window would work out first thing
         ticket.post(self._take_units, units)
-        is_small = _is_small(units.table)
+        is_small = _is_small(units.table) and not asks_for_themes(units, request.settings)
         watchers = Watchers(
             lambda point: ticket.post(self._grow_curve, point),
             None if is_small else lambda guess: ticket.post(self._arrive, _counted(guess)),

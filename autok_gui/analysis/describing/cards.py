@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from autok_gui.analysis.describing.comments import talk_of
 from autok_gui.analysis.describing.findings import (
     amount_shares,
     amount_words,
@@ -154,6 +155,11 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
         return [*lead, *told][:MOST_FACTS], bars(profile, label, facts)
 
     told, shown = analysis.clustering.remember(("told", profile, label, language()), describe)
+    talk, is_theme = talk_of(analysis, label), analysis.features.recipe.is_text
+    if is_theme:  # other columns need not set a theme apart
+        told, shown = [*talk.sentences, *told[: len(facts)]] or told, shown[: len(facts)]
+    else:
+        told = [*told, *talk.sentences]
     known_rules = rules_so_far(analysis)
     rule = known_rules[label] if known_rules else None
     leading = [outcome_bar(rates, label)] if rates and card.outcome else []
@@ -161,9 +167,9 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     return replace(
         card,
         finding=next((each for each in news if len(each) <= _LONGEST_FINDING), card.finding),
-        marks=shape or in_one_line(shown[: min(len(facts), _MARKS)]) or told[0],
-        sentences=tuple(told),
-        bars=(*leading, *shown)[:MOST_BARS],
+        marks=shape or in_one_line([*talk.bars, *shown[: len(facts)]][:_MARKS]) or told[0],
+        sentences=(*told, *talk.quotes),
+        bars=(*leading, *talk.bars, *shown)[:MOST_BARS],
         rule=rule_sentence(rule) if rule else "",
         rule_accuracy=rule_accuracy(rule) if rule else "",
     )

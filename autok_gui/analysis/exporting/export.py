@@ -1,6 +1,6 @@
 """The labelled table: the source's cells, then what the analysis found for each row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.exporting import workbook
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Floats, Ints
+from autok_gui.features.comments import unanswered
 from autok_gui.i18n import tr
 from autok_gui.methods.extras import CoreRows
 from autok_gui.methods.results import OUTLIER
@@ -23,6 +24,7 @@ from autok_gui.notices import Message, UserError, counted, message
 from autok_gui.progress import Progress
 from autok_gui.reshape.units import Units
 from autok_gui.tables.options import RESULT_COLUMNS
+from autok_gui.tables.table import Table
 from autok_gui.tables.write.sheet import Sheet, TableSheet
 from autok_gui.tables.write.writer import write_table
 
@@ -96,8 +98,9 @@ def export_assignment(
         padded(assignment.typicality, np.nan),
         None if membership is None else padded(membership, np.nan),
     )
-    notes = padded(np.select([assignment.labels == UNPLACED, assignment.unlike], [1, 2]), 3)
-    words = [None, _left_out(), tr("Unlike any group"), tr("No longer there")]
+    why, reasons = _left_out(analysis, assignment.table, assignment.names)
+    notes = padded(np.select([assignment.labels == UNPLACED, assignment.unlike], [why + 3, 1]), 2)
+    words = [None, tr("Unlike any group"), tr("No longer there"), *reasons]
     added = pl.DataFrame([*columns, _worded(NOTE, notes, words)])
     units, is_own = with_leavers(assignment) if moves else assignment.units, assignment.is_later
 
@@ -133,10 +136,11 @@ def result_columns(analysis: Analysis, progress: Progress) -> pl.DataFrame:
         types[features.rows[core_rows.core]] = 3
         columns.append(_worded(POINT_TYPE, types, [None, "Outlier", "Border", "Core"]))
     if len(features.rows) < len(labels):
-        notes = (labels == UNPLACED).astype(np.intp)
-        notes[features.aside_rows] = features.aside_columns + 2
+        why, reasons = _left_out(analysis, analysis.table, {})
+        notes = np.where(labels == UNPLACED, why + 1, 0)
+        notes[features.aside_rows] = features.aside_columns + 1 + len(reasons)
         extremes = [tr("Extreme value in {column}", column=c) for c in features.recipe.columns]
-        columns.append(_worded(NOTE, notes, [None, _left_out(), *extremes]))
+        columns.append(_worded(NOTE, notes, [None, *reasons, *extremes]))
     return pl.DataFrame(columns)
 
 
@@ -192,8 +196,13 @@ def _numbers(name: str, analysis: Analysis, labels: Ints) -> pl.Series:
     return _worded(name, labels - UNPLACED, [None, "Outlier", *numbers])
 
 
-def _left_out() -> str:
-    return tr("Left out because of blanks")
+def _left_out(analysis: Analysis, table: Table, names: Mapping[str, str]) -> tuple[Ints, list[str]]:
+    """For each row, a place in the list of reasons, should it have no group."""
+    recipe = analysis.features.recipe
+    if not recipe.is_text:
+        return np.zeros(table.row_count, np.int8), [tr("Left out because of blanks")]
+    silent = unanswered(table, [names.get(name, name) for name in recipe.columns])
+    return silent.astype(np.int8), [tr("Fits no theme"), tr("No comment")]
 
 
 def _worded(name: str, codes: Ints, words: Sequence[str | None]) -> pl.Series:

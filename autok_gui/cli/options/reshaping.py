@@ -23,6 +23,7 @@ from autok_gui.reshape.options import (
     UnitOptions,
 )
 from autok_gui.tables.kind import Kind
+from autok_gui.tables.meaning import Role
 
 if TYPE_CHECKING:
     from autok_gui.reshape.units import Units
@@ -152,12 +153,13 @@ def _per(options: argparse.Namespace, records: Table) -> str | None:
 
 
 def _names_measurements(options: argparse.Namespace, records: Table) -> bool:
-    """Whether --columns asks for the rows' own measurements, as it did before roll-ups."""
+    """Whether --columns asks for the rows' own measurements or comments."""
     try:
         names = columns_named(records, options.columns) or ()
     except UserError:
         return False
-    return any(records.column(name).kind is Kind.NUMBER for name in names)
+    columns = map(records.column, names)
+    return any(each.kind is Kind.NUMBER or each.meaning.role is Role.COMMENT for each in columns)
 
 
 def _day(text: str) -> int:

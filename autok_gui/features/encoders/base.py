@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.methods.results import Storable
 from autok_gui.notices import Message
+from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 
 Values = NDArray[Any]  # one entry for each row, in whatever compact form suits the encoder
@@ -31,7 +32,7 @@ class Encoder(Storable, ABC):
         """How many dimensions the column takes."""
 
     @abstractmethod
-    def read(self, table: Table, name: str) -> Values:
+    def read(self, table: Table, name: str, progress: Progress) -> Values:
         """From the table that it was fitted on, or from another."""
 
     @abstractmethod
@@ -60,7 +61,7 @@ class BalancedEncoder(Encoder):
 
     @classmethod
     @abstractmethod
-    def fit(cls, table: Table, name: str, rows: Ints, variance: float) -> Self:
+    def fit(cls, table: Table, name: str, rows: Ints, variance: float, progress: Progress) -> Self:
         """In these rows, the dimensions should have about `variance` between them."""
 
     @property

@@ -9,6 +9,7 @@ from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features.encoders.base import BalancedEncoder
 from autok_gui.features.scaling import indicator_weight
 from autok_gui.notices import Message, UserError, counted, message
+from autok_gui.progress import Progress
 from autok_gui.tables.table import Table
 
 MOST_LEVELS = 20
@@ -36,11 +37,11 @@ class CategoryEncoder(BalancedEncoder):
         return table.categories(name)[0] < 0
 
     @classmethod
-    def fit(cls, table: Table, name: str, rows: Ints, variance: float) -> Self:
+    def fit(cls, table: Table, name: str, rows: Ints, variance: float, progress: Progress) -> Self:
         codes, labels = table.categories(name)
         counts = np.bincount(codes[rows] + 1, minlength=len(labels) + 1)[1:]
         present, total = np.flatnonzero(counts).tolist(), counts.sum()
-        if len(present) > min(MOST_DISTINCT, max(MOST_LEVELS, total / 2)):
+        if are_too_many(len(present), total):
             raise UserError(
                 message(
                     "too_many_values",
@@ -63,7 +64,7 @@ class CategoryEncoder(BalancedEncoder):
     def varies(self) -> bool:
         return bool(self.weight)
 
-    def read(self, table: Table, name: str) -> Ints:
+    def read(self, table: Table, name: str, progress: Progress) -> Ints:
         """For each row, which of the dimensions it is in, or BLANK, or UNSEEN."""
         codes, labels = table.categories(name)
         known = {_folded(level): position for position, level in enumerate(self.levels)}
@@ -91,6 +92,10 @@ class CategoryEncoder(BalancedEncoder):
             column=name,
         )
         return (notice,) if unseen else ()
+
+
+def are_too_many(levels: int, rows: int) -> bool:
+    return levels > min(MOST_DISTINCT, max(MOST_LEVELS, rows / 2))
 
 
 def _folded(level: str) -> str:

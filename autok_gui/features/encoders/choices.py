@@ -8,6 +8,7 @@ import numpy as np
 from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.features.encoders.base import BalancedEncoder, Values
 from autok_gui.features.scaling import indicator_weight
+from autok_gui.progress import Progress
 from autok_gui.tables.columns.choices import ticks_of
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
@@ -31,7 +32,7 @@ class ChoiceEncoder(BalancedEncoder):
         return np.zeros(table.row_count, bool) if asked is None else ~asked
 
     @classmethod
-    def fit(cls, table: Table, name: str, rows: Ints, variance: float) -> Self:
+    def fit(cls, table: Table, name: str, rows: Ints, variance: float, progress: Progress) -> Self:
         shares = table.choices(name)[rows[~cls.blank_rows(table, name)[rows]]].mean(axis=0)
         return cls(table.column(name).levels, indicator_weight(shares, variance))
 
@@ -43,7 +44,7 @@ class ChoiceEncoder(BalancedEncoder):
     def varies(self) -> bool:
         return bool(self.weight)
 
-    def read(self, table: Table, name: str) -> Values:
+    def read(self, table: Table, name: str, progress: Progress) -> Values:
         """For each row, which of the options its list holds, or NaN if it was not asked."""
         codes, lists = table.categories(name)
         ticks = ticks_of(lists, self.options, table.column(name).separator)[codes]

@@ -9,6 +9,7 @@ from autok_gui.features.encoders.base import Encoder
 from autok_gui.features.extremes import EVERYTHING, extreme_rows
 from autok_gui.features.skew import tame
 from autok_gui.notices import UserError, message
+from autok_gui.progress import Progress
 from autok_gui.tables.columns.numbers import LARGEST
 from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Table
@@ -39,7 +40,7 @@ class NumberEncoder(Encoder):
     def width(self) -> int:
         return 1
 
-    def read(self, table: Table, name: str) -> Floats:
+    def read(self, table: Table, name: str, progress: Progress) -> Floats:
         values = table.numbers(name)
         # Whatever kind a short table's column was taken for, text must not pass as blanks.
         if np.isnan(values).all() and table.column(name).missing < table.row_count:

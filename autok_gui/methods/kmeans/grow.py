@@ -47,7 +47,7 @@ def grow_and_shrink(
     if points.shape[1] == 1:
         anchors = _along_a_line(points, ks, options, progress)
     else:
-        effort = effort_for(*points.shape, ks[-1])
+        effort = effort_for(len(points), points.shape[1], ks[-1])
         effort = quickened(effort, len(points)) if quick else effort
         anchors = _by_search(points, ks, options, effort, progress, on_point)
     progress.report((1 + SEARCH_SHARE) / 2, message("placing_rows", "Placing rows in their groups"))

@@ -39,6 +39,7 @@ class StoredPresentation:
     charts: StoredCharts = field(default_factory=StoredCharts)
     title: str = ""
     outcome: str | None = ""
+    quotes: tuple[str, ...] = ()
 
 
 def store_presentation(analysis: Analysis) -> StoredPresentation:
@@ -46,7 +47,13 @@ def store_presentation(analysis: Analysis) -> StoredPresentation:
     settings = analysis.settings
     charts = convert(settings.charts, StoredCharts)
     return StoredPresentation(
-        marks, settings.compare_with, settings.amount, charts, settings.title, settings.outcome
+        marks,
+        settings.compare_with,
+        settings.amount,
+        charts,
+        settings.title,
+        settings.outcome,
+        settings.quotes,
     )
 
 
@@ -65,6 +72,7 @@ def load_presentation(stored: StoredPresentation, analysis: Analysis) -> Analysi
         charts=charts,
         title=stored.title,
         outcome=stored.outcome,
+        quotes=stored.quotes,
     )
     marks = tuple(convert(mark, Mark) for mark in stored.marks)
     return replace(analysis, settings=settings, marks=marks)

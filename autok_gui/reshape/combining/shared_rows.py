@@ -17,7 +17,7 @@ from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Column, Table, as_text
 
 _BEYOND_CHANCE = 4  # times as many as repeat inside the parts
-_MAY_CHANGE = (Role.SIDE_DATE, Role.FLAG, Role.OUTCOME, Role.REFUND, Role.TEXT)
+_MAY_CHANGE = (Role.SIDE_DATE, Role.FLAG, Role.OUTCOME, Role.REFUND, Role.TEXT, Role.COMMENT)
 
 
 def shared_rows(table: Table, parts: Sequence[Table], part_of: Ints) -> Bools:

@@ -44,7 +44,8 @@ def intrinsic_dimension(sample: FitSample) -> float:
 
 
 def _log_distances(sample: FitSample) -> Floats:
-    return np.log(sample.shared(find_neighbours, usual_count(len(sample))).distances + 1e-12)
+    distances = sample.shared(find_neighbours, usual_count(len(sample))).distances
+    return np.asarray(np.log(distances + 1e-12))
 
 
 def conductances(sample: FitSample, labels: Ints, k: int) -> Floats:

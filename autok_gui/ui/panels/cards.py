@@ -18,6 +18,7 @@ from autok_gui.ui.fields import Fold, MenuLink
 from autok_gui.ui.layouts import FLUSH, column, holding, row, scrolled
 from autok_gui.ui.panels.card_bars import CardBars
 from autok_gui.ui.panels.card_list import CardList
+from autok_gui.ui.panels.comments import TypicalComments
 from autok_gui.ui.panels.examples import RuleAndExamples
 from autok_gui.ui.revising import Reviser
 from autok_gui.ui.store import Store
@@ -38,13 +39,16 @@ class CardsView(AnalysisView):
         self.list.currentRowChanged.connect(self._show_current)
         self.name, self.about = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.bars, self.examples = CardBars(), RuleAndExamples(store)
+        self.comments = TypicalComments(store)
         self.more = Fold(tr("Rule and examples"), self.examples)
         self.edit = MenuLink(tr("Edit"), self._commands())
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.addActions(self.edit.entries.actions())
 
         top = row((self.name, 1), self.edit)
-        parts = column(top, self.about, self.bars, self.more, self.examples, None, gap=5)
+        parts = column(
+            top, self.about, self.bars, self.comments, self.more, self.examples, None, gap=5
+        )
         detail = scrolled(holding(parts, margins=(9, 6, 9, 6)))
         detail.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         column(self.list, (holding(row(detail), "card"), 1), on=self, margins=FLUSH, gap=4)
@@ -151,4 +155,5 @@ class CardsView(AnalysisView):
         about = (card.count, *((likely, steadiness, card.note) if is_group else card.sentences))
         self.about.setText("\n".join(filter(None, about)))
         self.bars.show_card(card)
+        self.comments.show_group(card.label)
         self.examples.show_group(card.label)

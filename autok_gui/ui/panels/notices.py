@@ -19,6 +19,7 @@ from autok_gui.ui.layouts import FLUSH, column, holding, row
 from autok_gui.ui.opening import Opener
 from autok_gui.ui.store import Store
 from autok_gui.ui.text import button, label
+from autok_gui.ui.text_model import choose_text_model
 from autok_gui.ui.view import AnalysisView
 
 Link = tuple[str, Callable[[], None]]
@@ -35,7 +36,7 @@ _CHANGE_THE_ANSWER = {
     "only_rating_level", "top_of_range", "rows_kept", "currencies_added", "hidden_rows",
     "sheet_chosen", "other_table", "missing_codes", "near_numbers", "many_outliers",
     "no_dense_rows", "one_dense_group", "one_exemplar", "stray_dates", *_ABOUT_OTHER_FILES,
-    "earlier_period", "few_baskets",
+    "earlier_period", "few_baskets", "no_text_model", "comments_sampled",
     "side_branches", "order_inferred",
 }  # fmt: skip
 _NEARLY_ALL = 0.95
@@ -128,6 +129,8 @@ class NoticeList(AnalysisView):
         links: list[Link] = []
         if notice.code in _ABOUT_ROWS:
             links.append((tr("Show the rows"), self._list_rows))
+        if notice.code == "no_text_model":
+            links.append((tr("Choose its folder…"), partial(choose_text_model, self, self.store)))
         if remedy := REMEDIES.get(notice.code):
             links.append((tr(remedy.label), partial(self._apply, remedy, notice)))
         elif notice in analysis.source.notices and self._opener.can_change_reading:
