@@ -13,6 +13,7 @@ from autok_gui.tables.headers import is_ordinary
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 _LATIN_WORD = re.compile(r"\b[A-Za-zÀ-ž]{2,}\b")
 _NO_VOWEL = re.compile("[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]+")
+_WHOLE = range(5, 10)  # letters; a shorter word may be cut, and a longer one two run together
 _JOINED_NAME = re.compile(r"[A-Z][a-z]+(?:[._][A-Za-z]{2,})*[._][A-Z][a-z]+")
 
 
@@ -42,8 +43,9 @@ def _is_common(word: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_cryptic(title: str) -> bool:
     """Whether much of it is neither English nor a name, as “tfr” is."""
-    words = _LATIN_WORD.findall(title)
-    odd = [w for w in words if (w.islower() or _NO_VOWEL.fullmatch(w)) and not _is_common(w)]
+    words = _LATIN_WORD.findall(title.partition(" (")[0])
+    unknown = [w for w in words if not _is_common(w)]
+    odd = [w for w in unknown if _NO_VOWEL.fullmatch(w) or (w.islower() and len(w) not in _WHOLE)]
     return 3 * len(odd) >= len(words) > 0
 
 

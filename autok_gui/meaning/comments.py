@@ -43,6 +43,7 @@ _FEWEST_COMMENTS = 20
 _LEAST_ANSWERED = 0.25
 # A comment of so many words outweighs one more measurement, beyond a rating and a count of votes.
 _WORDS_FOR_MEASURE, _FREE_MEASURES, _MOST_MEASURES = 25, 2, 4
+_MOST_STARS = 12  # 0 to 10, and a blank
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,11 +155,7 @@ def with_comments_chosen(table: Table, columns: Sequence[Column]) -> tuple[Colum
         return tuple(columns)
     main = max(lengths, key=lambda name: lengths[name][0] * lengths[name][1])
     (words, answered), chosen = lengths[main], [c for c in columns if c.set_aside is None]
-    # Priority and channel only file a ticket, whereas money is what a table is kept for.
-    measures = sum(
-        0.4 if c.kind is Kind.CATEGORY else 3 if c.meaning.role is Role.AMOUNT else 1
-        for c in chosen
-    )
+    measures = sum(_weight(table, column) for column in chosen)
     room = min(_MOST_MEASURES, _FREE_MEASURES + words * answered / _WORDS_FOR_MEASURE)
     takes_over = not chosen or (answered >= _LEAST_ANSWERED and measures <= room)
 
@@ -170,6 +167,16 @@ def with_comments_chosen(table: Table, columns: Sequence[Column]) -> tuple[Colum
         return replace(column, set_aside=column.set_aside or _DESCRIBES) if takes_over else column
 
     return tuple(map(with_reason, columns))
+
+
+def _weight(table: Table, column: Column) -> float:
+    """Priority files a ticket and stars sum a review up, but a table is kept for its money."""
+    if column.meaning.role is Role.AMOUNT:
+        return 3
+    if column.kind is Kind.CATEGORY:
+        return 0.4
+    is_rating = table.cells[column.name].head(10 * _JUDGED).n_unique() <= _MOST_STARS
+    return 0.7 if is_rating else 1.3
 
 
 def outweighed_columns(table: Table) -> tuple[str, ...]:

@@ -16,8 +16,9 @@ from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 FEWEST, MOST = 5, 15  # what a reader expects, and can take in
 _COMMENTS_A_THEME = 12
 _PRICE_OF_UNUSUAL = 0.03  # for each theme beyond those
+_AS_GOOD = 0.005
 _JUDGED = 2_000
-_NEIGHBOURS = 0.04  # a share of the comments, so that more of them do not make more themes
+_NEIGHBOURS, _MOST_NEIGHBOURS = 0.04, 30  # a share of the comments; so many may be a theme
 _RESOLUTION = 0.4  # Reichardt and Bornholdt's γ; at 1, one topic is often split by its wording
 
 
@@ -33,7 +34,11 @@ def choose_themes(points: Floats, sweep: Fitted) -> tuple[Decision, Judged]:
         for each in sweep.partitions
     }
     banded = {band.k for band in bands(sweep.partitions)}
-    best, *others = sorted(merits, key=lambda k: (k not in banded, -merits[k]))
+    # The peak is often a plateau, whose middle is right more often than its highest point.
+    weights = np.exp((np.array([*merits.values()]) - max(merits.values())) / _AS_GOOD)
+    middle = np.average([*merits], weights=weights)
+    best = min(banded, key=lambda k: abs(k - middle))
+    others = sorted({*merits} - {best}, key=lambda k: (k not in banded, -merits[k]))
     reason = message(
         "why_themes", "{k} themes best keep similar comments together, and others apart.", k=best
     )
@@ -48,7 +53,7 @@ def choose_themes(points: Floats, sweep: Fitted) -> tuple[Decision, Judged]:
 
 
 def _neighbours(points: Floats) -> Ints:
-    count = min(len(points) - 1, max(3, round(_NEIGHBOURS * len(points))))
+    count = min(len(points) - 1, _MOST_NEIGHBOURS, max(3, round(_NEIGHBOURS * len(points))))
     apart = -(points @ points.T)
     np.fill_diagonal(apart, np.inf)
     return np.argpartition(apart, count, axis=1)[:, :count]

@@ -39,10 +39,10 @@ class WordCounts(BalancedEncoder):
         return table.cells[name].is_null().to_numpy()
 
     @classmethod
-    def fit(cls, table, name, rows, variance):
+    def fit(cls, table, name, rows, variance, progress):
         text = " ".join(table.cells[name][rows].drop_nulls())
         words = tuple(sorted({*re.findall("[a-z]+", text)}))
-        spread = np.nanvar(cls(words, np.empty(0)).read(table, name)[rows], axis=0).sum()
+        spread = np.nanvar(cls(words, np.empty(0)).read(table, name, progress)[rows], axis=0).sum()
         return cls(words, np.full(len(words), np.sqrt(variance / spread)))
 
     @property
@@ -53,7 +53,7 @@ class WordCounts(BalancedEncoder):
     def varies(self):
         return self.width > 1
 
-    def read(self, table, name):
+    def read(self, table, name, progress):
         counts = [table.cells[name].str.count_matches(word).to_numpy() for word in self.words]
         return np.column_stack(counts).astype(float)
 

@@ -105,7 +105,8 @@ def test_each_column_has_one_meaning(name, cells, role, of):
 
 
 def test_every_clue_is_one_that_can_be_found():
-    source = "".join(inspect.getsource(each) for each in (context, profile, roles._meaning))
+    finders = context, profile, roles._meaning, roles.wording_facts
+    source = "".join(map(inspect.getsource, finders))
     rules = " ".join(rule for each in roles._RULES.values() for rule in each)
     assert lexicon.known(re.findall(r"@(\w+)", rules))
     facts = set(re.findall(r"(?<![@\w])\w+", rules)) - set(Kind)

@@ -164,7 +164,7 @@ def test_saved_segments_place_their_rows_as_before(grouped, tmp_path):
 
 
 def test_a_first_guess_that_was_worked_on_is_kept(grouped):
-    guesses, source = [], grouped(shoppers()).source
+    guesses, source = [], grouped(subscribers()).source
     final = analyse(source, Settings(), Progress(), watchers=Watchers(provisional=guesses.append))
     [guess] = guesses
     assert final.goal is Goal.SEGMENTS and final.completes(guess)

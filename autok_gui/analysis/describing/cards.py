@@ -157,7 +157,9 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     told, shown = analysis.clustering.remember(("told", profile, label, language()), describe)
     talk, is_theme = talk_of(analysis, label), analysis.features.recipe.is_text
     if is_theme:  # other columns need not set a theme apart
-        told, shown = [*talk.sentences, *told[: len(facts)]] or told, shown[: len(facts)]
+        strong = [at for at, fact in enumerate(facts) if fact.is_striking]
+        told = [*talk.sentences, *(told[at] for at in strong)] or told
+        facts, shown = tuple(facts[at] for at in strong), [shown[at] for at in strong]
     else:
         told = [*told, *talk.sentences]
     known_rules = rules_so_far(analysis)

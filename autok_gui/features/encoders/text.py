@@ -1,7 +1,7 @@
 """A comment as a point on a sphere, among the comments that are most like it.
 
-A sample of the comments, the landmarks, is laid out by kernel PCA. Every comment then goes to the
-mean of its nearest landmarks, which draws each theme together and places new rows in the same way.
+A sample of the comments, the landmarks, is laid out as a diffusion map. Every comment then goes to
+the mean of its nearest landmarks, which places new rows in the same way.
 """
 
 import zlib
@@ -16,6 +16,7 @@ from autok_gui.arrays import Bools, Floats, Ints
 from autok_gui.embedding.model import TextModel, find_model
 from autok_gui.features.encoders.base import BalancedEncoder
 from autok_gui.features.encoders.categories import are_too_many
+from autok_gui.features.encoders.diffusion import diffusion_map
 from autok_gui.features.encoders.likeness import Likeness, meanings_of, unit_rows
 from autok_gui.meaning.comments import comments_in
 from autok_gui.notices import Message, UserError, message
@@ -27,8 +28,8 @@ from autok_gui.tables.table import Table
 MOST_LANDMARKS = 2_000
 _FEWEST_LANDMARKS = 8
 _DIMENSIONS = 20
-_NEIGHBOURS, _FEWEST_NEIGHBOURS = 1 / 40, 3  # a share of the landmarks
-_MOST_NEIGHBOURS = 25
+_NEIGHBOURS, _FEWEST_NEIGHBOURS = 1 / 60, 3  # a share of the landmarks
+_MOST_NEIGHBOURS = 15
 _COMPANY = 3  # a comment with fewer like it belongs to no theme
 _LONELY = 0.45  # of the likeness that the median landmark has to its company
 _BLOCK = 250
@@ -63,8 +64,6 @@ class TextEncoder(BalancedEncoder):
 
     @classmethod
     def fit(cls, table: Table, name: str, rows: Ints, variance: float, progress: Progress) -> Self:
-        from sklearn.decomposition import KernelPCA
-
         comments, model = comments_in(table, name), find_model()
         counts = np.bincount(comments.codes[rows] + 1, minlength=len(comments.texts) + 1)[1:]
         chosen = _landmarks(comments.texts, counts)
@@ -80,13 +79,12 @@ class TextEncoder(BalancedEncoder):
         alike, repeated = likeness.of(texts, meanings), counts[chosen] > _COMPANY
         progress.check()
         dimensions = min(_DIMENSIONS, max(3, len(texts) // 5))
-        layout = KernelPCA(dimensions, kernel="precomputed", eigen_solver="arpack", random_state=0)
         encoder = cls(
             model.identity if model else "",
             model.name if model else "",
             texts,
             meanings,
-            unit_rows(layout.fit_transform(alike.astype(np.float64))),
+            diffusion_map(alike, dimensions),
             repeated,
             _LONELY * float(np.median(_company(alike, np.zeros_like(repeated)))),
             float(np.sqrt(variance)),

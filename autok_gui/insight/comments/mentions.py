@@ -13,10 +13,12 @@ _CANDIDATES = 60
 _FEWEST_USES = 3  # within the group
 _LEAST_SHARE, _LEAST_LIFT = 0.03, 1.5
 _LONGER = 1.7  # “sound quality” says more than “sound”, if it is not far rarer
+_SPELT_OUT = 0.3  # of a phrase's uses: with so many, “easy to set up” stands for “easy”
 _ALREADY_COVERED = 0.7  # the discount for comments that an earlier phrase speaks for
 _SAME_STEM = 4  # letters
 _NAMED, _LONGEST_NAME = 3, 40
 _WORTH_NAMING = 0.15  # of the first phrase's merit
+_OFTEN = 0.2  # of the group's comments
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def mentions(phrases: Phrases, labels: Ints, k: int) -> tuple[tuple[Mention, ...
     )
     # Common in the group, and mostly found there: each phrase's term of the KL divergence.
     merits = shares * np.log((shares + 0.01) / (elsewhere + 0.01))
-    merits *= [_LONGER if " " in text else 1 for text in phrases.texts]
+    merits *= [_LONGER if key[1:] else 1 for key in phrases.keys]
     merits *= (
         (counts >= _FEWEST_USES) & (shares >= _LEAST_SHARE) & (shares > _LEAST_LIFT * elsewhere)
     )
@@ -68,12 +70,21 @@ def _varied(phrases: Phrases, merits: Floats, users: Ints, used: Ints) -> list[t
             for at, rows in waiting.items()
         }
         pick = max(left, key=left.__getitem__)
-        chosen.append((pick, left[pick]))
-        covered[waiting[pick]] = True
+        merit, covered[waiting[pick]] = left[pick], True
+        while fuller := _fuller(phrases, pick, waiting):
+            pick = max(fuller, key=lambda at: (len(waiting[at]), len(phrases.texts[at])))
+        chosen.append((pick, merit))
         stems = _stems(phrases.keys[pick])
         waiting = {a: r for a, r in waiting.items() if stems.isdisjoint(_stems(phrases.keys[a]))}
         waiting.pop(pick, None)
     return chosen
+
+
+def _fuller(phrases: Phrases, short: int, users: dict[int, Ints]) -> list[int]:
+    """The longer phrases that this one is often a part of."""
+    part, least = f" {phrases.texts[short].lower()} ", _SPELT_OUT * len(users[short])
+    longer = (at for at in users if at != short and len(users[at]) >= least)
+    return [at for at in longer if part in f" {phrases.texts[at].lower()} "]
 
 
 def _stems(words: Sequence[str]) -> set[str]:
@@ -82,7 +93,8 @@ def _stems(words: Sequence[str]) -> set[str]:
 
 def name_from(found: Sequence[Mention]) -> str:
     """Empty if nothing sets the group apart."""
-    phrases = [m.phrase for m in found[:_NAMED] if m.merit >= _WORTH_NAMING * found[0].merit]
+    least = _WORTH_NAMING * found[0].merit if found else 0
+    phrases = [m.phrase for m in found[:_NAMED] if m.merit >= least or m.share >= _OFTEN]
     while len(phrases) > 1 and len(", ".join(phrases)) > _LONGEST_NAME:
         phrases.pop()
     name = ", ".join(phrases)

@@ -11,7 +11,7 @@ from autok_gui.tables.headers import word_list
 # Addresses, handles, links and anything with a run of digits. They end a phrase, as a comma does.
 _CONTACT = re.compile(r"\S*@\S+|\b(?:https?://|www\.)\S+|\w*\d{3}\w*")
 _STREET = re.compile(r"\b\d+\w?,? (?:[\w'-]+ ){1,3}(?:st|street|rd|road|ave|avenue|lane)\b", re.I)
-_INTRODUCED = 0.15  # of a word's uses
+_INTRODUCED, _OWNED = 0.15, 0.1  # of a word's uses
 
 
 def without_contacts(text: str) -> str:
@@ -25,7 +25,7 @@ def names_among(
 
     `listed` are the words of the table's own columns of people.
     """
-    uses, introduced, inside, capitals = (Counter[str]() for _ in range(4))
+    uses, introduced, inside, capitals, owned = (Counter[str]() for _ in range(5))
     before, after = words_for("before_name"), pattern_for("after_name")
     given, common = word_list("given_names"), word_list("english_words")
     for words in comments:
@@ -38,11 +38,14 @@ def names_among(
             is_followed = after.match(" ".join(lower[at + 1 : at + 5]))
             uses[word] += 1
             introduced[word] += last in before or is_surname or bool(is_followed)
+            owned[word] += last in words_for("determiner")
             inside[word] += bool(last)
             capitals[word] += bool(last) and words[at][0].isupper()
 
     def is_name(word: str) -> bool:
         looks, is_introduced = looks_of(word.title()), introduced[word] > _INTRODUCED * uses[word]
+        if owned[word] > _OWNED * uses[word] + 1 and not is_introduced and word not in listed:
+            return False  # “my Alexa” is a thing
         if looks in (Looks.NAME, Looks.LIKE_NAME, Looks.FULL_NAME, Looks.CONTACT):
             return True
         if looks is Looks.UNKNOWN:

@@ -1,9 +1,10 @@
-"""The phrases of one to three words that enough different comments share."""
+"""The phrases of one to four words that enough different comments share."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -17,13 +18,15 @@ from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Table, as_text
 
 _MOST_ROWS = 5_000
-_LONGEST_TEXT, _LONGEST_WORD, _MOST_WORDS = 600, 24, 3
+_LONGEST_TEXT, _LONGEST_WORD, _MOST_WORDS = 600, 24, 4
 _FEWEST_IN_SMALL_TABLE, _ROWS_FOR_EACH = 3, 40
 _BREAK = ""  # stands among the words where a phrase cannot go on
 _PIECE = re.compile(
     rf"[\u30a1-\u30fc]+|[\u4e00-\u9fff]+|(?:(?![{UNSPACED}]){LETTER})+"
     r"(?:'[^\W\d_]+)?|[^\s-]"
 )
+
+_ENDING = re.compile(r"(?<=[a-z]{3}[^s])s$|(?<=[a-z]{4})(?:ed|ing)$")
 
 Key = tuple[str, ...]
 
@@ -34,7 +37,7 @@ class Phrases:
 
     rows: Ints  # of the table; each has a comment
     texts: tuple[str, ...]  # as people most often write them
-    keys: tuple[Key, ...]  # their telling words, without plural endings
+    keys: tuple[Key, ...]  # their telling words, without endings
     users: Ints  # with `used`, a place in `rows` and in `texts` for each use
     used: Ints
 
@@ -101,15 +104,17 @@ def _without_particles(comments: list[list[str]]) -> list[list[str]]:
 
 
 def _runs(words: Sequence[str]) -> Iterator[tuple[Key, str]]:
-    """Each starts and ends in a telling word, but “not” stays with what it denies."""
+    """Each starts and ends in a telling word, but “not” and the “up” of “set up” stay with theirs."""
     lower = [word.lower().removesuffix("'s") for word in words]
-    telling, keys = [*map(_is_telling, lower)], [*map(_singular, lower)]
-    negations = words_for("negation")
+    telling, keys = [*map(_is_telling, lower)], [*map(_key, lower)]
+    negations, particles = words_for("negation"), words_for("verb_particle")
     for start, word in enumerate(lower):
+        if start and lower[start - 1] in negations:
+            continue  # “does not work” must never count as “works”
         for stop in range(start, min(start + _MOST_WORDS, len(words))):
             if not (lower[stop] and (telling[start] or word in negations)):
                 break
-            if telling[stop]:
+            if telling[stop] or (stop > start and telling[stop - 1] and lower[stop] in particles):
                 text = " ".join(words[start : stop + 1]).removesuffix("'s")
                 yield tuple(keys[start : stop + 1]), text
 
@@ -119,8 +124,12 @@ def _is_telling(word: str) -> bool:
     return is_long and word not in words_for("function", "vague", "negation")
 
 
-def _singular(word: str) -> str:
-    return word.removesuffix("s") if len(word) > 3 and _is_telling(word) else word
+@lru_cache(maxsize=50_000)
+def _key(word: str) -> str:
+    """One for “doesn't work” and “not working”, and one for “lights” and “light”."""
+    if word in words_for("negation"):
+        return "not"
+    return _ENDING.sub("", word) if _is_telling(word) else word
 
 
 def _usual_spelling(counts: Counter[str]) -> str:
