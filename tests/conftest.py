@@ -35,7 +35,7 @@ def analysed():
 
     def run(source, settings=None):
         path = SAMPLES / f"{source}.csv" if isinstance(source, str) else source
-        key = path.name, path.read_bytes(), repr(settings)
+        key = path.name, path.read_bytes(), repr(settings), os.environ["AUTOK_TEXT_MODEL"]
         if key not in known:
             table = read_table(path, ReadOptions(), Progress())
             known[key] = analyse(table, settings or Settings(), Progress())

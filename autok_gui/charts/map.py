@@ -133,7 +133,8 @@ def badges(analysis: Analysis, places: Floats) -> list[Tag]:
 def group_names(analysis: Analysis, badges: Sequence[Tag]) -> Names:
     """Beside the groups' numbers, while they are few and short enough not to hide the dots."""
     names = analysis.names_so_far()
-    if not analysis.clustering.described or sum(map(len, names)) > _GROUP_NAME_LETTERS:
+    room = _GROUP_NAME_LETTERS * (1 + analysis.features.recipe.is_text)  # themes never overlap
+    if not analysis.clustering.described or sum(map(len, names)) > room:
         return Names()
     tags = [Tag(at.x, at.y, name, INK) for at, name in zip(badges, names, strict=False)]
     return Names(tags, len(tags), len(tags))

@@ -12,6 +12,7 @@ from autok_gui.charts.description import Axis
 from autok_gui.charts.map_geography import blurred, degree_columns, in_degrees
 from autok_gui.charts.wrapping import abridged
 from autok_gui.i18n import percent, tr
+from autok_gui.insight.islands import islands
 from autok_gui.insight.phrases import capitalised, mentioned, quoted, uncapitalised
 from autok_gui.insight.projection import (
     Projection,
@@ -64,6 +65,7 @@ def possible_views(analysis: Analysis) -> list[MapView]:
 def axis_columns(analysis: Analysis) -> list[str]:
     """Those used come first."""
     table, used = analysis.table, set(analysis.features.recipe.columns)
+    used -= {*analysis.features.recipe.texts}
     names = [
         column.name
         for column in table.columns
@@ -86,6 +88,8 @@ def chosen_plane(analysis: Analysis) -> Plane:
     view = options.view if options.view and options.view in possible_views(analysis) else None
     if view in (None, MapView.PLACES):
         degrees = degree_columns(analysis.table)
+        if not view and analysis.features.recipe.is_text and analysis.k > 1:
+            return Plane(MapView.SEPARATING)  # two directions cannot hold a dozen themes
         return Plane(MapView.PLACES, *degrees) if degrees else plain_plane(analysis)
     if view and view is not MapView.COLUMNS:
         return Plane(view)
@@ -118,6 +122,8 @@ def coordinates(
         return [_by_column(analysis, table, *pair) for pair in enumerate((plane.across, plane.up))]
     if plane.view is MapView.NEIGHBOURS:
         return _by_neighbours(analysis, progress)
+    if plane.view is MapView.SEPARATING and analysis.features.recipe.is_text:
+        return _on_islands(analysis)
     if plane.view is MapView.SEPARATING:
         projection = discriminants(points, analysis.partition.labels)
         names = [tr("Separating direction {n} (linear discriminant)", n=n) for n in (1, 2)]
@@ -162,6 +168,13 @@ def _by_neighbours(analysis: Analysis, progress: Progress) -> list[Coordinate]:
     ]
 
 
+def _on_islands(analysis: Analysis) -> list[Coordinate]:
+    features, places = analysis.features, np.full((2, analysis.table.row_count), np.nan)
+    places[:, features.rows] = islands(features.points, analysis.partition.labels).T
+    titles = tr("The most typical comments lie in the middle of their theme"), ""
+    return [Coordinate(Axis(title, ()), each) for title, each in zip(titles, places, strict=True)]
+
+
 def _projected(analysis: Analysis, projection: Projection, names: list[str]) -> list[Coordinate]:
     features = analysis.features
     places = np.full((2, analysis.table.row_count), np.nan)
@@ -185,7 +198,7 @@ def _standardised(values: Floats) -> Floats:
 
 def _direction(correlations: Floats, columns: list[Column], titles: list[str]) -> str:
     """What lies at the ends of an axis, by the columns that follow it most closely."""
-    strengths = np.abs(correlations).round(9)
+    strengths = np.abs(correlations).round(9) * [each.kind is not Kind.TEXT for each in columns]
     ends: dict[bool, list[str]] = {False: [], True: []}
     named: list[str] = []
     for at in np.argsort(-strengths, kind="stable")[:_COLUMNS_NAMED].tolist():

@@ -37,7 +37,8 @@ _KOREAN_VERB = re.compile(
     r"|[니었았했한된는없있좋같]다|[좋없있했않많]음|는데|지만)$"
 )
 _JAPANESE_GRAMMAR = re.compile(r"[\u3040-\u309f]{2}|[，。！？的了很]")
-_JUDGED = 100
+_DIGITS = re.compile(r"\d")
+_JUDGED, _FEWEST_WORDINGS = 100, 5
 _LONGEST_NON_ANSWER = 40
 _FEWEST_COMMENTS = 20
 _LEAST_ANSWERED = 0.25
@@ -109,8 +110,8 @@ def wording_facts(column: Column, cells: pl.Series) -> Iterator[str]:
         return
     judged = [tidied(text) for text in sorted(texts)[:: 1 + len(texts) // _JUDGED]]
     judged = [text for text in judged if not says_nothing(text)]
-    if not judged:
-        return
+    if len({_DIGITS.sub("", text) for text in judged}) < _FEWEST_WORDINGS:
+        return  # a program wrote them, as in “Order 17 was shipped”
     sentences, headings, figures = np.mean([_style(text) for text in judged], axis=0)
     if headings < 0.6 and figures < 0.5:
         yield "phrases"

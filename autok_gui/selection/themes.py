@@ -6,7 +6,7 @@ Girvan, 2004) stops where a further split would part more neighbours than it is 
 
 import numpy as np
 
-from autok_gui.arrays import Floats, Ints, sample_rows
+from autok_gui.arrays import Floats, Ints, sample_rows, unit_rows
 from autok_gui.methods.criterion import bands
 from autok_gui.methods.results import Fitted, Verdict
 from autok_gui.notices import message
@@ -16,6 +16,8 @@ from autok_gui.selection.results import Answer, Decision, Judged, Recommendation
 FEWEST, MOST = 5, 15  # what a reader expects, and can take in
 _COMMENTS_A_THEME = 12
 _PRICE_OF_UNUSUAL = 0.03  # for each theme beyond those
+_ALIKE, _PRICE_OF_ALIKE = 0.5, 0.08  # the cosine from which two themes may be one, worded two ways
+_MANY = 700  # comments; more of them can tell finer themes apart
 _AS_GOOD = 0.005
 _JUDGED = 2_000
 _NEIGHBOURS, _MOST_NEIGHBOURS = 0.04, 30  # a share of the comments; so many may be a theme
@@ -30,6 +32,7 @@ def choose_themes(points: Floats, sweep: Fitted) -> tuple[Decision, Judged]:
     most = int(np.clip(len(rows) // _COMMENTS_A_THEME, 3, MOST))
     merits = {
         each.k: _modularity(each.labels[rows], near)
+        - _PRICE_OF_ALIKE * min(1, _MANY / len(rows)) * _likeness(each.centres)
         - _PRICE_OF_UNUSUAL * max(0, min(FEWEST, most) - each.k, each.k - most)
         for each in sweep.partitions
     }
@@ -46,10 +49,15 @@ def choose_themes(points: Floats, sweep: Fitted) -> tuple[Decision, Judged]:
     advice = Recommendation(best, next(iter(others), None), verdicts, (reason,))
     # One theme more or less is a step on the slider. An offer should be a coarser or a finer view.
     coarser = next((k for k in others if 3 <= k < best - 1), None)
-    finer = next((k for k in others if k >= 1.4 * best), None)
+    finer = next((k for k in others if min(1.4 * best, most) <= k > best + 1), None)
     method = sweep.options.method
     offers = tuple(Answer(method, k) for k in (finer, coarser) if k)
     return Decision(method, None, offers, Goal.SEGMENTS), Judged(sweep, advice)
+
+
+def _likeness(centres: Floats) -> float:
+    cosines = np.triu(unit_rows(centres) @ unit_rows(centres).T, 1)
+    return float((cosines - _ALIKE).clip(0).sum())
 
 
 def _neighbours(points: Floats) -> Ints:

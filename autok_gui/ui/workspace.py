@@ -129,6 +129,7 @@ class Workspace(QSplitter):
         """A tree or a set of shapes is the answer itself, so its tab opens when it arrives."""
         offered: dict[QWidget, bool] = {
             self.tree: bool(analysis and analysis.fitted.extra(Tree)),
+            self.heat_map: not (analysis and analysis.features.recipe.is_text),
             self.shapes: bool(analysis and has_shapes(analysis)),
             self.answers: bool(analysis and has_answers(analysis)),
         }

@@ -28,6 +28,9 @@ class Errands:
     def answer_a_question(self):
         self._click_any(self.user.workspace.notices.findChildren(QPushButton))
 
+    def quote_a_comment(self):
+        self._click_any(self.user.workspace.cards.comments.ticks.values())
+
     def make_even_groups(self):
         self.sidebar.more.setChecked(True)
         self.user.pick("method", "even")
@@ -91,6 +94,7 @@ ERRANDS = (
     Errands.change_outcome,
     Errands.take_another_reading,
     Errands.answer_a_question,
+    Errands.quote_a_comment,
     Errands.make_even_groups,
     Errands.add_a_file,
     Errands.compare_periods,

@@ -164,6 +164,7 @@ def test_nothing_crashes_hangs_or_goes_stale(user, tmp_path, monkeypatch, sample
         QFileDialog, "getOpenFileNames", lambda *_: ([walker.file_to_open()[0]], "")
     )
     monkeypatch.setattr(QFileDialog, "getSaveFileName", walker.file_to_save)
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
     for kind in (QDialog, ExportDialog, ReportDialog):
         monkeypatch.setattr(kind, "exec", lambda dialog: walker.answer(dialog))

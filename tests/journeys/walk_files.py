@@ -4,8 +4,9 @@ import polars as pl
 import pptx
 
 from autok_gui.assets import RESOURCES
+from tests.themes.comments import comments
 
-TABLES = ("penguins", "order_lines", "monthly_sales", "survey", "shops")
+TABLES = ("penguins", "order_lines", "monthly_sales", "survey", "shops", "comments")
 _ROWS = 120
 
 
@@ -25,6 +26,8 @@ def write_files(folder):
         for n in range(60)
     )
     (folder / "shops.csv").write_text("\n".join(["latitude,longitude,date,sales,churn", *shops]))
+    stars = [n % 5 + 1 for n in range(_ROWS)]
+    pl.DataFrame({"Stars": stars, "Review": comments(_ROWS)[0]}).write_csv(folder / "comments.csv")
     (folder / "empty.csv").touch()
     (folder / "broken.autok").write_text("PK")
     (folder / "tiny.csv").write_text("a,b\n1.5,2\n1.5,2\n3.5,1\n")

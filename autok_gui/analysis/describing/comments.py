@@ -11,7 +11,7 @@ from autok_gui.insight.comments.mentions import Mention
 
 _IN_SENTENCE, _IN_BARS = 3, 5
 _CLEARLY_MORE = 4.0  # standard errors; hundreds of phrases are tried in each segment
-_LEAST_SHARE = 0.1
+_LEAST_SHARE, _LIFT = 0.1, 1.3
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,7 @@ def talk_of(analysis: Analysis, label: int) -> Talk:
     if not (columns := quotable_columns(analysis)):
         return Talk()
     found, is_theme = mentions_in(analysis.clustering, columns), analysis.features.recipe.is_text
-    own = [
-        m
-        for m in found[label]
-        if is_theme or (m.errors > _CLEARLY_MORE and m.share >= _LEAST_SHARE)
-    ]
+    own = [each for each in found[label] if is_theme or _is_clear(each)]
     quoted = tuple(tr("“{comment}”", comment=text) for text in quotes(analysis)[label])
     if not own:
         return Talk(quotes=quoted)
@@ -43,6 +39,11 @@ def talk_of(analysis: Analysis, label: int) -> Talk:
     longest = max(each.share for each in own)
     bars = tuple(_bar(each, longest) for each in own[:_IN_BARS])
     return Talk((tr("They mention {phrases}.", phrases=listed),), bars, quoted)
+
+
+def _is_clear(mention: Mention) -> bool:
+    least = max(_LEAST_SHARE, _LIFT * mention.overall)
+    return mention.errors > _CLEARLY_MORE and mention.share >= least
 
 
 def _bar(mention: Mention, longest: float) -> Bar:

@@ -54,6 +54,8 @@ def _counted(analysis: Analysis, answer: Answer, named: list[int]) -> str:
         return tr("{k} groups, way {number}", k=answer.k, number=named.count(answer.k) + 1)
     if answer.k in named:
         return tr("{k} other groups", k=answer.k)
+    if analysis.features.recipe.is_text:
+        return tr("{k} themes", k=answer.k)
     if analysis.goal is Goal.SEGMENTS:
         return tr("{k} segments", k=answer.k)
     return tr("{k} groups", k=answer.k)

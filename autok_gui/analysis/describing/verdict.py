@@ -41,6 +41,11 @@ def grouped_count(analysis: Analysis) -> int:
     return count if placed >= _NEARLY_ALL * count else placed
 
 
+def why_left_out(analysis: Analysis) -> str:
+    """What to call the rows that have no group."""
+    return tr("No theme") if analysis.features.recipe.is_text else tr("Left out because of blanks")
+
+
 def headline(analysis: Analysis) -> str:
     if analysis.features.recipe.is_text and analysis.k > 1:
         found = {"k": analysis.k, "count": len(analysis.features.rows)}

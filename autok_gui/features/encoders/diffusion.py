@@ -3,8 +3,7 @@ from one to the other."""
 
 import numpy as np
 
-from autok_gui.arrays import Floats
-from autok_gui.features.encoders.likeness import unit_rows
+from autok_gui.arrays import Floats, unit_rows
 
 _LINKS = 16
 _LEAPS = 0.1  # of the steps, or twenty ways to write “Love it” would be an island

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from autok_gui.arrays import Floats
+from autok_gui.arrays import Floats, unit_rows
 from autok_gui.embedding.model import TextModel
 from autok_gui.embedding.vectors import embed
 from autok_gui.meaning.comments import WORD
@@ -70,8 +70,3 @@ def _parts_of(word: str) -> tuple[str, ...]:
     padded = f" {word} "
     sizes = (2, 3) if word[0] >= "\u3040" else (4, 5)  # a syllable says as much as two letters
     return word, *(padded[at : at + n] for n in sizes for at in range(len(padded) - n + 1))
-
-
-def unit_rows(values: Floats) -> Floats:
-    lengths = np.linalg.norm(values, axis=1, keepdims=True)
-    return np.asarray(values / np.maximum(lengths, 1e-9))

@@ -12,12 +12,12 @@ from typing import Self
 
 import numpy as np
 
-from autok_gui.arrays import Bools, Floats, Ints
+from autok_gui.arrays import Bools, Floats, Ints, unit_rows
 from autok_gui.embedding.model import TextModel, find_model
 from autok_gui.features.encoders.base import BalancedEncoder
 from autok_gui.features.encoders.categories import are_too_many
 from autok_gui.features.encoders.diffusion import diffusion_map
-from autok_gui.features.encoders.likeness import Likeness, meanings_of, unit_rows
+from autok_gui.features.encoders.likeness import Likeness, meanings_of
 from autok_gui.meaning.comments import comments_in
 from autok_gui.notices import Message, UserError, message
 from autok_gui.progress import Progress

@@ -74,7 +74,7 @@ def _varied(phrases: Phrases, merits: Floats, users: Ints, used: Ints) -> list[t
         while fuller := _fuller(phrases, pick, waiting):
             pick = max(fuller, key=lambda at: (len(waiting[at]), len(phrases.texts[at])))
         chosen.append((pick, merit))
-        stems = _stems(phrases.keys[pick])
+        stems = _stems(phrases.texts[pick].lower().split())
         waiting = {a: r for a, r in waiting.items() if stems.isdisjoint(_stems(phrases.keys[a]))}
         waiting.pop(pick, None)
     return chosen

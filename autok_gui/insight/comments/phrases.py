@@ -104,7 +104,7 @@ def _without_particles(comments: list[list[str]]) -> list[list[str]]:
 
 
 def _runs(words: Sequence[str]) -> Iterator[tuple[Key, str]]:
-    """Each starts and ends in a telling word, but “not” and the “up” of “set up” stay with theirs."""
+    """Each starts and ends in a telling word, but for “not”, and the “up” of “set up”."""
     lower = [word.lower().removesuffix("'s") for word in words]
     telling, keys = [*map(_is_telling, lower)], [*map(_key, lower)]
     negations, particles = words_for("negation"), words_for("verb_particle")

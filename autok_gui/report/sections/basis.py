@@ -9,6 +9,7 @@ from autok_gui.analysis.describing.quality import why_this_k
 from autok_gui.i18n import language, tr, trn
 from autok_gui.insight.facts import is_obscure
 from autok_gui.insight.measure_wording import listed
+from autok_gui.insight.phrases import quoted
 from autok_gui.report.audience import Shown
 from autok_gui.report.document import Bullets, Section
 from autok_gui.reshape.keys import NO_UNIT
@@ -28,6 +29,9 @@ def grouped_by(shown: Shown, letters: int = _LETTERS_ON_COVER) -> str:
         first, last = series.labels[0], series.labels[-1]
         return tr("Grouped by their pattern from {first} to {last}", first=first, last=last)
     used = analysis.features.recipe.columns
+    if analysis.features.recipe.is_text:
+        titles = [quoted(analysis.table.title(name)) for name in used]
+        return tr("Grouped by what is written in {columns}", columns=titles)
     columns = [c for c in analysis.profile(shown.progress).columns if c.used][:letters]
     ranked = {
         c.source: listed(c) if c.name == c.source else analysis.table.title(c.source)

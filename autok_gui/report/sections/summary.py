@@ -9,7 +9,7 @@ from autok_gui.analysis.clustering import UNPLACED
 from autok_gui.analysis.describing.cards import Card
 from autok_gui.analysis.describing.findings import amount_shares, amount_words, outcome
 from autok_gui.analysis.describing.key_finding import finding_of
-from autok_gui.analysis.describing.verdict import headline, verdict_in_words
+from autok_gui.analysis.describing.verdict import headline, verdict_in_words, why_left_out
 from autok_gui.analysis.result import Analysis
 from autok_gui.charts.description import Cell
 from autok_gui.i18n import number, percent, tr
@@ -120,7 +120,8 @@ def _footnotes(shown: Shown) -> Iterator[str]:
     yield from (shown.told(each) for each in analysis.units.statements if each.code == "rows_kept")
     if unplaced := int(np.count_nonzero(analysis.clustering.labels == UNPLACED)):
         yield tr(
-            "Left out because of blanks: {units} ({share}).",
+            "{why}: {units} ({share}).",
+            why=why_left_out(analysis),
             units=analysis.units.noun.count(unplaced),
             share=percent(unplaced / analysis.table.row_count),
         )

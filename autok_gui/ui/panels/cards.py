@@ -46,7 +46,7 @@ class CardsView(AnalysisView):
         self.list.addActions(self.edit.entries.actions())
 
         top = row((self.name, 1), self.edit)
-        parts = column(
+        self._parts = parts = column(
             top, self.about, self.bars, self.comments, self.more, self.examples, None, gap=5
         )
         detail = scrolled(holding(parts, margins=(9, 6, 9, 6)))
@@ -75,6 +75,9 @@ class CardsView(AnalysisView):
         if drawn != self._drawn:
             same = clustering is self._clustering
             self._drawn, self._clustering = drawn, clustering
+            # A theme is best told by its comments, and a segment by its figures.
+            first = self.comments if analysis.features.recipe.is_text else self.bars
+            self._parts.insertWidget(self._parts.indexOf(self.about) + 1, first)
             self.list.show_cards(cards(analysis), same)
             self._show_current()
             self._count_selection()

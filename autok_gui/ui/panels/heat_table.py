@@ -156,6 +156,8 @@ class HeatTable(QTableView):
         spare = min(max(room - cells * _ROOMY_CELL * digit, least), most)
         names = round(min(max(widths, default=0) + 1, spare))
         each = max(_NARROW_CELL * digit, min((room - names) // cells, _WIDEST_CELL * digit))
+        if any(not isinstance(column, Categories) and column.date for column in model.columns):
+            each = max(each, measure("2000-00-00 ▲") + 2 * _PADDING)
         self.verticalHeader().setFixedWidth(names)
         header.setDefaultSectionSize(each)
         header.resizeSection(SEPARATION, first)

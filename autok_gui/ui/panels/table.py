@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from autok_gui.analysis.describing.verdict import why_left_out
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import tr, trn
@@ -222,7 +223,7 @@ def _choices(analysis: Analysis) -> dict[Only | int, str]:
     if len(analysis.features.aside_rows):
         choices[Only.FLAGGED] = tr("With an extreme value")
     if clustering.sizes.sum() + clustering.outliers < analysis.table.row_count:
-        choices[Only.LEFT_OUT] = tr("Left out because of blanks")
+        choices[Only.LEFT_OUT] = why_left_out(analysis)
     for group in analysis.groups_in_order:
         choices[group.number] = f"{group.number}. {shortened(names[group.label], 60)}"
     if clustering.outliers:

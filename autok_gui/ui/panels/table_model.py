@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QWidget
 
 from autok_gui.analysis.describing.cards import Card, cards
+from autok_gui.analysis.describing.verdict import why_left_out
 from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import tr
@@ -113,7 +114,7 @@ class RowModel(QAbstractTableModel):
         if column != GROUP_COLUMN:
             return self.analysis.table.shown_text(row, self._name(column))
         card = self._card(row)
-        return card.name if card else tr("Left out because of blanks")
+        return card.name if card else why_left_out(self.analysis)
 
     def _shown(self, row: int, column: int) -> str:
         return one_line(shortened(self._text(row, column), _LONGEST_SHOWN))

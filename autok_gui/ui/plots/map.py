@@ -27,7 +27,7 @@ from autok_gui.charts.map_axes import Plane, caveat, chosen_plane
 from autok_gui.charts.map_geography import borders
 from autok_gui.charts.map_layout import MapLayout, lay_out
 from autok_gui.charts.outlines import group_outlines
-from autok_gui.i18n import percent, tr
+from autok_gui.i18n import mark, percent, tr
 from autok_gui.methods.extras import Exemplars
 from autok_gui.notices import Message, UserError
 from autok_gui.progress import Progress
@@ -290,7 +290,10 @@ def _status(analysis: Analysis, layout: MapLayout, selection: Ints | None) -> st
     if drawn < rows and layout.plane.view is MapView.NEIGHBOURS:
         parts.append(tr("{dots} of all {rows} are drawn.", dots=drawn, rows=rows))
     elif missing := rows - drawn:
-        parts.append(tr("Not drawn, for blanks: {units}.", units=count(missing)))
+        template = mark("Not drawn, for blanks: {units}.")
+        if analysis.features.recipe.is_text:
+            template = mark("Not drawn, having no theme: {units}.")
+        parts.append(tr(template, units=count(missing)))
     if far := layout.beyond:
         parts.append(tr("Further out: {units}.", units=count(far)))
     return " ".join(parts) or tr("Scroll to zoom. Click a dot to learn about it.")

@@ -16,6 +16,8 @@ _LOOK_AHEAD = 40
 _MOST_HEADER_ROWS = 4
 _FIRST_YEAR = 1800
 _NOTED_YEAR = re.compile(r"^((?:19|20)[0-9]{2}) ?(?:[(\[].*[)\]]|[*pe]+\)?)$")  # 2021 [YR2021]
+_SENTENCE = 4  # words
+_PROMPT = re.compile(r"[?:？]|^(?:Q\d|Please|Tell|Describe|Any)|(?i:comments|feedback)|세요|십시오")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%°$€£₩#].?|[mckµ]?[gmlsL][²³23]?|[명원개건세회점]|years?|days?|USD|EUR"
 )
@@ -111,6 +113,8 @@ class _Head:
         cornered = self.classes[:, self.body.used.argmax()] == CellClass.BLANK
         least = max(self.body.filled - 1, min(self.body.filled, 2))
         wide = int((self.filled + cornered >= least).argmax())
+        if self._is_remark(wide):
+            return None, wide
         if not self._recurs(wide):
             return wide, wide
         # Lists such as baskets differ in length, and a short one is no title.
@@ -149,6 +153,17 @@ class _Head:
             or sum(bool(_UNIT.fullmatch(name)) for name in named) > len(named) / 2
             or (all(above) and len(above) > 2 and not self.numbers[at])
         )
+
+    def _is_remark(self, at: int) -> bool:
+        """A bare list of comments starts with one, unless a question heads it."""
+        if self.body.filled > 1:
+            return False
+        text = " ".join(row_text(self.cells, at)).strip()
+        below = [" ".join(filter(None, row)) for row in self.body.sample.rows()]
+        prompts = sum(bool(_PROMPT.search(each)) for each in below)
+        stands_out = _PROMPT.search(text) and prompts < len(below) / 5
+        is_prose = sum(len(each.split()) >= _SENTENCE for each in below) > len(below) / 3
+        return is_prose and len(text.split()) >= _SENTENCE and not stands_out
 
     def _is_wide(self, at: int) -> bool:
         return bool(self.filled[at] >= max(self.body.filled / 2, min(self.body.filled, 2)))
