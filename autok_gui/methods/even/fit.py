@@ -1,6 +1,6 @@
 """Even groups, as a power diagram whose weights solve the dual of a transport problem."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize
@@ -44,6 +44,8 @@ class Handicaps(Model):
 
 
 def fit_even(dataset: Dataset, options: FitOptions, context: FitContext) -> Fitted:
+    if dataset.loads is not None and not dataset.loads.any():  # as a sample's may be
+        dataset = replace(dataset, loads=None)
     progress, partitions = context.progress, []
     free = fit_kmeans(dataset.points, options, progress)
     for done, start in enumerate(free.partitions):
