@@ -5,6 +5,7 @@ The tests never look at a clustering, so they cannot pick out the columns that f
 """
 
 from collections.abc import Sequence
+from math import erfc, log, sqrt
 
 import numpy as np
 
@@ -93,20 +94,18 @@ def _plainly_related(bins: Ints, level: float) -> Bools:
 
 def _independence(bins: Ints) -> Floats:
     """The p-value of a G-test for every two columns, with 1 on the diagonal."""
-    from scipy.special import chdtrc, xlogy
-
     count = bins.shape[1]
     indicators = (bins[:, None] == np.arange(BINS)[:, None]).reshape(len(bins), -1)
     marks = indicators.astype(np.float32)
     observed = (marks.T @ marks).astype(np.int16).reshape(BINS, count, BINS, count)
     margins = observed.sum(axis=2)  # for each bin of a column, its rows that the other one has
-    x_log_x = xlogy(np.arange(len(bins) + 1), np.arange(len(bins) + 1))
+    x_log_x = np.arange(len(bins) + 1) * np.log(np.arange(len(bins) + 1).clip(1))
     own = x_log_x[margins].sum(axis=0)
     joint = sum(x_log_x[part].sum(axis=1) for part in observed)
     g = 2 * (joint - own - own.T + x_log_x[margins.sum(axis=0)])
     g /= 1 + (BINS + 1) ** 2 / (6 * len(bins))  # Williams's correction, for equal bins
     free = np.maximum(np.count_nonzero(margins, axis=0) - 1, 0)
-    p_values = np.where(free * free.T > 0, chdtrc(free * free.T, np.maximum(g, 0)), 1)
+    p_values = np.where(free * free.T > 0, _chi_square_tail((free * free.T).clip(1), g), 1)
     np.fill_diagonal(p_values, 1)
     return p_values
 
@@ -119,10 +118,15 @@ def _components(standard: Floats) -> Floats:
 
 def _regression(standard: Floats, components: Floats) -> Floats:
     """The p-value of each dimension's regression on the components, by the score test."""
-    from scipy.special import chdtrc
+    return _chi_square_tail(components.shape[1], ((components.T @ standard) ** 2).sum(axis=0))
 
-    p_values: Floats = chdtrc(components.shape[1], ((components.T @ standard) ** 2).sum(axis=0))
-    return p_values
+
+def _chi_square_tail(freedom: int | Ints, values: Floats) -> Floats:
+    """By Wilson and Hilferty's cube root. SciPy's takes longer to import than a small table."""
+    variance = 2 / (9 * freedom)
+    scores = (np.cbrt(values.clip(0) / freedom) - 1 + variance) / np.sqrt(variance)
+    known = np.linspace(-6, 12, 181)
+    return np.exp(np.interp(scores, known, [log(erfc(each / sqrt(2)) / 2) for each in known]))
 
 
 def _false_discovery_rates(p_values: Floats) -> Floats:

@@ -13,6 +13,7 @@ from autok_gui.methods.hdbscan.fit import cut_tree
 from autok_gui.methods.hdbscan.method import DENSITY_NEIGHBOURS
 from autok_gui.methods.hdbscan.tree import grow_tree
 from autok_gui.methods.kmeans.method import KMeans
+from autok_gui.methods.latent_class.fit import discrete_dimensions
 from autok_gui.methods.mixture.fit import invariant_coordinates
 from autok_gui.methods.results import Verdict
 from autok_gui.methods.sampled.sample import FitSample, quick_kmeans
@@ -37,7 +38,7 @@ class Scouted:
 
 
 def scout(dataset: Dataset, seed: int, progress: Progress) -> Scouted:
-    if is_always_searched(dataset.points):
+    if is_always_searched(dataset):
         return Scouted(worth_searching=True)
     rows = sample_rows(len(dataset), MOST_ROWS, seed)
     with threadpool_limits(1, "blas"):  # one thread gives the same sums on any number of cores
@@ -52,8 +53,10 @@ def scout(dataset: Dataset, seed: int, progress: Progress) -> Scouted:
         return Scouted(bool(odds > 0), halves if halves.is_one_value else None)
 
 
-def is_always_searched(points: Floats) -> bool:
-    is_map = points.shape[1] <= MAP_DIMENSIONS
+def is_always_searched(dataset: Dataset) -> bool:
+    points = dataset.points
+    # An axis with a few values makes stripes, and leaves no room for a shape.
+    is_map = points.shape[1] <= MAP_DIMENSIONS and discrete_dimensions(dataset).sum() != 1
     return is_map or len(points) < FEWEST_ROWS or may_hold_replicates(points)
 
 

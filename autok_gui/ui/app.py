@@ -94,6 +94,7 @@ def _rehearse(progress: Progress) -> None:
     analysis = analyse(table, _REHEARSED.settings, progress)
     analysis.clustering.describe(progress)
     analysis.names(progress)
+    importlib.import_module("scipy.special")  # for an outcome's interval
     lay_out(analysis, chosen_plane(analysis), progress)
 
 

@@ -108,7 +108,7 @@ def searched(case: Case, cache_folder: Path | None) -> Searched | None:
     kept = cache_folder / case.name if cache_folder else None
     try:
         dataset = case.draw()
-        if is_always_searched(dataset.points):
+        if is_always_searched(dataset):
             return None
         if case.kind == CROWDS:
             merit = 0.0

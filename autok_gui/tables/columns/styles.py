@@ -100,7 +100,8 @@ def _with_marks(style: Style, cells: pl.Series, progress: Progress) -> Style:
         either_way = marked.str.contains(_EITHER_WAY)
         doubtful = doubtful or tuple(marked.filter(either_way).head(5))
         telling = sampled(marked.filter(~either_way), _SAMPLE).to_list()
-        shown = Counter(decimal_shown(cell, style.unit, style.notations) for cell in telling)
+        marks = {cell: decimal_shown(cell, style.unit, style.notations) for cell in {*telling}}
+        shown = Counter(map(marks.get, telling))
         points, commas = shown["."], shown[","]
         if points or commas:
             mixed = min(points, commas) > 0.1 * (points + commas)

@@ -21,7 +21,7 @@ from autok_gui.tables.table import Table
 
 _YEAR = r"(?<!\d)(?P<year>(?:19|20)\d\d)"
 _ANY_YEAR = r"(?<!\d)'?(?P<year>(?:19|20)?\d\d)(?!\d)"
-_SIGN = r"[\u3040-\ud7a3]"  # for a year, month or day, in East Asia
+_SIGN = r"(?-i:[\u3040-\ud7a3])"  # for a year, month or day, in East Asia
 _N = r"(?<!\d)(?P<n>\d{1,3})(?!\d)"
 _DATE = (
     rf"(?<!\d)(?:\d{{1,4}}(?:(?:[-./]|{_SIGN}) ?\d{{1,4}}){{2}}{_SIGN}?|(?:19|20)\d{{6}}"
@@ -52,7 +52,7 @@ def find_series(table: Table, names: Sequence[str], fewest: int) -> Series | Non
     """The series among `names`, if it makes up more than half of them."""
     if len(names) < fewest:
         return None
-    runs = list(_runs(table, names))
+    runs = list(_runs(table, names, fewest))
     for unit, moments in sorted(runs, key=lambda run: -len(run[1])):
         if len({each.order for each in moments}) < len(moments):
             continue
@@ -69,7 +69,7 @@ def parallel_series(table: Table, names: Sequence[str], fewest: int = 4) -> list
         return []
     runs = [
         _in_order(unit, moments)
-        for unit, moments in _runs(table, names)
+        for unit, moments in _runs(table, names, fewest)
         if unit != "step" and fewest <= len(moments) == len({each.order for each in moments})
     ]
     longest = max(runs, key=lambda each: len(each.labels), default=None)
@@ -135,10 +135,14 @@ def _stem(header: str, found: re.Match[str]) -> str:
     )
 
 
-def _runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, list[_Moment]]]:
+def _runs(
+    table: Table, names: Sequence[str], fewest: int
+) -> Iterator[tuple[Period, list[_Moment]]]:
     yield from _dated_runs(table, names)
     yield from _days_without_year(table, names)
-    yield from _named_runs(table, names)
+    # The patterns are slow to compile, and most tables have few headers with a figure.
+    if len(possible := [n for n in names if any(_clues_in(_header(table, n)))]) >= fewest:
+        yield from _named_runs(table, possible)
 
 
 def _days_without_year(
@@ -201,15 +205,17 @@ def _named_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, li
     return ((unit, moments) for (unit, _), moments in runs.items())
 
 
+def _clues_in(header: str) -> tuple[bool, bool]:
+    """Whether it holds the name of a month, and a number."""
+    words = re.findall(r"[^\W\d]+", header.lower())
+    return not lexicon.numbered("months").keys().isdisjoint(words), any(map(str.isdigit, header))
+
+
 @lru_cache(maxsize=8_192)
 def _period_in(header: str) -> tuple[Period, re.Match[str]] | None:
     if re.search(_DATE, header, re.IGNORECASE):
         return None
-    # The names of the months are slow to compile, and few headers hold one.
-    has_month = (
-        not lexicon.numbered("months").keys().isdisjoint(re.findall(r"[^\W\d]+", header.lower()))
-    )
-    has_number = any(letter.isdigit() for letter in header)
+    has_month, has_number = _clues_in(header)
     tried = (each for each in _patterns() if (has_month if "<name>" in each[1] else has_number))
     found = ((unit, re.search(pattern, header, re.IGNORECASE)) for unit, pattern in tried)
     return next(((unit, match) for unit, match in found if match), None)
