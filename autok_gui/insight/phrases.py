@@ -62,7 +62,8 @@ def mentioned(text: str, title: str) -> str:
 def with_unit(figure: str, unit: str) -> str:
     """A currency's sign stands first."""
     if len(unit) == 1 and unicodedata.category(unit) == "Sc":
-        return re.sub(r"(?=\d)", unit, figure, count=1)
+        cents = re.sub(r"(?<=\.\d)$", "0", figure)  # nobody writes $21.5
+        return re.sub(r"(?=\d)", unit, cents, count=1)
     return figure + unit if unit in ("", "%") else f"{figure} {unit}"
 
 

@@ -40,7 +40,7 @@ _JAPANESE_GRAMMAR = re.compile(r"[\u3040-\u309f]{2}|[，。！？的了很]")
 _DIGITS = re.compile(r"\d")
 _JUDGED, _FEWEST_WORDINGS = 100, 5
 _LONGEST_NON_ANSWER = 40
-_FEWEST_COMMENTS = 20
+_FEWEST_COMMENTS, _LEAST_WRITTEN, _ALWAYS_ENOUGH = 20, 0.15, 200
 _LEAST_ANSWERED = 0.25
 # A comment of so many words outweighs one more measurement, beyond a rating and a count of votes.
 _WORDS_FOR_MEASURE, _FREE_MEASURES, _MOST_MEASURES = 25, 2, 4
@@ -140,12 +140,13 @@ def _style(text: str) -> tuple[bool, bool, bool]:
 
 
 def comment_columns(table: Table) -> list[str]:
-    """Those with enough in them to have themes."""
+    """Those with enough in them to have themes, which a few write-ins beside “Other” have not."""
+    fewest = np.clip(_LEAST_WRITTEN * table.row_count, _FEWEST_COMMENTS, _ALWAYS_ENOUGH)
     return [
         column.name
         for column in table.columns
         if column.meaning.role is Role.COMMENT and column.kind is Kind.TEXT
-        if not column.ignored and table.row_count - column.missing >= _FEWEST_COMMENTS
+        if not column.ignored and table.row_count - column.missing >= fewest
     ]
 
 

@@ -13,7 +13,7 @@ from autok_gui.notices import Message, counted, message
 from autok_gui.reshape.assay import lists_samples
 from autok_gui.reshape.plan import RollUp, Step
 from autok_gui.tables.kind import Kind
-from autok_gui.tables.meaning import PEOPLE, THINGS, Role
+from autok_gui.tables.meaning import PEOPLE, PLACES, THINGS, Role
 from autok_gui.tables.table import Column, Table
 
 _FILLERS = ("name", "identifier", "number", "code", "line_number", "remark", "category")
@@ -143,6 +143,13 @@ def noun_of_rows(table: Table) -> Noun:
     # A file of “Customer orders” lists no customers, and one of a “Campaign” no campaigns.
     repeated = {"order", *(each.meaning.of for each in table.columns if each not in naming)}
     is_named = any(each.meaning.names("name") for each in naming)
+    # Counties of different states may share a name.
+    nearly_naming = {
+        word
+        for each in table.columns
+        if each.meaning.of in PLACES and head[each.name].n_unique() >= 0.6 * len(head)
+        for word in lexicon.words_of(each.title).split()
+    }
     for word in (
         ()
         if table.identity.reshaping == "swapped"
@@ -154,7 +161,8 @@ def noun_of_rows(table: Table) -> Noun:
         is_whole = _is(word, "countable_of_people") and not any(
             each.meaning.of == of for each in table.columns if of
         )
-        if is_listed and (is_whole or not (of and of in repeated)) and (noun := _named(word, of)):
+        fits = is_listed and (is_whole or not (of and of in repeated))
+        if (fits or _singular(word) in nearly_naming) and (noun := _named(word, of)):
             return noun
     # Animals have an age and a sex too, but answer no questions.
     traits = all(any(c.meaning.names(each) for c in table.columns) for each in ("own_age", "sex"))

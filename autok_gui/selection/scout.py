@@ -28,6 +28,7 @@ from autok_gui.selection.verdict import FEWEST_ROWS
 
 MOST_ROWS = 1000
 PROBED_KS = (3, 4, 6, 9)
+NEARLY_PILED = 0.75  # another method may then find the flag or zero that k-means just misses
 MAP_DIMENSIONS = 2  # on a map the user sees any shape at once, so none may be missed
 
 
@@ -50,7 +51,9 @@ def scout(dataset: Dataset, seed: int, progress: Progress) -> Scouted:
         halves = NaturalGroups(
             KMeans.key, rows, labels, Verdict.NONE, 0, 0, Columns(sample.dataset)
         )
-        return Scouted(bool(odds > 0), halves if halves.is_one_value else None)
+        if halves.is_one_value:
+            return Scouted(bool(odds > 0), halves)
+        return Scouted(bool(odds > 0) or halves.pile.jaccard >= NEARLY_PILED)
 
 
 def is_always_searched(dataset: Dataset) -> bool:

@@ -60,6 +60,8 @@ def find_segments(
     columns = Columns(replace(dataset, points=plain_points(judged), blanks=None))
     curve = tuple(partitions.values())
     bends = dict(zip(partitions, elbows(curve), strict=True))
+    # The next k was searched less well, which would look like an elbow.
+    bends[MOST] = min(bends.get(MOST, 0.0), 0.0)
     banded = {band.k for band in bands(curve)}
     merits = {
         k: _merit(partitions[k], fits[k], bends[k]) - _dullness(columns, partitions[k], judged)

@@ -101,6 +101,7 @@ def _obvious(table: Table, split: NaturalSplit) -> str:
     if column.kind in (Kind.NUMBER, Kind.OPTION):
         numbers = table.numbers(column.name)
         share, value = (numbers == numbers[split.row]).mean(), table.text(split.row, column.name)
+        value = value.removesuffix(".0")
         if not is_figure and numbers[split.row] in (0, 1):
             value = tr("Yes") if numbers[split.row] else tr("No")
     elif column.kind in (Kind.CATEGORY, Kind.ORDERED):
