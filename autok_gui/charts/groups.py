@@ -19,7 +19,7 @@ def contrast_chart(card: Card) -> BarChart | None:
     if not (bars := card.bars):
         return None
     own, overall = np.array([(bar.length, bar.overall_length) for bar in bars]).T
-    are_shares = all(bar.value.endswith("%") for bar in bars)
+    are_shares = all(bar.is_share for bar in bars)
     lowest = min(0.0, own.min(), overall.min())
     return BarChart(
         title=tr("Compared with all {things}", things=card.noun.plural),

@@ -90,17 +90,19 @@ def own_shape(analysis: Analysis, label: int, progress: Progress) -> LineChart |
     others = [other for other in range(analysis.k) if other != label]
     charts = [shapes_together(analysis, each, others, progress) for each in series]
     own, noun = charts[0].lines[0], analysis.units.noun
+    # On one scale for all the groups, or a mild peak would look as sharp as any.
+    every = np.hstack([typical_lines(analysis, each) for each in series])
+    y = replace(charts[0].y, span=padded(float(np.nanmin(every)), float(np.nanmax(every))))
     if len(series) > 1:
         inks = spread_over([own.colour, INK], len(series))
         lines = [
             replace(chart.lines[0], name=each.measure, colour=ink, dashed=each is not series[0])
             for chart, each, ink in zip(charts, series, inks, strict=True)
         ]
-        y = replace(charts[0].y, span=None)
         return replace(charts[0], title=tr("This group over time"), lines=lines, y=y)
     usual = Line(all_of(noun), MUTED, own.x, typical_lines(analysis, series[0])[-1], dashed=True)
     title = tr("Compared with all {things}", things=noun.plural)
-    return replace(charts[0], title=title, lines=[replace(own, name=tr("This group")), usual])
+    return replace(charts[0], title=title, lines=[replace(own, name=tr("This group")), usual], y=y)
 
 
 def _quartiles(analysis: Analysis, series: Series, progress: Progress) -> Floats:

@@ -18,6 +18,7 @@ from autok_gui.insight.wording import amount
 MOST_BARS = 6
 _CONSIDERED = 20
 _LEAST_GAP = 0.05  # between two shares; a smaller one is not worth a pair of bars
+_SEEN_AS_SHARE = 0.2  # lower rates need a scale of their own
 _SHORTEST = 0.1  # of the lowest bar, where a scale does not start at 0
 
 
@@ -32,12 +33,16 @@ class Bar:
     overall_length: float
     column: str = ""  # of the profile
     phrase: str = ""  # the title and the value together, as in "95% with chocolate"
+    is_share: bool = False  # its length is the share itself
 
 
-def bars(profile: Profile, label: int, facts: Sequence[Fact]) -> list[Bar]:
-    """The facts, and then the other columns in which the group stands out most."""
+def bars(
+    profile: Profile, label: int, facts: Sequence[Fact], named: Sequence[str] = ()
+) -> list[Bar]:
+    """The facts, the columns of its name, and then those in which the group stands out most."""
     shown, found = list(facts), [bar(fact.column, label, fact.levels) for fact in facts]
-    for column in profile.by_distance(label)[:_CONSIDERED]:
+    ranked = sorted(profile.by_distance(label), key=lambda column: column.name not in named[:2])
+    for column in ranked[:_CONSIDERED]:
         if len(found) == MOST_BARS:
             break
         levels = range(0) if isinstance(column, Numbers) else telling_levels(column, label)
@@ -61,6 +66,9 @@ def bar(column: Numbers | Categories, label: int, levels: range) -> Bar:
 
 def outcome_bar(found: Outcome, label: int) -> Bar:
     texts = found.text(found.values[label]), found.text(found.overall)
+    if found.in_percent and _SEEN_AS_SHARE <= np.nanmax(found.values) <= 1:
+        own = float(found.values[label])
+        return Bar(capitalised(found.title), *texts, own, found.overall, is_share=True)
     return Bar(capitalised(found.title), *texts, *_lengths(found.values, label, found.overall))
 
 
@@ -94,7 +102,9 @@ def _of_levels(column: Categories, label: int, levels: range) -> Bar:
         phrase = tr(template, share=value, stance=words)
     else:
         phrase = tr("{column} {level}", column=uncapitalised(words), level=value)
-    return Bar(capitalised(words), value, percent(shares[1]), own, overall, column.name, phrase)
+    return Bar(
+        capitalised(words), value, percent(shares[1]), own, overall, column.name, phrase, True
+    )
 
 
 def _lengths(

@@ -20,7 +20,6 @@ STRONG_LEAN = 0.7  # or 8.5 times in ten
 LEAST_SHARE_GAP = 0.15
 NAMED = 0.4  # added to the strength of a fact that bears out the group's name
 OBSCURE = 0.25  # taken from that of a fact whose column few readers would understand
-SAID_BY_NAME = 0.95  # the share of a group from which its name leaves nothing to add
 LEAST_GAP = 0.3  # in standard deviations
 MOST_OVERLAP = 0.35  # of the other rows inside a group's middle 80%, where chance gives 80%
 FEWEST_FOR_WIDTH = 50
@@ -98,8 +97,7 @@ def _appeal(fact: Fact, label: int, size: int, is_named: bool) -> float:
     if not is_named:
         blank = 1 - column.counts[label] / size if isinstance(column, Numbers) else 0
         return float(-OBSCURE * is_obscure(column) - blank)
-    share = column.shares[label, fact.levels].sum() if isinstance(column, Categories) else 0.5
-    return NAMED if 1 - SAID_BY_NAME < share < SAID_BY_NAME else -NAMED
+    return NAMED
 
 
 def is_obscure(column: Numbers | Categories) -> bool:

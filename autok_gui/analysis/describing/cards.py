@@ -20,7 +20,7 @@ from autok_gui.analysis.result import Analysis
 from autok_gui.arrays import Ints
 from autok_gui.i18n import language, mark, number, tr
 from autok_gui.insight.bars import MOST_BARS, Bar, bars, in_one_line, outcome_bar
-from autok_gui.insight.facts import MOST_FACTS, Fact, facts_about, is_obscure, say_the_same
+from autok_gui.insight.facts import MOST_FACTS, Fact, facts_about, is_obscure
 from autok_gui.insight.outcome import Outcome
 from autok_gui.insight.percentages import percentages
 from autok_gui.insight.phrases import capitalised
@@ -36,6 +36,7 @@ from autok_gui.reshape.nouns import ROWS, Noun
 LISTED = 5
 _MARKS = 2
 _LONGEST_FINDING = 90
+_FEW_TRAITS = 3  # a name that speaks of more columns sums them up
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,7 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
     def describe() -> tuple[list[str], list[Bar]]:
         told = list(turning_points(analysis, label)) or sentences(profile, label, named)
         lead = [tr("{shape}.", shape=shape)] if shape else []
-        return [*lead, *told][:MOST_FACTS], bars(profile, label, facts)
+        return [*lead, *told][:MOST_FACTS], bars(profile, label, facts, named)
 
     told, shown = analysis.clustering.remember(("told", profile, label, language()), describe)
     talk, is_theme = talk_of(analysis, label), analysis.features.recipe.is_text
@@ -180,16 +181,14 @@ def _described(card: Card, analysis: Analysis, rates: Outcome | None) -> Card:
 def _news(
     card: Card, named: tuple[str, ...], facts: Sequence[Fact], shown: list[Bar]
 ) -> Iterator[str]:
-    """Titles: a strong fact that the name leaves out, or else the figure behind the name."""
+    """Titles: the figure behind the name. Any other beside it would read as its cause."""
     template = mark("{name}: {outcome}, against {overall} overall")
-    said = [fact for fact in facts if fact.column.name in named]
     for fact, bar in zip(facts, shown, strict=False):
+        if named == (fact.column.name,) and isinstance(fact.column, Numbers):
+            yield tr(template, name=card.name, outcome=bar.value, overall=bar.overall)
         is_clear = fact.is_striking and ":" not in bar.title and not is_obscure(fact.column)
-        if is_clear and fact not in said and not any(say_the_same(fact, each) for each in said):
+        if is_clear and (fact.column.name in named or not 0 < len(named) <= _FEW_TRAITS):
             yield tr(template, name=card.name, outcome=bar.phrase, overall=bar.overall)
-    if len(named) == len(said) == 1 and isinstance(said[0].column, Numbers):
-        bar = shown[facts.index(said[0])]
-        yield tr(template, name=card.name, outcome=bar.value, overall=bar.overall)
 
 
 def full_cards(analysis: Analysis, progress: Progress) -> list[Card]:

@@ -36,8 +36,7 @@ def talk_of(analysis: Analysis, label: int) -> Talk:
     ]
     if not is_theme:
         return Talk((tr("Their comments often mention {phrases}.", phrases=listed),), (), quoted)
-    longest = max(each.share for each in own)
-    bars = tuple(_bar(each, longest) for each in own[:_IN_BARS])
+    bars = tuple(map(_bar, own[:_IN_BARS]))
     return Talk((tr("They mention {phrases}.", phrases=listed),), bars, quoted)
 
 
@@ -46,8 +45,8 @@ def _is_clear(mention: Mention) -> bool:
     return mention.errors > _CLEARLY_MORE and mention.share >= least
 
 
-def _bar(mention: Mention, longest: float) -> Bar:
+def _bar(mention: Mention) -> Bar:
     title, share = tr("Mention “{phrase}”", phrase=mention.phrase), percent(mention.share)
     phrase = tr("{share} mention “{phrase}”", share=share, phrase=mention.phrase)
-    lengths = mention.share / longest, mention.overall / longest
-    return Bar(title, share, percent(mention.overall), *lengths, phrase=phrase)
+    lengths = mention.share, mention.overall
+    return Bar(title, share, percent(mention.overall), *lengths, phrase=phrase, is_share=True)

@@ -121,7 +121,11 @@ def _about_standing_out(analysis: Analysis, cards: list[Card]) -> Finding | None
         is_highest = column.values[card.label] == np.nanmax(column.values)
         if is_highest and measure_of(column)[0] is AMOUNT and not column.by_median:
             template = _HIGHEST
-    if len(tr(template, **words)) > _LONGEST:
+    # Beside a name that speaks of something else, a share reads as a slip.
+    is_other = (
+        isinstance(column, Categories) and column.used and column.name not in named[card.label]
+    )
+    if is_other or len(tr(template, **words)) > _LONGEST:
         template = mark("{share} of {things} stand out: {fact}, against {overall} overall")
     return Finding(tr(template, **words), fact)
 

@@ -108,17 +108,19 @@ def verdict_in_words(analysis: Analysis) -> str:
         return tr("They shade into each other.") if analysis.verdict is Verdict.NONE else ""
     together = min(round(100 * found.together), 99 + (found.together == 1))
     if kind is Structure.CONSTRUCTED:
-        return tr("One handy split of many: only {n} in 100 stay together on a redo.", n=together)
+        return tr(
+            "One handy split of many: only {n} in 100 stay together in repeat runs.", n=together
+        )
     if unsteady := int((found.jaccard.round(2) < DISSOLVED).sum()):
         return trn(
-            "Steady but for {n} group: {share} in 100 stay together on a redo.",
-            "Steady but for {n} groups: {share} in 100 stay together on a redo.",
+            "Steady but for {n} group: {share} in 100 stay together in repeat runs.",
+            "Steady but for {n} groups: {share} in 100 stay together in repeat runs.",
             unsteady,
             share=together,
         )
     if analysis.verdict is Verdict.NONE:
-        return tr("Steady, with soft borders: {n} in 100 stay together on a redo.", n=together)
-    return tr("Steady: {n} in 100 stay together on a redo.", n=together)
+        return tr("Steady, with soft borders: {n} in 100 stay together in repeat runs.", n=together)
+    return tr("Steady: {n} in 100 stay together in repeat runs.", n=together)
 
 
 def group_jaccard(analysis: Analysis, label: int) -> float | None:
