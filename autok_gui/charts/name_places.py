@@ -27,6 +27,13 @@ class PlacedName:
     box: tuple[slice, slice]
     leader: tuple[float, float] | None  # where a line from the dot ends, if the name is far off
 
+    def leader_start(self, badges: Floats) -> tuple[float, float]:
+        """At the edge of a badge, whose number it would otherwise strike through."""
+        way = np.subtract(self.leader or self.anchor, self.anchor)
+        is_badge = (np.abs(badges - self.anchor).sum(axis=1) < 1).any()
+        x, y = self.anchor + is_badge * _BADGE_RADIUS * way / max(1.0, float(np.hypot(*way)))
+        return x, y
+
 
 def places_of(tags: Sequence[Tag]) -> Floats:
     return np.array([(tag.x, tag.y) for tag in tags], float).reshape(-1, 2)

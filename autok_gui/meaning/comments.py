@@ -4,9 +4,10 @@ import html
 import re
 import tomllib
 import unicodedata
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -51,6 +52,11 @@ _MOST_STARS = 12  # 0 to 10, and a blank
 class Comments:
     texts: tuple[str, ...]  # each different one, tidied, in sorted order
     codes: Ints  # for each row, a place in `texts` or NO_ANSWER
+
+    @cached_property
+    def lots(self) -> Ints:
+        """For drawing the texts in a way that the rows' order has no say in."""
+        return np.array([zlib.crc32(text.encode()) for text in self.texts], np.int64)
 
 
 _read: WeakKeyDictionary[Table, dict[str, Comments]] = WeakKeyDictionary()

@@ -12,7 +12,7 @@ Signals = Mapping[str, Floats]
 
 # These are in adjusted Rand index (ARI).
 RIGHT_K = 0.08  # a right k is worth a little beside the right rows
-CLEARLY_BETTER = 0.02  # less is a handful of rows on the borders, and not worth a new method
+CLEARLY_BETTER = 0.01  # less is a handful of rows on the borders, and not worth a new method
 # The next five cost nothing on sets that were left out, and settle close calls for the user.
 FINER = 0.03  # for each unit of log k: the coarsest gap hides the most
 RELIABLE_ARI = 0.8  # below this no answer is reliable, and a few groups serve better than many

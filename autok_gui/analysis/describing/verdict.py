@@ -48,10 +48,9 @@ def why_left_out(analysis: Analysis) -> str:
 
 def headline(analysis: Analysis) -> str:
     if analysis.features.recipe.is_text and analysis.k > 1:
-        found = {"k": analysis.k, "count": len(analysis.features.rows)}
         if analysis.provisional:
-            return tr("Perhaps {k} themes, from {count} of the comments", **found)
-        return tr("{k} themes in {count} comments", **found)
+            return tr("Perhaps {k} themes", k=analysis.k)
+        return tr("{k} themes in {count} comments", k=analysis.k, count=len(analysis.features.rows))
     of_rows, of_units = _headline_templates(analysis)
     noun, count = analysis.units.noun, grouped_count(analysis)
     if noun is ROWS:

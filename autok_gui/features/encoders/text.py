@@ -4,7 +4,6 @@ A sample of the comments, the landmarks, is laid out as a diffusion map. Every c
 the mean of its nearest landmarks, which places new rows in the same way.
 """
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,7 +65,7 @@ class TextEncoder(BalancedEncoder):
     def fit(cls, table: Table, name: str, rows: Ints, variance: float, progress: Progress) -> Self:
         comments, model = comments_in(table, name), find_model()
         counts = np.bincount(comments.codes[rows] + 1, minlength=len(comments.texts) + 1)[1:]
-        chosen = _landmarks(comments.texts, counts)
+        chosen = _landmarks(comments.lots, counts)
         if len(chosen) < _FEWEST_LANDMARKS:
             raise UserError(too_few_comments(table.title(name)))
         texts = tuple(comments.texts[at] for at in chosen)
@@ -146,10 +145,10 @@ def _meanings(model: TextModel | None, texts: Sequence[str], progress: Progress)
     return meanings_of(model, texts, progress) if model else np.empty((len(texts), 0), np.float16)
 
 
-def _landmarks(texts: Sequence[str], counts: Ints) -> Ints:
-    """Drawn by a hash, so that the rows' order has no say. A repeated text is likelier."""
+def _landmarks(lots: Ints, counts: Ints) -> Ints:
+    """A repeated text is likelier."""
     present = np.flatnonzero(counts)
-    draws = np.array([zlib.crc32(texts[at].encode()) for at in present.tolist()]) / counts[present]
+    draws = lots[present] / counts[present]
     return present[np.argsort(draws, kind="stable")[:MOST_LANDMARKS]]
 
 

@@ -9,15 +9,15 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from autok_gui.arrays import Ints, sample_rows
+from autok_gui.arrays import Ints
 from autok_gui.insight.comments.korean import korean_stems
 from autok_gui.insight.comments.people import names_among, without_contacts, words_of_people
 from autok_gui.insight.privacy import FEWEST_PEOPLE
-from autok_gui.meaning.comments import LETTER, NO_ANSWER, UNSPACED, comments_in, words_for
+from autok_gui.meaning.comments import LETTER, NO_ANSWER, UNSPACED, Comments, comments_in, words_for
 from autok_gui.tables.meaning import Role
 from autok_gui.tables.table import Table, as_text
 
-_MOST_ROWS = 5_000
+_MOST_ROWS, _GOLDEN_STEP = 5_000, 2_654_435_769
 _LONGEST_TEXT, _LONGEST_WORD, _MOST_WORDS = 600, 24, 4
 _FEWEST_IN_SMALL_TABLE, _ROWS_FOR_EACH = 3, 40
 _BREAK = ""  # stands among the words where a phrase cannot go on
@@ -55,7 +55,7 @@ def phrases_in(table: Table, columns: tuple[str, ...]) -> Phrases:
 def _phrases(table: Table, columns: Sequence[str]) -> Phrases:
     read = [comments_in(table, name) for name in columns]
     rows = np.flatnonzero(np.any([each.codes != NO_ANSWER for each in read], axis=0))
-    rows = rows[sample_rows(len(rows), _MOST_ROWS)]
+    rows = _drawn(read, rows)
     said = [
         ". ".join(c.texts[c.codes[row]] for c in read if c.codes[row] != NO_ANSWER) for row in rows
     ]
@@ -86,6 +86,16 @@ def _phrases(table: Table, columns: Sequence[str]) -> Phrases:
         np.repeat(np.arange(len(rows)), [len(held[text]) for text in said]),
         np.array([place for text in said for place in held[text]], np.intp),
     )
+
+
+def _drawn(read: Sequence[Comments], rows: Ints) -> Ints:
+    """By the lots that drew the landmarks, so that a first answer has its phrases too."""
+    lots = np.sum([np.append(each.lots, 0)[each.codes[rows]] for each in read], axis=0)
+    order = np.argsort(lots, kind="stable")
+    # Each copy of a text has a lot of its own.
+    copies = np.arange(len(rows)) - np.searchsorted(lots[order], lots[order])
+    spread = (lots[order] + copies * _GOLDEN_STEP) % 2**32
+    return rows[order[np.argsort(spread, kind="stable")[:_MOST_ROWS]]]
 
 
 def _words(text: str) -> Iterator[str]:

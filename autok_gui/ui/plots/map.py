@@ -287,7 +287,8 @@ def _status(analysis: Analysis, layout: MapLayout, selection: Ints | None) -> st
             return tr("The selected one has no place in this view.")
         return tr("{units} selected.", units=count(len(selection)))
     rows, drawn, parts = analysis.table.row_count, len(layout.cloud.order), []
-    if drawn < rows and layout.plane.view is MapView.NEIGHBOURS:
+    is_sample = analysis.provisional and analysis.features.recipe.is_text
+    if drawn < rows and (is_sample or layout.plane.view is MapView.NEIGHBOURS):
         parts.append(tr("{dots} of all {rows} are drawn.", dots=drawn, rows=rows))
     elif missing := rows - drawn:
         template = mark("Not drawn, for blanks: {units}.")

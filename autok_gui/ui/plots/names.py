@@ -43,14 +43,14 @@ class NameLayer(Overlay):
     def paint_pixels(self, painter: QPainter) -> None:
         if self.placed is None:
             self.placed = self._place()
-        colours = theme.current()
+        colours, badges = theme.current(), self.pixels(places_of(self._centres.badges))
         for name in self.placed:
             tag = self.names.tags[name.index]
             area = QRectF(0, 0, *self._size(name.index))
             area.moveCenter(QPointF(*name.middle))
             if name.leader:
                 painter.setPen(pg.mkPen(colours.text, width=1))
-                painter.drawLine(QPointF(*name.anchor), QPointF(*name.leader))
+                painter.drawLine(QPointF(*name.leader_start(badges)), QPointF(*name.leader))
             if name.index < self.names.insisted:
                 painter.fillRect(area, pg.mkColor(colours.surface + "cc"))
             painter.setFont(self._font(name.index))
