@@ -126,7 +126,8 @@ def _chi_square_tail(freedom: int | Ints, values: Floats) -> Floats:
     variance = 2 / (9 * freedom)
     scores = (np.cbrt(values.clip(0) / freedom) - 1 + variance) / np.sqrt(variance)
     known = np.linspace(-6, 12, 181)
-    return np.exp(np.interp(scores, known, [log(erfc(each / sqrt(2)) / 2) for each in known]))
+    logs = [log(erfc(each / sqrt(2)) / 2) for each in known]
+    return np.asarray(np.exp(np.interp(scores, known, logs)))
 
 
 def _false_discovery_rates(p_values: Floats) -> Floats:

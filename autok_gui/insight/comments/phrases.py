@@ -54,8 +54,7 @@ def phrases_in(table: Table, columns: tuple[str, ...]) -> Phrases:
 
 def _phrases(table: Table, columns: Sequence[str]) -> Phrases:
     read = [comments_in(table, name) for name in columns]
-    rows = np.flatnonzero(np.any([each.codes != NO_ANSWER for each in read], axis=0))
-    rows = _drawn(read, rows)
+    rows = _drawn(read, np.flatnonzero(np.any([c.codes != NO_ANSWER for c in read], axis=0)))
     said = [
         ". ".join(c.texts[c.codes[row]] for c in read if c.codes[row] != NO_ANSWER) for row in rows
     ]
