@@ -5,7 +5,6 @@ compared on resamples. Each row's cost under each optimum is known, and resampli
 needs no refit (RELL: Kishino, Miyata and Hasegawa, 1990).
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -22,13 +21,12 @@ from autok_gui.progress import Progress
 from autok_gui.selection.evidence.rivals import Overlaps
 
 SEARCH_ROWS = 1500
-STARTS, MOST_STARTS = 32, 128  # a short table has more dead ends, and its starts cost less
+STARTS, MOST_STARTS = 32, 200  # a short table has more dead ends, and its starts cost less
 SEARCH_STOP, POLISH_STOP = Stop(1e-4, 30), Stop(3e-5, 60)
 CLEARLY_STEADIER = 0.1  # by less, the lowest L1 stays, since every seed finds that one
 FINALISTS = 10
 SAME_OPTIMUM = 0.9  # in adjusted Rand index
 FAR_BEHIND = 1.04  # times the lowest L1, in 1,500 rows: no resample would prefer it
-STEPS_TO_GO = 6  # a descent seldom gains more than so many times its last step
 RESAMPLES = 2000
 # In a longer table any lopsidedness would decide, and every split would look reproducible.
 RESAMPLE_ROWS = 2000
@@ -104,23 +102,17 @@ def _descend(
         before = costs[moving]
         centres[moving], costs[moving] = sample.step(ahead[moving])
         ahead[moving] += OVERSHOOT * (centres[moving] - ahead[moving])
-        gains = before - costs[moving]
-        can_catch_up = costs[moving] - STEPS_TO_GO * gains < _far_behind(sample, costs)
-        moving = moving[(gains > stop.tolerance * before) & can_catch_up]
+        moving = moving[before - costs[moving] > stop.tolerance * before]
         if not len(moving):
             break
     return centres, costs
 
 
-def _far_behind(sample: WeightedSample, costs: Floats) -> float:
-    least = float(costs.min())
-    return least + abs(least) * (FAR_BEHIND - 1) * math.sqrt(SEARCH_ROWS / len(sample))
-
-
 def _distinct(sample: WeightedSample, centres: Floats, costs: Floats) -> Floats:
     """The best few that differ from each other."""
-    order = costs.argsort(kind="stable")[: 3 * FINALISTS]
-    centres = centres[order[costs[order] <= _far_behind(sample, costs)]]
+    order = costs.argsort(kind="stable")[: 4 * FINALISTS]
+    margin = (FAR_BEHIND - 1) * np.sqrt(SEARCH_ROWS / len(sample))
+    centres = centres[order[costs[order] <= costs.min() + margin * abs(costs.min())]]
     agreement, kept = _agreement(sample.distances(centres)), list[int]()
     for at in range(len(centres)):
         if (agreement[at, kept] < SAME_OPTIMUM).all():

@@ -23,6 +23,7 @@ from autok_gui.methods.results import Verdict
 from autok_gui.progress import Progress
 from autok_gui.project.archive import open_project, save_project
 from autok_gui.selection.goal import Goal
+from autok_gui.selection.model_search import ModelSearch
 
 SEGMENTS, NATURAL = Settings(goal=Goal.SEGMENTS), Settings(goal=Goal.NATURAL)
 
@@ -189,8 +190,15 @@ def test_each_alternatives_options_give_that_answer(tmp_path, capsys):
         ]
 
 
-def test_two_settings_of_one_method_can_both_be_on_offer_and_are_saved(analysed, tmp_path):
-    found = analysed("iris", NATURAL)
+def test_two_settings_of_one_method_can_both_be_on_offer_and_are_saved(
+    analysed, tmp_path, monkeypatch
+):
+    def mixtures(search, *_):
+        return [each for each in search._candidates if (each.method, each.k) == ("mixture", 4)]
+
+    source = analysed("iris").source
+    monkeypatch.setattr(ModelSearch, "alternatives", mixtures)
+    found = analyse(source, NATURAL, Progress())
     answers = (found.answer, *found.decision.alternatives)
     assert len({each.method for each in answers}) > len({each.method_key for each in answers})
     save_project(found, tmp_path / "p.autok", Progress())
