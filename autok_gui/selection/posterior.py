@@ -21,7 +21,7 @@ PRICE_OF_MANY = 0.6  # for each unit of log k past that, and of ARI short of rel
 IN_DOUBT = 0.25  # for agreeing with the usual answer, times the ARI by which the best falls short
 ALIKE = 0.85  # an answer that agrees this well with one of the same k adds nothing to it
 OFFER_TEMPERATURE = 1.5
-RANKER_WRONG = 0.25  # the chance that it knows nothing, and only few groups are likelier than many
+RANKER_WRONG = 0.25  # at most; all that is known then is that few groups are likelier than many
 LEAST_GAIN = 0.002  # for a second or third offer
 
 
@@ -64,7 +64,8 @@ class Posterior:
         allowed = allowed & ~alike.any(axis=0)
         # Offers are for when the ranker is wrong, and a near miss is then little help.
         beliefs, few = self.beliefs ** (1 / OFFER_TEMPERATURE), 1.0 / self.ks**2
-        beliefs = (1 - RANKER_WRONG) * beliefs / beliefs.sum() + RANKER_WRONG * few / few.sum()
+        wrong = min(RANKER_WRONG, 2 * (1 - self.agreement[chosen[0]] @ self.beliefs))
+        beliefs = (1 - wrong) * beliefs / beliefs.sum() + wrong * few / few.sum()
         closeness = self.agreement.clip(0) ** 4
         gains = np.maximum(closeness - closeness[chosen].max(axis=0), 0) @ beliefs
         best = int(np.where(allowed, gains * (1 + 0.1 * simpler), -1).argmax())
