@@ -142,7 +142,7 @@ def _style(text: str) -> tuple[bool, bool, bool]:
         or any(map(_KOREAN_VERB.search, words))
         or (len(text) >= 10 and bool(_JAPANESE_GRAMMAR.search(text)))
     )
-    return is_sentence, is_heading, has_figures >= len(words) / 5
+    return is_sentence, is_heading, has_figures >= max(len(words) / 5, 1 + is_sentence)
 
 
 def comment_columns(table: Table) -> list[str]:

@@ -11,9 +11,9 @@ from builder.tools import ROOT
 _SAMPLES = ROOT / "resources" / "samples"
 # The two languages share no word, so only the text model can see three subjects.
 _SUBJECTS = (
-    ("The parcel was delivered {} days late", "택배 배송이 {}일이나 늦게 도착했어요"),
-    ("The battery runs flat after {} minutes", "배터리가 {}분 만에 방전돼요"),
-    ("The soup was too salty for all {} of us", "수프가 너무 짜서 {}명 모두 못 먹었어요"),
+    ("The hotel room on floor {} was very dirty", "호텔 {}층의 방이 매우 더러웠습니다"),
+    ("The bank took {} dollars from my account", "은행이 내 계좌에서 {}달러를 가져갔습니다"),
+    ("The teacher gave the students {} books", "선생님이 학생들에게 책 {}권을 주었습니다"),
 )
 
 
