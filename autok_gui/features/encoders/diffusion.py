@@ -6,7 +6,7 @@ import numpy as np
 from autok_gui.arrays import Floats, unit_rows
 
 _LINKS = 16
-_LEAPS = 0.1  # of the steps, or twenty ways to write “Love it” would be an island
+_LEAPS = 0.07  # of the steps, or twenty ways to write “Love it” would be an island
 _STEPS = 8
 
 
@@ -17,8 +17,9 @@ def diffusion_map(alike: Floats, dimensions: int) -> Floats:
     count, alike = len(alike), alike.clip(0)
     links = min(_LINKS, max(3, count // 15))
     least = np.partition(alike, -links, axis=1)[:, -links, None]
-    near, far = alike * (alike >= least), alike**2 + 1e-6
-    weights = (near + near.T) / 2 + _LEAPS * near.sum() / far.sum() * far
+    near, far = alike * (alike >= least), (alike * (alike < least)) ** 2 + 1e-6
+    weights = near + _LEAPS * near.sum() / far.sum() * far
+    weights = (weights + weights.T) / 2
     roots = np.sqrt(weights.sum(axis=1))
     # Where every walk ends up in the long run tells no text from another.
     walk = weights / np.outer(roots, roots) - np.outer(roots, roots) / (roots @ roots)
