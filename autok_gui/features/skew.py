@@ -13,6 +13,7 @@ LEAST_DISTINCT = 8  # a rating or a flag has no tail to tame
 QUANTILES = 200
 COMPONENTS = 4  # enough for a few groups, and too few to trace a tail
 ITERATIONS = 20
+HIGHEST_KNEE = 0.4  # of the largest value; with a higher one the scale would be all but straight
 
 
 def tame(values: Floats, knee: float | None) -> Floats:
@@ -43,6 +44,8 @@ def find_knee(ordered: Floats) -> float | None:
         return None
     # A knee inside the negative values would pull them away from the positive ones.
     knee = max(np.quantile(values[values > 0], 0.1), -values[0], 1e-12)
+    if knee > HIGHEST_KNEE:
+        return None
     stretch = -np.log(np.hypot(values, knee)).mean()
     plain, tamed = _mixture_fits(np.array([values, tame(values, knee)]))
     return float(knee * unit) if tamed + stretch - plain > LEAST_GAIN else None

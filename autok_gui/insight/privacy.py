@@ -52,7 +52,8 @@ def is_private(table: Table, name: str) -> bool:
         header = column.full_title
         are_remarks = len(values) > _MOST_ROLES and _share_longer(values, _LONGEST_LABEL) >= _MOST
         return (are_remarks and "?" not in header) or not are_safe(header, values)
-    return _topic(column.full_title) is Topic.CONTACT and _is_serial(table, name)
+    is_contact = says(column.full_title, *Topic.CONTACT.value)  # quicker to rule out
+    return is_contact and _topic(column.full_title) is Topic.CONTACT and _is_serial(table, name)
 
 
 def may_head_columns(table: Table, name: str) -> bool:

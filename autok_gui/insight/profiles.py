@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -201,6 +202,15 @@ class Profile:
 
     def by_distance(self, label: int) -> list[Numbers | Categories]:
         """The columns that can describe a group, first those in which it stands out most."""
+        if label not in self._by_distance:
+            self._by_distance[label] = self._sorted_by_distance(label)
+        return self._by_distance[label]
+
+    @cached_property
+    def _by_distance(self) -> dict[int, list[Numbers | Categories]]:
+        return {}
+
+    def _sorted_by_distance(self, label: int) -> list[Numbers | Categories]:
         fewest = min(FEWEST_PEOPLE, self.sizes[label])
         distances = {
             column: _distance(column, label)
@@ -361,6 +371,7 @@ def _numbers(
         centres = _medians(values, known, rows)
     centres = without_noise(centres, float(np.nanmax(np.abs(ranked.overall_quantiles))) or spread)
     counts = rows.sizes - np.bincount(rows.slots[~known], minlength=k + 2)[:-1]
+    halves = 2 * values[rows.sample]
     dates = table.cells.get_column(column.name).dtype in (pl.Date, pl.Datetime)
     return Numbers(
         origin=column,
@@ -376,7 +387,7 @@ def _numbers(
         overall=float(centres[k]),
         spread=spread,
         signed=bool((values < 0).any()),
-        whole=bool((values[rows.sample] % 0.5 > 0).sum() == 0),
+        whole=not (halves > np.floor(halves)).any(),
         counts=counts[:k],
         total=int(counts.sum()),
         quantiles=ranked.quantiles,

@@ -80,7 +80,8 @@ def _of_numbers(column: Column, cells: pl.Series, values: Floats, sample: Floats
         "large": mean >= 500,
         "serials": low > 1900,  # 2024.07, or Excel's count of days
     }
-    written = "\n".join(filter(None, cells.to_list())) if cells.dtype == pl.String else ""
+    may_tell = cells.dtype == pl.String and not (facts["fractional"] and are_plain(cells))
+    written = "\n".join(filter(None, cells.to_list())) if may_tell else ""
     if re.search(r"[^-+\d\s.,e]", written):
         facts["currency"] = cells.str.contains(r"\p{Sc}").any()
         facts["dressed"] |= cells.str.contains(r"[^-+−\d\s.,'’()e]").sum() > cells.count() / 2

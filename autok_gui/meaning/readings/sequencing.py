@@ -23,7 +23,8 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
     table, samples = glance.table, [each.name for each in glance.measurements]
     if asked.swap or len(samples) < max(_FEWEST_SAMPLES, len(glance.columns) / 3):
         return
-    heading = next((c.name for c in glance.columns if c.name not in samples), None)
+    measured = set(samples)
+    heading = next((c.name for c in glance.columns if c.name not in measured), None)
     if assay.is_assay(table, heading, samples) and assay.are_alike(table, samples):
         yield Unit(AS_IT_IS, EACH_ROW, lambda: None, "samples", _TITLE, swap=True)
 

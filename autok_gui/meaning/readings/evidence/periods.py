@@ -31,7 +31,7 @@ _DAY_AND_MONTH = re.compile(r"(\d{1,2})[-. ]*([^\W\d]+)\.?|([^\W\d]+)[-. ]*(\d{1
 _SAME_MONTH = 0.7  # of neighbouring columns; weeks have 0.77
 FEWEST_PERIODS = 8  # fewer make so rough a shape that the values must give cause for it
 _CALENDAR_LENGTHS = (12, 24, 28, 29, 30, 31, 48, 52, 53)
-_ROWS = 2_000
+_ROWS, _HEADERS_TRIED = 2_000, 499
 _RATING_VALUES = 11  # 0 to 10
 
 
@@ -198,6 +198,9 @@ def _dated_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, li
 
 def _named_runs(table: Table, names: Sequence[str]) -> Iterator[tuple[Period, list[_Moment]]]:
     runs: dict[tuple[Period, str], list[_Moment]] = defaultdict(list)
+    tried = names[:: 1 + len(names) // _HEADERS_TRIED]  # of thousands, such as genes
+    if len(names) > len(tried) > 10 * sum(bool(_period_in(_header(table, n))) for n in tried):
+        names = ()
     for name in names:
         if found := _period_in(_header(table, name)):
             moment = _moment(name, *found)
