@@ -80,7 +80,7 @@ def report(trials: Sequence[Trial], bar: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=14)
     parser.add_argument("--cache", type=Path, help="keeps the signals; empty it when they change")
     parser.add_argument("--write", action="store_true", help="replace the weights in resources/")
     given = parser.parse_args()
