@@ -10,7 +10,8 @@ from autok_gui.arrays import Floats, Ints
 from autok_gui.features.matrix import Features
 from autok_gui.features.survey_weight import row_weights
 from autok_gui.insight.agreement import Agreement, compare_with
-from autok_gui.insight.profiles import Profile, profile
+from autok_gui.insight.profiles import Profile
+from autok_gui.insight.profiling.table import profile
 from autok_gui.insight.rating_level import only_rating_level
 from autok_gui.insight.scores import Silhouette, deciding_column, silhouette
 from autok_gui.insight.stability import Stability, kmeans_stability

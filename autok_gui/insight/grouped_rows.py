@@ -104,3 +104,10 @@ def without_noise(values: Floats, scale: float) -> Floats:
 def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
     """NaN where there is nothing to divide by."""
     return top / np.where(bottom > 0, bottom, np.nan)
+
+
+def beyond_chance(explained: float, groups: int, count: int) -> float:
+    """Many small groups explain some variation by luck alone, as in adjusted R²."""
+    if groups < 2 or count <= groups:
+        return 0.0
+    return min(1.0, max(0.0, 1 - (1 - explained) * (count - 1) / (count - groups)))

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from autok_gui.insight import profiles
 from autok_gui.insight.naming import suggested_names
+from autok_gui.insight.profiling.table import profile
 from autok_gui.insight.wording import sentences
 from autok_gui.progress import Progress
 from autok_gui.tables.kind import Kind
@@ -22,7 +22,7 @@ def table_of(cells, **columns):
 
 def profile_of(labels, cells, *, used=None, aside=None, weight=None, **columns):
     table, used = table_of(cells, **columns), tuple(cells) if used is None else used
-    return profiles.profile(table, labels, int(labels.max()) + 1, used, Progress(), aside, weight)
+    return profile(table, labels, int(labels.max()) + 1, used, Progress(), aside, weight)
 
 
 def around(centres, labels=HALVES, spread=1.0, seed=0):

@@ -6,7 +6,7 @@ from scipy.stats import binom, fisher_exact, mannwhitneyu
 
 from autok_gui.insight.amounts import likely_amount, share_out
 from autok_gui.insight.differences import FALSE_ALARMS, find_differences
-from autok_gui.insight.profiles import profile
+from autok_gui.insight.profiling.table import profile
 from autok_gui.insight.rule_wording import rule_text
 from autok_gui.insight.rules import find_rules
 from autok_gui.progress import Progress

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from autok_gui.insight import profiles
 from autok_gui.insight.heat import cell_colour, cell_text, heading
 from autok_gui.insight.order_statistics import QUANTILES
+from autok_gui.insight.profiling import table as profiling
 from autok_gui.insight.wording import amount
 from autok_gui.tables.kind import Kind
 from tests.insight.made_up import HALVES, around, describe, names_of, profile_of
@@ -131,7 +131,7 @@ def test_no_groups_and_one_group():
 
 
 def test_a_sample_keeps_a_rare_group_and_leaves_the_means_exact(monkeypatch):
-    monkeypatch.setattr(profiles, "SAMPLE_CELLS", 0)
+    monkeypatch.setattr(profiling, "SAMPLE_CELLS", 0)
     labels = np.repeat([0, 1], [30_000, 12])
     found = profile_of(labels, {"x": around([10, 20], labels)})
     assert found.sampled == 5012

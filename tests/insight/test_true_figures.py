@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from autok_gui.i18n import tr
-from autok_gui.insight import profiles
 from autok_gui.insight.facts import facts_about
+from autok_gui.insight.profiling import table as profiling
 from autok_gui.insight.wording import amount, sentences
 from autok_gui.plain_text import one_line
 from autok_gui.tables.kind import Kind
@@ -51,8 +51,8 @@ def check_share(said, share):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_every_figure_is_true_of_the_rows_that_it_names(seed, monkeypatch):
-    monkeypatch.setattr(profiles, "SAMPLE_CELLS", 0)
-    monkeypatch.setattr(profiles, "FEWEST_SAMPLED", 600)
+    monkeypatch.setattr(profiling, "SAMPLE_CELLS", 0)
+    monkeypatch.setattr(profiling, "FEWEST_SAMPLED", 600)
     labels, cells, aside = awkward_groups(seed)
     found = profile_of(labels, cells, aside=aside)
     assert facts_about(found, 0)

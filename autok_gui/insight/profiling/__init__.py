@@ -1,0 +1,1 @@
+"""Working out a profile from a table and its labels."""
