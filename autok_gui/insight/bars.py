@@ -11,7 +11,7 @@ from autok_gui.insight.answer_wording import answers_title
 from autok_gui.insight.facts import Fact, Trait, is_obscure, say_the_same, telling_levels
 from autok_gui.insight.measure_wording import mention
 from autok_gui.insight.outcome import Outcome
-from autok_gui.insight.phrases import capitalised, uncapitalised
+from autok_gui.insight.phrases import capitalised, quoted, uncapitalised
 from autok_gui.insight.profiles import Categories, Numbers, Profile
 from autok_gui.insight.wording import amount
 
@@ -84,7 +84,10 @@ def _of_numbers(column: Numbers, label: int) -> Bar:
     )
     value, overall = amount(column, float(column.values[label])), amount(column, column.overall)
     lengths = _lengths(column.values, label, column.overall, from_zero=not column.is_time)
-    phrase = tr("{column} {level}", column=spoken, level=value)
+    # Or else “22” and its 0.5 would read as one figure.
+    phrase = tr(
+        "{column} {level}", column=quoted(spoken) if spoken[-1:].isdigit() else spoken, level=value
+    )
     title = title if is_obscure(column) else capitalised(title)
     return Bar(title, value, overall, *lengths, column.name, phrase)
 

@@ -39,3 +39,21 @@ def test_groups_of_shapes_are_named_after_their_shape(analysed, tmp_path):
     cards = full_cards(analysed(tmp_path / "s.csv", TWO), Progress())
     assert [card.name for card in cards] == ["Peaks in July", "Peaks in December"]
     assert cards[0].sentences[0].startswith("Peaks in July")
+
+
+def test_a_header_that_ends_in_a_number_stands_apart_from_its_figure(analysed, tmp_path):
+    sizes = np.repeat([10.0, 30.0], 30) + np.random.default_rng(0).random((2, 60))
+    pl.DataFrame({"Gate 1": sizes[0], "Width": sizes[1]}).write_csv(tmp_path / "gates.csv")
+    card = full_cards(analysed(tmp_path / "gates.csv", TWO), Progress())[0]
+    assert sorted(each.phrase.rpartition(" ")[0] for each in card.bars) == ["width", "“gate 1”"]
+
+
+def test_the_headline_quotes_the_group_that_goes_furthest(analysed, tmp_path):
+    rng, groups = np.random.default_rng(0), np.arange(4).repeat([200, 40, 80, 80])
+    places = 9 * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])[groups] + rng.normal(size=(400, 2))
+    fans = np.arange(400) % 10 < np.array([8, 10, 1, 1])[groups]
+    cells = {"Width": places[:, 0], "Height": places[:, 1], "Fan": np.where(fans, "Yes", "No")}
+    pl.DataFrame(cells).write_csv(tmp_path / "fans.csv")
+    analysis = analysed(tmp_path / "fans.csv", Settings().with_prepare(columns=("Width", "Height")))
+    full_cards(analysis, Progress())
+    assert "100% fans" in key_finding(analysis)

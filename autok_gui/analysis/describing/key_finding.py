@@ -111,7 +111,7 @@ def _about_standing_out(analysis: Analysis, cards: list[Card]) -> Finding | None
     best = _highest_in(profile, possible_outcome(analysis.units.listed), cards)
     if not (best := best or max(merits, key=merits.__getitem__, default=None)):
         return None
-    card, fact = best
+    card, fact = _furthest(*best, cards), best[1]
     column, shown = fact.column, bar(fact.column, card.label, fact.levels)
     words = {"name": _name(card), "share": card.share_text, "things": card.noun.plural}
     words |= {"fact": shown.phrase, "value": shown.value, "overall": shown.overall}
@@ -128,6 +128,21 @@ def _about_standing_out(analysis: Analysis, cards: list[Card]) -> Finding | None
     if is_other or len(tr(template, **words)) > _LONGEST:
         template = mark("{share} of {things} stand out: {fact}, against {overall} overall")
     return Finding(tr(template, **words), fact)
+
+
+def _furthest(card: Card, fact: Fact, cards: list[Card]) -> Card:
+    """A headline that quotes one group is read as saying that no other goes further."""
+    column = fact.column
+    if isinstance(column, Numbers):
+        gaps = column.values - column.overall
+    else:
+        gaps = (column.shares - column.overall)[:, fact.levels].sum(axis=1)
+    gaps = np.nan_to_num(gaps * np.sign(gaps[card.label]))
+    return max([card, *_with_figures(column, cards)], key=lambda each: gaps[each.label])
+
+
+def _with_figures(column: Numbers | Categories, cards: list[Card]) -> list[Card]:
+    return [c for c in cards if column.counts[c.label].sum() >= min(FEWEST_PEOPLE, c.size)]
 
 
 def _merit(fact: Fact, label: int, is_named: bool) -> float:
@@ -153,8 +168,9 @@ def _highest_in(profile: Profile, name: str | None, cards: list[Card]) -> tuple[
     column = next((each for each in profile.columns if each.name == name), None)
     if not isinstance(column, Numbers) or column.separation < _DIVIDES:
         return None
-    known = [c for c in cards if column.counts[c.label] >= min(FEWEST_PEOPLE, c.size)]
-    card = max(known, key=lambda card: column.values[card.label], default=None)
+    card = max(
+        _with_figures(column, cards), key=lambda card: column.values[card.label], default=None
+    )
     is_above = card and column.values[card.label] > column.overall
     return (card, Fact(column, Trait.HIGH, 1)) if card and is_above else None
 
