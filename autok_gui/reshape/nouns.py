@@ -147,7 +147,8 @@ def noun_of_rows(table: Table) -> Noun:
     nearly_naming = {
         word
         for each in table.columns
-        if each.meaning.of in PLACES and head[each.name].n_unique() >= 0.6 * len(head)
+        if each.meaning.role is Role.IDENTIFIER and each.meaning.names(*PLACES)
+        if head[each.name].n_unique() >= 0.6 * len(head)
         for word in lexicon.words_of(each.title).split()
     }
     for word in (

@@ -126,3 +126,10 @@ def test_a_saved_project_is_not_read_anew(read, tmp_path, monkeypatch):
 def test_rows_are_called_what_they_are(reshaped, naming, called, may_be_people):
     units = reshaped({naming: NAMES, "x": amounts(20)})
     assert (str(units.noun.count(20)), units.may_be_people) == (called, may_be_people)
+
+
+def test_a_code_that_starts_again_in_each_region_is_not_offered_as_the_dots(reshaped):
+    cells = {"Area code": np.repeat(range(11, 21), 40), "Survey code": [*range(101, 141)] * 10}
+    units = reshaped(cells | dict(zip(["Workers", "Jobless"], amounts(2, 400), strict=True)))
+    assert units.table.row_count == 400
+    assert not [each for each in readings(units, Settings()) if each.settings.reshape.units.per]

@@ -10,6 +10,7 @@ from autok_gui.meaning.readings.proposal import Unit, weigh
 from autok_gui.notices import message
 from autok_gui.reshape.options import Measure, Summary, UnitOptions
 from autok_gui.reshape.plan import RollUp
+from autok_gui.tables.meaning import Role
 
 _TITLE = message("by_averages", "Compare the average of each measurement")
 
@@ -18,7 +19,9 @@ def units(glance: Glance, asked: UnitOptions) -> Iterator[Unit]:
     title = _TITLE if len(glance.measurements) > 1 else None
     for owner in owners(glance, asked.per):
         name = owner.name
-        is_thing = owner.is_coded or glance.meaning(name).of not in ("", "person")
+        # A bare code may stand for a category, or start again in each state or class.
+        is_thing = owner.is_coded and glance.meaning(name).role is not Role.CODE
+        is_thing |= glance.meaning(name).of not in ("", "person")
         is_thing &= glance.repeats(name, 2)  # or else it is nearly the rows
         is_first = not owner.rank and glance.repeats(name, 2)
         is_followed = is_first and any(glance.identify_rows(name, *each) for each in glance.times)
