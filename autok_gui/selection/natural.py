@@ -56,7 +56,7 @@ class NaturalGroups:
         )
 
     def say_something_new(self) -> bool:
-        return self.merit >= CONVINCING and not self.is_one_value
+        return self.merit >= CONVINCING and not self.is_one_value and not self._is_only_size
 
     def split(self, sources: tuple[str, ...], table_rows: Ints) -> NaturalSplit | None:
         """If it is worth a line. The arguments name the dataset's columns and rows."""
@@ -82,6 +82,11 @@ class NaturalGroups:
             return CONVINCING
         merit = self.confidence + FOR_SUPPORT * min(self.support, MOST_SUPPORT)
         return merit + FOR_CLEAR * (self.verdict is Verdict.CLEAR) + FOR_AWKWARD * self._is_awkward
+
+    @property
+    def _is_only_size(self) -> bool:
+        several = self.columns.count >= SEVERAL_COLUMNS
+        return self.k == 2 and several and self.columns.halves_one_scale(self.labels)
 
     @property
     def _is_awkward(self) -> bool:

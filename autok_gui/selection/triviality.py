@@ -56,6 +56,13 @@ class Columns:
         spread = np.linalg.svd(means, compute_uv=False) ** 2
         return float(spread[0] / (spread.sum() or 1))
 
+    def halves_one_scale(self, labels: Ints) -> bool:
+        """Whether two groups are low and high in every column, and so are the rows within each."""
+        means = group_means(self._ranks, labels, 2)
+        gap, within = means[1] - means[0], self._ranks - means[labels]
+        along = ((within @ gap) ** 2).sum() / (gap @ gap)
+        return bool(((gap > 0).all() or (gap < 0).all()) and along > (within**2).sum() / 2)
+
     def pile(self, labels: Ints) -> Pile:
         """The one that is most nearly a whole group."""
         found = []

@@ -82,6 +82,16 @@ def test_planted_groups_are_the_default_answer_however_many(grouped, k, width):
     assert ari(truth, found.clustering.labels) > 0.98
 
 
+@pytest.mark.parametrize(("signs", "goal"), [(1, Goal.SEGMENTS), ([1, -1] * 3, Goal.NATURAL)])
+def test_low_against_high_on_everything_is_only_a_line(grouped, signs, goal):
+    rng = np.random.default_rng(0)
+    rich = rng.integers(2, size=(500, 1))
+    values = 50 + (7 * rich + rng.normal(size=(500, 1))) * signs + rng.normal(0, 0.5, (500, 6))
+    found = grouped({f"x{at}": each for at, each in enumerate(values.T)})
+    assert found.goal is goal
+    assert found.k == 2 if goal is Goal.NATURAL else "2 groups" in other_goal(found).text
+
+
 def test_rings_are_natural_unless_segments_are_asked_for(analysed):
     assert analysed("circles").k == 2
     asked = analysed("circles", SEGMENTS)
