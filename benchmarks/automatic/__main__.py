@@ -16,7 +16,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from autok_gui.selection.network import WEIGHTS_FOLDER
-from benchmarks.automatic.cases import CROWDS, GENERATED, sources
+from benchmarks.automatic.cases import CROWDS, GENERATED, SPECIMENS, sources
 from benchmarks.automatic.lessons import Lesson, lesson_from
 from benchmarks.automatic.training import save
 from benchmarks.automatic.weights import fit_judge, fit_ranker, winner, with_bar
@@ -63,9 +63,8 @@ def report(trials: Sequence[Trial], bar: float) -> None:
     for trial in trials:
         lesson, source = trial.lesson, trial.lesson.source
         if source.kind != CROWDS:
-            name = (
-                source.kind if source.whole or source.kind == GENERATED else f"{source.kind}, cut"
-            )
+            is_cut = not source.whole and source.kind not in (GENERATED, SPECIMENS)
+            name = source.kind + ", cut" * is_cut
             alone = lesson.ari[lesson.kmeans_answer]
             rows[name].append((*trial.outcome(bar), trial.support <= bar, alone, lesson.ari.max()))
     print_table(

@@ -20,10 +20,12 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from benchmarks.automatic import drawings, offices
 from benchmarks.automatic.crowds import crowd, short_crowd
+from benchmarks.automatic.specimens import specimens
 from benchmarks.generator import FAMILIES, NOISE
 from benchmarks.generator_parts import Drawn, between
 
 GENERATED = "generated"
+SPECIMENS = "specimens"  # generated too, but as hard as real tables
 CROWDS = "crowds"
 MOST_ROWS = 2500  # of a generated table; the sample that Automatic takes is about as long
 GROUPED: dict[str, Callable[[Generator], Drawn]] = {
@@ -43,6 +45,7 @@ GROUPED: dict[str, Callable[[Generator], Drawn]] = {
     **{f"head-counts-{turn}": offices.head_counts for turn in range(2)},
     **{f"shoppers-{turn}": offices.shoppers for turn in range(2)},
 }
+OVERLAPPING = {f"specimens-{turn}": specimens for turn in range(100)}
 UNGROUPED: dict[str, Callable[[Generator], Drawn]] = {
     **{f"crowd-{turn}": crowd for turn in range(36)},
     **{f"short-crowd-{turn}": short_crowd for turn in range(14)},
@@ -70,7 +73,7 @@ class Labelled:
 @dataclass(frozen=True)
 class Source:
     name: str
-    kind: str  # GENERATED, CROWDS or the name of the set's folder
+    kind: str  # GENERATED, SPECIMENS, CROWDS or the name of the set's folder
     family: str
     whole: bool  # a labelled set as it stands
     draw: Callable[[], Labelled]
@@ -86,7 +89,7 @@ def sources(folders: list[Path], rounds: int) -> Iterator[Source]:
                 name = f"{path.parent.name}-{path.name.split('.')[0]}-{turn}"
                 draw = partial(_cut, path, name) if turn else partial(_read, path)
                 yield Source(name, path.parent.name, _family(path), turn == 0, draw)
-        for kind, drawers in ((GENERATED, GROUPED), (CROWDS, UNGROUPED)):
+        for kind, drawers in ((GENERATED, GROUPED), (SPECIMENS, OVERLAPPING), (CROWDS, UNGROUPED)):
             for family, drawer in drawers.items():
                 name = f"{family}-{turn}"
                 yield Source(name, kind, family, False, partial(_generate, drawer, name))

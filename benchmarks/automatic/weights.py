@@ -13,7 +13,7 @@ from benchmarks.automatic.lessons import Lesson
 from benchmarks.automatic.training import Plan, train
 
 # The plans and the constants below were chosen by leaving whole families out.
-RANKER_PLAN = Plan(members=16, units=24, steps=600, decay=0.02, noise=0.5)
+RANKER_PLAN = Plan(members=16, units=24, steps=2000, decay=0.003, noise=0.25)
 JUDGE_PLAN = Plan(members=4, units=24, steps=800, decay=0.003, noise=0.2)
 NEARLY_BEST = 0.05  # a candidate this far behind in ARI counts as 1/e of a right answer
 COST_OF_ARI = 5

@@ -96,6 +96,18 @@ def test_a_mixture_sees_past_overall_size():
     assert ari(kinds, fitted_at(Dataset.of(points), "mixture", 2).labels) > 0.95
 
 
+def test_neighbours_are_found_past_noisy_columns_and_new_rows_on_the_same_axes():
+    rng = np.random.default_rng(0)
+    kinds = rng.integers(2, size=300)
+    points = rng.normal(0, 3, (300, 10))
+    points[:, 0] = 5 * kinds + rng.normal(0, 0.5, 300)
+    assert ari(kinds, fitted_at(Dataset.of(points), "kmeans", 2).labels) < 0.1
+    found = fitted_at(Dataset.of(points), "spectral", 2)
+    assert ari(kinds, found.labels) > 0.95
+    nearby = Dataset.of(points + rng.normal(0, 0.05, points.shape))
+    assert ari(found.labels, found.model.predict(nearby, Progress())) > 0.95
+
+
 def test_latent_classes_ignore_what_was_filled_into_blanks():
     dataset, kinds = answers()
     found = fitted_at(dataset, "latent-class", 3)

@@ -7,6 +7,7 @@ import numpy as np
 from autok_gui.arrays import Floats, Ints
 from autok_gui.methods.partition import blocks, squared_lengths
 from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.progress import Progress
 
 # Of 5 to 20, this served real tables best. Short tables take fewer, or small groups would vanish.
 MOST_NEIGHBOURS = 15
@@ -24,13 +25,16 @@ def usual_count(rows: int) -> int:
 
 
 def find_neighbours(sample: FitSample, count: int) -> Neighbours:
-    points = sample.unrounded
+    return nearest_rows(sample.unrounded, count, sample.progress)
+
+
+def nearest_rows(points: Floats, count: int, progress: Progress) -> Neighbours:
     found = np.empty((len(points), count), np.intp)
     distances = np.empty(found.shape)
     terms = np.vstack([-2 * points.T, squared_lengths(points)])
     padded = np.column_stack([points, np.ones(len(points))])
     for rows in blocks(len(points), len(points)):
-        sample.progress.check()
+        progress.check()
         ranks = padded[rows] @ terms  # squared distances, less a constant for each row
         np.fill_diagonal(ranks[:, rows], np.inf)
         found[rows] = ranks.argpartition(count - 1, axis=1)[:, :count]

@@ -1,6 +1,7 @@
 """A sample in few dimensions, with the groundwork that several methods share, each done once."""
 
 from collections.abc import Callable, Hashable, Mapping
+from copy import copy
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -53,6 +54,13 @@ class FitSample:
         if key not in self._known:
             self._known[key] = work_out(self, *arguments)
         return cast(T, self._known[key])
+
+    def turned(self, turn: Floats) -> "FitSample":
+        """The same rows on other axes, which `turn` gives in terms of these."""
+        other = copy(self)
+        other.axes, other.points = self.axes @ turn, self.points @ turn
+        other.unrounded, other._known = self.unrounded @ turn, {}
+        return other
 
     def kmeans_labels(self, k: int) -> Ints:
         if k == 1:

@@ -9,6 +9,7 @@ from autok_gui.methods.partition import label_type, squared_lengths
 from autok_gui.methods.sampled.models import NearestSampled, SweepModel
 from autok_gui.methods.sampled.neighbours import usual_count
 from autok_gui.methods.sampled.sample import FitSample
+from autok_gui.methods.sampled.stretch import stretched
 from autok_gui.methods.spectral.graph import USUAL_VECTORS, find_spectrum
 
 MOST_STEPS = 15  # the start is close already
@@ -21,7 +22,7 @@ def neighbour_count(sample: FitSample, asked: int | None) -> int:
 def fit_spectral(
     sample: FitSample, ks: Sequence[int], neighbours: int | None
 ) -> dict[int, SweepModel]:
-    wanted = max(USUAL_VECTORS, *ks)
+    sample, wanted = sample.shared(stretched), max(USUAL_VECTORS, *ks)
     spectrum = sample.shared(find_spectrum, neighbour_count(sample, neighbours), wanted)
     models: dict[int, SweepModel] = {}
     for k in ks:

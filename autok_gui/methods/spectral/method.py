@@ -60,7 +60,8 @@ class Spectral(SampledMethod):
         return tr(
             "Spectral clustering was fitted for k = {low} to {high} on a graph of {neighbours} "
             "shared nearest neighbours, on at most 20 principal components and, in a long table, "
-            "a sample of the rows.",
+            "a sample of the rows. Beyond three components, the axes were first rescaled to even "
+            "out the differences between neighbours.",
             neighbours=fitted.options[NEIGHBOURS],
             low=fitted.partitions[0].k,
             high=fitted.partitions[-1].k,
