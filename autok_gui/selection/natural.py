@@ -55,8 +55,12 @@ class NaturalGroups:
             several and self.pile.is_number and self.columns.restated(self.labels) >= RESTATED
         )
 
+    @property
+    def is_obvious(self) -> bool:
+        return self.is_one_value or self._is_only_size
+
     def say_something_new(self) -> bool:
-        return self.merit >= CONVINCING and not self.is_one_value and not self._is_only_size
+        return self.merit >= CONVINCING and not self.is_obvious
 
     def split(self, sources: tuple[str, ...], table_rows: Ints) -> NaturalSplit | None:
         """If it is worth a line. The arguments name the dataset's columns and rows."""

@@ -20,7 +20,7 @@ from autok_gui.tables.kind import Kind
 from autok_gui.tables.table import Column, Table
 from benchmarks.automatic import drawings, offices
 from benchmarks.automatic.crowds import crowd, short_crowd
-from benchmarks.automatic.specimens import specimens
+from benchmarks.automatic.specimens import specimens, with_near_copies
 from benchmarks.generator import FAMILIES, NOISE
 from benchmarks.generator_parts import Drawn, between
 
@@ -45,7 +45,10 @@ GROUPED: dict[str, Callable[[Generator], Drawn]] = {
     **{f"head-counts-{turn}": offices.head_counts for turn in range(2)},
     **{f"shoppers-{turn}": offices.shoppers for turn in range(2)},
 }
-OVERLAPPING = {f"specimens-{turn}": specimens for turn in range(100)}
+OVERLAPPING: dict[str, Callable[[Generator], Drawn]] = {
+    **{f"specimens-{turn}": specimens for turn in range(100)},
+    **{f"near-copies-{turn}": with_near_copies for turn in range(25)},
+}
 UNGROUPED: dict[str, Callable[[Generator], Drawn]] = {
     **{f"crowd-{turn}": crowd for turn in range(36)},
     **{f"short-crowd-{turn}": short_crowd for turn in range(14)},

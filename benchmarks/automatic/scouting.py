@@ -128,7 +128,7 @@ def _merit(dataset: Dataset) -> float:
     found = sample_sweep(dataset, partitions, options.seed, progress)
     search = ModelSearch(found.sample, found.labels, found.ranking, options, None)
     natural = natural_groups(found, search, search.winner())
-    return 0.0 if natural.is_one_value else natural.merit
+    return 0.0 if natural.is_obvious else natural.merit
 
 
 def fit_scout(tables: Sequence[Searched]) -> Network:

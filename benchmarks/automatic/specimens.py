@@ -40,6 +40,21 @@ def specimens(rng: Generator) -> Drawn:
     return np.column_stack(values), labels
 
 
+def with_near_copies(rng: Generator) -> Drawn:
+    """Relatives and repeated measurements form tight clumps, which are no classes of their own."""
+    values, labels = specimens(rng)
+    rows, width = values.shape
+    size, changed = _log_uniform(rng, 4, max(5, rows / 40)), rng.uniform(0.02, 0.35)
+    copied = rng.permutation(rows)[: 1 + round(_log_uniform(rng, 0.02, 0.9) * rows / size)]
+    copies = copied.repeat(2 + rng.poisson(size, len(copied)))
+    classmates = np.array([rng.choice(np.flatnonzero(labels == each)) for each in labels[copies]])
+    is_changed = rng.random((len(copies), width)) < changed
+    kin = np.where(is_changed, values[classmates], values[copies])
+    kept = rng.permutation(rows)[len(copies) :]
+    classes = np.unique(labels[np.append(kept, copies)], return_inverse=True)[1]
+    return np.vstack([values[kept], kin]), classes
+
+
 def _traits(rng: Generator, labels: Ints, count: int) -> Floats:
     """Within a class, they vary by about 1."""
     k, rows = labels.max() + 1, len(labels)
