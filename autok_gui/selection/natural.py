@@ -22,7 +22,7 @@ WORTH_A_LINE = 0.8
 FOR_SUPPORT, MOST_SUPPORT = 0.025, 12.0
 FOR_CLEAR = 0.1
 FOR_AWKWARD = -0.04
-PLAIN_TO_SEE = 3.5  # the support that is enough on a map of two columns
+PLAIN_TO_SEE = 2.5  # the support that is enough on a map of two columns
 
 
 @dataclass(frozen=True, eq=False)
